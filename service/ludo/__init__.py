@@ -1,0 +1,3 @@
+"""Ludo over REST."""
+
+__version__ = "1.0.0"

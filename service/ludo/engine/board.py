@@ -1,0 +1,67 @@
+"""A piece's place is its progress, counted from its own colour's start square."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from types import MappingProxyType
+from typing import Self
+
+from ludo.engine.color import COLORS, Color
+
+YARD = -1
+STAR_BEFORE_START = 5
+
+
+class Zone(StrEnum):
+    YARD = "yard"
+    TRACK = "track"
+    HOME_PATH = "home_path"
+    HOME = "home"
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Board:
+    arm_length: int
+    track_length: int
+    last_track: int  # the progress of a piece's last square on the track
+    home: int
+    starts: Mapping[Color, int]
+    stars: frozenset[int]
+    safe: frozenset[int]
+
+    @classmethod
+    def with_arms_of(cls, arm_length: int) -> Self:
+        side = 2 * arm_length + 1
+        track = 4 * side
+        starts = {color: color.quarter * side for color in COLORS}
+        stars = frozenset((start - STAR_BEFORE_START) % track for start in starts.values())
+        return cls(
+            arm_length=arm_length,
+            track_length=track,
+            last_track=track - 2,
+            home=track - 2 + arm_length,
+            starts=MappingProxyType(starts),
+            stars=stars,
+            safe=stars.union(starts.values()),
+        )
+
+    def square(self, color: Color, progress: int) -> int | None:
+        """The square of the shared track, or None off it."""
+        if 0 <= progress <= self.last_track:
+            return (self.starts[color] + progress) % self.track_length
+        return None
+
+    def progress(self, color: Color, square: int) -> int | None:
+        """None for the one square that a colour never visits, just behind its start."""
+        progress = (square - self.starts[color]) % self.track_length
+        return progress if progress <= self.last_track else None
+
+    def zone(self, progress: int) -> Zone:
+        if progress == YARD:
+            return Zone.YARD
+        if progress <= self.last_track:
+            return Zone.TRACK
+        return Zone.HOME if progress == self.home else Zone.HOME_PATH
+
+
+BOARDS: Mapping[int, Board] = MappingProxyType({arm: Board.with_arms_of(arm) for arm in (5, 6)})

@@ -1,0 +1,82 @@
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from ludo.engine.board import YARD
+from ludo.engine.color import COLORS, Color
+from ludo.engine.rules import Rules
+
+Pieces = tuple[int, ...]
+
+
+class Position(NamedTuple):
+    """Each piece's progress. A colour with no seat has no pieces."""
+
+    red: Pieces = ()
+    green: Pieces = ()
+    yellow: Pieces = ()
+    blue: Pieces = ()
+
+    def of(self, color: Color) -> Pieces:
+        pieces: Pieces = getattr(self, color)
+        return pieces
+
+    def seated(self) -> list[tuple[Color, Pieces]]:
+        return [(color, pieces) for color, pieces in zip(COLORS, self, strict=True) if pieces]
+
+    def with_pieces(self, color: Color, pieces: Pieces) -> "Position":
+        return self._replace(**{color.value: pieces})
+
+    def with_piece(self, color: Color, piece: int, progress: int) -> "Position":
+        pieces = self.of(color)
+        return self.with_pieces(color, (*pieces[:piece], progress, *pieces[piece + 1 :]))
+
+
+class ImpossiblePosition(ValueError):
+    def __init__(self, color: Color, reason: str) -> None:
+        super().__init__(reason)
+        self.color = color
+
+
+def has_finished(rules: Rules, pieces: Pieces) -> bool:
+    return pieces.count(rules.board.home) >= rules.pieces
+
+
+def set_up(rules: Rules, seats: Iterable[Color], placed: Mapping[Color, Sequence[int]]) -> Position:
+    """A position to play from, checked against the rules. Colours left out are in the yard."""
+    in_yard = (YARD,) * rules.pieces
+    position = Position(**{color.value: tuple(placed.get(color, in_yard)) for color in seats})
+    for color, pieces in placed.items():
+        _check_pieces(rules, color, tuple(pieces))
+        if not position.of(color):
+            seated = ", ".join(seat for seat, _ in position.seated())
+            raise ImpossiblePosition(color, f"{color} has no seat; the seats are {seated}.")
+    _check_squares(rules, position)
+    return position
+
+
+def _check_pieces(rules: Rules, color: Color, pieces: Pieces) -> None:
+    home = rules.board.home
+    if len(pieces) != rules.pieces:
+        raise ImpossiblePosition(color, f"{color} needs {rules.pieces} pieces, not {len(pieces)}.")
+    for progress in pieces:
+        if not YARD <= progress <= home:
+            reason = f"Progress runs from -1 (yard) to {home} (home) on this board, not {progress}."
+            raise ImpossiblePosition(color, reason)
+        if not rules.own_pieces_share and YARD < progress < home and pieces.count(progress) > 1:
+            reason = f"{color} has two pieces at {progress}, but own_pieces_share is false."
+            raise ImpossiblePosition(color, reason)
+    if has_finished(rules, pieces):
+        raise ImpossiblePosition(color, f"{color} has already finished.")
+
+
+def _check_squares(rules: Rules, position: Position) -> None:
+    holders: dict[int, set[Color]] = {}
+    for color, pieces in position.seated():
+        for square in (rules.board.square(color, progress) for progress in pieces):
+            if square is None:
+                continue
+            for other in sorted(holders.setdefault(square, set()) - {color}):
+                if not rules.is_safe(square):
+                    reason = f"{other} and {color} share square {square}, which is not safe."
+                    raise ImpossiblePosition(color, reason)
+            holders[square].add(color)
