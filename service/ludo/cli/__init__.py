@@ -1,0 +1,1 @@
+"""The `ludo` command: one module a subcommand."""

@@ -1,0 +1,1 @@
+"""The Redis server that runs on a data directory when no URL is given."""
