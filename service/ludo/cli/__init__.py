@@ -1,1 +1,12 @@
-"""The `ludo` command: one module a subcommand."""
+"""The `ludo` command: one module a subcommand, each importing its heavy parts only when run."""
+
+import click
+
+from ludo import __version__
+from ludo.cli.serve import serve
+
+
+@click.group(commands=[serve], context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, message="ludo %(version)s")
+def main() -> None:
+    """Ludo over REST."""

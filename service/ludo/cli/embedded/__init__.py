@@ -1,1 +1,30 @@
 """The Redis server that runs on a data directory when no URL is given."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+from ludo.cli.embedded.directory import DataDirectory
+from ludo.cli.embedded.server import Server
+from ludo.cli.errors import CommandError
+
+
+@contextmanager
+def own(path: Path) -> Iterator[Server]:
+    """Runs the directory's server for a service, of which there can be only one."""
+    with DataDirectory(path) as directory, ExitStack() as stack:
+        with directory.turn():
+            if not directory.claim():
+                raise CommandError(f"another `ludo serve` is using {path}; choose a --data-dir")
+            server = stack.enter_context(Server(directory))
+        yield server
+
+
+@contextmanager
+def visit(path: Path) -> Iterator[str]:
+    """A Redis URL for a short command: the running service's, or else a server's of its own."""
+    with DataDirectory(path) as directory, directory.turn(), ExitStack() as stack:
+        if directory.claim():
+            stack.callback(directory.release)
+            stack.enter_context(Server(directory))
+        yield directory.url

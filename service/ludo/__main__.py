@@ -1,0 +1,3 @@
+from ludo.cli import main
+
+main(prog_name="ludo")

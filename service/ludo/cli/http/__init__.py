@@ -1,0 +1,1 @@
+"""gunicorn, run inside the command."""

@@ -1,0 +1,28 @@
+"""The flags that subcommands share, and the settings that come of them."""
+
+import os
+from pathlib import Path
+
+import click
+from platformdirs import user_data_path
+
+from ludo.cli.errors import CommandError
+from ludo.settings import SettingError, Settings
+
+redis_url = click.option(
+    "--redis-url", metavar="URL", help="The Redis that holds the games. Default: an embedded one."
+)
+data_dir = click.option(
+    "--data-dir", metavar="DIR", help="The embedded Redis's files. Default: your data directory."
+)
+
+
+def load_settings(flags: dict[str, str | None]) -> Settings:
+    try:
+        return Settings.load(os.environ, **flags)
+    except SettingError as error:
+        raise CommandError(str(error)) from None
+
+
+def data_path(settings: Settings) -> Path:
+    return settings.data_dir or user_data_path("ludo")

@@ -1,0 +1,49 @@
+"""`ludo serve`."""
+
+import signal
+import sys
+from dataclasses import replace
+from urllib.parse import urlsplit
+
+import click
+
+from ludo.cli import options
+
+
+@click.command()
+@click.option("--host", metavar="HOST", help="The address to listen on. Default: 127.0.0.1.")
+@click.option("--port", metavar="PORT", help="Default: 8000. With 0, any free port.")
+@click.option("--workers", metavar="N", help="Worker processes. Default: one a core, up to 8.")
+@options.redis_url
+@options.data_dir
+def serve(**flags: str | None) -> None:
+    """Run the service until Ctrl-C or SIGTERM.
+
+    Each flag is also a variable: --redis-url is LUDO_REDIS_URL.
+    """
+    # Until gunicorn takes the signals over, these unwind whatever has been started.
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: sys.exit(0))
+
+    from ludo.cli import embedded
+    from ludo.cli.http.listener import listen, url_of
+    from ludo.cli.http.master import run
+    from ludo.cli.preflight import check_redis_apart
+
+    settings = options.load_settings(flags)
+    with listen(settings.host, settings.port) as listener:
+        greeting = f"Ludo is listening on {url_of(listener)} (API docs at /docs)\nGames are in"
+        if settings.redis_url:
+            for warning in check_redis_apart(settings.redis_url, settings.redis_timeout_seconds):
+                click.echo(f"Warning: {warning}", err=True)
+            run(settings, listener, f"{greeting} {_without_credentials(settings.redis_url)}")
+        else:
+            path = options.data_path(settings)
+            with embedded.own(path) as redis:
+                settings = replace(settings, redis_url=redis.url)
+                run(settings, listener, f"{greeting} {path}", upkeep=redis.revive)
+
+
+def _without_credentials(url: str) -> str:
+    parts = urlsplit(url)
+    return f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{parts.path}"
