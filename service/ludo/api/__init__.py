@@ -1,0 +1,24 @@
+"""The HTTP layer: a folder for each resource, and `kit` for what they all share."""
+
+from flask import Flask
+
+from ludo.api.controls.routes import blueprint as controls
+from ludo.api.games.routes import blueprint as games
+from ludo.api.kit.application import new_app
+from ludo.api.kit.spec import Api
+from ludo.api.play.routes import blueprint as play
+from ludo.api.rules.routes import blueprint as rules
+from ludo.api.service import docs
+from ludo.api.service.routes import blueprint as service
+from ludo.usecases.backend import Backend
+
+RESOURCES = (games, play, controls, rules, service)
+
+
+def build(backend: Backend) -> Flask:
+    app = new_app(backend)
+    api = Api(app)
+    for resource in RESOURCES:
+        api.register_blueprint(resource)
+    app.register_blueprint(docs.blueprint)
+    return app

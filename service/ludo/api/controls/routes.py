@@ -1,0 +1,25 @@
+from flask import Response
+
+from ludo.api.controls import schemas
+from ludo.api.games import examples
+from ludo.api.games.replies import ACTION_PROBLEMS, GAME_ID, action_reply
+from ludo.api.games.schemas import ActionResult
+from ludo.api.kit.blueprint import Blueprint
+from ludo.api.kit.calls import current_call
+from ludo.usecases import controls
+from ludo.views.json import Json
+
+blueprint = Blueprint("controls", "Steer a test game.", "/v1/games")
+
+TEST_HOST = "The host token of a test game."
+NO_EVENTS = examples.result(examples.TEST_GAME._replace(events=[]), examples.HOST)
+
+
+@blueprint.post("/<game_id>/test/dice", parameters=GAME_ID)
+@blueprint.auth(TEST_HOST)
+@blueprint.problems(*ACTION_PROBLEMS)
+@blueprint.arguments(schemas.AddDiceRequest, example={"dice": [6, 3]})
+@blueprint.response(200, ActionResult, example=NO_EVENTS)
+def add_test_dice(game_id: str, body: Json) -> Response:
+    """Script more dice"""
+    return action_reply(controls.add_dice(current_call(), game_id, **body))

@@ -1,0 +1,5 @@
+from ludo.api.games.requests import ActionRequest, dice_field
+
+
+class AddDiceRequest(ActionRequest):
+    dice = dice_field("Rolls to follow those still pending.", required=True)

@@ -1,0 +1,53 @@
+"""The spec's examples are played by the real engine, so they cannot go stale."""
+
+from ludo.engine.color import Color
+from ludo.game import commands
+from ludo.game.creation import GameRequest, create
+from ludo.game.decide import Decision, decide
+from ludo.game.dice import Dice
+from ludo.game.hosted import HostedGame
+from ludo.game.options import Options
+from ludo.game.seats import SeatRequest
+from ludo.views.game import WATCHER, Audience
+from ludo.views.json import Json
+from ludo.views.results import action_json
+
+ID = "game_17k3vqzx5rdm2ahw6ty4ncpjbe"
+NOW = 1_800_000_000_000
+DAY = 86_400_000
+DICE = Dice.make(b"", "example", [6])
+HOST, RED = Audience(is_host=True), Audience(colors=(Color.RED,))
+
+
+def token(kind: str, letter: str = "x") -> str:
+    return f"{kind}_{letter * 32}"
+
+
+def hosted(decision: Decision) -> HostedGame:
+    return HostedGame(decision.game, DICE, b"", {}, expires_at=NOW + 30 * DAY)
+
+
+def result(decision: Decision, audience: Audience = WATCHER) -> Json:
+    game, events = decision
+    return action_json(hosted(decision), events, game.version - len(events), audience)
+
+
+def then(decision: Decision, command: commands.Command) -> Decision:
+    return decide(decision.game, DICE, command, NOW)
+
+
+_seats = (SeatRequest(name="North"), SeatRequest(name="South"))
+_created = create(ID, GameRequest(seats=_seats), DICE, NOW)
+_rolled = then(_created, commands.Roll(Color.RED))
+TEST_GAME = create(ID, GameRequest(seats=_seats, options=Options(is_test=True)), DICE, NOW)
+
+CREATE = {"rules": {"preset": "standard"}, "seats": [{"name": "North"}, {"name": "South"}]}
+CREATED = result(_created, HOST) | {
+    "host_token": token("host"),
+    "seat_tokens": {"red": token("seat", "r"), "yellow": token("seat", "y")},
+}
+ROLLED = result(_rolled, RED)
+MOVED = result(then(_rolled, commands.MovePiece(Color.RED, 0)), RED)
+RESIGNED = result(then(_created, commands.Resign(Color.RED)), RED)
+ABORTED = result(then(_created, commands.Abort()), HOST)
+EVENT_PAGE = result(_created) | {"has_more": False}

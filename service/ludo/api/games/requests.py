@@ -1,0 +1,100 @@
+"""What callers send to create, read and end a game."""
+
+from typing import Any
+
+from marshmallow import ValidationError, post_load
+from marshmallow.fields import Nested
+
+from ludo.api.kit.fields import MAX_WHOLE, Choice, Flag, Many, QueryWhole, Text, TextMap, Whole
+from ludo.api.kit.schema import Body, Query
+from ludo.api.rules.schemas import Rules, color_field
+from ludo.engine.color import Color
+from ludo.game import seats
+from ludo.game.creation import Controls, GameRequest
+from ludo.game.dice import MAX_PENDING
+from ludo.game.options import Options
+
+MAX_NAME = 64
+MAX_EXTERNAL_ID = 255
+
+
+def dice_field(description: str, **options: Any) -> Many:
+    return Many(description, Whole(bounds=(1, 6)), (0, MAX_PENDING), **options)
+
+
+def _pieces_field() -> Many:
+    return Many("", Whole(bounds=(-1, 56)), (1, 4))
+
+
+class Position(Body):
+    """Each piece's progress, by colour. -1 is the yard."""
+
+    red = _pieces_field()
+    green = _pieces_field()
+    yellow = _pieces_field()
+    blue = _pieces_field()
+
+    def respell(self, data: dict[str, object]) -> dict[str, object]:
+        by_color: dict[str, object] = {}
+        for name, pieces in data.items():
+            if (color := name.strip().lower()) in by_color:
+                raise ValidationError({name: ["This colour is listed twice."]})
+            by_color[color] = pieces
+        return by_color
+
+    @post_load
+    def _by_color(self, data: dict[str, list[int]], **_: Any) -> dict[Color, list[int]]:
+        return {Color(name): pieces for name, pieces in data.items()}
+
+
+class TestSetup(Body):
+    """Makes a test game: one whose dice and position can be fixed, and whose host may play."""
+
+    seed = Text("The dice secret is the SHA-256 of this, so the dice repeat in every release.")
+    dice = dice_field("These rolls come first. With no `seed`, they are the only ones.")
+    position = Nested(Position)
+
+    @post_load
+    def _build(self, data: dict[str, Any], **_: Any) -> Controls:
+        return Controls(**data)
+
+
+class SeatRequest(Body):
+    color = color_field("If left out: opposite the other of two, else the next free clockwise.")
+    kind = Choice("`human` if left out.", seats.SeatKind)
+    name = Text("Shown to everyone who watches.", MAX_NAME)
+    external_id = Text("Your own id for the player.", MAX_EXTERNAL_ID, least=1)
+
+    @post_load
+    def _build(self, data: dict[str, Any], **_: Any) -> seats.SeatRequest:
+        return seats.SeatRequest(**data)
+
+
+class CreateGameRequest(Body):
+    """Every field is optional: `{}` is four human seats under the `standard` rules."""
+
+    rules = Nested(Rules)
+    seats = Many(
+        "Play goes clockwise from the first listed.",
+        SeatRequest,
+        (seats.MIN_SEATS, seats.MAX_SEATS),
+    )
+    auto_move = Flag("Play a forced move in the roll's own request. False if left out.")
+    metadata = TextMap(
+        "Your own notes, shown to the host. Keys are up to 64 characters.", 20, 64, 500
+    )
+    test = Nested(TestSetup, attribute="controls")
+
+    @post_load
+    def _build(self, data: dict[str, Any], **_: Any) -> GameRequest:
+        options = {name: data.pop(name) for name in Options.__struct_fields__ if name in data}
+        return GameRequest(**data, options=Options(**options, is_test="controls" in data))
+
+
+class ActionRequest(Body):
+    expected_version = Whole("Act only if the game is still at this version.", (0, MAX_WHOLE))
+
+
+class EventsQuery(Query):
+    after = QueryWhole("The last `seq` that you have.", (0, MAX_WHOLE), load_default=0)
+    limit = QueryWhole("The most events to return.", (1, 5000), load_default=500)

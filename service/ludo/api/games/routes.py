@@ -1,0 +1,96 @@
+from flask import Response
+
+from ludo.api.games import examples, requests, schemas
+from ludo.api.games.replies import (
+    ACTION_PROBLEMS,
+    GAME_ID,
+    action_reply,
+    created_reply,
+    outcome_json,
+)
+from ludo.api.kit.blueprint import Blueprint
+from ludo.api.kit.calls import current_call, public_call
+from ludo.api.kit.operations import IF_NONE_MATCH, header
+from ludo.api.kit.replies import conditional, json_reply, no_content
+from ludo.game.creation import GameRequest
+from ludo.game.refusals import Code
+from ludo.usecases import hosting, watching
+from ludo.views.game import game_json
+from ludo.views.json import Json
+
+blueprint = Blueprint("games", "Create, read and end games.", "/v1/games")
+
+HOST = "The host token."
+ETAG = {"ETag": header("Send it back as `If-None-Match`.")}
+
+
+@blueprint.post("")
+@blueprint.auth("None.", required=False)
+@blueprint.arguments(requests.CreateGameRequest, example=examples.CREATE)
+@blueprint.response(
+    201,
+    schemas.CreatedGame,
+    example=examples.CREATED,
+    headers={"Location": header("The new game's path.")},
+)
+def create_game(body: GameRequest) -> Response:
+    """Create a game
+
+    The game starts at once. Keep the tokens: only their hashes are stored.
+    """
+    return created_reply(hosting.create(current_call(), body))
+
+
+@blueprint.get("/<game_id>", parameters=GAME_ID)
+@blueprint.auth("None to watch. A token adds what its holder may see.", required=False)
+@blueprint.problems(Code.NOT_FOUND)
+@blueprint.headers(IF_NONE_MATCH)
+@blueprint.also(304, description="Unchanged since that ETag.", headers=ETAG)
+@blueprint.response(200, schemas.Game, example=examples.ROLLED["game"], headers=ETAG)
+def get_game(game_id: str) -> Response:
+    """Get a game"""
+    hosted, audience, *_ = watching.get_game(current_call(), game_id)
+    return conditional(
+        (hosted.revision, audience),
+        lambda: json_reply(game_json(hosted, audience)),
+        "private, no-cache",
+    )
+
+
+@blueprint.delete("/<game_id>", parameters=GAME_ID)
+@blueprint.auth(HOST)
+@blueprint.problems(Code.NOT_FOUND, Code.FORBIDDEN)
+@blueprint.response(204, description="The game and its events are gone.")
+def delete_game(game_id: str) -> Response:
+    """Delete a game"""
+    hosting.delete(current_call(), game_id)
+    return no_content()
+
+
+@blueprint.post("/<game_id>/abort", parameters=GAME_ID)
+@blueprint.auth(HOST)
+@blueprint.problems(*ACTION_PROBLEMS)
+@blueprint.arguments(requests.ActionRequest, example={})
+@blueprint.response(200, schemas.ActionResult, example=examples.ABORTED)
+def abort_game(game_id: str, body: Json) -> Response:
+    """Abort a game
+
+    Ends it with no winner, and shows its dice secret.
+    """
+    return action_reply(hosting.abort(current_call(), game_id, **body))
+
+
+@blueprint.get("/<game_id>/events", parameters=GAME_ID)
+@blueprint.problems(Code.NOT_FOUND, Code.UNAVAILABLE)
+@blueprint.arguments(requests.EventsQuery, location="query")
+@blueprint.response(200, schemas.EventPage, example=examples.EVENT_PAGE)
+def list_events(game_id: str, query: Json) -> Response:
+    """List a game's events
+
+    Oldest first. The reply is the same for everyone, and needs no credential.
+    """
+    page = watching.get_events(public_call(), game_id, **query)
+    has_more = page.after + len(page.events) < page.hosted.game.version
+    return json_reply(
+        outcome_json(page) | {"has_more": has_more}, headers={"Cache-Control": "no-store"}
+    )

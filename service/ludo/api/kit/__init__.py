@@ -1,0 +1,1 @@
+"""Settles how flask-smorest reads bodies, reports errors and writes the spec, for all routes."""

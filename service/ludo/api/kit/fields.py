@@ -1,0 +1,151 @@
+"""Strict, bounded fields. Marshmallow's own read 3.7 as 3 and "yes" as true, and let through text
+and numbers that cannot be stored. Each takes its description for the spec first."""
+
+from collections.abc import Iterable, Mapping
+from enum import StrEnum
+from typing import Any
+
+from marshmallow import ValidationError, fields, validate
+
+MAX_WHOLE = 2**31 - 1  # what every generated client's integer holds
+
+
+def described(description: str, options: dict[str, Any], **metadata: object) -> dict[str, Any]:
+    if description:
+        metadata["description"] = description
+    return {**options, "metadata": metadata}
+
+
+class Text(fields.String):
+    def __init__(
+        self, description: str = "", most: int | None = None, least: int = 0, **options: Any
+    ) -> None:
+        bounds = f"from {least} to {most}" if least else f"at most {most}"
+        length = validate.Length(least or None, most, error=f"Must be {bounds} characters long.")
+        super().__init__(validate=length if most else None, **described(description, options))
+
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> str:
+        if not isinstance(value, str):
+            raise ValidationError("Must be a string.")
+        try:
+            value.encode()
+        except UnicodeEncodeError:
+            raise ValidationError("Must be valid Unicode, with no lone surrogate.") from None
+        return value
+
+
+class Time(fields.String):
+    def __init__(self, description: str = "", **options: Any) -> None:
+        super().__init__(**described(description, options, format="date-time"))
+
+
+class Whole(fields.Integer):
+    def __init__(
+        self, description: str = "", bounds: tuple[int, int] | None = None, **options: Any
+    ) -> None:
+        within = bounds and validate.Range(*bounds, error="Must be from {min} to {max}.")
+        super().__init__(validate=within, **described(description, options))
+
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> int:
+        if type(value) is not int:
+            raise ValidationError("Must be a whole number, with no quotes or decimal point.")
+        return value
+
+
+class QueryWhole(Whole):
+    """In a query string or a header, where everything is text."""
+
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> int:
+        digits = value.removeprefix("-")
+        if not (digits.isascii() and digits.isdigit() and len(digits) < 20):
+            raise ValidationError("Must be a whole number.")
+        return int(value)
+
+
+class Flag(fields.Boolean):
+    def __init__(self, description: str = "", **options: Any) -> None:
+        super().__init__(**described(description, options))
+
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> bool:
+        if type(value) is not bool:
+            raise ValidationError("Must be true or false, with no quotes.")
+        return value
+
+
+class Choice(fields.String):
+    """One of some words, in any letter case.
+
+    A set that may grow is no enum in the spec: a new value would crash older generated clients.
+    """
+
+    def __init__(
+        self,
+        description: str,
+        values: Iterable[StrEnum | str],
+        *,
+        closed: bool = False,
+        **options: Any,
+    ) -> None:
+        self.values = {str(value): value for value in values}
+        if not closed:
+            listing = ", ".join(f"`{word}`" for word in self.values)
+            description = f"{description} One of {listing}; more may be added.".lstrip()
+        keyword = "enum" if closed else "x-known-values"
+        super().__init__(**described(description, options, **{keyword: list(self.values)}))
+
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> str:
+        if isinstance(value, str) and (choice := self.values.get(value.strip().lower())):
+            return choice
+        raise ValidationError(f"Must be one of: {', '.join(self.values)}.")
+
+
+class Many(fields.List[Any]):
+    def __init__(
+        self,
+        description: str,
+        item: fields.Field[Any] | type,
+        bounds: tuple[int, int] | None = None,
+        **options: Any,
+    ) -> None:
+        self.length = bounds and validate.Length(*bounds, error="Must have {min} to {max} items.")
+        inner = item if isinstance(item, fields.Field) else fields.Nested(item)
+        super().__init__(inner, validate=self.length, **described(description, options))
+
+    def _deserialize(self, value: Any, *arguments: Any, **options: Any) -> list[Any]:
+        if not isinstance(value, list):
+            raise ValidationError("Must be an array.")
+        if self.length:
+            self.length(value)  # before the items, so that a long list costs nothing
+        return super()._deserialize(value, *arguments, **options)
+
+
+class TextMap(fields.Dict):
+    def __init__(
+        self,
+        description: str,
+        most_pairs: int | None = None,
+        longest_key: int | None = None,
+        longest_value: int | None = None,
+        **options: Any,
+    ) -> None:
+        self.most_pairs = most_pairs
+        self.key_text, self.value_text = Text(most=longest_key), Text(most=longest_value)
+        limit = {"maxProperties": most_pairs} if most_pairs else {}
+        super().__init__(values=self.value_text, **described(description, options, **limit))
+
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> dict[str, str]:
+        if not isinstance(value, Mapping):
+            raise ValidationError("Must be an object.")
+        pairs = {key: text for key, text in value.items() if text is not None}
+        if self.most_pairs and len(pairs) > self.most_pairs:
+            raise ValidationError(f"Must have at most {self.most_pairs} pairs.")
+        for key, text in pairs.items():
+            for field, part, label in (
+                (self.key_text, key, "The key: "),
+                (self.value_text, text, ""),
+            ):
+                try:
+                    field.deserialize(part)
+                except ValidationError as error:
+                    raise ValidationError({key: [label + m for m in error.messages]}) from None
+        return pairs

@@ -1,0 +1,31 @@
+import hashlib
+from collections.abc import Callable, Mapping
+
+from flask import Response, request
+from msgspec.json import Encoder
+
+encode = Encoder().encode
+
+
+def json_reply(
+    content: object,
+    status: int = 200,
+    headers: Mapping[str, str] | None = None,
+    content_type: str = "application/json",
+) -> Response:
+    return Response(encode(content), status, headers, content_type=content_type)
+
+
+def no_content() -> Response:
+    response = Response(status=204)
+    del response.headers["Content-Type"]
+    return response
+
+
+def conditional(identity: object, build: Callable[[], Response], cache_control: str) -> Response:
+    """304 for a caller that already has what `identity` names, and else what `build` makes."""
+    tag = hashlib.sha256(repr(identity).encode()).hexdigest()[:24]
+    response = Response(status=304) if request.if_none_match.contains_weak(tag) else build()
+    response.set_etag(tag, weak=True)
+    response.headers["Cache-Control"] = cache_control
+    return response

@@ -1,0 +1,70 @@
+"""Schemas read requests and describe replies. Replies are built by `ludo.views`, not dumped."""
+
+from collections.abc import Iterator, Mapping
+from difflib import get_close_matches
+from itertools import islice
+from typing import Any
+from urllib.parse import quote
+
+import marshmallow
+from marshmallow import ValidationError, pre_load
+
+from ludo.game.refusals import Flaw, Invalid
+
+MAX_FLAWS = 20
+
+
+class Reply(marshmallow.Schema):
+    """Open in the spec, so that a later release may add fields."""
+
+    class Meta:
+        unknown = marshmallow.EXCLUDE
+
+
+class Query(Reply):
+    """Unknown parameters are ignored: browsers and chat apps add their own to defeat caches."""
+
+
+class Body(marshmallow.Schema):
+    """Refuses unknown fields, and takes null for left out."""
+
+    @pre_load
+    def _tidy(self, data: object, **_: Any) -> object:
+        if not isinstance(data, dict):
+            raise ValidationError("Must be a JSON object.")
+        data = self.respell(data)
+        known = [field.data_key or name for name, field in self.load_fields.items()]
+        if unknown := [name for name in data if name not in known][:MAX_FLAWS]:
+            raise ValidationError({name: [_unknown(name, known)] for name in unknown})
+        return {name: value for name, value in data.items() if value is not None}
+
+    def respell(self, data: dict[str, object]) -> dict[str, object]:
+        return data
+
+
+def load(schema: marshmallow.Schema, data: Any) -> Any:
+    try:
+        return schema.load(data)
+    except ValidationError as error:
+        first, *others = islice(_flaws(error.messages, "#"), MAX_FLAWS)
+        raise Invalid(*first, *others) from None
+
+
+def _unknown(name: str, known: list[str]) -> str:
+    if close := get_close_matches(name[:64], known, n=1):
+        return f"Unknown field. Did you mean {close[0]}?"
+    return f"Unknown field. Those known here are: {', '.join(known) or 'none'}."
+
+
+def _flaws(messages: Any, pointer: str) -> Iterator[Flaw]:
+    if isinstance(messages, Mapping):
+        for key, inner in messages.items():
+            yield from _flaws(inner, pointer if key == "_schema" else f"{pointer}/{_escape(key)}")
+    else:
+        yield from (Flaw(pointer, message) for message in messages)
+
+
+def _escape(key: object) -> str:
+    """As RFC 6901 has it for a pointer in a URI fragment."""
+    token = str(key)[:128].replace("~", "~0").replace("/", "~1")
+    return quote(token, safe="", errors="backslashreplace")

@@ -1,0 +1,26 @@
+from typing import Any
+
+from marshmallow import post_load
+
+from ludo.api.games.requests import MAX_EXTERNAL_ID, ActionRequest
+from ludo.api.kit.fields import Text, Whole
+from ludo.api.rules.schemas import color_field
+from ludo.usecases.access import SeatChoice
+
+
+class SeatActionRequest(ActionRequest):
+    color = color_field("The seat to act for, if the credential can act for several.")
+    external_id = Text("Another way to name that seat.", MAX_EXTERNAL_ID, least=1)
+
+    @post_load
+    def _choose_seat(self, data: dict[str, Any], **_: Any) -> dict[str, Any]:
+        seat = SeatChoice(data.pop("color", None), data.pop("external_id", None))
+        return {**data, "seat": seat}
+
+
+class RollRequest(SeatActionRequest):
+    salt = Text("Mixed into this roll, so that not even the operator can foresee it.", 64)
+
+
+class MoveRequest(SeatActionRequest):
+    piece = Whole("The `piece` of one of the turn's legal moves.", (0, 3), required=True)

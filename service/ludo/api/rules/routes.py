@@ -1,0 +1,43 @@
+from ludo.api.kit.blueprint import Blueprint
+from ludo.api.rules import schemas
+from ludo.engine.board import BOARDS
+from ludo.game.refusals import Code, Refusal
+from ludo.views.board import board_json
+from ludo.views.json import Json
+from ludo.views.rules import rulesets_json
+
+blueprint = Blueprint("rules", "The rules on offer, and the boards' geometry.", "/v1")
+
+BOARDS_JSON = {str(arm_length): board_json(board) for arm_length, board in BOARDS.items()}
+ARM_LENGTH = {
+    "name": "arm_length",
+    "in": "path",
+    "description": "As in a game's `rules`.",
+    "schema": {"type": "integer", "minimum": min(BOARDS), "maximum": max(BOARDS)},
+    "example": 6,
+}
+
+
+def _abridged(board: Json) -> Json:
+    red = board["colors"][0]
+    return {**board, "track": board["track"][:2], "colors": [{**red, "path": red["path"][:2]}]}
+
+
+@blueprint.get("/rulesets")
+@blueprint.response(200, schemas.Rulesets, example=rulesets_json())
+def get_rulesets() -> Json:
+    """List the presets and options"""
+    return rulesets_json()
+
+
+@blueprint.get("/boards/<arm_length>", parameters=[ARM_LENGTH])
+@blueprint.problems(Code.NOT_FOUND)
+@blueprint.response(200, schemas.Board, example=_abridged(BOARDS_JSON["6"]))
+def get_board(arm_length: str) -> Json:
+    """Get a board's geometry
+
+    Every cell's coordinates, for each colour and progress.
+    """
+    if arm_length not in BOARDS_JSON:
+        raise Refusal(Code.NOT_FOUND, f"Ask for arm length {' or '.join(BOARDS_JSON)}.")
+    return BOARDS_JSON[arm_length]

@@ -1,0 +1,62 @@
+"""From a request for a game to its first events."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from ludo.engine.color import Color
+from ludo.engine.position import ImpossiblePosition, set_up
+from ludo.engine.rules import Rules
+from ludo.game.commands import Start
+from ludo.game.decide import Decision, decide
+from ludo.game.dice import Dice, commitment_to
+from ludo.game.events import GameCreated
+from ludo.game.fold import begin
+from ludo.game.options import Options
+from ludo.game.refusals import Code, Conflict, Invalid
+from ludo.game.seats import MAX_SEATS, SeatRequest, arrange
+
+
+class Controls(NamedTuple):
+    """What a test game may fix in advance."""
+
+    seed: str | None = None
+    dice: Sequence[int] | None = None
+    position: Mapping[Color, Sequence[int]] | None = None
+
+
+class GameRequest(NamedTuple):
+    rules: Rules = Rules()
+    seats: Sequence[SeatRequest] = (SeatRequest(),) * MAX_SEATS
+    options: Options = Options()
+    controls: Controls = Controls()
+
+
+def create(game_id: str, request: GameRequest, dice: Dice, now: int) -> Decision:
+    created = _first_event(game_id, request, dice, now)
+    try:
+        game, events = decide(begin(created), dice, Start(), now)
+    except Conflict as conflict:
+        if conflict.code is not Code.DICE_EXHAUSTED:
+            raise
+        detail = "Too few dice to settle the roll-off. Add more, or a seed, or a position."
+        raise Invalid("#/test/dice", detail) from None
+    return Decision(game, [created, *events])
+
+
+def _first_event(game_id: str, request: GameRequest, dice: Dice, now: int) -> GameCreated:
+    seats = arrange(request.seats)
+    placed = request.controls.position
+    try:
+        position = set_up(request.rules, (seat.color for seat in seats), placed or {})
+    except ImpossiblePosition as error:
+        raise Invalid(f"#/test/position/{error.color}", str(error)) from None
+    return GameCreated(
+        at=now,
+        id=game_id,
+        rules=request.rules,
+        seats=seats,
+        position=position,
+        options=request.options,
+        commitment=commitment_to(dice.secret),
+        skips_opening=placed is not None,
+    )

@@ -1,0 +1,101 @@
+"""What can happen in a game. An event's `seq` is its place in the log, so it is not stored.
+
+A game has about 1,100 events, so each is stored as a bare array led by its tag. Hence a tag is
+never reused, and a new field goes last, with a default.
+"""
+
+from typing import ClassVar
+
+from msgspec import Struct
+
+from ludo.engine.color import Color
+from ludo.engine.moves import Move
+from ludo.engine.position import Position
+from ludo.engine.rules import Rules
+from ludo.engine.turn import PassReason
+from ludo.game.options import Options
+from ludo.game.seats import Seat
+
+
+class _Event(Struct, frozen=True, array_like=True, omit_defaults=True, tag_field="tag"):
+    type: ClassVar[str]
+    at: int
+
+
+class SeatEvent(_Event, frozen=True):
+    color: Color
+
+
+class DieEvent(SeatEvent, frozen=True):
+    die: int
+    salt: str | None = None
+    scripted: bool = False
+
+
+class GameCreated(_Event, frozen=True, tag=1):
+    type = "game_created"
+    id: str
+    rules: Rules
+    seats: tuple[Seat, ...]
+    position: Position
+    options: Options
+    commitment: str
+    skips_opening: bool = False  # a game set up in a position has no roll-off
+
+
+class GameStarted(_Event, frozen=True, tag=2):
+    type = "game_started"
+
+
+class RolledForStart(DieEvent, frozen=True, tag=3):
+    type = "rolled_for_start"
+
+
+class TurnStarted(SeatEvent, frozen=True, tag=4):
+    type = "turn_started"
+
+
+class Rolled(DieEvent, frozen=True, tag=5):
+    type = "rolled"
+
+
+class Moved(SeatEvent, frozen=True, tag=6):
+    type = "moved"
+    move: Move
+
+
+class TurnPassed(SeatEvent, frozen=True, tag=7):
+    type = "turn_passed"
+    reason: PassReason
+
+
+class SeatFinished(SeatEvent, frozen=True, tag=8):
+    type = "seat_finished"
+
+
+class SeatResigned(SeatEvent, frozen=True, tag=9):
+    type = "seat_resigned"
+
+
+class GameFinished(_Event, frozen=True, tag=10):
+    type = "game_finished"
+    winners: tuple[Color, ...]
+
+
+class GameAborted(_Event, frozen=True, tag=11):
+    type = "game_aborted"
+
+
+Event = (
+    GameCreated
+    | GameStarted
+    | RolledForStart
+    | TurnStarted
+    | Rolled
+    | Moved
+    | TurnPassed
+    | SeatFinished
+    | SeatResigned
+    | GameFinished
+    | GameAborted
+)

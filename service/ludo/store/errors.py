@@ -1,0 +1,18 @@
+class Unavailable(Exception):
+    """The store cannot serve this now. The message is for the operator, and holds no secret."""
+
+
+class OutcomeUnknown(Unavailable):
+    """A command went out and no reply came back, so it may or may not have taken effect."""
+
+
+class NewerFormat(Unavailable):
+    """A newer release wrote this. It is left exactly as it is, for a worker that can read it."""
+
+
+class NoRoom(Unavailable):
+    """Redis is nearly full, and what is left is kept for the games in play."""
+
+
+class Unreadable(Exception):
+    """Stored data that does not decode."""

@@ -1,0 +1,1 @@
+"""What callers can do. Each loads what it needs, has `ludo.game` decide, and commits."""

@@ -1,0 +1,24 @@
+from ludo.settings import SettingError, Settings
+from ludo.store.database import Database
+from ludo.store.errors import Unavailable
+from ludo.store.games import GameStore
+
+
+class Backend:
+    """What every use case works with. It holds connections, and never a game."""
+
+    def __init__(self, settings: Settings) -> None:
+        if settings.redis_url is None:
+            raise SettingError("LUDO_REDIS_URL must be set; only `ludo serve` starts its own Redis")
+        try:
+            self.database = Database(settings.redis_url, settings.redis_timeout_seconds)
+        except Unavailable as error:
+            raise SettingError(str(error)) from None
+        self.settings = settings
+        self.games = GameStore(self.database)
+
+    def check_ready(self) -> None:
+        self.database.call("PING")
+
+    def close(self) -> None:
+        self.database.close()

@@ -1,0 +1,64 @@
+"""A game's life as its host sees it: creating, aborting and deleting."""
+
+import secrets
+from typing import NamedTuple
+
+from ludo.engine.color import Color
+from ludo.game import commands, creation
+from ludo.game.creation import GameRequest
+from ludo.game.dice import SECRET_BYTES, Dice
+from ludo.game.hosted import HostedGame
+from ludo.game.refusals import Code, Refusal
+from ludo.store import keys
+from ludo.store.games import Change, Loaded
+from ludo.usecases import access, ledger
+from ludo.usecases.call import Call, digest
+from ludo.usecases.ledger import Outcome, Update
+from ludo.views.game import Audience
+
+
+class Created(NamedTuple):
+    outcome: Outcome
+    host_token: str
+    seat_tokens: dict[Color, str]
+
+
+def create(call: Call, request: GameRequest) -> Created:
+    if call.credential is not None:
+        detail = "A seat or host token cannot create a game. Send no credential."
+        raise Refusal(Code.UNAUTHORIZED, detail)
+    # A repeat must look for its receipt on the same shard.
+    game_id = keys.new_game_id(keys.shard_for(call.receipt_id or secrets.token_bytes(1)))
+    controls = request.controls
+    dice = Dice.make(secrets.token_bytes(SECRET_BYTES), controls.seed, controls.dice)
+    nonce = secrets.token_bytes(16)
+
+    def plan(loaded: Loaded) -> Update:
+        game, events = creation.create(game_id, request, dice, loaded.now)
+        seat_hashes = {color: digest(call.mint("seat", nonce, color)) for color in game.colors}
+        hosted = HostedGame(game, dice, digest(call.mint("host", nonce)), seat_hashes)
+        return Update(hosted, events, nonce)
+
+    outcome = ledger.transact(call, game_id, plan)
+    return Created(
+        outcome._replace(audience=Audience(is_host=True)),
+        call.mint("host", outcome.nonce),
+        {color: call.mint("seat", outcome.nonce, color) for color in outcome.hosted.game.colors},
+    )
+
+
+def abort(call: Call, game_id: str, expected_version: int | None = None) -> Outcome:
+    def command_for(hosted: HostedGame, audience: Audience) -> commands.Abort:
+        access.require_host(audience)
+        return commands.Abort()
+
+    return ledger.act(call, game_id, expected_version, command_for)
+
+
+def delete(call: Call, game_id: str) -> None:
+    def attempt() -> bool:
+        hosted = ledger.existing(ledger.load(call.backend, game_id))
+        access.require_host(access.authenticate(call, hosted))
+        return call.backend.games.commit([Change(game_id, hosted, None)])
+
+    ledger.until_committed(attempt)

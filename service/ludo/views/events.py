@@ -1,0 +1,39 @@
+"""An event's public form, which is the same for everyone."""
+
+from collections.abc import Iterable
+
+from ludo.engine.moves import Move
+from ludo.game import events
+from ludo.game.events import Event
+from ludo.views.json import Json, present, timestamp
+
+
+def events_json(log: Iterable[Event], first_seq: int) -> list[Json]:
+    return [event_json(event, seq) for seq, event in enumerate(log, first_seq)]
+
+
+def event_json(event: Event, seq: int) -> Json:
+    json: Json = {"seq": seq, "type": event.type, "at": timestamp(event.at)}
+    if isinstance(event, events.SeatEvent):
+        json["color"] = event.color
+    match event:
+        case events.DieEvent():
+            json |= present(die=event.die, salt=event.salt)
+        case events.Moved():
+            json |= move_json(event.move)
+        case events.TurnPassed():
+            json["reason"] = event.reason
+        case events.GameFinished():
+            json["winners"] = list(event.winners)
+    return json
+
+
+def move_json(move: Move) -> Json:
+    return {
+        "piece": move.piece,
+        "from": move.origin,
+        "to": move.target,
+        "path": list(move.path),
+        "captures": [{"color": color, "piece": piece} for color, piece in move.captures],
+        "extra_roll": move.extra_roll,
+    }

@@ -1,0 +1,48 @@
+import pytest
+from hypothesis import settings as hypothesis_settings
+
+from ludo.app import create_app
+from ludo.settings import Settings
+
+pytest.register_assert_rewrite("tests.support")
+
+from tests.support.client import Api  # noqa: E402
+from tests.support.redis_server import RedisServer  # noqa: E402
+
+hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+hypothesis_settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def redis_server(tmp_path_factory):
+    """Shared by tests, which keep out of each other's way by making their own games."""
+    with RedisServer(tmp_path_factory.mktemp("redis")) as server:
+        yield server
+
+
+@pytest.fixture
+def own_redis(tmp_path):
+    """For a test that harms its Redis, or must know all that is in it."""
+    with RedisServer(tmp_path / "redis", "--appendonly", "yes") as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def api(redis_server):
+    app = create_app(Settings(redis_url=redis_server.url))
+    yield Api(app)
+    app.extensions["ludo"].close()
+
+
+@pytest.fixture
+def make_api(redis_server):
+    """Makes a service in this process, with settings of the test's own."""
+    apps = []
+
+    def make(**settings):
+        apps.append(create_app(Settings(**{"redis_url": redis_server.url} | settings)))
+        return Api(apps[-1])
+
+    yield make
+    for app in apps:
+        app.extensions["ludo"].close()
