@@ -8,6 +8,7 @@ pytest.register_assert_rewrite("tests.support")
 
 from tests.support.client import Api  # noqa: E402
 from tests.support.redis_server import RedisServer  # noqa: E402
+from tests.support.service import Service  # noqa: E402
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
@@ -46,3 +47,11 @@ def make_api(redis_server):
     yield make
     for app in apps:
         app.extensions["ludo"].close()
+
+
+@pytest.fixture(scope="session")
+def two_services(redis_server):
+    """Clients of two real service processes on one Redis."""
+    arguments = ("--redis-url", redis_server.url)
+    with Service(*arguments) as one, Service(*arguments) as other:
+        yield Api(one.url), Api(other.url)

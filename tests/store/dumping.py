@@ -1,0 +1,77 @@
+"""Dumps of stored games, which every later release must open. A dump is never regenerated.
+
+To add one, write its scene below and run `python -m tests.store.dumping SCENE`.
+"""
+
+import json
+import sys
+import tempfile
+from base64 import b64decode, b64encode
+from pathlib import Path
+
+from ludo.app import create_app
+from ludo.settings import Settings
+from tests.support.client import Api
+from tests.support.redis_server import RedisServer
+
+DUMPS = Path(__file__).parent / "dumps"
+CENTURY = 100 * 365 * 86_400
+
+
+def first_games(api):
+    seats = [{"name": "Zoë", "external_id": "81"}, {"color": "blue"}]
+    under_way = api.create(seats=seats, metadata={"channel": "42"}, auto_move=True)
+    for _ in range(40):
+        under_way.step()
+    scripted = api.create(
+        rules={"preset": "beads"}, seats=3, test={"dice": [6, 1, 2, 6, 3], "seed": "s"}
+    )
+    scripted.act("resign", scripted.tokens["green"])
+    scripted.roll(key="kept", salt="pinch")
+    finished = api.create(seats=2, test={"dice": [1], "position": {"red": [55, 56, 56, 56]}})
+    finished.play_out()
+    aborted = api.create()
+    aborted.act("abort", aborted.host)
+    return [under_way, scripted, finished, aborted]
+
+
+def restore(client, dump):
+    for key, (command, *arguments) in dump["keys"].items():
+        client.execute_command(command, key, *map(b64decode, arguments))
+
+
+def _write_command(client, key):
+    """As plain commands, because DUMP's format depends on the server's version."""
+    match client.type(key):
+        case b"string":
+            command, arguments = "SET", [client.get(key)]
+        case b"list":
+            command, arguments = "RPUSH", client.lrange(key, 0, -1)
+        case b"hash":
+            command, arguments = (
+                "HSET",
+                [part for pair in client.hgetall(key).items() for part in pair],
+            )
+    return [command, *(b64encode(argument).decode() for argument in arguments)]
+
+
+def main(scene):
+    with tempfile.TemporaryDirectory() as directory, RedisServer(Path(directory)) as server:
+        lasting = {"game_ttl_seconds": CENTURY, "short_game_ttl_seconds": CENTURY}
+        tables = globals()[scene](Api(create_app(Settings(redis_url=server.url, **lasting))))
+        games = [
+            {
+                "game": t.fetch(t.host),
+                "host_token": t.host,
+                "seat_tokens": t.tokens,
+                "events": t.events(),
+            }
+            for t in tables
+        ]
+        keys = {key.decode(): _write_command(server.client, key) for key in server.client.keys("*")}
+    with (DUMPS / f"{scene}.json").open("x") as file:
+        print(json.dumps({"games": games, "keys": keys}, separators=(",", ":")), file=file)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1])
