@@ -1,0 +1,21 @@
+"""Measures the service and prints each figure beside its target."""
+
+import click
+
+from tests.benchmarks import actions, sizes
+from tests.benchmarks.figures import table
+
+# Each takes `quick`, and returns its figures.
+BENCHMARKS = {"actions": actions.measure, "sizes": sizes.measure}
+
+
+@click.command(help=__doc__)
+@click.argument("names", nargs=-1, type=click.Choice(BENCHMARKS))
+@click.option("--quick", is_flag=True, help="Do just enough to show that it runs.")
+def main(names, quick):
+    for name in names or BENCHMARKS:
+        click.echo(table(name, BENCHMARKS[name](quick)) + "\n")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,30 @@
+"""The processes that are measured."""
+
+import sys
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from tests.support.redis_server import RedisServer
+from tests.support.service import Service
+
+
+class Floor(Service):
+    command = (sys.executable, "-P", str(Path(__file__).with_name("floor.py")))
+
+
+@contextmanager
+def ludo_on_redis():
+    """Yields a service with one worker, and the empty Redis that only it uses."""
+    with (
+        TemporaryDirectory(prefix="ludo-benchmark-") as directory,
+        RedisServer(Path(directory)) as redis,
+        Service("--redis-url", redis.url) as service,
+    ):
+        yield service, redis
+
+
+def worker_cpu_seconds(service):
+    _master, worker = service.processes()
+    times = worker.cpu_times()
+    return times.user + times.system

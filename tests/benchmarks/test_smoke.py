@@ -1,0 +1,21 @@
+import subprocess
+import sys
+
+from tests.benchmarks.__main__ import BENCHMARKS
+from tests.benchmarks.figures import Figure, table
+
+
+def test_every_benchmark_runs(pytestconfig):
+    command = [sys.executable, "-m", "tests.benchmarks", "--quick"]
+    output = subprocess.check_output(command, cwd=pytestconfig.rootpath, text=True)
+    assert [block.split()[0] for block in output.strip().split("\n\n")] == list(BENCHMARKS)
+
+
+def test_the_table_says_whether_each_target_is_met():
+    figures = [Figure("a", 4, at_most=4), Figure("b", 4, under=4), Figure("c", 1234, "bytes")]
+    assert table("title", figures).splitlines() == [
+        "title  value        target",
+        "a       4.00        at most 4  met",
+        "b       4.00        under 4    MISSED",
+        "c      1,234 bytes",
+    ]
