@@ -81,6 +81,8 @@ def complete(operation: Json, notes: Json, *, method: str, **_: Any) -> Json:
     in_order = (code for code in KINDS if code in codes)
     for status, group in groupby(in_order, lambda code: KINDS[code].status):
         operation["responses"][status] = _problem_response(status, group)
+    in_order_of_status = sorted(operation["responses"].items(), key=lambda reply: int(reply[0]))
+    operation["responses"] = dict(in_order_of_status)
     return operation
 
 

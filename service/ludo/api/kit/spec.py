@@ -11,6 +11,7 @@ from flask import Flask
 
 from ludo import __version__
 from ludo.api.kit.operations import IDEMPOTENCY_KEY
+from ludo.engine.color import Color
 from ludo.views.json import Json
 
 DESCRIPTION = """\
@@ -21,6 +22,23 @@ A field that does not apply is left out, never null. Ignore fields and values th
 know: releases add them, and never rename or remove. Errors are `application/problem+json` with a \
 stable `code`. Send an `Idempotency-Key` with each POST, and any retry is safe."""
 
+# Generators make a type of each enum that is spelled out, so one that recurs needs a name.
+# A plain `Color` would clash with SwiftUI's and Compose's.
+NAMED_ENUMS = {"SeatColor": [str(color) for color in Color]}
+
+
+def _with_named_enums(schema: Json) -> Json:
+    for name, values in NAMED_ENUMS.items():
+        if schema.get("enum") == values:
+            reference = {"$ref": f"#/components/schemas/{name}"}
+            rest = {key: value for key, value in schema.items() if key not in ("type", "enum")}
+            # In OpenAPI 3.0 whatever stands beside a $ref is ignored.
+            return {"allOf": [reference], **rest} if rest else reference
+    return {
+        key: _with_named_enums(value) if isinstance(value, dict) else value
+        for key, value in schema.items()
+    }
+
 
 class _SchemaPlugin(MarshmallowPlugin):
     def schema_helper(self, name: str, _: Any, schema: Any = None, **options: Any) -> Any:  # type: ignore[override]
@@ -29,7 +47,7 @@ class _SchemaPlugin(MarshmallowPlugin):
             described["description"] = cleandoc(docstring)
         if described and getattr(schema, "appears_in_replies", False):
             described.pop("additionalProperties", None)
-        return described
+        return described and _with_named_enums(described)
 
 
 class Api(flask_smorest.Api):  # type: ignore[misc]
@@ -53,6 +71,8 @@ class Api(flask_smorest.Api):  # type: ignore[misc]
             {"type": "http", "scheme": "bearer", "description": "Each operation says which token."},
         )
         self.spec.components.parameter("IdempotencyKey", "header", IDEMPOTENCY_KEY)
+        for name, values in NAMED_ENUMS.items():
+            self.spec.components.schema(name, {"type": "string", "enum": values})
         app.extensions["ludo.api"] = self
 
     def _leave_out(self) -> None:
