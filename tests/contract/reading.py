@@ -1,0 +1,27 @@
+"""Ways through the committed spec."""
+
+from functools import reduce
+from operator import getitem
+
+from tests.support.contract import SPEC
+
+OPERATIONS = {
+    f"{method.upper()} {path}": operation
+    for path, item in SPEC["paths"].items()
+    for method, operation in item.items()
+    if method != "parameters"
+}
+
+
+def objects_in(node, seen=None):
+    """Every JSON object in or referred to by `node`, examples aside."""
+    seen = set() if seen is None else seen
+    if isinstance(node, list):
+        for item in node:
+            yield from objects_in(item, seen)
+    elif isinstance(node, dict) and id(node) not in seen:
+        seen.add(id(node))
+        yield node
+        if reference := node.get("$ref"):
+            yield from objects_in(reduce(getitem, reference.split("/")[1:], SPEC), seen)
+        yield from objects_in([value for key, value in node.items() if key != "example"], seen)
