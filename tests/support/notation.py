@@ -1,0 +1,141 @@
+"""Games written as text, and played through the API.
+
+    beads home_bonus=true        | red 14, green 6 2
+    red rolls 6, moves 14, not - | red 20
+    red rolls 6, moves -, not 20 | red 20 0
+    red rolls 6, three_sixes
+    green is to roll
+
+The first line has a preset, any options, and the opening board; its colours are the seats, and
+the first is to roll. Each later line is one of the `Script` sentences below. After its bar come
+the colours whose pieces changed, and all others must have stayed.
+
+A board gives progress in piece order. `-` is the yard, as are the pieces left off the end. A move
+names its piece by where it stands, and `not` lists the other spots that could have been moved.
+"""
+
+import json
+import re
+
+from tests.support.client import types
+
+COLORS = ("red", "green", "yellow", "blue")
+_SENTENCES = {}
+
+
+def play(api, text, quarter_turns=0):
+    """Plays the text with every colour moved on by so many quarter turns."""
+    turned = dict(zip(COLORS, COLORS[quarter_turns:] + COLORS[:quarter_turns], strict=True))
+    text = re.sub(rf"\b({'|'.join(COLORS)})\b", lambda found: turned[found[0]], text)
+    opening, *lines = text.strip().splitlines()
+    script = Script(api, opening, [int(die) for die in re.findall(r"rolls (\d)", text)])
+    for line in lines:
+        try:
+            script.follow(line)
+        except AssertionError as error:
+            error.add_note(f"at: {line.strip()}")
+            raise
+
+
+def _sentence(pattern):
+    def register(method):
+        _SENTENCES[re.compile(pattern)] = method
+        return method
+
+    return register
+
+
+class Script:
+    def __init__(self, api, opening, dice):
+        words, board = opening.split("|")
+        preset, *options = words.split()
+        rules = {"preset": preset} | dict(map(_option, options))
+        self.pieces = rules.get("pieces", 4)
+        self.board = self._read_board(board)
+        test = {"position": self.board, "dice": dice}
+        self.table = api.create(rules=rules, seats=list(self.board), test=test)
+
+    def follow(self, line):
+        words, _, board = line.partition("|")
+        for pattern, method in _SENTENCES.items():
+            if found := pattern.fullmatch(words.strip()):
+                method(self, *found.groups())
+                break
+        else:
+            raise ValueError(f"Not in the notation: {line}")
+        self.board |= self._read_board(board)
+        assert self.table.position == self.board
+
+    @_sentence(r"(\w+) rolls \d, moves (-|\d+)(?:, not (.+))?")
+    def moves(self, color, origin, others):
+        assert self._roll(color) == []
+        origins = _spots(f"{origin} {others or ''}")
+        pieces = self.board[color]
+        assert self.table.legal_pieces == [i for i, at in enumerate(pieces) if at in origins]
+        assert set(origins) <= set(pieces)
+        piece = pieces.index(origins[0])
+        offer = self.table.game["turn"]["legal_moves"][self.table.legal_pieces.index(piece)]
+        moved, *rest = self.table.move(piece)
+        assert offer.items() <= moved.items()
+        self._check_offer_was_true(color, offer, kept_turn=not rest)
+
+    @_sentence(r"(\w+) rolls \d, (no_legal_move|three_sixes)")
+    def passes(self, color, reason):
+        events = self._roll(color)
+        assert types(events) == ["turn_passed", "turn_started"]
+        assert events[0]["reason"] == reason
+
+    @_sentence(r"(\w+) rolls \d, and may roll again")
+    def rolls_again(self, color):
+        assert self._roll(color) == []
+        self.is_to_roll(color)
+
+    @_sentence(r"(\w+) resigns")
+    def resigns(self, color):
+        self.table.act("resign", self.table.tokens[color])
+        assert self.table.seat(color)["status"] == "resigned"
+
+    @_sentence(r"(\w+) is to roll")
+    def is_to_roll(self, color):
+        turn = self.table.game["turn"]
+        assert (turn["color"], turn["phase"]) == (color, "roll")
+
+    @_sentence(r"(.+) wins?")
+    def wins(self, colors):
+        assert self.table.game["status"] == "finished"
+        assert self.table.game["winners"] == colors.split(" and ")
+
+    def _roll(self, color):
+        """What followed from the roll."""
+        rolled, *rest = self.table.roll(self.table.tokens[color])
+        assert (rolled["type"], rolled["color"]) == ("rolled", color)
+        return rest
+
+    def _check_offer_was_true(self, color, offer, kept_turn):
+        before, after = self.board, self.table.position
+        sent_back = {
+            (rival, piece)
+            for rival in before.keys() - {color}
+            for piece in range(self.pieces)
+            if before[rival][piece] != after[rival][piece]
+        }
+        assert {(taken["color"], taken["piece"]) for taken in offer["captures"]} == sent_back
+        assert offer["extra_roll"] == kept_turn
+
+    def _read_board(self, text):
+        sides = (side.split(maxsplit=1) for side in text.split(",") if side.strip())
+        board = {color: _spots(spots) for color, spots in sides}
+        return {color: at + [-1] * (self.pieces - len(at)) for color, at in board.items()}
+
+
+def _spots(text):
+    return [-1 if word == "-" else int(word) for word in text.split()]
+
+
+def _option(text):
+    """`name=value`, where the value is JSON or a bare word."""
+    name, value = text.split("=")
+    try:
+        return name, json.loads(value)
+    except ValueError:
+        return name, value
