@@ -1,0 +1,67 @@
+from itertools import pairwise
+
+import pytest
+
+from ludo.engine.board import BOARDS
+from ludo.engine.color import COLORS, Color
+from ludo.engine.grid import cell_of, grid_size, route_cells, track_cells, yard_cells
+from tests.engine.model import FIGURES
+
+pytestmark = pytest.mark.parametrize("arm", FIGURES)
+
+
+def test_squares(arm):
+    board, figures = BOARDS[arm], FIGURES[arm]
+    assert board.stars == set(figures.stars)
+    assert board.safe == {*figures.stars, *figures.starts}
+    for color in COLORS:
+        for progress in range(-1, figures.home + 1):
+            assert board.square(color, progress) == figures.square(color, progress)
+        for square in range(figures.track):
+            assert board.progress(color, square) == figures.route(color).get(square)
+
+
+def test_zones(arm):
+    track, home_path = {6: (51, 5), 5: (43, 4)}[arm]
+    zones = [BOARDS[arm].zone(progress) for progress in range(-1, FIGURES[arm].home + 1)]
+    assert zones == ["yard", *["track"] * track, *["home_path"] * home_path, "home"]
+
+
+def test_red_starts_to_the_right_and_comes_home_along_the_middle_row(arm):
+    route = route_cells(BOARDS[arm], Color.RED)
+    assert route[:2] == ((1, arm), (2, arm))
+    assert route[FIGURES[arm].last_track :] == tuple((x, arm + 1) for x in range(arm + 1))
+
+
+def test_the_track_is_one_loop_round_the_rim_of_the_cross(arm):
+    track, size = track_cells(BOARDS[arm]), FIGURES[arm].grid
+    along = [n for n in range(size) if abs(n - (arm + 1)) > 1]
+    rim = {(n, side) for n in along for side in (arm, arm + 2)}
+    rim |= {(0, arm + 1), (size - 1, arm + 1)}
+    assert grid_size(BOARDS[arm]) == size
+    assert sorted(track) == sorted(rim | {(y, x) for x, y in rim})
+    steps = [(abs(a.x - b.x), abs(a.y - b.y)) for a, b in pairwise((*track, track[0]))]
+    assert set(steps) == {(0, 1), (1, 0), (1, 1)}
+    assert steps.count((1, 1)) == 4  # the inner corners
+
+
+def test_each_colour_is_a_clockwise_quarter_turn_of_the_one_before(arm):
+    board, edge = BOARDS[arm], FIGURES[arm].grid - 1
+    for color, following in pairwise(COLORS):
+        for cells in (route_cells, yard_cells):
+            assert cells(board, following) == tuple((edge - y, x) for x, y in cells(board, color))
+
+
+def test_a_piece_on_the_track_is_drawn_on_its_square(arm):
+    board = BOARDS[arm]
+    for color in COLORS:
+        for square, progress in FIGURES[arm].route(color).items():
+            assert cell_of(board, color, 0, progress) == track_cells(board)[square]
+
+
+def test_pieces_have_a_cell_each_in_the_yard_and_share_one_at_home(arm):
+    board = BOARDS[arm]
+    yard = {cell_of(board, Color.RED, piece, -1) for piece in range(4)}
+    assert len(yard) == 4
+    assert all(0 <= x < arm and 0 <= y < arm for x, y in yard)
+    assert {cell_of(board, Color.RED, piece, board.home) for piece in range(4)} == {(arm, arm + 1)}
