@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 import redis
+from hiredis import pack_command
 from redis.exceptions import NoScriptError
 
 from ludo.store.errors import OutcomeUnknown, Unavailable
@@ -38,7 +39,7 @@ class Database:
         except redis.RedisError as error:
             raise Unavailable(f"Redis cannot be reached: {error}") from None
         try:
-            connection.send_command(*command)
+            connection.send_packed_command([pack_command(command)])
             return connection.read_response()
         except NoScriptError:
             raise

@@ -43,11 +43,12 @@ class GameStore:
         span = (after, after + limit - 1) if limit else ()
         reply = self._database.run(scripts.LOAD, names, span)
         seconds, microseconds, stored_format, state, receipt, events = reply
+        hosted = codec.decode_game(stored_format, state) if state else None
         return Loaded(
             now=int(seconds) * 1000 + int(microseconds) // 1000,
-            hosted=codec.decode_game(stored_format, state) if state else None,
+            hosted=hosted,
             receipt=codec.decode_receipt(receipt) if receipt else None,
-            events=codec.decode_events(events),
+            events=codec.decode_events(events, hosted.game) if hosted else [],
         )
 
     def commit(
@@ -76,7 +77,8 @@ def _stage(commit: Commit, change: Change) -> None:
         return
     fields = ("format", codec.FORMAT, "revision", after.revision, "state", codec.encode(after))
     commit.write("HSET", game_key, *fields)
-    for start in range(0, len(events), EVENTS_A_PUSH):
-        commit.write("RPUSH", events_key, *map(codec.encode, events[start : start + EVENTS_A_PUSH]))
+    entries = [codec.encode_event(event, after.game) for event in events]
+    for start in range(0, len(entries), EVENTS_A_PUSH):
+        commit.write("RPUSH", events_key, *entries[start : start + EVENTS_A_PUSH])
     commit.write("PEXPIREAT", game_key, after.expires_at)
     commit.write("PEXPIREAT", events_key, after.expires_at)

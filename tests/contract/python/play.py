@@ -11,13 +11,13 @@ from ludo_client.models import (
     CreatedGame,
     CreateGameRequest,
     EventPage,
+    GameControls,
     MoveRequest,
     Problem,
     RollRequest,
     Rules,
     SeatColor,
     SeatRequest,
-    TestSetup,
     TurnPhase,
 )
 
@@ -26,7 +26,7 @@ anyone = Client(url)
 request = CreateGameRequest(
     rules=Rules(preset="beads"),
     seats=[SeatRequest(color=SeatColor.GREEN), SeatRequest(color=SeatColor.BLUE)],
-    test=TestSetup(seed="generated"),
+    test=GameControls(seed="generated"),
 )
 # The generator's types demand a token even where the spec says that it is optional.
 created = create_game.sync(client=anyone, body=request)  # type: ignore[arg-type]

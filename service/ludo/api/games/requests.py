@@ -47,7 +47,7 @@ class Position(Body):
         return {Color(name): pieces for name, pieces in data.items()}
 
 
-class TestSetup(Body):
+class GameControls(Body):
     """Makes a test game: one whose dice and position can be fixed, and whose host may play."""
 
     seed = Text("The dice secret is the SHA-256 of this, so the dice repeat in every release.")
@@ -83,7 +83,7 @@ class CreateGameRequest(Body):
     metadata = TextMap(
         "Your own notes, shown to the host. Keys are up to 64 characters.", 20, 64, 500
     )
-    test = Nested(TestSetup, attribute="controls")
+    test = Nested(GameControls, attribute="controls")
 
     @post_load
     def _build(self, data: dict[str, Any], **_: Any) -> GameRequest:
