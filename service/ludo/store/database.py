@@ -39,7 +39,7 @@ class Database:
         except redis.RedisError as error:
             raise Unavailable(f"Redis cannot be reached: {error}") from None
         try:
-            connection.send_packed_command([pack_command(command)])
+            connection.send_packed_command([pack_command(command)])  # type: ignore[arg-type]
             return connection.read_response()
         except NoScriptError:
             raise
