@@ -7,7 +7,7 @@ from ludo.engine.color import Color
 from ludo.engine.moves import Move, legal_moves, position_after
 from ludo.engine.position import Position, has_finished
 from ludo.engine.rules import Rules
-from ludo.engine.turn import Turn, after_move, after_roll
+from ludo.engine.turn import Turn, after_move, after_roll, new_turn
 
 
 class Match(NamedTuple):
@@ -24,7 +24,7 @@ class Match(NamedTuple):
         return self.turn
 
     def start_turn(self, color: Color) -> "Match":
-        return self._replace(turn=Turn(color))
+        return self._replace(turn=new_turn(self.rules, self.position, color))
 
     def roll(self, die: int) -> "Match":
         return self._replace(turn=after_roll(self.rules, self.position, self.current_turn, die))
@@ -34,9 +34,11 @@ class Match(NamedTuple):
         turn = self.current_turn
         position = position_after(self.position, turn.color, move)
         match = self._replace(position=position, turn=after_move(turn, move))
-        if has_finished(self.rules, position.of(turn.color)):
-            return match._replace(finished=(*self.finished, turn.color))
-        return match
+        if not has_finished(self.rules, pieces := position.of(turn.color)):
+            return match
+        at_home = tuple(at if at == self.rules.board.home else YARD for at in pieces)
+        position = position.with_pieces(turn.color, at_home)
+        return match._replace(position=position, finished=(*self.finished, turn.color))
 
     def resign(self, color: Color) -> "Match":
         position = self.position.with_pieces(color, (YARD,) * self.rules.pieces)
@@ -44,7 +46,7 @@ class Match(NamedTuple):
         if turn and turn.color == color:
             turn = Turn(color, over=True)
         elif turn and turn.die and turn.legal_moves:
-            # The moves on offer may have captured the pieces that just left.
+            # The pieces that left may have been there to capture, or in the way.
             moves = legal_moves(self.rules, position, turn.color, turn.die)
             turn = turn._replace(legal_moves=moves)
         return self._replace(position=position, turn=turn, resigned=(*self.resigned, color))
@@ -60,17 +62,26 @@ class Match(NamedTuple):
         """Empty while the game goes on."""
         if not self.finished and not self.resigned:
             return ()
+        if self.rules.teams:
+            return self._winning_team()
         playing = self._playing()
-        return self.finished[:1] or (playing if len(playing) == 1 else ())
+        if len(playing) > 1 and (self.rules.play_for_places or not self.finished):
+            return ()
+        return self.finished[:1] or playing
 
     def places(self) -> dict[Color, int]:
-        """Finishers take the first free place and resigners the last; a lone survivor wins."""
+        """Finishers take the first free place, and resigners the last."""
         places = {color: place for place, color in enumerate(self.finished, 1)}
         seats = len(self.position.seated())
         places |= {color: seats - earlier for earlier, color in enumerate(self.resigned)}
-        if len(places) == seats - 1 and not self.finished:
-            places[self._playing()[0]] = 1
+        if len(places) == seats - 1 and (self.rules.play_for_places or not self.finished):
+            places[self._playing()[0]] = len(self.finished) + 1
         return places
+
+    def _winning_team(self) -> tuple[Color, ...]:
+        if self.resigned:
+            return tuple(c for c in Color if c not in self.rules.side(self.resigned[0]))
+        return tuple(color for color in self.finished if color.opposite in self.finished)
 
     def _playing(self) -> tuple[Color, ...]:
         return tuple(filter(self.is_playing, Color))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from ludo.engine.board import YARD
 from ludo.engine.color import Color
 from ludo.engine.position import Position, has_finished
-from ludo.engine.rules import Rules
+from ludo.engine.rules import Blocks, Overshoot, Rules
 
 
 class Capture(NamedTuple):
@@ -30,7 +30,7 @@ def legal_moves(rules: Rules, position: Position, color: Color, die: int) -> tup
     moves = []
     for piece, origin in enumerate(position.of(color)):
         path = _path(rules, origin, die)
-        if path and not _lands_on_own(rules, position, color, path[-1]):
+        if path and _is_clear(rules, position, color, origin, path):
             captures = _captures(rules, position, color, path[-1])
             extra_roll = _earns_roll(rules, position.of(color), die, path[-1], bool(captures))
             moves.append(Move(piece, origin, path, captures, extra_roll))
@@ -50,17 +50,43 @@ def position_after(position: Position, color: Color, move: Move) -> Position:
 
 def _path(rules: Rules, origin: int, die: int) -> tuple[int, ...]:
     """Empty if the die cannot move a piece from there, even on an empty board."""
+    board = rules.board
     if origin == YARD:
-        return (0,) if die == 6 else ()
-    if origin + die <= rules.board.home:
-        return tuple(range(origin + 1, origin + die + 1))
-    return ()
+        return (0,) if die in rules.entry_rolls else ()
+    steps = range(origin + 1, origin + die + 1)
+    if steps[-1] <= board.home:
+        return tuple(steps)
+    if rules.overshoot == Overshoot.STAY or origin == board.home:
+        return ()
+    path = tuple(min(step, 2 * board.home - step) for step in steps)
+    return path if path[-1] > board.last_track else ()
 
 
-def _lands_on_own(rules: Rules, position: Position, color: Color, target: int) -> bool:
-    if rules.own_pieces_share or target == rules.board.home:
+def _is_clear(
+    rules: Rules, position: Position, color: Color, origin: int, path: tuple[int, ...]
+) -> bool:
+    target = path[-1]
+    if not rules.own_pieces_share:
+        # A piece that bounces back to where it stood does not block itself.
+        return target in (origin, rules.board.home) or not _own_at(rules, position, color, target)
+    if rules.blocks == Blocks.NONE:
+        return True
+    steps = path if rules.blocks == Blocks.BARRIER else (target,)
+    return not any(_is_block(_captures(rules, position, color, step)) for step in steps)
+
+
+def _own_at(rules: Rules, position: Position, color: Color, progress: int) -> bool:
+    if progress in position.of(color):
+        return True
+    square = rules.board.square(color, progress)
+    if not rules.teams or square is None:
         return False
-    return target in position.of(color)
+    return rules.board.progress(color.opposite, square) in position.of(color.opposite)
+
+
+def _is_block(exposed: tuple[Capture, ...]) -> bool:
+    """Whether two of the rivals on a square that is not safe are of one colour."""
+    return len({rival.color for rival in exposed}) < len(exposed)
 
 
 def _captures(rules: Rules, position: Position, color: Color, target: int) -> tuple[Capture, ...]:
@@ -68,9 +94,10 @@ def _captures(rules: Rules, position: Position, color: Color, target: int) -> tu
     square = board.square(color, target)
     if square is None or rules.is_safe(square):
         return ()
+    side = rules.side(color)
     captures: list[Capture] = []
     for rival, pieces in position.seated():
-        if rival != color and (there := board.progress(rival, square)) in pieces:
+        if rival not in side and (there := board.progress(rival, square)) in pieces:
             captures += (Capture(rival, piece) for piece, at in enumerate(pieces) if at == there)
     return tuple(captures)
 

@@ -38,7 +38,7 @@ class ImpossiblePosition(ValueError):
 
 
 def has_finished(rules: Rules, pieces: Pieces) -> bool:
-    return pieces.count(rules.board.home) >= rules.pieces
+    return pieces.count(rules.board.home) >= rules.pieces_to_win
 
 
 def set_up(rules: Rules, seats: Iterable[Color], placed: Mapping[Color, Sequence[int]]) -> Position:
@@ -76,7 +76,9 @@ def _check_squares(rules: Rules, position: Position) -> None:
             if square is None:
                 continue
             for other in sorted(holders.setdefault(square, set()) - {color}):
-                if not rules.is_safe(square):
-                    reason = f"{other} and {color} share square {square}, which is not safe."
-                    raise ImpossiblePosition(color, reason)
+                sharing = f"{other} and {color} share square {square}"
+                if other not in rules.side(color) and not rules.is_safe(square):
+                    raise ImpossiblePosition(color, f"{sharing}, which is not safe.")
+                if other in rules.side(color) and not rules.own_pieces_share:
+                    raise ImpossiblePosition(color, f"{sharing}, but own_pieces_share is false.")
             holders[square].add(color)

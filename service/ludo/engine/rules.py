@@ -1,12 +1,13 @@
 """House rules combine, so a ruleset is one value and never a subclass."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 from types import MappingProxyType
 from typing import Any
 
 from ludo.engine.board import BOARDS, Board
+from ludo.engine.color import Color
 
 
 class Preset(StrEnum):
@@ -17,6 +18,17 @@ class Preset(StrEnum):
 class Opening(StrEnum):
     FIRST_SEAT = "first_seat"
     ROLL_OFF = "roll_off"
+
+
+class Blocks(StrEnum):
+    NONE = "none"
+    BARRIER = "barrier"
+    SHIELD = "shield"
+
+
+class Overshoot(StrEnum):
+    STAY = "stay"
+    BOUNCE = "bounce"
 
 
 class ImpossibleRules(ValueError):
@@ -38,23 +50,54 @@ class Rules:
     home_bonus: bool = True
     three_sixes_forfeit: bool = True
     unplayable_six_rolls_again: bool = False
-
-    def __post_init__(self) -> None:
-        if self.arm_length not in BOARDS:
-            raise ImpossibleRules("arm_length", "An arm is 5 or 6 cells long.")
+    blocks: Blocks = Blocks.NONE
+    entry_rolls: tuple[int, ...] = (6,)
+    yard_tries: int = 1
+    overshoot: Overshoot = Overshoot.STAY
+    pieces: int = 4
+    pieces_to_win: int = 4
+    play_for_places: bool = False
+    teams: bool = False
 
     @classmethod
     def resolve(cls, preset: Preset = Preset.STANDARD, **options: Any) -> "Rules":
-        """A preset with options on top."""
-        return cls(preset=preset, **{**PRESETS[preset], **options})
+        """A preset with options on top, refused if they make no sense together."""
+        if "pieces" in options:
+            options.setdefault("pieces_to_win", options["pieces"])
+        if "entry_rolls" in options:
+            options["entry_rolls"] = tuple(sorted(set(options["entry_rolls"])))
+        rules = cls(preset=preset, **{**PRESETS[preset], **options})
+        for option, reason in rules._faults():
+            raise ImpossibleRules(option, reason)
+        return rules
+
+    def _faults(self) -> Iterator[tuple[str, str]]:
+        if self.arm_length not in BOARDS:
+            yield "arm_length", "An arm is 5 or 6 cells long."
+        if not self.entry_rolls or not set(self.entry_rolls) <= set(range(1, 7)):
+            yield "entry_rolls", "Pieces need at least one roll from 1 to 6 to enter on."
+        if self.yard_tries not in (1, 3):
+            yield "yard_tries", "A player has 1 or 3 tries."
+        if not 1 <= self.pieces <= 4:
+            yield "pieces", "A seat has from 1 to 4 pieces."
+        if not 1 <= self.pieces_to_win <= self.pieces:
+            yield "pieces_to_win", f"Must be from 1 to the number of pieces, {self.pieces}."
+        if self.blocks != Blocks.NONE and not self.own_pieces_share:
+            yield "blocks", "A block is two pieces on one square, so it needs own_pieces_share."
+        if self.teams and self.play_for_places:
+            yield "teams", "A team wins or loses as one, so teams cannot play_for_places."
 
     @property
     def board(self) -> Board:
         return BOARDS[self.arm_length]
 
     @property
-    def pieces(self) -> int:
-        return 4
+    def fewest_seats(self) -> int:
+        return 4 if self.teams else 2
+
+    def side(self, color: Color) -> tuple[Color, ...]:
+        """The colour and its partner, if it has one. All others are its rivals."""
+        return (color, color.opposite) if self.teams else (color,)
 
     def is_safe(self, square: int) -> bool:
         return self.safe_squares and square in self.board.safe

@@ -3,6 +3,7 @@
 from enum import StrEnum
 from typing import NamedTuple
 
+from ludo.engine.board import YARD
 from ludo.engine.color import Color
 from ludo.engine.moves import Move, legal_moves
 from ludo.engine.position import Position
@@ -21,6 +22,13 @@ class Turn(NamedTuple):
     legal_moves: tuple[Move, ...] = ()
     over: bool = False
     passed: PassReason | None = None
+    tries: int = 0  # rolls left to enter, the next included; 0 where the rule does not apply
+
+
+def new_turn(rules: Rules, position: Position, color: Color) -> Turn:
+    if rules.yard_tries > 1 and set(position.of(color)) <= {YARD, rules.board.home}:
+        return Turn(color, tries=rules.yard_tries)
+    return Turn(color)
 
 
 def after_roll(rules: Rules, position: Position, turn: Turn, die: int) -> Turn:
@@ -29,8 +37,9 @@ def after_roll(rules: Rules, position: Position, turn: Turn, die: int) -> Turn:
         return Turn(turn.color, sixes, die, over=True, passed=PassReason.THREE_SIXES)
     if moves := legal_moves(rules, position, turn.color, die):
         return Turn(turn.color, sixes, die, moves)
-    if die == 6 and rules.unplayable_six_rolls_again:
-        return Turn(turn.color, sixes)
+    tries = max(turn.tries - 1, 0)
+    if tries or (die == 6 and rules.unplayable_six_rolls_again):
+        return Turn(turn.color, sixes, tries=tries)
     return Turn(turn.color, sixes, die, over=True, passed=PassReason.NO_LEGAL_MOVE)
 
 

@@ -45,6 +45,8 @@ def create(game_id: str, request: GameRequest, dice: Dice, now: int) -> Decision
 
 def _first_event(game_id: str, request: GameRequest, dice: Dice, now: int) -> GameCreated:
     seats = arrange(request.seats)
+    if len(seats) < request.rules.fewest_seats:
+        raise Invalid("#/seats", "Teams need four seats, as opposite colours play together.")
     placed = request.controls.position
     try:
         position = set_up(request.rules, (seat.color for seat in seats), placed or {})

@@ -82,5 +82,6 @@ def _turn(turn: Turn) -> Json:
         phase="move" if turn.die else "roll",
         die=turn.die,
         sixes=turn.sixes,
+        tries_left=turn.tries or None,
         legal_moves=[move_json(move) for move in turn.legal_moves],
     )

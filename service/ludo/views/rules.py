@@ -1,11 +1,12 @@
 """The presets and options, explained well enough to build a settings screen from."""
 
+from collections.abc import Sequence
 from dataclasses import asdict
 from enum import StrEnum
 from functools import lru_cache
 from typing import NamedTuple
 
-from ludo.engine.rules import Opening, Preset, Rules
+from ludo.engine.rules import Blocks, Opening, Overshoot, Preset, Rules
 from ludo.views.json import Json, present
 
 
@@ -14,11 +15,15 @@ class Option(NamedTuple):
     title: str
     description: str
     choices: dict[StrEnum, str] | None = None  # each with its meaning
-    bounds: tuple[int, int] | None = None  # for a number
+    numbers: Sequence[int] = ()  # those allowed
+    is_set: bool = False  # of those numbers
+    needs: Json | None = None  # what else must hold while the option is in use
 
     @property
     def type(self) -> str:
-        return "choice" if self.choices else "integer" if self.bounds else "boolean"
+        if self.numbers:
+            return "integer_set" if self.is_set else "integer"
+        return "choice" if self.choices else "boolean"
 
 
 PRESET_TEXTS = {
@@ -38,7 +43,7 @@ OPTIONS = (
         "arm_length",
         "Board size",
         "The length of each arm of the cross: 6 gives the usual track of 52 squares, 5 one of 44.",
-        bounds=(5, 6),
+        numbers=(5, 6),
     ),
     Option(
         "opening",
@@ -73,6 +78,59 @@ OPTIONS = (
         "An unplayable 6 rolls again",
         "A 6 that moves nothing earns another roll, and counts toward three sixes.",
     ),
+    Option(
+        "blocks",
+        "Blocks",
+        "What two pieces of one colour do on a track square that is not safe.",
+        choices={
+            Blocks.NONE: "Nothing: a rival who lands there captures both.",
+            Blocks.BARRIER: "Rivals may neither land there nor pass.",
+            Blocks.SHIELD: "Rivals may not land there, but may pass.",
+        },
+        needs={"rules": {"own_pieces_share": True}},
+    ),
+    Option(
+        "entry_rolls",
+        "Rolls that enter",
+        "The rolls that bring a piece out of the yard. At least one.",
+        numbers=range(1, 7),
+        is_set=True,
+    ),
+    Option(
+        "yard_tries",
+        "Tries to enter",
+        "The rolls that a player has to enter, when no piece of theirs is on its way.",
+        numbers=(1, 3),
+    ),
+    Option(
+        "overshoot",
+        "Overshooting home",
+        "What a roll does that is more than a piece needs to get home.",
+        choices={
+            Overshoot.STAY: "It cannot move that piece.",
+            Overshoot.BOUNCE: "The piece counts the rest back, if that keeps it on the home path.",
+        },
+    ),
+    Option("pieces", "Pieces", "The pieces that each seat has.", numbers=range(1, 5)),
+    Option(
+        "pieces_to_win",
+        "Pieces to finish",
+        "How many must get home: all of them, unless you want a quick game.",
+        numbers=range(1, 5),
+        needs={"at_most": "pieces"},
+    ),
+    Option(
+        "play_for_places",
+        "Play for places",
+        "After the winner finishes, play goes on until one seat is left.",
+        needs={"rules": {"teams": False}},
+    ),
+    Option(
+        "teams",
+        "Teams",
+        "Opposite colours are partners. They win when both finish, and lose if either resigns.",
+        needs={"rules": {"play_for_places": False}, "seat_count": 4},
+    ),
 )
 
 
@@ -97,14 +155,13 @@ def rulesets_json() -> Json:
 
 
 def _option(option: Option) -> Json:
-    minimum, maximum = option.bounds or (None, None)
     choices = [{"value": v, "description": text} for v, text in (option.choices or {}).items()]
     return present(
         name=option.name,
         title=option.title,
         description=option.description,
         type=option.type,
-        minimum=minimum,
-        maximum=maximum,
+        numbers=list(option.numbers) or None,
         choices=choices or None,
+        needs=option.needs,
     )

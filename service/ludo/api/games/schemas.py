@@ -54,6 +54,7 @@ class Turn(Reply):
     phase = Choice("What they must do.", ["roll", "move"], closed=True, required=True)
     die = Whole("In phase `move`: the roll to play.")
     sixes = Whole("Sixes rolled in a row.", required=True)
+    tries_left = Whole("With `yard_tries`: the rolls left to enter, the next included.")
     legal_moves = Many("One for each movable piece; empty in phase `roll`.", Move, required=True)
 
 

@@ -17,9 +17,13 @@ def color_field(description: str = "", **options: Any) -> Choice:
 def _option_field(option: Option) -> fields.Field[Any]:
     if option.choices:
         return Choice(option.description, option.choices)
-    if option.bounds:
-        return Whole(option.description, option.bounds)
-    return Flag(option.description)
+    if not option.numbers:
+        return Flag(option.description)
+    bounds = (min(option.numbers), max(option.numbers))
+    if option.is_set:
+        return Many(option.description, Whole(bounds=bounds), (1, len(option.numbers)))
+    allowed = ", ".join(map(str, option.numbers))
+    return Whole(f"{option.description} One of {allowed}.", bounds)
 
 
 # No option has a default in the spec, or generated clients would send it over the preset's.
@@ -57,16 +61,24 @@ class RuleChoice(Reply):
     description = Text(required=True)
 
 
+class RuleNeeds(Reply):
+    """What else must hold while an option is in use: true, or any choice but its first."""
+
+    rules = fields.Nested(Rules)
+    seat_count = Whole("The number of seats.")
+    at_most = Text("The option whose value this one may not exceed.")
+
+
 class RuleOption(Reply):
     """One option. Each preset's `rules` has its value there."""
 
     name = Text("Its field in `rules`.", required=True)
     title = Text("A label for a settings screen.", required=True)
     description = Text(required=True)
-    type = Choice("", ["boolean", "integer", "choice"], required=True)
-    minimum = Whole("For numbers.")
-    maximum = Whole("For numbers.")
+    type = Choice("", ["boolean", "integer", "integer_set", "choice"], required=True)
+    numbers = Many("For an `integer` or an `integer_set`: those allowed.", Whole())
     choices = Many("For a `choice`.", RuleChoice)
+    needs = fields.Nested(RuleNeeds)
 
 
 class Rulesets(Reply):
