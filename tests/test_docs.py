@@ -1,12 +1,11 @@
 """Runs the docs' examples: each `bash` block must print the `text` block that follows it."""
 
 import re
-import subprocess
 from pathlib import Path
 
 import pytest
 
-from tests.support.tools import need
+from tests.support.tools import need, run
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -25,9 +24,8 @@ def test_an_example_prints_what_the_page_shows(two_services, tmp_path, script, o
     for tool in ("bash", "curl", "jq"):
         need(tool)
     address = two_services[0].http.base_url.netloc.decode()
-    command = ["bash", "-euo", "pipefail", "-c", script.replace("localhost:8000", address)]
-    result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=120)
-    assert (result.stdout, result.stderr) == (output, "")
+    script = script.replace("localhost:8000", address)
+    assert run("bash", "-euo", "pipefail", "-c", script, cwd=tmp_path) == output
 
 
 def test_the_readme_has_an_example_and_lists_every_page():

@@ -62,6 +62,8 @@ def aim(case, api):
     if chance.random() < 0.1:
         return
     case.headers.pop("Authorization", None)
+    if isinstance(case.body, dict) and "record" in case.body and chance.random() < 0.5:
+        case.body = {"record": api.create(seats=2).record()}
     if "game_id" in case.path_parameters:
         fitting = FITTING_SCENE.get(case.operation.definition.raw["operationId"], to_roll)
         scene = fitting if chance.random() < 0.7 else chance.choice(SCENES)

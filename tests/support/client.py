@@ -38,6 +38,11 @@ class Api:
             body["seats"] = [{"color": seat} if isinstance(seat, str) else seat for seat in seats]
         return Table(self, ok(self.post("/v1/games", body, token), 201))
 
+    def import_(self, record, token=None, **body):
+        return Table(
+            self, ok(self.post("/v1/games/import", {"record": record, **body}, token), 201)
+        )
+
 
 class Table:
     """One game, with its tokens. `game` is the latest seen in an action's reply."""
@@ -89,6 +94,9 @@ class Table:
             page = ok(self.api.get(f"{self.path}/events", after=len(log), limit=5000))
             log, has_more = log + page["events"], page["has_more"]
         return log
+
+    def record(self):
+        return ok(self.api.get(f"{self.path}/record"))
 
     def seat(self, color):
         return next(seat for seat in self.game["seats"] if seat["color"] == color)

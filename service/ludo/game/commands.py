@@ -5,8 +5,8 @@ from typing import NamedTuple
 from ludo.engine.color import Color
 
 
-class Start(NamedTuple):
-    pass
+class Proceed(NamedTuple):
+    """Only what happens by itself."""
 
 
 class Roll(NamedTuple):
@@ -27,4 +27,4 @@ class Abort(NamedTuple):
     pass
 
 
-Command = Start | Roll | MovePiece | Resign | Abort
+Command = Proceed | Roll | MovePiece | Resign | Abort

@@ -6,11 +6,12 @@ from typing import NamedTuple
 from ludo.engine.color import Color
 from ludo.engine.position import ImpossiblePosition, set_up
 from ludo.engine.rules import Rules
-from ludo.game.commands import Start
+from ludo.game import fold
+from ludo.game.commands import Proceed
 from ludo.game.decide import Decision, decide
 from ludo.game.dice import Dice, commitment_to
+from ludo.game.draft import Draft
 from ludo.game.events import GameCreated
-from ludo.game.fold import begin
 from ludo.game.options import Options
 from ludo.game.refusals import Code, Conflict, Invalid
 from ludo.game.seats import MAX_SEATS, SeatRequest, arrange
@@ -32,18 +33,19 @@ class GameRequest(NamedTuple):
 
 
 def create(game_id: str, request: GameRequest, dice: Dice, now: int) -> Decision:
-    created = _first_event(game_id, request, dice, now)
+    draft = begin(game_id, request, commitment_to(dice.secret), dice, now)
     try:
-        game, events = decide(begin(created), dice, Start(), now)
+        game, events = decide(draft.game, dice, Proceed(), now)
     except Conflict as conflict:
         if conflict.code is not Code.DICE_EXHAUSTED:
             raise
         detail = "Too few dice to settle the roll-off. Add more, or a seed, or a position."
         raise Invalid("#/test/dice", detail) from None
-    return Decision(game, [created, *events])
+    return Decision(game, draft.events + events)
 
 
-def _first_event(game_id: str, request: GameRequest, dice: Dice, now: int) -> GameCreated:
+def begin(game_id: str, request: GameRequest, commitment: str, dice: Dice, now: int) -> Draft:
+    """A game with just its first event."""
     seats = arrange(request.seats)
     if len(seats) < request.rules.fewest_seats:
         raise Invalid("#/seats", "Teams need four seats, as opposite colours play together.")
@@ -52,13 +54,16 @@ def _first_event(game_id: str, request: GameRequest, dice: Dice, now: int) -> Ga
         position = set_up(request.rules, (seat.color for seat in seats), placed or {})
     except ImpossiblePosition as error:
         raise Invalid(f"#/test/position/{error.color}", str(error)) from None
-    return GameCreated(
+    created = GameCreated(
         at=now,
         id=game_id,
         rules=request.rules,
         seats=seats,
         position=position,
         options=request.options,
-        commitment=commitment_to(dice.secret),
+        commitment=commitment,
         skips_opening=placed is not None,
     )
+    draft = Draft(fold.begin(created), dice, now)
+    draft.events.append(created)
+    return draft

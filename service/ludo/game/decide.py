@@ -19,6 +19,7 @@ class Decision(NamedTuple):
 def decide(game: Game, dice: Dice, command: Command, now: int) -> Decision:
     draft = Draft(game, dice, now)
     _obey(draft, command)
+    play.start_if_ready(draft)
     _play_forced_move(draft)
     if draft.game.version >= MAX_EVENTS and not draft.game.is_over:
         play.abort(draft)
@@ -33,8 +34,8 @@ def _obey(draft: Draft, command: Command) -> None:
             play.move(draft, color, piece)
         case commands.Resign(color):
             play.resign(draft, color)
-        case commands.Start():
-            play.start(draft)
+        case commands.Proceed():
+            pass
         case commands.Abort():
             play.abort(draft)
         case _:

@@ -1,6 +1,6 @@
 """A game is a fold of its events. Events are facts: nothing here checks or refuses them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from functools import reduce
 from typing import Any
 
@@ -12,8 +12,9 @@ from ludo.game.events import Event
 from ludo.game.game import Game, Status
 
 
-def replay(log: Sequence[Event]) -> Game:
-    created, *rest = log
+def replay(log: Iterable[Event]) -> Game:
+    rest = iter(log)
+    created = next(rest)
     if not isinstance(created, events.GameCreated):
         raise ValueError("A log begins with game_created.")
     return reduce(apply, rest, begin(created))

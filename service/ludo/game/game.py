@@ -10,6 +10,7 @@ from ludo.game.refusals import Code, Conflict
 from ludo.game.seats import Seat
 
 MAX_EVENTS = 20_000
+LONGEST_LOG = MAX_EVENTS + 100  # the action that reaches the limit is finished first
 
 
 class Status(StrEnum):

@@ -7,12 +7,14 @@ from ludo.engine.rules import Opening
 from ludo.engine.turn import Turn
 from ludo.game import events
 from ludo.game.draft import Draft
-from ludo.game.game import Game
+from ludo.game.game import Game, Status
 from ludo.game.refusals import Code, Invalid
 
 
-def start(draft: Draft) -> None:
+def start_if_ready(draft: Draft) -> None:
     game = draft.game
+    if game.status is not Status.WAITING:
+        return
     draft.add(events.GameStarted(draft.now))
     contenders: Sequence[Color] = game.colors
     if game.match.rules.opening is Opening.ROLL_OFF and not game.skips_opening:

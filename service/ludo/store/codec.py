@@ -4,7 +4,7 @@ Raise FORMAT in any release that stores something that the release before would 
 read, and keep every older format readable here.
 """
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import TypeVar
 
 import msgspec
@@ -14,6 +14,7 @@ from msgspec.structs import replace
 from ludo.game.events import Event
 from ludo.game.game import Game
 from ludo.game.hosted import HostedGame
+from ludo.pacing import paced
 from ludo.store.errors import NewerFormat, Unreadable
 from ludo.store.receipts import Receipt
 
@@ -41,8 +42,8 @@ def encode_event(event: Event, game: Game) -> bytes:
     return encode(replace(event, at=event.at - game.created_at))
 
 
-def decode_events(entries: Iterable[bytes], game: Game) -> list[Event]:
-    events = (_decode(_events, entry) for entry in entries)
+def decode_events(entries: Sequence[bytes], game: Game) -> list[Event]:
+    events = (_decode(_events, entry) for entry in paced(entries))
     return [replace(event, at=event.at + game.created_at) for event in events]
 
 

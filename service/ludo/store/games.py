@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from ludo.game.events import Event
 from ludo.game.hosted import HostedGame
+from ludo.pacing import paced
 from ludo.store import codec, keys, scripts
 from ludo.store.commit import Commit
 from ludo.store.database import Database
@@ -77,7 +78,7 @@ def _stage(commit: Commit, change: Change) -> None:
         return
     fields = ("format", codec.FORMAT, "revision", after.revision, "state", codec.encode(after))
     commit.write("HSET", game_key, *fields)
-    entries = [codec.encode_event(event, after.game) for event in events]
+    entries = [codec.encode_event(event, after.game) for event in paced(events)]
     for start in range(0, len(entries), EVENTS_A_PUSH):
         commit.write("RPUSH", events_key, *entries[start : start + EVENTS_A_PUSH])
     commit.write("PEXPIREAT", game_key, after.expires_at)

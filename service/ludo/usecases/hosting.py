@@ -1,11 +1,13 @@
 """A game's life as its host sees it: creating, aborting and deleting."""
 
 import secrets
+from collections.abc import Callable
 from typing import NamedTuple
 
 from ludo.engine.color import Color
 from ludo.game import commands, creation
-from ludo.game.creation import GameRequest
+from ludo.game.creation import Controls, GameRequest
+from ludo.game.decide import Decision
 from ludo.game.dice import SECRET_BYTES, Dice
 from ludo.game.hosted import HostedGame
 from ludo.game.refusals import Code, Refusal
@@ -23,18 +25,29 @@ class Created(NamedTuple):
     seat_tokens: dict[Color, str]
 
 
+# Given an id, dice and the time: a new game's events, and the dice that it plays on with.
+Opener = Callable[[str, Dice, int], tuple[Decision, Dice]]
+
+
 def create(call: Call, request: GameRequest) -> Created:
+    def open_game(game_id: str, dice: Dice, now: int) -> tuple[Decision, Dice]:
+        return creation.create(game_id, request, dice, now), dice
+
+    return host(call, request.controls, open_game)
+
+
+def host(call: Call, controls: Controls, open_game: Opener) -> Created:
+    """Stores a new game, and gives out its tokens."""
     if call.credential is not None:
         detail = "A seat or host token cannot create a game. Send no credential."
         raise Refusal(Code.UNAUTHORIZED, detail)
     # A repeat must look for its receipt on the same shard.
     game_id = keys.new_game_id(keys.shard_for(call.receipt_id or secrets.token_bytes(1)))
-    controls = request.controls
-    dice = Dice.make(secrets.token_bytes(SECRET_BYTES), controls.seed, controls.dice)
+    fresh = Dice.make(secrets.token_bytes(SECRET_BYTES), controls.seed, controls.dice)
     nonce = secrets.token_bytes(16)
 
     def plan(loaded: Loaded) -> Update:
-        game, events = creation.create(game_id, request, dice, loaded.now)
+        (game, events), dice = open_game(game_id, fresh, loaded.now)
         seat_hashes = {color: digest(call.mint("seat", nonce, color)) for color in game.colors}
         hosted = HostedGame(game, dice, digest(call.mint("host", nonce)), seat_hashes)
         return Update(hosted, events, nonce)

@@ -1,14 +1,26 @@
 """Reading a game, which anyone who knows its id may do."""
 
+from msgspec.structs import replace
+
+from ludo.game.fold import replay
+from ludo.game.refusals import Invalid
+from ludo.pacing import paced
 from ludo.usecases import access, ledger
 from ludo.usecases.call import Call
 from ludo.usecases.ledger import Outcome
 from ludo.views.game import WATCHER
 
 
-def get_game(call: Call, game_id: str) -> Outcome:
-    hosted = ledger.existing(ledger.load(call.backend, game_id))
-    return Outcome(hosted, access.authenticate(call, hosted))
+def get_game(call: Call, game_id: str, version: int | None = None) -> Outcome:
+    """With a `version`, the game as it stood after that event."""
+    loaded = ledger.load(call.backend, game_id, limit=version or 0)
+    hosted = ledger.existing(loaded)
+    audience = access.authenticate(call, hosted)
+    if version is None:
+        return Outcome(hosted, audience)
+    if version > hosted.game.version:
+        raise Invalid("#/version", f"The game is only at version {hosted.game.version}.")
+    return Outcome(replace(hosted, game=replay(paced(loaded.events))), audience)
 
 
 def get_events(call: Call, game_id: str, after: int, limit: int) -> Outcome:

@@ -1,15 +1,22 @@
 """An event's public form, which is the same for everyone."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from ludo.engine.moves import Move
 from ludo.game import events
 from ludo.game.events import Event
+from ludo.pacing import paced
 from ludo.views.json import Json, present, timestamp
 
+# All but `seq` and `at`.
+EVENT_FIELDS = (
+    *("type", "color", "die", "salt", "reason", "winners"),
+    *("piece", "from", "to", "path", "captures", "extra_roll"),
+)
 
-def events_json(log: Iterable[Event], first_seq: int) -> list[Json]:
-    return [event_json(event, seq) for seq, event in enumerate(log, first_seq)]
+
+def events_json(log: Sequence[Event], first_seq: int) -> list[Json]:
+    return [event_json(event, seq) for seq, event in enumerate(paced(log), first_seq)]
 
 
 def event_json(event: Event, seq: int) -> Json:

@@ -2,9 +2,14 @@
 
 import json
 from collections import Counter
+from collections.abc import Callable
+from functools import partial
 from typing import NoReturn
 
+from ludo.pacing import Pacer
 from ludo.views.json import Json
+
+LONG = 16 * 1024
 
 
 class NotJson(Exception):
@@ -15,8 +20,11 @@ def read_json(data: bytes) -> object:
     """Takes UTF-8, UTF-16 or UTF-32, with or without a byte order mark. Blank is `{}`."""
     try:
         text = data.decode(json.detect_encoding(data))
-        return _decoder.decode(text) if text.strip() else {}
+        decoder = _decoder if len(text) < LONG else _new_decoder(partial(_paced_object, Pacer()))
+        return decoder.decode(text) if text.strip() else {}
     except UnicodeDecodeError as error:
+        if error.reason in ("unexpected end of data", "truncated data"):
+            raise NotJson("is cut off in the middle of a character.") from None
         encoding = error.encoding.upper()
         raise NotJson(f"is not valid {encoding} at byte {error.start}. Save it as UTF-8.") from None
     except json.JSONDecodeError as error:
@@ -29,7 +37,7 @@ def read_json(data: bytes) -> object:
 
 def _syntax_fault(error: json.JSONDecodeError) -> str:
     rest = error.doc[error.pos :].strip()
-    cut_in_word = any(word.startswith(rest) for word in ("true", "false", "-"))
+    cut_in_word = any(word.startswith(rest) for word in ("true", "false", "null", "-"))
     if error.msg.startswith("Unterminated string") or (error.pos and cut_in_word):
         return f"is cut off: the JSON stops unfinished at line {error.lineno}."
     fault = error.msg.removesuffix(" at")
@@ -48,4 +56,13 @@ def _constant(name: str) -> NoReturn:
     raise NotJson(f"is not JSON: it has no {name}.")
 
 
-_decoder = json.JSONDecoder(object_pairs_hook=_object, parse_constant=_constant)
+def _paced_object(pacer: Pacer, pairs: list[tuple[str, object]]) -> Json:
+    pacer.make_way()
+    return _object(pairs)
+
+
+def _new_decoder(make_object: Callable[[list[tuple[str, object]]], Json]) -> json.JSONDecoder:
+    return json.JSONDecoder(object_pairs_hook=make_object, parse_constant=_constant)
+
+
+_decoder = _new_decoder(_object)

@@ -37,17 +37,19 @@ def then(decision: Decision, command: commands.Command) -> Decision:
 
 
 _seats = (SeatRequest(name="North"), SeatRequest(name="South"))
-_created = create(ID, GameRequest(seats=_seats), DICE, NOW)
-_rolled = then(_created, commands.Roll(Color.RED))
+NEW_GAME = create(ID, GameRequest(seats=_seats), DICE, NOW)
+_rolled = then(NEW_GAME, commands.Roll(Color.RED))
 TEST_GAME = create(ID, GameRequest(seats=_seats, options=Options(is_test=True)), DICE, NOW)
 
 CREATE = {"rules": {"preset": "standard"}, "seats": [{"name": "North"}, {"name": "South"}]}
-CREATED = result(_created, HOST) | {
+_tokens = {
     "host_token": token("host"),
     "seat_tokens": {"red": token("seat", "r"), "yellow": token("seat", "y")},
 }
+CREATED = result(NEW_GAME, HOST) | _tokens
+CREATED_TEST = result(TEST_GAME, HOST) | _tokens
 ROLLED = result(_rolled, RED)
 MOVED = result(then(_rolled, commands.MovePiece(Color.RED, 0)), RED)
-RESIGNED = result(then(_created, commands.Resign(Color.RED)), RED)
-ABORTED = result(then(_created, commands.Abort()), HOST)
-EVENT_PAGE = result(_created) | {"has_more": False}
+RESIGNED = result(then(NEW_GAME, commands.Resign(Color.RED)), RED)
+ABORTED = result(then(NEW_GAME, commands.Abort()), HOST)
+EVENT_PAGE = result(NEW_GAME) | {"has_more": False}

@@ -3,6 +3,7 @@
 from flask import Response
 
 from ludo.api.games import examples
+from ludo.api.kit.operations import header
 from ludo.api.kit.replies import json_reply
 from ludo.game.refusals import Code
 from ludo.usecases.hosting import Created
@@ -11,6 +12,7 @@ from ludo.views.json import Json
 from ludo.views.results import action_json
 
 GAME_ID = [{"name": "game_id", "in": "path", "schema": {"type": "string"}, "example": examples.ID}]
+LOCATION = {"Location": header("The new game's path.")}
 ACTION_PROBLEMS = (Code.NOT_FOUND, Code.FORBIDDEN, Code.VERSION_CONFLICT, Code.GAME_NOT_ACTIVE)
 
 

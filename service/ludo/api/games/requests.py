@@ -6,7 +6,7 @@ from marshmallow import ValidationError, post_load
 from marshmallow.fields import Nested
 
 from ludo.api.kit.fields import MAX_WHOLE, Choice, Flag, Many, QueryWhole, Text, TextMap, Whole
-from ludo.api.kit.schema import Body, Query
+from ludo.api.kit.schema import Body, Document, Query
 from ludo.api.rules.schemas import Rules, color_field
 from ludo.engine.color import Color
 from ludo.game import seats
@@ -26,7 +26,7 @@ def _pieces_field() -> Many:
     return Many("", Whole(bounds=(-1, 56)), (1, 4))
 
 
-class Position(Body):
+class Position(Document):
     """Each piece's progress, by colour. -1 is the yard."""
 
     red = _pieces_field()
@@ -34,7 +34,7 @@ class Position(Body):
     yellow = _pieces_field()
     blue = _pieces_field()
 
-    def respell(self, data: dict[str, object]) -> dict[str, object]:
+    def prepare(self, data: dict[str, object]) -> dict[str, object]:
         by_color: dict[str, object] = {}
         for name, pieces in data.items():
             if (color := name.strip().lower()) in by_color:
@@ -47,16 +47,21 @@ class Position(Body):
         return {Color(name): pieces for name, pieces in data.items()}
 
 
-class GameControls(Body):
-    """Makes a test game: one whose dice and position can be fixed, and whose host may play."""
+class DiceControls(Body):
+    """Fixes the dice of a test game."""
 
     seed = Text("The dice secret is the SHA-256 of this, so the dice repeat in every release.")
     dice = dice_field("These rolls come first. With no `seed`, they are the only ones.")
-    position = Nested(Position)
 
     @post_load
     def _build(self, data: dict[str, Any], **_: Any) -> Controls:
         return Controls(**data)
+
+
+class GameControls(DiceControls):
+    """Makes a test game: one whose dice and position can be fixed, and whose host may play."""
+
+    position = Nested(Position)
 
 
 class SeatRequest(Body):
@@ -93,6 +98,10 @@ class CreateGameRequest(Body):
 
 class ActionRequest(Body):
     expected_version = Whole("Act only if the game is still at this version.", (0, MAX_WHOLE))
+
+
+class VersionQuery(Query):
+    version = QueryWhole("The game as it stood after this event, even mid-action.", (1, MAX_WHOLE))
 
 
 class EventsQuery(Query):

@@ -4,6 +4,7 @@ from ludo.api.games import examples, requests, schemas
 from ludo.api.games.replies import (
     ACTION_PROBLEMS,
     GAME_ID,
+    LOCATION,
     action_reply,
     created_reply,
     outcome_json,
@@ -26,13 +27,9 @@ ETAG = {"ETag": header("Send it back as `If-None-Match`.")}
 
 @blueprint.post("")
 @blueprint.auth("None.", required=False)
+@blueprint.problems(Code.NOT_FOUND)
 @blueprint.arguments(requests.CreateGameRequest, example=examples.CREATE)
-@blueprint.response(
-    201,
-    schemas.CreatedGame,
-    example=examples.CREATED,
-    headers={"Location": header("The new game's path.")},
-)
+@blueprint.response(201, schemas.CreatedGame, example=examples.CREATED, headers=LOCATION)
 def create_game(body: GameRequest) -> Response:
     """Create a game
 
@@ -45,13 +42,14 @@ def create_game(body: GameRequest) -> Response:
 @blueprint.auth("None to watch. A token adds what its holder may see.", required=False)
 @blueprint.problems(Code.NOT_FOUND)
 @blueprint.headers(IF_NONE_MATCH)
+@blueprint.arguments(requests.VersionQuery, location="query")
 @blueprint.also(304, description="Unchanged since that ETag.", headers=ETAG)
 @blueprint.response(200, schemas.Game, example=examples.ROLLED["game"], headers=ETAG)
-def get_game(game_id: str) -> Response:
+def get_game(game_id: str, query: Json) -> Response:
     """Get a game"""
-    hosted, audience, *_ = watching.get_game(current_call(), game_id)
+    hosted, audience, *_ = watching.get_game(current_call(), game_id, **query)
     return conditional(
-        (hosted.revision, audience),
+        (hosted.revision, hosted.game.version, audience),
         lambda: json_reply(game_json(hosted, audience)),
         "private, no-cache",
     )

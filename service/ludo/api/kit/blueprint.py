@@ -62,8 +62,7 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
                 if location == "query":
                     given = {name: value for name, value in request.args.items() if value}
                     return view(query=load(reader, given), **arguments)
-                body = request.environ[calls.BODY] = read_body(max_bytes)
-                return view(body=load(reader, body), **arguments)
+                return view(body=load(reader, read_body(max_bytes)), **arguments)
 
             return _noting(parsed, **document(view)._apidoc)
 

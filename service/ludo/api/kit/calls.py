@@ -1,24 +1,23 @@
 """From an HTTP request to the `Call` that use cases take."""
 
-import json
 import re
 
 from flask import current_app, request
 
+from ludo.api.kit.body import fingerprint
 from ludo.game.refusals import Code, Invalid, Refusal
-from ludo.usecases.call import Call, digest
+from ludo.usecases.call import Call
 
 KEY_POINTER = "#/Idempotency-Key"
 KEY = re.compile(r"[\x20-\x7e]{1,255}")
 UUID = re.compile(r"[0-9a-f]{8}(-?[0-9a-f]{4}){3}-?[0-9a-f]{12}", re.IGNORECASE)
-BODY = "ludo.body"  # where the parsed body is kept in the WSGI environment
 
 
 def current_call() -> Call:
     backend, credential = current_app.extensions["ludo"], bearer_credential()
     if request.method != "POST" or (key := _idempotency_key(credential)) is None:
         return Call(backend, credential)
-    return Call(backend, credential, key, request.path, _fingerprint(request.environ.get(BODY)))
+    return Call(backend, credential, key, request.path, fingerprint())
 
 
 def public_call() -> Call:
@@ -52,19 +51,3 @@ def _idempotency_key(credential: str | None) -> str | None:
         detail = "With no credential this header must be a random UUID, as it unlocks the tokens."
         raise Invalid(KEY_POINTER, detail)
     return plain
-
-
-def _fingerprint(body: object) -> bytes:
-    """The same for bodies that differ only in spacing, the order of fields, or nulls."""
-    try:
-        return digest(json.dumps(_without_nulls(body), sort_keys=True))
-    except RecursionError:
-        raise Refusal(Code.MALFORMED_REQUEST, "The body is nested too deeply to read.") from None
-
-
-def _without_nulls(value: object) -> object:
-    if isinstance(value, dict):
-        return {key: _without_nulls(inner) for key, inner in value.items() if inner is not None}
-    if isinstance(value, list):
-        return [_without_nulls(inner) for inner in value]
-    return value

@@ -116,7 +116,17 @@ class Many(fields.List[Any]):
             raise ValidationError("Must be an array.")
         if self.length:
             self.length(value)  # before the items, so that a long list costs nothing
-        return super()._deserialize(value, *arguments, **options)
+        return self._read_items(value, *arguments, **options)
+
+    def _read_items(self, items: list[Any], *arguments: Any, **options: Any) -> list[Any]:
+        return super()._deserialize(items, *arguments, **options)
+
+
+class Unread(Many):
+    """A list whose items are left as they came, for a reader that is quicker and knows more."""
+
+    def _read_items(self, items: list[Any], *_: Any, **__: Any) -> list[Any]:
+        return items
 
 
 class TextMap(fields.Dict):

@@ -32,14 +32,21 @@ class Body(marshmallow.Schema):
     def _tidy(self, data: object, **_: Any) -> object:
         if not isinstance(data, dict):
             raise ValidationError("Must be a JSON object.")
-        data = self.respell(data)
+        data = self.prepare(data)
         known = [field.data_key or name for name, field in self.load_fields.items()]
         if unknown := [name for name in data if name not in known][:MAX_FLAWS]:
             raise ValidationError({name: [_unknown(name, known)] for name in unknown})
         return {name: value for name, value in data.items() if value is not None}
 
-    def respell(self, data: dict[str, object]) -> dict[str, object]:
+    def prepare(self, data: dict[str, object]) -> dict[str, object]:
+        """Runs before any field is looked at."""
         return data
+
+
+class Document(Body):
+    """Both sent and received, so open in the spec like a reply."""
+
+    appears_in_replies = True
 
 
 def load(schema: marshmallow.Schema, data: Any) -> Any:

@@ -5,6 +5,7 @@ from marshmallow import post_load
 from ludo.api.games.requests import MAX_EXTERNAL_ID, ActionRequest
 from ludo.api.kit.fields import Text, Whole
 from ludo.api.rules.schemas import color_field
+from ludo.game.dice import MAX_SALT
 from ludo.usecases.access import SeatChoice
 
 
@@ -19,7 +20,7 @@ class SeatActionRequest(ActionRequest):
 
 
 class RollRequest(SeatActionRequest):
-    salt = Text("Mixed into this roll, so that not even the operator can foresee it.", 64)
+    salt = Text("Mixed into this roll, so that not even the operator can foresee it.", MAX_SALT)
 
 
 class MoveRequest(SeatActionRequest):

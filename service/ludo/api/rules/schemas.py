@@ -3,7 +3,7 @@ from typing import Any
 from marshmallow import ValidationError, fields, post_load
 
 from ludo.api.kit.fields import Choice, Flag, Many, Text, Whole
-from ludo.api.kit.schema import Body, Reply
+from ludo.api.kit.schema import Document, Reply
 from ludo.engine import rules
 from ludo.engine.board import Zone
 from ludo.engine.color import Color
@@ -33,13 +33,11 @@ _RULE_FIELDS: dict[str, fields.Field[Any]] = {
 }
 
 
-class Rules(Body.from_dict(_RULE_FIELDS)):  # type: ignore[misc]
+class Rules(Document.from_dict(_RULE_FIELDS)):  # type: ignore[misc]
     """A preset with any options on top. A reply lists every option, and is valid as a request."""
 
     class Meta:
         register = False
-
-    appears_in_replies = True
 
     @post_load
     def _resolve(self, data: dict[str, Any], **_: Any) -> rules.Rules:

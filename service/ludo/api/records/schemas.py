@@ -1,0 +1,118 @@
+import re
+from typing import Any
+
+from marshmallow import ValidationError, post_load
+from marshmallow.fields import Nested
+
+from ludo.api.games.requests import MAX_NAME, DiceControls, Position
+from ludo.api.games.schemas import Event
+from ludo.api.kit.fields import MAX_WHOLE, Choice, Flag, Many, Text, Unread, Whole
+from ludo.api.kit.schema import Body, Document
+from ludo.api.rules.schemas import Rules, color_field
+from ludo.engine.board import YARD
+from ludo.game import seats
+from ludo.game.creation import Controls, GameRequest
+from ludo.game.game import LONGEST_LOG
+from ludo.game.options import Options
+from ludo.usecases.records import record
+from ludo.views.record import FORMAT, FORMAT_VERSION
+
+SEQ = (1, LONGEST_LOG)
+
+
+class RecordSeat(Document):
+    color = color_field(required=True)
+    kind = Choice("", seats.SeatKind, required=True)
+    name = Text("", MAX_NAME)
+
+    @post_load
+    def _build(self, data: dict[str, Any], **_: Any) -> seats.SeatRequest:
+        return seats.SeatRequest(**data)
+
+
+class RollRange(Document):
+    """Roll numbers, counted from 1."""
+
+    first = Whole("", SEQ, required=True)
+    last = Whole("", SEQ, required=True)
+
+    @post_load
+    def _build(self, data: dict[str, int], **_: Any) -> range:
+        return range(data["first"], data["last"] + 1)
+
+
+class RecordDice(Document):
+    commitment = Text("The SHA-256 of the secret, in hex.", required=True)
+    secret = Text("In hex, once the game is over.")
+    scripted = Many(
+        "In a test game: the rolls that were not the secret's.", RollRange, (0, LONGEST_LOG // 2)
+    )
+
+    @post_load
+    def _build(self, data: dict[str, Any], **_: Any) -> dict[str, Any]:
+        for name in ("commitment", "secret"):
+            if name in data and not re.fullmatch("[0-9a-fA-F]{64}", data[name]):
+                raise ValidationError("Must be 64 hex digits.", name)
+        return {
+            "commitment": data["commitment"].lower(),
+            "secret": bytes.fromhex(data["secret"]) if "secret" in data else None,
+            "scripted": data.get("scripted", ()),
+        }
+
+
+class Record(Document):
+    """A whole game in one document. It holds no credential, and no secret of a game in play."""
+
+    format = Text(f"`{FORMAT}`.", required=True)
+    format_version = Whole(
+        "Every release reads the versions before it.", (1, MAX_WHOLE), required=True
+    )
+    game_id = Text(required=True)
+    version = Whole("The `seq` of its last event.", SEQ, required=True)
+    is_test = Flag(required=True)
+    rules = Nested(Rules, required=True)
+    auto_move = Flag(required=True)
+    seats = Many("As they were at creation, in play order.", RecordSeat, (2, 4), required=True)
+    position = Nested(Position, required=True)
+    custom_position = Flag("Whether `position` was chosen, which skips a roll-off.", required=True)
+    dice = Nested(RecordDice, required=True)
+    events = Unread("All of them.", Event, SEQ, required=True)
+
+    def prepare(self, data: dict[str, object]) -> dict[str, object]:
+        """Says what else a foreign document is, before its fields can be found wanting."""
+        if data.get("format") != FORMAT:
+            raise ValidationError(f"This is not a Ludo record. {_what_it_is(data)}")
+        if type(version := data.get("format_version")) is int and version > FORMAT_VERSION:
+            reason = f"This release reads records up to version {FORMAT_VERSION}. Use a newer one."
+            raise ValidationError(reason, "format_version")
+        return data
+
+    @post_load
+    def _build(self, data: dict[str, Any], **_: Any) -> record.Record:
+        custom = data["custom_position"]
+        if not custom and any(set(pieces) != {YARD} for pieces in data["position"].values()):
+            raise ValidationError(
+                "Pieces begin in the yard, unless custom_position is true.", "position"
+            )
+        if not data["is_test"] and (custom or data["dice"]["scripted"]):
+            raise ValidationError(
+                "Only a test game has scripted dice or a chosen position.", "is_test"
+            )
+        options = Options(is_test=data["is_test"], auto_move=data["auto_move"])
+        controls = Controls(position=data["position"] if custom else None)
+        request = GameRequest(data["rules"], data["seats"], options, controls)
+        return record.Record(request, data["version"], events=data["events"], **data["dice"])
+
+
+def _what_it_is(data: dict[str, object]) -> str:
+    if "code" in data and "detail" in data:
+        return "It is an error reply: the download failed."
+    if "game" in data or "winners" in data:
+        return "It is a game as the API shows it. Fetch /v1/games/{id}/record instead."
+    return f'A record has "format": "{FORMAT}".'
+
+
+class ImportRequest(Body):
+    record = Nested(Record, required=True)
+    until_version = Whole("Play on from the end of this event's action. The last if left out.", SEQ)
+    test = Nested(DiceControls, attribute="controls")

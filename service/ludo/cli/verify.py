@@ -1,0 +1,85 @@
+"""`ludo verify`."""
+
+import sys
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import click
+
+from ludo.cli.errors import CommandError
+
+MAX_BYTES = 64 * 1024 * 1024  # many times the longest game, however it was reformatted
+
+
+class NoRecord(CommandError):
+    exit_code = 2
+
+
+@click.command()
+@click.argument("source", metavar="[FILE | URL | -]", required=False)
+@click.option("--commitment", metavar="HEX", help="The dice commitment that you saw in the game.")
+def verify(source: str | None, commitment: str | None) -> None:
+    """Check a game's record against the rules, and its dice against their commitment.
+
+    Takes a file, a game's URL, or standard input. Exits with 1 if the record is wrong, and with 2
+    if it cannot be read.
+    """
+    from ludo.api.kit.schema import load
+    from ludo.api.records.schemas import Record
+    from ludo.cli.verdict import in_words
+    from ludo.game.refusals import Invalid
+    from ludo.usecases.records import verifying
+    from ludo.usecases.records.record import BadRecord
+    from ludo.views.reading import NotJson, read_json
+
+    if source is None and sys.stdin.isatty():
+        raise click.UsageError("Name a record's file or a game's URL, or pipe a record in.")
+    data = _read(source or "-")
+    if not data.strip(b"\xef\xbb\xbf\xff\xfe\0 \r\n"):
+        raise NoRecord("The input is empty.")
+    try:
+        record = load(Record(), read_json(data))
+    except NotJson as error:
+        raise NoRecord(f"The input {error}") from None
+    except Invalid as error:
+        pointer, detail = error.flaws[0]
+        raise NoRecord(
+            detail if pointer == "#" else f"The record's {pointer[2:]}: {detail}"
+        ) from None
+    if commitment is not None and commitment.strip().lower() != record.commitment:
+        raise CommandError(f"The record has another commitment: {record.commitment}.")
+    try:
+        click.echo(in_words(record, verifying.verify(record)))
+    except BadRecord as error:
+        raise CommandError(str(error)) from None
+
+
+def _read(source: str) -> bytes:
+    from http.client import HTTPException
+
+    try:
+        if source == "-":
+            data = sys.stdin.buffer.read(MAX_BYTES + 1)
+        elif source.lower().startswith(("http://", "https://")):
+            data = _download(source)
+        else:
+            with Path(source).open("rb") as file:
+                data = file.read(MAX_BYTES + 1)
+    except (OSError, ValueError, HTTPException) as error:
+        reason = getattr(error, "strerror", None) or error
+        raise NoRecord(f"Cannot read {source}: {reason}.") from None
+    if len(data) > MAX_BYTES:
+        raise NoRecord("The input is far too large to be a Ludo record.")
+    return data
+
+
+def _download(game_url: str) -> bytes:
+    from urllib.request import urlopen
+
+    url = urlsplit(game_url)
+    path = url.path.rstrip("/").removesuffix("/record")
+    if path.rpartition("/")[0].endswith("/v1/games"):
+        url = url._replace(path=f"{path}/record", query="")
+    with urlopen(url.geturl(), timeout=30) as response:
+        data: bytes = response.read(MAX_BYTES + 1)
+    return data

@@ -1,0 +1,1 @@
+"""Records: a game's export, and replaying one to verify or import it."""

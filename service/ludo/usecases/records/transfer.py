@@ -1,0 +1,49 @@
+"""Export and import."""
+
+from msgspec.structs import replace
+
+from ludo.game.commands import Proceed
+from ludo.game.creation import Controls
+from ludo.game.decide import Decision, decide
+from ludo.game.dice import Dice, commitment_to
+from ludo.game.game import LONGEST_LOG
+from ludo.game.refusals import Invalid
+from ludo.pacing import Pacer
+from ludo.usecases import hosting, ledger
+from ludo.usecases.call import Call
+from ludo.usecases.hosting import Created
+from ludo.usecases.records.record import BadRecord, Record
+from ludo.usecases.records.replay import Replay
+from ludo.views.json import Json
+from ludo.views.record import record_json
+
+
+def export(call: Call, game_id: str) -> Json:
+    loaded = ledger.load(call.backend, game_id, limit=LONGEST_LOG)
+    return record_json(ledger.existing(loaded), loaded.events)
+
+
+def import_(
+    call: Call, record: Record, until_version: int | None = None, controls: Controls = Controls()
+) -> Created:
+    """A new test game with the record's history, all of it dated now."""
+    until = until_version or len(record.events)
+    if until > len(record.events):
+        raise Invalid("#/until_version", f"The record ends at event {len(record.events)}.")
+    options = replace(record.request.options, is_test=True)
+    record = record._replace(request=record.request._replace(options=options))
+
+    def open_game(game_id: str, dice: Dice, now: int) -> tuple[Decision, Dice]:
+        try:
+            replay = Replay(record, game_id, commitment_to(dice.secret), now)
+            pacer = Pacer()
+            for _ in replay.run(until):
+                pacer.make_way()
+        except BadRecord as error:
+            pointer = f"#/record/events/{error.seq - 1}" if error.seq else "#/record"
+            raise Invalid(pointer, str(error)) from None
+        dice = replace(dice, script_after=replay.game.rolls)
+        game, events = decide(replay.game, dice, Proceed(), now)
+        return Decision(game, replay.log + events), dice
+
+    return hosting.host(call, controls, open_game)

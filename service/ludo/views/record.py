@@ -1,0 +1,44 @@
+"""A game as one self-contained document. It holds nothing that a watcher may not see."""
+
+from collections.abc import Sequence
+
+from ludo.game.events import DieEvent, Event, GameCreated
+from ludo.game.hosted import HostedGame
+from ludo.views.events import events_json
+from ludo.views.game import dice_json
+from ludo.views.json import Json, present
+from ludo.views.rules import rules_json
+
+FORMAT = "ludo-record"
+# Raise this in any release whose records the one before could not replay, and read all older ones.
+FORMAT_VERSION = 1
+
+
+def record_json(hosted: HostedGame, log: Sequence[Event]) -> Json:
+    created, game = log[0], hosted.game
+    assert isinstance(created, GameCreated)
+    return present(
+        format=FORMAT,
+        format_version=FORMAT_VERSION,
+        game_id=game.id,
+        version=game.version,
+        is_test=game.options.is_test,
+        rules=rules_json(created.rules),
+        auto_move=game.options.auto_move,
+        seats=[present(color=s.color, kind=s.kind, name=s.name) for s in created.seats],
+        position={seat.color: created.position.of(seat.color) for seat in created.seats},
+        custom_position=created.skips_opening,
+        dice=dice_json(hosted) | present(scripted=_scripted_rolls(log) or None),
+        events=events_json(log, 1),
+    )
+
+
+def _scripted_rolls(log: Sequence[Event]) -> list[Json]:
+    """Runs of roll numbers."""
+    runs: list[Json] = []
+    for number, roll in enumerate((event for event in log if isinstance(event, DieEvent)), 1):
+        if roll.scripted and runs and runs[-1]["last"] == number - 1:
+            runs[-1]["last"] = number
+        elif roll.scripted:
+            runs.append({"first": number, "last": number})
+    return runs
