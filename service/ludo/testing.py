@@ -1,0 +1,94 @@
+"""A real, private Ludo service for another project's tests."""
+
+import os
+import re
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, fields
+from importlib.util import find_spec
+from pathlib import Path
+
+from ludo.settings import Settings
+
+START_SECONDS = 120  # the first start on a machine with no Redis installs one
+STOP_SECONDS = 15
+GREETING = re.compile(r"listening on (http://\S+)\s")
+
+
+@dataclass(frozen=True)
+class Service:
+    url: str  # such as "http://127.0.0.1:41234"
+    _log: Path
+
+    def output(self) -> str:
+        """All that the service has logged."""
+        return self._log.read_text(errors="replace")
+
+
+@contextmanager
+def running_service(**settings: object) -> Iterator[Service]:
+    """Runs `ludo serve` on a free port, with a Redis of its own that is thrown away afterwards.
+
+    `settings` are named like the `LUDO_*` variables, in lower case and without the prefix. The
+    caller's own variables are ignored, so that a test cannot reach a real deployment's Redis.
+    """
+    if unknown := settings.keys() - {setting.name for setting in fields(Settings)}:
+        raise TypeError(f"Ludo has no setting named {min(unknown)!r}")
+    with tempfile.TemporaryDirectory(prefix="ludo-") as directory:
+        log = Path(directory, "service.log")
+        private = {
+            "port": 0,
+            "workers": 1,
+            "data_dir": Path(directory, "data"),
+            "rate_limits": "off",
+        }
+        with log.open("ab") as output:
+            process = subprocess.Popen(
+                [sys.executable, "-P", "-m", "ludo", "serve"],
+                env=_environment(private | settings),
+                stdin=subprocess.DEVNULL,
+                stdout=output,
+                stderr=output,
+            )
+        try:
+            yield Service(_await_url(process, log), log)
+        finally:
+            _stop(process)
+
+
+def _environment(settings: dict[str, object]) -> dict[str, str]:
+    inherited = {name: text for name, text in os.environ.items() if not name.startswith("LUDO_")}
+    given = {f"LUDO_{name.upper()}": str(v) for name, v in settings.items() if v is not None}
+    return inherited | given
+
+
+def _await_url(process: subprocess.Popen[bytes], log: Path) -> str:
+    deadline = time.monotonic() + START_SECONDS
+    while process.poll() is None and time.monotonic() < deadline:
+        if greeting := GREETING.search(log.read_text(errors="replace")):
+            return greeting[1]
+        time.sleep(0.02)
+    raise RuntimeError(f"Ludo did not start. It said:\n{log.read_text(errors='replace')}")
+
+
+def _stop(process: subprocess.Popen[bytes]) -> None:
+    process.terminate()
+    try:
+        process.wait(STOP_SECONDS)
+    except subprocess.TimeoutExpired:
+        process.kill()
+        process.wait()
+
+
+if find_spec("pytest"):
+    import pytest
+
+    @pytest.fixture(scope="session")
+    def ludo_service() -> Iterator[Service]:
+        """A private Ludo service at `ludo_service.url`, shared by the session's tests."""
+        with running_service() as service:
+            yield service

@@ -1,0 +1,34 @@
+import re
+from pathlib import Path
+
+import psutil
+import pytest
+
+from ludo.testing import running_service
+from tests.support.client import Api, refused
+from tests.support.tools import run
+
+
+def test_another_project_can_run_the_documented_tests(tmp_path):
+    page = (Path(__file__).parents[1] / "docs/testing.md").read_text()
+    (tmp_path / "test_theirs.py").write_text(
+        "\n".join(re.findall(r"```python\n(.*?)```", page, re.DOTALL))
+    )
+    assert "2 passed" in run("pytest", "-q", cwd=tmp_path)
+
+
+def test_a_service_is_private_and_leaves_nothing_running(api, redis_server, monkeypatch):
+    monkeypatch.setenv("LUDO_REDIS_URL", redis_server.url)
+    before = set(psutil.Process().children(recursive=True))
+    with running_service() as service:
+        refused(api.get(Api(service.url).create().path), "not_found")
+        started = set(psutil.Process().children(recursive=True)) - before
+    assert len(started) == 3  # the master, its worker and Redis
+    assert not any(process.is_running() for process in started)
+
+
+def test_a_bad_setting_is_named():
+    with pytest.raises(TypeError, match="'prot'"), running_service(prot=1):
+        pass
+    with pytest.raises(RuntimeError, match="LUDO_WORKERS must be"), running_service(workers=0):
+        pass
