@@ -30,59 +30,134 @@ FIGURES = {
 
 
 class Model:
-    def __init__(self, rules, pieces, color):
+    def __init__(self, rules, colors):
         self.rules = rules
         self.board = FIGURES[rules.arm_length]
-        self.pieces = {seat: list(spots) for seat, spots in pieces.items()}
-        self.color = color
-        self.dice = []  # of this turn
-        self.winner = None
+        self.pieces = {color: [-1] * rules.pieces for color in colors}
+        self.playing = set(colors)
+        self.free_places = list(range(1, len(colors) + 1))
+        self.places = {}
+        self.finishers = []
+        self.winners = set()
+        self._begin_turn(colors[0])
 
     def roll(self, die):
-        """The movable pieces."""
         self.dice.append(die)
-        void = self.rules.three_sixes_forfeit and self.dice[-3:] == [6, 6, 6]
-        movable = [] if void else [piece for piece in range(4) if self._can_move(piece)]
-        if void or not (movable or (die == 6 and self.rules.unplayable_six_rolls_again)):
+        self.die = die
+        if self.rules.three_sixes_forfeit and self.dice[-3:] == [6, 6, 6]:
             self._end_turn()
-        return movable
+        elif not self.movable():
+            self.die = None
+            if not (self.tries_left() or (die == 6 and self.rules.unplayable_six_rolls_again)):
+                self._end_turn()
+
+    def tries_left(self):
+        return max(3 - len(self.dice), 0) if self.is_trying and not self.die else 0
+
+    def movable(self):
+        """The steps of each piece that can play the die."""
+        if not self.die:
+            return {}
+        walks = {piece: self._walk(at) for piece, at in enumerate(self.pieces[self.color])}
+        return {piece: steps for piece, steps in walks.items() if self._allows(piece, steps)}
 
     def move(self, piece):
-        target = self._target(piece)
-        self.pieces[self.color][piece] = target
-        captured = self._clear(self.board.square(self.color, target))
+        own, home = self.pieces[self.color], self.board.home
+        own[piece] = target = self._walk(own[piece])[-1]
+        captured = self._exposed_rivals(target)
+        for color, taken in captured:
+            self.pieces[color][taken] = -1
         reasons = [
-            self.dice[-1] == 6,
+            self.die == 6,
             self.rules.capture_bonus and captured,
-            self.rules.home_bonus and target == self.board.home,
+            self.rules.home_bonus and target == home,
         ]
-        if set(self.pieces[self.color]) == {self.board.home}:
-            self.winner = self.color
+        self.die, self.is_trying = None, False
+        if own.count(home) == self.rules.pieces_to_win:
+            own[:] = [at if at == home else -1 for at in own]
+            self._finish()
         elif not any(reasons):
             self._end_turn()
 
-    def _target(self, piece):
-        at = self.pieces[self.color][piece]
-        return 0 if at == -1 else at + self.dice[-1]
+    def resign(self, color):
+        self.pieces[color] = [-1] * self.rules.pieces
+        self.places[color] = self.free_places.pop()
+        if self.rules.teams:
+            self.winners = set(COLORS) - self._team(color)
+        self._leave(color)
 
-    def _can_move(self, piece):
-        own, target = self.pieces[self.color], self._target(piece)
-        if own[piece] == -1 and self.dice[-1] != 6:
+    def _finish(self):
+        self.finishers.append(self.color)
+        self.places[self.color] = self.free_places.pop(0)
+        team = self._team(self.color)
+        if team <= set(self.finishers) and not self.rules.play_for_places:
+            self.winners = team
+        self._leave(self.color)
+
+    def _leave(self, color):
+        self.playing.remove(color)
+        if len(self.playing) == 1 and not self.winners:
+            (last,), (place,) = self.playing, self.free_places
+            self.places[last] = place
+            self.winners = {min(self.places, key=self.places.get)}
+        if color == self.color:
+            self._end_turn()
+
+    def _walk(self, at):
+        if at == -1:
+            return [0] if self.die in self.rules.entry_rolls else []
+        steps, direction = [], 1
+        for _ in range(self.die):
+            if at == self.board.home:
+                if not steps or self.rules.overshoot == "stay":
+                    return []
+                direction = -1
+            at += direction
+            if direction == -1 and at == self.board.last_track:
+                return []
+            steps.append(at)
+        return steps
+
+    def _allows(self, piece, steps):
+        if not steps:
             return False
-        if target >= self.board.home:
-            return target == self.board.home
-        return self.rules.own_pieces_share or target not in own
+        for at in {"none": [], "shield": steps[-1:], "barrier": steps}[self.rules.blocks]:
+            colors = [color for color, _ in self._exposed_rivals(at)]
+            if any(colors.count(color) > 1 for color in colors):
+                return False
+        if self.rules.own_pieces_share or steps[-1] == self.board.home:
+            return True
+        company = set(self._standing_at(steps[-1])) - {(self.color, piece)}
+        return not any(color in self._team(self.color) for color, _ in company)
 
-    def _clear(self, square):
+    def _standing_at(self, progress):
+        """The pieces on a spot of the mover's route."""
+        square = self.board.square(self.color, progress)
+        return [
+            (color, piece)
+            for color, spots in self.pieces.items()
+            for piece, at in enumerate(spots)
+            if (color, at) == (self.color, progress)
+            or (square is not None and self.board.square(color, at) == square)
+        ]
+
+    def _exposed_rivals(self, progress):
         safe = self.board.starts + self.board.stars if self.rules.safe_squares else ()
-        captured = False
-        for color, spots in self.pieces.items():
-            for piece, at in enumerate(spots):
-                exposed = color != self.color and square not in (None, *safe)
-                if exposed and self.board.square(color, at) == square:
-                    spots[piece], captured = -1, True
-        return captured
+        if self.board.square(self.color, progress) in safe:
+            return []
+        team = self._team(self.color)
+        return [(color, piece) for color, piece in self._standing_at(progress) if color not in team]
+
+    def _team(self, color):
+        return set(COLORS[COLORS.index(color) % 2 :: 2]) if self.rules.teams else {color}
 
     def _end_turn(self):
-        ring = [color for color in COLORS * 2 if color in self.pieces]
-        self.color, self.dice = ring[ring.index(self.color) + 1], []
+        ring = (COLORS * 2)[COLORS.index(self.color) + 1 :]
+        self._begin_turn(next(color for color in ring if color in self.playing))
+
+    def _begin_turn(self, color):
+        self.color = color
+        self.dice = []  # of this turn
+        self.die = None  # waiting to be played
+        on_their_way = [at for at in self.pieces[color] if 0 <= at < self.board.home]
+        self.is_trying = self.rules.yard_tries == 3 and not on_their_way

@@ -1,41 +1,56 @@
-"""Whole games under every combination of options, in step with the model."""
+"""Whole games under random rules, with resignations at any moment, in step with the model."""
 
 from random import Random
 
 import pytest
 
-from ludo.engine.color import COLORS
 from ludo.engine.position import set_up
-from tests.engine.matches import every_ruleset, handed_on, match_of
-from tests.engine.model import FIGURES, Model
+from tests.engine.matches import handed_on, match_of, some_rules, some_seats
+from tests.engine.model import Model
 
 # Rich in sixes, so that runs of them are common.
 LOADED_DIE = (1, 2, 3, 4, 5, 6, 6, 6)
+MOST_STEPS = 10_000
 
 
-@pytest.mark.parametrize("seats", [2, 3, 4])
-@pytest.mark.parametrize("arm", FIGURES)
-def test_the_engine_plays_as_the_model_does(arm, seats):
-    random = Random(f"{arm} {seats}")
-    for rules in every_ruleset(arm):
-        match = match_of(rules, **{color: [] for color in random.sample(COLORS, seats)})
-        model = Model(rules, dict(match.position.seated()), match.turn.color)
-        while not model.winner:
-            assert (match.turn.color, match.winners()) == (model.color, ()), match
-            match = play_a_roll(match, model, random)
-        assert match.winners() == (model.winner,), match
-
-
-def play_a_roll(match, model, random):
-    die = random.choice(LOADED_DIE)
-    match = match.roll(die)
-    assert [move.piece for move in match.turn.legal_moves] == model.roll(die), match
-    if match.turn.legal_moves:
-        move = random.choice(match.turn.legal_moves)
-        match = match.move(move)
-        model.move(move.piece)
+@pytest.mark.parametrize("seed", range(200))
+def test_the_engine_plays_as_the_model_does_and_the_game_ends(seed):
+    random = Random(seed)
+    rules = some_rules(random)
+    seats = some_seats(rules, random)
+    match, model = match_of(rules, **dict.fromkeys(seats, ())), Model(rules, seats)
+    resignations = random.choice([0, 0.002, 0.01])
+    for _ in range(MOST_STEPS):
+        if random.random() < resignations:
+            color = random.choice([color for color in seats if color in model.playing])
+            match = match.resign(color)
+            model.resign(color)
+        else:
+            match = roll_or_move(match, model, random)
         assert {color: list(at) for color, at in match.position.seated()} == model.pieces, match
-        if not model.winner:
-            # Whatever play can reach, a test game can be set up in.
-            assert set_up(match.rules, model.pieces, model.pieces) == match.position
-    return handed_on(match)
+        assert (set(match.winners()), match.places()) == (model.winners, model.places), match
+        if model.winners:
+            return
+        match = handed_on(match)
+        check_turn(match, model)
+    pytest.fail(f"The game goes on: {match}")
+
+
+def roll_or_move(match, model, random):
+    if not match.turn.legal_moves:
+        die = random.choice(LOADED_DIE)
+        model.roll(die)
+        return match.roll(die)
+    move = random.choice(match.turn.legal_moves)
+    model.move(move.piece)
+    match = match.move(move)
+    # Wherever play can take the seats still playing, a test game can be set up.
+    playing = {color: match.position.of(color) for color in model.playing}
+    assert dict(set_up(match.rules, playing, playing).seated()) == playing
+    return match
+
+
+def check_turn(match, model):
+    turn = match.turn
+    assert (turn.color, turn.die, turn.tries) == (model.color, model.die, model.tries_left()), match
+    assert {move.piece: list(move.path) for move in turn.legal_moves} == model.movable(), match

@@ -1,31 +1,33 @@
 """What holds for any roll in any position that the rules allow."""
 
+from random import Random
+
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from ludo.engine.color import COLORS
 from ludo.engine.position import ImpossiblePosition
-from tests.engine.matches import every_ruleset, match_of
+from tests.engine.matches import match_of, some_rules, some_seats
 from tests.engine.model import FIGURES
 
-RULESETS = [rules for arm in FIGURES for rules in every_ruleset(arm)]
 FACES = range(1, 7)
 
 
 @st.composite
 def matches(draw):
     """Crowded: the pieces on the track are all within a few squares."""
-    rules = draw(st.sampled_from(RULESETS))
+    random = Random(draw(st.integers()))
+    rules = some_rules(random)
     figures = FIGURES[rules.arm_length]
-    first = draw(st.integers(0, figures.track - 1))
+    first = random.randrange(figures.track)
     stretch = [(first + step) % figures.track for step in range(9)]
     pieces = {}
-    for color in draw(st.permutations(COLORS))[: draw(st.integers(2, 4))]:
+    for color in some_seats(rules, random):
         route = figures.route(color)
         spots = [route[square] for square in stretch if square in route]
         spots += [-1, figures.last_track + 1, figures.home - 1, figures.home]
         pieces[color] = []
-        for spot in draw(st.lists(st.sampled_from(spots), min_size=4, max_size=4)):
+        for spot in random.choices(spots, k=rules.pieces):
             try:
                 match_of(rules, **pieces | {color: [*pieces[color], spot]})
             except ImpossiblePosition:
@@ -38,22 +40,24 @@ def matches(draw):
 
 @settings(max_examples=150)
 @given(matches())
-def test_a_move_changes_the_mover_and_its_captures_and_nothing_else(match):
-    color = match.turn.color
+def test_a_move_changes_only_the_mover_its_captures_and_a_finisher_s_spare_pieces(match):
+    rules, color, home = match.rules, match.turn.color, match.rules.board.home
     for rolled in map(match.roll, FACES):
         assert rolled.position == match.position
         for move in rolled.turn.legal_moves:
             after = rolled.move(move)
-            changes = {
-                (seat, piece): at
-                for seat, pieces in after.position.seated()
-                for piece, at in enumerate(pieces)
-                if at != match.position.of(seat)[piece]
-            }
-            assert changes == {(color, move.piece): move.target} | dict.fromkeys(move.captures, -1)
-            assert match.position.of(color)[move.piece] == move.origin < move.target
-            assert color not in dict(move.captures)
-            assert not (after.winners() and move.extra_roll)
+            expected = {seat: list(pieces) for seat, pieces in match.position.seated()}
+            assert expected[color][move.piece] == move.origin
+            expected[color][move.piece] = move.target
+            for rival, piece in move.captures:
+                assert rival not in rules.side(color)
+                expected[rival][piece] = -1
+            if after.finished:
+                expected[color] = [at if at == home else -1 for at in expected[color]]
+                assert expected[color].count(home) == rules.pieces_to_win
+                assert not move.extra_roll
+            assert {seat: list(pieces) for seat, pieces in after.position.seated()} == expected
+            assert move.target > move.origin or (rules.overshoot == "bounce" and home in move.path)
 
 
 @settings(max_examples=150)
@@ -64,7 +68,11 @@ def test_no_colour_is_special(match):
     turned = match_of(match.rules, **pieces).start_turn(following[match.turn.color])
     assert turned.next_color() == following[match.next_color()]
     for die in FACES:
-        assert turned.roll(die).turn.legal_moves == tuple(
-            move._replace(captures=tuple((following[c], piece) for c, piece in move.captures))
-            for move in match.roll(die).turn.legal_moves
-        )
+        assert [move._replace(captures=set(move.captures)) for move in moves_of(turned, die)] == [
+            move._replace(captures={(following[rival], piece) for rival, piece in move.captures})
+            for move in moves_of(match, die)
+        ]
+
+
+def moves_of(match, die):
+    return match.roll(die).turn.legal_moves

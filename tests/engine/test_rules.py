@@ -15,6 +15,14 @@ PRESETS = {
     "home_bonus": (True, False),
     "three_sixes_forfeit": (True, True),
     "unplayable_six_rolls_again": (False, False),
+    "blocks": ("none", "none"),
+    "entry_rolls": ((6,), (6,)),
+    "yard_tries": (1, 1),
+    "overshoot": ("stay", "stay"),
+    "pieces": (4, 4),
+    "pieces_to_win": (4, 4),
+    "play_for_places": (False, False),
+    "teams": (False, False),
 }
 
 
@@ -28,8 +36,27 @@ def test_an_option_changes_only_itself():
     assert Rules.resolve(Preset.BEADS, arm_length=6) == replace(beads, arm_length=6)
 
 
-@pytest.mark.parametrize("arm_length", [4, 7])
-def test_there_are_only_two_boards(arm_length):
-    with pytest.raises(ImpossibleRules) as refusal:
-        Rules(arm_length=arm_length)
-    assert refusal.value.option == "arm_length"
+def test_every_piece_must_get_home_unless_fewer_are_asked_for():
+    assert Rules.resolve(pieces=2).pieces_to_win == 2
+    assert Rules.resolve(pieces=2, pieces_to_win=1).pieces_to_win == 1
+
+
+def test_entry_rolls_are_a_set():
+    assert Rules.resolve(entry_rolls=[6, 1, 6]).entry_rolls == (1, 6)
+
+
+@pytest.mark.parametrize(
+    ("option", "values"),
+    [
+        ("arm_length", [4, 7]),
+        ("entry_rolls", [[], [0], [6, 7]]),
+        ("yard_tries", [0, 2, 4]),
+        ("pieces", [0, 5]),
+        ("pieces_to_win", [0, 5]),
+    ],
+)
+def test_a_value_out_of_range_is_refused(option, values):
+    for value in values:
+        with pytest.raises(ImpossibleRules) as refusal:
+            Rules.resolve(**{option: value})
+        assert refusal.value.option == option

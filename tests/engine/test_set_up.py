@@ -28,6 +28,8 @@ def test_seats_left_out_are_in_the_yard_and_other_colours_have_no_pieces():
         (BEADS, "red", [0, 1, 2, 48], "to 47 .* not 48"),
         (STANDARD, "green", [56, 56, 56, 56], "already finished"),
         (BEADS, "green", [47, 47, 47, 47], "already finished"),
+        (Rules.resolve(pieces=2), "red", [1, 2, 3, 4], "needs 2 pieces, not 4"),
+        (Rules.resolve(pieces_to_win=2), "red", [56, 3, 56, -1], "already finished"),
         (BEADS, "red", [0, 0, -1, -1], "two pieces at 0"),
         (BEADS, "red", [46, 3, 46, -1], "two pieces at 46"),
         (STANDARD, "blue", [-1, -1, -1, -1], "blue has no seat"),
@@ -52,3 +54,12 @@ def test_rivals_may_stand_together_only_on_safe_squares(arm, safe_squares):
             else:
                 with pytest.raises(ImpossiblePosition, match=f"share square {square},"):
                     match_of(rules, **pieces)
+
+
+@pytest.mark.parametrize("safe_squares", [True, False])
+def test_partners_may_stand_together_only_if_own_pieces_share(safe_squares):
+    on_a_star = {"red": [34], "green": [], "yellow": [8], "blue": []}
+    options = {"teams": True, "safe_squares": safe_squares}
+    assert match_of(Rules.resolve(**options), **on_a_star).position.yellow[0] == 8
+    with pytest.raises(ImpossiblePosition, match="square 34, but own_pieces_share is false"):
+        match_of(Rules.resolve(**options, own_pieces_share=False), **on_a_star)
