@@ -67,8 +67,17 @@ class Script:
         assert self.table.position == self.board
 
     @_sentence(r"(\w+) rolls \d, moves (-|\d+)(?:, not (.+))?")
-    def moves(self, color, origin, others):
+    def rolls_and_moves(self, color, origin, others):
+        self.rolls(color)
+        self.moves(color, origin, others)
+
+    @_sentence(r"(\w+) rolls \d")
+    def rolls(self, color):
         assert self._roll(color) == []
+        assert self.table.legal_pieces
+
+    @_sentence(r"(\w+) moves (-|\d+)(?:, not (.+))?")
+    def moves(self, color, origin, others):
         origins = _spots(f"{origin} {others or ''}")
         pieces = self.board[color]
         assert self.table.legal_pieces == [i for i, at in enumerate(pieces) if at in origins]
@@ -104,6 +113,23 @@ class Script:
     def wins(self, colors):
         assert self.table.game["status"] == "finished"
         assert self.table.game["winners"] == colors.split(" and ")
+
+    @_sentence(r"(\w+) has (no|\d) tr(?:y|ies) left")
+    def has_tries(self, color, tries):
+        self.is_to_roll(color)
+        assert str(self.table.game["turn"].get("tries_left", "no")) == tries
+
+    @_sentence(r"(\w+) has finished")
+    def has_finished(self, color):
+        seat = self.table.seat(color)
+        assert seat["status"] == "finished"
+        assert {piece["zone"] for piece in seat["pieces"]} <= {"home", "off"}
+
+    @_sentence(r"places: (.+)")
+    def places(self, places):
+        """The seats left out have none."""
+        given = {f"{s['color']} {s['place']}" for s in self.table.game["seats"] if "place" in s}
+        assert given == set(places.split(", "))
 
     def _roll(self, color):
         """What followed from the roll."""
