@@ -2,11 +2,11 @@
 
 import click
 
-from tests.benchmarks import actions, sizes
+from tests.benchmarks import actions, imports, sizes
 from tests.benchmarks.figures import table
 
 # Each takes `quick`, and returns its figures.
-BENCHMARKS = {"actions": actions.measure, "sizes": sizes.measure}
+BENCHMARKS = {"actions": actions.measure, "sizes": sizes.measure, "imports": imports.measure}
 
 
 @click.command(help=__doc__)
