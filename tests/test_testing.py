@@ -1,12 +1,16 @@
 import re
+import sys
 from pathlib import Path
+from subprocess import PIPE
 
 import psutil
 import pytest
 
 from ludo.testing import running_service
 from tests.support.client import Api, refused
+from tests.support.service import is_running
 from tests.support.tools import run
+from tests.support.waiting import wait_until
 
 
 def test_another_project_can_run_the_documented_tests(tmp_path):
@@ -23,7 +27,7 @@ def test_a_service_is_private_and_leaves_nothing_running(api, redis_server, monk
     with running_service() as service:
         refused(api.get(Api(service.url).create().path), "not_found")
         started = set(psutil.Process().children(recursive=True)) - before
-    assert len(started) == 3  # the master, its worker and Redis
+    assert len(started) == 4  # the master, its worker, Redis and the guard
     assert not any(process.is_running() for process in started)
 
 
@@ -32,3 +36,13 @@ def test_a_bad_setting_is_named():
         pass
     with pytest.raises(RuntimeError, match="LUDO_WORKERS must be"), running_service(workers=0):
         pass
+
+
+def test_a_service_ends_when_its_test_process_is_killed():
+    script = "from ludo.testing import *\nwith running_service(): input('up\\n')"
+    with psutil.Popen([sys.executable, "-c", script], stdin=PIPE, stdout=PIPE) as tests:
+        assert tests.stdout.readline() == b"up\n"
+        service = [child for child in tests.children(recursive=True) if child.name() != "sh"]
+        tests.kill()
+    assert len(service) == 3
+    wait_until(lambda: not any(map(is_running, service)))

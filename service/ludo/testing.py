@@ -54,10 +54,20 @@ def running_service(**settings: object) -> Iterator[Service]:
                 stdout=output,
                 stderr=output,
             )
-        try:
-            yield Service(_await_url(process, log), log)
-        finally:
-            _stop(process)
+        # If this process is killed, the pipe closes and the guard cleans up in its place.
+        guard = ["sh", "-c", 'read _; kill "$0"; sleep 6; rm -rf "$1"', str(process.pid), directory]
+        with subprocess.Popen(
+            guard,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
+            start_new_session=True,
+        ) as guardian:
+            try:
+                yield Service(_await_url(process, log), log)
+            finally:
+                guardian.kill()
+                _stop(process)
 
 
 def _environment(settings: dict[str, object]) -> dict[str, str]:

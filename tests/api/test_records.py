@@ -93,6 +93,8 @@ def test_a_fork_at_a_roll_includes_its_automatic_move(api):
     table = api.create(auto_move=True, test={"dice": [6]})
     table.roll()
     assert types(api.import_(table.record(), until_version=4).events())[-2:] == ["rolled", "moved"]
+    other_piece, _ = spoiled(table.record(), "moved", piece=1)
+    refused(api.post("/v1/games/import", {"record": other_piece}), "invalid_request")
 
 
 def test_house_rules_positions_and_resignations_import(api):
@@ -125,6 +127,8 @@ def test_an_import_can_be_retried(api, record):
         ("rolled", {"type": {"a": 1}}),
         ("rolled_for_start", {"die": 0}),
         ("moved", {"to": 5}),
+        ("moved", {"to": 0.0}),
+        ("moved", {"extra_roll": 1}),
         ("moved", {"piece": 3}),
         ("moved", {"piece": -1}),
         ("moved", {"extra_roll": False}),
@@ -159,7 +163,8 @@ def test_a_changed_die_or_order_is_refused_where_the_rules_can_tell(api, record)
         ({"format": "pgn"}, {}, "#/record"),
         ({"format_version": 99, "novelty": 1}, {}, "#/record/format_version"),
         ({"events": []}, {}, "#/record/events"),
-        ({"events": [7]}, {}, "#/record/events/0"),
+        ({"version": 9999}, {}, "#/record/events"),
+        ({"events": [7]}, {"until_version": 1}, "#/record/events/0"),
         ({"seats": [{"color": "red", "kind": "human"}] * 2}, {}, "#/record"),
         ({"position": {"red": [3, 4]}}, {}, "#/record/position"),
         ({}, {"until_version": 9999}, "#/until_version"),
@@ -182,3 +187,17 @@ def test_records_of_earlier_releases_import_whole(api, path):
     """These files are never regenerated."""
     record = json.loads(path.read_text())
     assert timeless(api.import_(record).events()) == timeless(record["events"])
+
+
+def test_colours_in_a_record_ignore_case_and_outer_spaces(api, record):
+    again = api.import_(json.loads(json.dumps(record).replace('"red"', '" Red"')))
+    assert timeless(again.events()) == timeless(record["events"])
+
+
+def test_a_bare_record_is_told_how_to_be_sent(api, record):
+    assert '{"record"' in refused(api.post("/v1/games/import", record), "invalid_request")["detail"]
+
+
+def test_a_body_with_more_values_than_any_game_is_not_read_to_its_end(api):
+    response = api.post("/v1/games/import", {"record": [None] * 400_000})
+    assert "more than any game" in refused(response, "malformed_request")["detail"]

@@ -24,9 +24,9 @@ def measure(quick):
     with ludo_on_redis() as (service, _):
         [created] = create_games(service.url, 1)
         game_path = f"/v1/games/{created['game']['id']}"
-        for bodies, status in ((import_bodies.legal, 201), (import_bodies.junk, 422)):
+        for bodies, statuses in ((import_bodies.legal, [201]), (import_bodies.junk, [400, 422])):
             for name, body in bodies(quick):
-                trials = [_trial(service.url, game_path, body, status) for _ in range(rounds)]
+                trials = [_trial(service.url, game_path, body, statuses) for _ in range(rounds)]
                 yield from _figures(name, trials)
     start = median(_start_seconds() for _ in range(rounds))
     yield Figure("running_service's start", start, "s", at_most=START_SECONDS)
@@ -41,11 +41,11 @@ def _figures(name, trials):
     ]
 
 
-def _trial(url, game_path, body, status):
+def _trial(url, game_path, body, statuses):
     """The seconds that an import takes, and those of the slowest read of a game meanwhile."""
     with _connect(url) as importer, _connect(url) as reader, ThreadPoolExecutor(1) as pool:
         _timed(reader, "GET", game_path)  # connects
-        importing = pool.submit(_timed, importer, "POST", "/v1/games/import", body, status)
+        importing = pool.submit(_timed, importer, "POST", "/v1/games/import", body, statuses)
         delays = [_timed(reader, "GET", game_path)]
         while not importing.done():
             time.sleep(PAUSE_SECONDS)
@@ -57,14 +57,14 @@ def _connect(url):
     return closing(HTTPConnection(urlsplit(url).netloc, timeout=TIMEOUT_SECONDS))
 
 
-def _timed(connection, method, path, body=None, status=200):
+def _timed(connection, method, path, body=None, statuses=(200,)):
     """The reply is not parsed: that would hold up the other thread, and count as the server's."""
     start = time.perf_counter()
     connection.request(method, path, body)
     response = connection.getresponse()
     content = response.read()
-    if response.status != status:
-        raise RuntimeError(f"{path} answered {response.status}, not {status}: {content[:500]}")
+    if response.status not in statuses:
+        raise RuntimeError(f"{path} answered {response.status}, not {statuses}: {content[:500]}")
     return time.perf_counter() - start
 
 

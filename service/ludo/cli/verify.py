@@ -38,7 +38,9 @@ def verify(source: str | None, commitment: str | None) -> None:
     if not data.strip(b"\xef\xbb\xbf\xff\xfe\0 \r\n"):
         raise NoRecord("The input is empty.")
     try:
-        record = load(Record(), read_json(data))
+        if not isinstance(document := read_json(data), dict):
+            raise NoRecord("This is not a Ludo record, which is a JSON object.")
+        record = load(Record(), document)
     except NotJson as error:
         raise NoRecord(f"The input {error}") from None
     except Invalid as error:

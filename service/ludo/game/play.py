@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 
 from ludo.engine.color import Color
+from ludo.engine.moves import is_forced
 from ludo.engine.rules import Opening
 from ludo.engine.turn import Turn
 from ludo.game import events
 from ludo.game.draft import Draft
-from ludo.game.game import Game, Status
+from ludo.game.game import MAX_EVENTS, Game, Status
 from ludo.game.refusals import Code, Invalid
 
 
@@ -63,6 +64,16 @@ def resign(draft: Draft, color: Color) -> None:
 def abort(draft: Draft) -> None:
     draft.game.require_not_over()
     draft.add(events.GameAborted(draft.now))
+
+
+def follow_through(draft: Draft) -> None:
+    """What any step leads to with no choice made: the start, a forced move, or the event limit."""
+    start_if_ready(draft)
+    turn = draft.game.turn
+    if draft.game.options.auto_move and turn and is_forced(turn.legal_moves):
+        move(draft, turn.color, turn.legal_moves[0].piece)
+    if draft.game.version >= MAX_EVENTS and not draft.game.is_over:
+        abort(draft)
 
 
 def _turn_of(game: Game, color: Color | None) -> Turn:

@@ -1,15 +1,17 @@
 """JSON as people and their tools save it."""
 
+import itertools
 import json
+import json.scanner
 from collections import Counter
 from collections.abc import Callable
-from functools import partial
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from ludo.pacing import Pacer
 from ludo.views.json import Json
 
 LONG = 16 * 1024
+MAX_VALUES = 300_000
 
 
 class NotJson(Exception):
@@ -20,7 +22,7 @@ def read_json(data: bytes) -> object:
     """Takes UTF-8, UTF-16 or UTF-32, with or without a byte order mark. Blank is `{}`."""
     try:
         text = data.decode(json.detect_encoding(data))
-        decoder = _decoder if len(text) < LONG else _new_decoder(partial(_paced_object, Pacer()))
+        decoder = _decoder if len(text) < LONG else _PacedDecoder()
         return decoder.decode(text) if text.strip() else {}
     except UnicodeDecodeError as error:
         if error.reason in ("unexpected end of data", "truncated data"):
@@ -56,13 +58,27 @@ def _constant(name: str) -> NoReturn:
     raise NotJson(f"is not JSON: it has no {name}.")
 
 
-def _paced_object(pacer: Pacer, pairs: list[tuple[str, object]]) -> Json:
-    pacer.make_way()
-    return _object(pairs)
+_decoder = json.JSONDecoder(object_pairs_hook=_object, parse_constant=_constant)
 
 
-def _new_decoder(make_object: Callable[[list[tuple[str, object]]], Json]) -> json.JSONDecoder:
-    return json.JSONDecoder(object_pairs_hook=make_object, parse_constant=_constant)
+class _PacedDecoder(json.JSONDecoder):
+    """The standard library's parser in Python, since its C parser cannot be made to pause."""
 
+    scan_once: Callable[[str, int], Any]
 
-_decoder = _new_decoder(_object)
+    def __init__(self) -> None:
+        super().__init__(object_pairs_hook=_object, parse_constant=_constant)
+        pacer, count = Pacer(), itertools.count()
+        read_array, read_object = self.parse_array, self.parse_object  # type: ignore[has-type]
+
+        def read_value(text: str, at: int) -> Any:
+            if next(count) > MAX_VALUES:
+                raise NotJson(f"has over {MAX_VALUES} values, which is more than any game.")
+            pacer.make_way()
+            return self.scan_once(text, at)
+
+        self.parse_array = lambda start, _, *rest: read_array(start, read_value, *rest)
+        self.parse_object = lambda start, strict, _, *rest: read_object(
+            start, strict, read_value, *rest
+        )
+        self.scan_once = json.scanner.py_make_scanner(self)  # type: ignore[attr-defined]

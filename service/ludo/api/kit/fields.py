@@ -7,6 +7,9 @@ from typing import Any
 
 from marshmallow import ValidationError, fields, validate
 
+from ludo.pacing import paced
+
+MAX_BAD_ITEMS = 5  # of one list; the rest are not looked at
 MAX_WHOLE = 2**31 - 1  # what every generated client's integer holds
 
 
@@ -111,21 +114,31 @@ class Many(fields.List[Any]):
         inner = item if isinstance(item, fields.Field) else fields.Nested(item)
         super().__init__(inner, validate=self.length, **described(description, options))
 
-    def _deserialize(self, value: Any, *arguments: Any, **options: Any) -> list[Any]:
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> list[Any]:
         if not isinstance(value, list):
             raise ValidationError("Must be an array.")
         if self.length:
             self.length(value)  # before the items, so that a long list costs nothing
-        return self._read_items(value, *arguments, **options)
+        return self._read_items(value)
 
-    def _read_items(self, items: list[Any], *arguments: Any, **options: Any) -> list[Any]:
-        return super()._deserialize(items, *arguments, **options)
+    def _read_items(self, items: list[Any]) -> list[Any]:
+        read, flaws = [], {}
+        for index, item in enumerate(paced(items)):
+            try:
+                read.append(self.inner.deserialize(item))
+            except ValidationError as error:
+                flaws[index] = error.messages
+                if len(flaws) == MAX_BAD_ITEMS:
+                    break
+        if flaws:
+            raise ValidationError(flaws)
+        return read
 
 
 class Unread(Many):
     """A list whose items are left as they came, for a reader that is quicker and knows more."""
 
-    def _read_items(self, items: list[Any], *_: Any, **__: Any) -> list[Any]:
+    def _read_items(self, items: list[Any]) -> list[Any]:
         return items
 
 

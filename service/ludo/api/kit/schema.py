@@ -34,7 +34,7 @@ class Body(marshmallow.Schema):
             raise ValidationError("Must be a JSON object.")
         data = self.prepare(data)
         known = [field.data_key or name for name, field in self.load_fields.items()]
-        if unknown := [name for name in data if name not in known][:MAX_FLAWS]:
+        if unknown := list(islice((name for name in data if name not in known), MAX_FLAWS)):
             raise ValidationError({name: [_unknown(name, known)] for name in unknown})
         return {name: value for name, value in data.items() if value is not None}
 

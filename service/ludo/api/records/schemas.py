@@ -116,3 +116,8 @@ class ImportRequest(Body):
     record = Nested(Record, required=True)
     until_version = Whole("Play on from the end of this event's action. The last if left out.", SEQ)
     test = Nested(DiceControls, attribute="controls")
+
+    def prepare(self, data: dict[str, object]) -> dict[str, object]:
+        if data.get("format") == FORMAT:
+            raise ValidationError('This is a bare record. Send it as {"record": ...}.')
+        return data

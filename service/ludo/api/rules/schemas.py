@@ -60,7 +60,7 @@ class RuleChoice(Reply):
 
 
 class RuleNeeds(Reply):
-    """What else must hold while an option is in use: true, or any choice but its first."""
+    """What else must hold unless the option is false or at its first choice."""
 
     rules = fields.Nested(Rules)
     seat_count = Whole("The number of seats.")

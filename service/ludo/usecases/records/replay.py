@@ -6,6 +6,7 @@ follows, and the record must agree.
 
 import json
 from collections.abc import Callable, Iterator, Sequence
+from enum import StrEnum
 from itertools import takewhile
 from typing import Any
 
@@ -15,7 +16,7 @@ from ludo.game.dice import MAX_SALT, Dice
 from ludo.game.draft import Draft
 from ludo.game.events import Event
 from ludo.game.game import Game
-from ludo.game.refusals import Refusal
+from ludo.game.refusals import Code, Refusal
 from ludo.usecases.records.record import BadRecord, Record
 from ludo.views.events import EVENT_FIELDS, event_json
 from ludo.views.json import Json
@@ -65,7 +66,7 @@ class Replay:
         try:
             if checked:
                 self._step(checked + 1)
-            play.start_if_ready(self._draft)
+            play.follow_through(self._draft)
         except Refusal as refusal:
             return refusal
         return None
@@ -86,7 +87,7 @@ class Replay:
         claim = self._claims[seq - 1]
         if not isinstance(claim, dict):
             raise BadRecord("is not a JSON object.", seq)
-        if claim.get("seq") != seq:
+        if not _same(claim.get("seq"), seq):
             found = _show(claim.get("seq"))
             raise BadRecord(f"is missing or out of order: seq {found} is in its place.", seq)
         return claim
@@ -95,8 +96,9 @@ class Replay:
         if seq > len(self._claims):
             return BadRecord("is missing: the record stops in the middle of an action.", seq)
         claim = self._claim(seq)
-        if refusal.code != "dice_exhausted":
-            return BadRecord(f"({claim['type']}) breaks the rules. {refusal.detail}", seq)
+        if refusal.code is not Code.DICE_EXHAUSTED:
+            reason, _, _ = refusal.detail.partition(". ")  # the rest is advice to a player
+            return BadRecord(f"({claim['type']}) breaks the rules: {reason.rstrip('.')}.", seq)
         return BadRecord(f"must be a roll of 1 to 6, not {_show(claim.get('die'))}.", seq)
 
 
@@ -114,7 +116,7 @@ def _faces(claims: Sequence[object]) -> Iterator[int]:
 
 def _color(claim: Json) -> Color:
     try:
-        return Color(claim.get("color", ""))
+        return Color(str(claim.get("color")).strip().lower())
     except ValueError:
         raise _Misspelt("color") from None
 
@@ -141,9 +143,23 @@ def _text(claim: Json, field: str, longest: int) -> str | None:
 
 def _compare(expected: Json, claim: Json) -> None:
     for field in EVENT_FIELDS:
-        if claim.get(field) != expected.get(field):
+        if not _same(claim.get(field), expected.get(field)):
             found, due = _show(claim.get(field)), _show(expected.get(field))
             raise BadRecord(f"has {field}: {found}, where the rules give {due}.", expected["seq"])
+
+
+def _same(found: Any, due: object) -> bool:
+    """As strict as a request: 1 is not true, but " Red" is red."""
+    match due:
+        case StrEnum():
+            return isinstance(found, str) and found.strip().lower() == due
+        case list():
+            return (
+                isinstance(found, list) and len(found) == len(due) and all(map(_same, found, due))
+            )
+        case dict():
+            return isinstance(found, dict) and all(_same(found.get(key), due[key]) for key in due)
+    return type(found) is type(due) and found == due
 
 
 def _show(value: object) -> str:

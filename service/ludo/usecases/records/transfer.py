@@ -30,6 +30,9 @@ def import_(
     until = until_version or len(record.events)
     if until > len(record.events):
         raise Invalid("#/until_version", f"The record ends at event {len(record.events)}.")
+    if until_version is None and until < record.version:
+        detail = f"Cut short at event {until} of {record.version}. To fork it, send until_version."
+        raise Invalid("#/record/events", detail)
     options = replace(record.request.options, is_test=True)
     record = record._replace(request=record.request._replace(options=options))
 

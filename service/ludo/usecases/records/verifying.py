@@ -25,13 +25,16 @@ def verify(record: Record) -> Verdict:
         raise BadRecord("The dice secret is not the one that the commitment was made to.")
     replay = Replay(record, "", record.commitment, 0)
     faces: Counter[tuple[Color, int]] = Counter()
+    runs = sorted(record.scripted, key=lambda run: -run.start)
     number = checked = salted = scripted = 0
     for seq, event in enumerate(replay.run(len(record.events)), 1):
         if not isinstance(event, DieEvent):
             continue
         number += 1
         faces[event.color, event.die] += 1
-        if any(number in run for run in record.scripted):
+        while runs and runs[-1].stop <= number:
+            runs.pop()
+        if runs and number in runs[-1]:
             scripted += 1
         elif secret is not None:
             if (due := derive_die(secret, number, event.salt)) != event.die:
