@@ -60,6 +60,8 @@ class Settings:
     redis_timeout_seconds: float = _setting(2.0, _number(float, 0.05, 60))
     game_ttl_seconds: int = _setting(30 * DAY, _number(int, 1, 3650 * DAY))
     short_game_ttl_seconds: int = _setting(DAY, _number(int, 1, 3650 * DAY))
+    max_streams: int = _setting(15_000, _number(int, 0, 1_000_000))
+    stream_linger_seconds: int = _setting(600, _number(int, 0, DAY))
 
     @classmethod
     def load(cls, environ: Mapping[str, str] = os.environ, **flags: str | None) -> Self:

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from ludo.engine.color import Color
+from ludo.game.seats import Seat
 
 
 class Proceed(NamedTuple):
@@ -27,4 +28,26 @@ class Abort(NamedTuple):
     pass
 
 
-Command = Proceed | Roll | MovePiece | Resign | Abort
+class Join(NamedTuple):
+    seat: Seat
+
+
+class Accept(NamedTuple):
+    """An invitation to a rematch."""
+
+    colors: tuple[Color, ...]
+
+
+class Start(NamedTuple):
+    with_bots: bool  # in the vacant seats, which are otherwise dropped
+
+
+class Resume(NamedTuple):
+    color: Color
+
+
+class NoteRematch(NamedTuple):
+    rematch_id: str
+
+
+Command = Proceed | Roll | MovePiece | Resign | Abort | Join | Accept | Start | Resume | NoteRematch

@@ -23,6 +23,7 @@ class Controls(NamedTuple):
     seed: str | None = None
     dice: Sequence[int] | None = None
     position: Mapping[Color, Sequence[int]] | None = None
+    manual_clock: bool = False
 
 
 class GameRequest(NamedTuple):

@@ -2,12 +2,14 @@
 
 from typing import NamedTuple, assert_never
 
-from ludo.game import commands, play
+from ludo.engine.color import Color
+from ludo.game import autoplay, commands, play, seating, timing
 from ludo.game.commands import Command
 from ludo.game.dice import Dice
 from ludo.game.draft import Draft
 from ludo.game.events import Event
-from ludo.game.game import Game
+from ludo.game.game import Game, Status
+from ludo.game.refusals import Code
 
 
 class Decision(NamedTuple):
@@ -19,20 +21,43 @@ def decide(game: Game, dice: Dice, command: Command, now: int) -> Decision:
     draft = Draft(game, dice, now)
     _obey(draft, command)
     play.follow_through(draft)
+    autoplay.play_for_seats(draft)
     return Decision(draft.game, draft.events)
 
 
 def _obey(draft: Draft, command: Command) -> None:
+    game = draft.game
     match command:
         case commands.Roll(color, salt):
-            play.roll(draft, color, salt)
+            play.roll(draft, _person_to_play(game, color), salt)
         case commands.MovePiece(color, piece):
-            play.move(draft, color, piece)
-        case commands.Resign(color):
-            play.resign(draft, color)
+            play.check_piece(game, piece)
+            play.move(draft, _person_to_play(game, color), piece)
         case commands.Proceed():
-            pass
+            if timing.is_overdue(game, draft.dice, draft.now):
+                autoplay.time_out(draft, None)
+        case commands.Resign(color):
+            (seating.leave if game.status is Status.WAITING else play.resign)(draft, color)
         case commands.Abort():
             play.abort(draft)
+        case commands.Join(seat):
+            seating.join(draft, seat)
+        case commands.Accept(colors):
+            for color in colors:
+                seating.accept_invitation(draft, color)
+        case commands.Start(with_bots):
+            (seating.fill_with_bots if with_bots else seating.start_without_the_vacant)(draft)
+        case commands.Resume(color):
+            seating.resume(draft, color)
+        case commands.NoteRematch(rematch_id):
+            seating.note_rematch(draft, rematch_id)
         case _:
             assert_never(command)
+
+
+def _person_to_play(game: Game, color: Color | None) -> Color:
+    color = play.turn_of(game, color).color
+    if game.service_is_to_play:
+        advice = "Resume to take the seat back" if game.seat(color).replaced else "Wait for it"
+        raise game.conflict(Code.NOT_YOUR_TURN, f"The service is playing for {color}. {advice}.")
+    return color

@@ -34,6 +34,8 @@ class Dice(Struct, frozen=True, omit_defaults=True):
     script: bytes = b""  # faces that come before the secret's
     script_after: int = 0  # the rolls made before the script's first
     runs_out: bool = False  # whether the script is all there is
+    seeded: bool = False
+    refilled_at: int = 0  # when a game that was waiting for dice got more
 
     @classmethod
     def make(
@@ -43,6 +45,7 @@ class Dice(Struct, frozen=True, omit_defaults=True):
             secret=fresh_secret if seed is None else hashlib.sha256(seed.encode()).digest(),
             script=bytes(script or ()),
             runs_out=seed is None and script is not None,
+            seeded=seed is not None,
         )
 
     def is_scripted(self, number: int) -> bool:
@@ -55,6 +58,14 @@ class Dice(Struct, frozen=True, omit_defaults=True):
         if self.is_scripted(number):
             return self.script[number - self.script_after - 1]
         return derive_die(self.secret, number, salt)
+
+    def luck(self, number: int) -> int:
+        """For a bot's choice after a roll. It is apart from the dice, and gives none away."""
+        return int.from_bytes(hmac.digest(self.secret, b"bot:%d" % number, "sha256"))
+
+    def for_rematch(self, fresh_secret: bytes) -> Self:
+        """A seeded game's rematch is seeded too, so that a whole series repeats."""
+        return self.make(fresh_secret, f"rematch:{self.secret.hex()}" if self.seeded else None)
 
     def extended(self, rolls_made: int, faces: Sequence[int]) -> Self:
         """Drops the used part of the script, and adds to what is left."""

@@ -44,6 +44,8 @@ class GameCreated(_Event, frozen=True, tag=1):
 
 
 class GameStarted(_Event, frozen=True, tag=2):
+    """Seats that are still vacant are dropped."""
+
     type = "game_started"
 
 
@@ -86,6 +88,32 @@ class GameAborted(_Event, frozen=True, tag=11):
     type = "game_aborted"
 
 
+class SeatJoined(SeatEvent, frozen=True, tag=12):
+    type = "seat_joined"
+    seat: Seat
+
+
+class SeatLeft(SeatEvent, frozen=True, tag=13):
+    type = "seat_left"
+
+
+class TimedOut(SeatEvent, frozen=True, tag=14):
+    type = "timed_out"
+
+
+class SeatReplaced(SeatEvent, frozen=True, tag=15):
+    type = "seat_replaced"
+
+
+class SeatResumed(SeatEvent, frozen=True, tag=16):
+    type = "seat_resumed"
+
+
+class RematchCreated(_Event, frozen=True, tag=17):
+    type = "rematch_created"
+    rematch_id: str
+
+
 Event = (
     GameCreated
     | GameStarted
@@ -98,4 +126,10 @@ Event = (
     | SeatResigned
     | GameFinished
     | GameAborted
+    | SeatJoined
+    | SeatLeft
+    | TimedOut
+    | SeatReplaced
+    | SeatResumed
+    | RematchCreated
 )

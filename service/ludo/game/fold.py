@@ -6,10 +6,12 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from ludo.bots import Level
 from ludo.engine.match import Match
 from ludo.game import events
 from ludo.game.events import Event
 from ludo.game.game import Game, Status
+from ludo.game.seats import Seat, SeatKind
 
 
 def replay(log: Iterable[Event]) -> Game:
@@ -33,25 +35,82 @@ def begin(created: events.GameCreated) -> Game:
 
 
 def apply(game: Game, event: Event) -> Game:
-    return replace(game, version=game.version + 1, **_changes(game, event))
+    changes = _changes(game, event)
+    if (game.options.clock or game.options.bot_delay_ms) and _restarts_the_wait(game, event):
+        changes["waiting_since"] = event.at
+    return replace(game, version=game.version + 1, **changes)
 
 
 def _changes(game: Game, event: Event) -> dict[str, Any]:
     match event:
         case events.Rolled():
-            return {"match": game.match.roll(event.die), "rolls": game.rolls + 1}
+            return {"match": game.match.roll(event.die), "rolls": game.rolls + 1} | _acted(
+                game, event
+            )
         case events.Moved():
-            return {"match": game.match.move(event.move)}
+            return {"match": game.match.move(event.move)} | _acted(game, event)
         case events.TurnStarted():
-            return {"match": game.match.start_turn(event.color)}
+            return {"match": game.match.start_turn(event.color), "timed_out": False}
         case events.RolledForStart():
             return {"rolls": game.rolls + 1}
         case events.SeatResigned():
             return {"match": game.match.resign(event.color)}
         case events.GameStarted():
-            return {"status": Status.ACTIVE}
+            return {"status": Status.ACTIVE} | _without_the_vacant(game)
         case events.GameFinished():
             return {"status": Status.FINISHED, "winners": event.winners}
         case events.GameAborted():
             return {"status": Status.ABORTED}
+        case events.RematchCreated():
+            return {"rematch_id": event.rematch_id}
+        case events.SeatEvent():
+            return _seat_changes(game, event, game.seat(event.color))
+    return {}
+
+
+def _seat_changes(game: Game, event: events.SeatEvent, seat: Seat) -> dict[str, Any]:
+    match event:
+        case events.SeatJoined():
+            return _with_seat(game, event.seat)
+        case events.SeatLeft():
+            return _with_seat(game, Seat(seat.color, SeatKind.OPEN))
+        case events.TimedOut():
+            return _with_seat(game, replace(seat, timeouts=seat.timeouts + 1)) | {"timed_out": True}
+        case events.SeatReplaced():
+            return _with_seat(
+                game, replace(seat, kind=SeatKind.BOT, level=Level.MEDIUM, replaced=True)
+            )
+        case events.SeatResumed():
+            seat = replace(seat, kind=SeatKind.HUMAN, level=None, replaced=False, timeouts=0)
+            return _with_seat(game, seat)
     return {}  # the rest only announce what an earlier event brought about
+
+
+def _acted(game: Game, event: events.SeatEvent) -> dict[str, Any]:
+    """A player's own roll or move ends their run of timeouts."""
+    if (
+        game.options.clock
+        and not game.service_is_to_play
+        and (seat := game.seat(event.color)).timeouts
+    ):
+        return _with_seat(game, replace(seat, timeouts=0))
+    return {}
+
+
+def _with_seat(game: Game, new: Seat) -> dict[str, Any]:
+    return {"seats": tuple(new if seat.color == new.color else seat for seat in game.seats)}
+
+
+def _without_the_vacant(game: Game) -> dict[str, Any]:
+    position = game.match.position
+    for seat in game.seats:
+        if seat.is_vacant:
+            position = position.with_pieces(seat.color, ())
+    seats = tuple(seat for seat in game.seats if not seat.is_vacant)
+    return {"seats": seats, "match": game.match._replace(position=position)}
+
+
+def _restarts_the_wait(game: Game, event: Event) -> bool:
+    if isinstance(event, events.SeatReplaced | events.SeatResumed):
+        return event.color == game.match.current_turn.color
+    return isinstance(event, events.TurnStarted | events.Rolled | events.Moved)

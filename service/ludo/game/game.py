@@ -6,11 +6,11 @@ from ludo.engine.color import Color
 from ludo.engine.match import Match
 from ludo.engine.turn import Turn
 from ludo.game.options import Options
-from ludo.game.refusals import Code, Conflict
-from ludo.game.seats import Seat
+from ludo.game.refusals import Code, Conflict, Invalid
+from ludo.game.seats import Seat, SeatKind
 
 MAX_EVENTS = 20_000
-LONGEST_LOG = MAX_EVENTS + 100  # the action that reaches the limit is finished first
+LONGEST_LOG = MAX_EVENTS + 2100  # the action that reaches the limit is finished first
 
 
 class Status(StrEnum):
@@ -34,6 +34,9 @@ class Game(Struct, frozen=True, omit_defaults=True):
     version: int = 1
     rolls: int = 0
     winners: tuple[Color, ...] = ()
+    waiting_since: int = 0  # for the next roll or move; kept only where a clock or a delay needs it
+    timed_out: bool = False  # so the service plays the rest of this turn
+    rematch_id: str | None = None
 
     @property
     def colors(self) -> tuple[Color, ...]:
@@ -46,6 +49,21 @@ class Game(Struct, frozen=True, omit_defaults=True):
     @property
     def is_over(self) -> bool:
         return self.status in (Status.FINISHED, Status.ABORTED)
+
+    @property
+    def has_open_seat(self) -> bool:
+        return any(seat.kind is SeatKind.OPEN for seat in self.seats)
+
+    @property
+    def service_is_to_play(self) -> bool:
+        turn = self.turn
+        return turn is not None and (self.timed_out or self.seat(turn.color).kind is SeatKind.BOT)
+
+    def seat(self, color: Color) -> Seat:
+        for seat in self.seats:
+            if seat.color == color:
+                return seat
+        raise Invalid("#/color", f"{color} has no seat; the seats are {', '.join(self.colors)}.")
 
     def conflict(self, code: Code, detail: str) -> Conflict:
         return Conflict(code, detail, self.version)
@@ -61,3 +79,19 @@ class Game(Struct, frozen=True, omit_defaults=True):
             raise self.conflict(
                 Code.GAME_NOT_ACTIVE, "The game has not started. Wait until it does."
             )
+
+    def require_playing(self, color: Color) -> None:
+        self.require_active()
+        if not self.match.is_playing(color):
+            raise self.conflict(Code.NOT_YOUR_TURN, f"{color} is no longer playing.")
+
+    def require_waiting(self) -> None:
+        if self.status is not Status.WAITING:
+            raise self.conflict(Code.GAME_NOT_WAITING, f"The game is {self.status} already.")
+
+    def require_version(self, expected: int | None) -> None:
+        if expected not in (None, self.version):
+            detail = (
+                f"The game is at version {self.version}, not {expected}. Fetch it and look again."
+            )
+            raise self.conflict(Code.VERSION_CONFLICT, detail)

@@ -1,4 +1,7 @@
+from typing import Self
+
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ludo.engine.color import Color
 from ludo.game.dice import Dice
@@ -16,3 +19,20 @@ class HostedGame(Struct, frozen=True, omit_defaults=True):
     # after a failover one version can name two histories.
     revision: str = ""
     expires_at: int = 0
+    updated_at: int = 0
+    join_code: str | None = None
+    manual_now: int | None = None  # the time in a test game whose clock stands still
+
+    def time(self, real_now: int) -> int:
+        return self.manual_now or real_now
+
+    def with_game(self, game: Game) -> Self:
+        """A token dies when its player's seat is freed, dropped or filled by another."""
+        if game.seats is self.game.seats:
+            return replace(self, game=game)
+        held = [seat.color for seat in game.seats if seat.has_player]
+        hashes = {color: token for color, token in self.seat_token_hashes.items() if color in held}
+        return replace(self, game=game, seat_token_hashes=hashes)
+
+    def with_seat_token(self, color: Color, token_hash: bytes) -> Self:
+        return replace(self, seat_token_hashes={**self.seat_token_hashes, color: token_hash})

@@ -1,4 +1,24 @@
+from enum import StrEnum
+
 from msgspec import Struct
+
+MAX_CLOCK_SECONDS = 14 * 24 * 60 * 60
+MAX_BOT_DELAY_MS = 10_000
+
+
+class Penalty(StrEnum):
+    RESIGN = "resign"
+    BOT = "bot"
+
+
+class Clock(Struct, frozen=True):
+    seconds: int  # for each roll and each move
+    max_timeouts: int = 3  # in a row
+    then: Penalty = Penalty.RESIGN
+
+
+# Strangers cannot be asked to come back, so their games have a clock.
+PUBLIC_CLOCK = Clock(seconds=60)
 
 
 class Options(Struct, frozen=True, omit_defaults=True):
@@ -7,3 +27,6 @@ class Options(Struct, frozen=True, omit_defaults=True):
     is_test: bool = False
     auto_move: bool = False
     metadata: dict[str, str] = {}
+    listed: bool = False
+    clock: Clock | None = None
+    bot_delay_ms: int = 0

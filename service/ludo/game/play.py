@@ -14,9 +14,13 @@ from ludo.game.refusals import Code, Invalid
 
 def start_if_ready(draft: Draft) -> None:
     game = draft.game
-    if game.status is not Status.WAITING:
-        return
+    if game.status is Status.WAITING and not any(seat.is_vacant for seat in game.seats):
+        start(draft)
+
+
+def start(draft: Draft) -> None:
     draft.add(events.GameStarted(draft.now))
+    game = draft.game
     contenders: Sequence[Color] = game.colors
     if game.match.rules.opening is Opening.ROLL_OFF and not game.skips_opening:
         while len(contenders) > 1:
@@ -26,19 +30,19 @@ def start_if_ready(draft: Draft) -> None:
 
 
 def roll(draft: Draft, color: Color | None, salt: str | None = None) -> None:
-    turn = _turn_of(draft.game, color)
+    turn = turn_of(draft.game, color)
     if turn.die:
         detail = f"{turn.color} has rolled a {turn.die}. Move {_movable(turn)}."
         raise draft.game.conflict(Code.MOVE_EXPECTED, detail)
+    if salt is not None and draft.game.service_is_to_play:
+        raise Invalid("#/salt", "The service sends no salt when it rolls for a seat.")
     _throw(draft, events.Rolled, turn.color, salt)
     _carry_on(draft)
 
 
 def move(draft: Draft, color: Color | None, piece: int) -> None:
     game = draft.game
-    if piece >= (count := game.match.rules.pieces):
-        raise Invalid("#/piece", f"Pieces in this game are numbered from 0 to {count - 1}.")
-    turn = _turn_of(game, color)
+    turn = turn_of(game, color)
     if not turn.die:
         raise game.conflict(Code.ROLL_EXPECTED, f"{turn.color} has no die to play. Roll first.")
     chosen = next((move for move in turn.legal_moves if move.piece == piece), None)
@@ -52,11 +56,7 @@ def move(draft: Draft, color: Color | None, piece: int) -> None:
 
 
 def resign(draft: Draft, color: Color) -> None:
-    game = draft.game
-    game.require_active()
-    if not game.match.is_playing(color):
-        detail = f"{color} is no longer playing, so there is nothing to resign."
-        raise game.conflict(Code.NOT_YOUR_TURN, detail)
+    draft.game.require_playing(color)
     draft.add(events.SeatResigned(draft.now, color))
     _carry_on(draft)
 
@@ -76,7 +76,12 @@ def follow_through(draft: Draft) -> None:
         abort(draft)
 
 
-def _turn_of(game: Game, color: Color | None) -> Turn:
+def check_piece(game: Game, piece: int) -> None:
+    if piece >= (count := game.match.rules.pieces):
+        raise Invalid("#/piece", f"Pieces in this game are numbered from 0 to {count - 1}.")
+
+
+def turn_of(game: Game, color: Color | None) -> Turn:
     game.require_active()
     turn = game.match.current_turn
     if color not in (None, turn.color):

@@ -4,15 +4,19 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
+from ludo.bots import Level
 from ludo.engine.color import Color
 from ludo.game.refusals import Invalid
 
 MIN_SEATS = 2
 MAX_SEATS = 4
+MAX_NAME = 64
 
 
 class SeatKind(StrEnum):
     HUMAN = "human"
+    BOT = "bot"
+    OPEN = "open"
 
 
 class Seat(Struct, frozen=True, omit_defaults=True):
@@ -20,6 +24,18 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     kind: SeatKind = SeatKind.HUMAN
     name: str | None = None
     external_id: str | None = None
+    level: Level | None = None
+    invited: bool = False  # to a rematch, and has not asked for it yet
+    replaced: bool = False  # a bot plays until its player resumes
+    timeouts: int = 0  # in a row
+
+    @property
+    def has_player(self) -> bool:
+        return self.kind is SeatKind.HUMAN or self.replaced
+
+    @property
+    def is_vacant(self) -> bool:
+        return self.kind is SeatKind.OPEN or self.invited
 
 
 class SeatRequest(NamedTuple):
@@ -27,6 +43,8 @@ class SeatRequest(NamedTuple):
     kind: SeatKind = SeatKind.HUMAN
     name: str | None = None
     external_id: str | None = None
+    level: Level | None = None
+    invited: bool = False
 
 
 def arrange(requests: Sequence[SeatRequest]) -> tuple[Seat, ...]:

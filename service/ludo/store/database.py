@@ -8,10 +8,11 @@ import redis
 from hiredis import pack_command
 from redis.exceptions import NoScriptError
 
-from ludo.store.errors import OutcomeUnknown, Unavailable
+from ludo.store.errors import OutcomeUnknown, Unavailable, Unreadable
 from ludo.store.scripts import Script
 
 Argument = str | bytes | int
+Command = tuple[Argument, ...]
 
 POOL_SIZE = 64
 
@@ -34,21 +35,37 @@ class Database:
             raise Unavailable(f"The Redis URL cannot be used: {detail}.") from None
 
     def call(self, *command: Argument) -> Any:
+        return self.call_many([command])[0]
+
+    def call_many(self, commands: Sequence[Command]) -> list[Any]:
+        """In one round trip."""
+        if not commands:
+            return []
         try:
             connection = self._pool.get_connection()
         except redis.RedisError as error:
             raise Unavailable(f"Redis cannot be reached: {error}") from None
         try:
-            connection.send_packed_command([pack_command(command)])  # type: ignore[arg-type]
-            return connection.read_response()
-        except NoScriptError:
-            raise
-        except redis.ResponseError as error:
-            raise Unavailable(f"Redis refused {command[0]!s}: {error}") from None
+            connection.send_packed_command([b"".join(map(pack_command, commands))])  # type: ignore[arg-type]
+            replies = [_read(connection) for _ in commands]
         except redis.RedisError as error:
             raise OutcomeUnknown(f"Redis did not answer: {error}") from None
         finally:
             self._pool.release(connection)
+        for command, reply in zip(commands, replies, strict=True):
+            if isinstance(reply, redis.ResponseError):
+                raise _translated(command, reply)
+        return replies
+
+    def now(self) -> int:
+        seconds, microseconds = self.call("TIME")
+        return int(seconds) * 1000 + int(microseconds) // 1000
+
+    def spare_connection(self) -> Any:
+        """Outside the pool, for a subscriber."""
+        connection = self._pool.connection_class(**self._pool.connection_kwargs)
+        connection.connect()
+        return connection
 
     def run(self, script: Script, keys: Sequence[str], arguments: Sequence[Argument] = ()) -> Any:
         try:
@@ -58,3 +75,19 @@ class Database:
 
     def close(self) -> None:
         self._pool.disconnect()
+
+
+def _read(connection: Any) -> Any:
+    """An error is returned, so that the replies behind it are still read off the connection."""
+    try:
+        return connection.read_response()
+    except redis.ResponseError as error:
+        return error
+
+
+def _translated(command: Command, error: redis.ResponseError) -> Exception:
+    if isinstance(error, NoScriptError):
+        return error
+    if "WRONGTYPE" in str(error):
+        return Unreadable("A key holds a value of the wrong type.")
+    return Unavailable(f"Redis refused {command[0]!s}: {error}")

@@ -1,17 +1,21 @@
 """Games in Redis: one load and one commit a request."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from ludo.game.events import Event
 from ludo.game.hosted import HostedGame
-from ludo.pacing import paced
-from ludo.store import codec, keys, scripts
+from ludo.store import codec, join_codes, keys, placement, scripts
 from ludo.store.commit import Commit
 from ludo.store.database import Database
+from ludo.store.due import DueQueue, Job
+from ludo.store.errors import Unreadable
 from ludo.store.receipts import RECEIPT_TTL_MS, Receipt
+from ludo.store.staging import Change, stage
 
-EVENTS_A_PUSH = 1000  # Lua can unpack only so many arguments at once
+SET_ASIDE_MS = 60 * 60 * 1000
+SOON_MS = 1000  # a worker's regular look finds anything later in good time
 
 
 class Loaded(NamedTuple):
@@ -21,18 +25,11 @@ class Loaded(NamedTuple):
     events: list[Event]
 
 
-class Change(NamedTuple):
-    """`before` is None for a new game, and `after` is None for a deleted one."""
-
-    game_id: str
-    before: HostedGame | None
-    after: HostedGame | None
-    events: Sequence[Event] = ()
-
-
 class GameStore:
     def __init__(self, database: Database) -> None:
         self._database = database
+        self.timers = DueQueue(database, placement.TIMERS)
+        self.bot_work = DueQueue(database, placement.BOT_WORK)
 
     def load(
         self, game_id: str, receipt_id: bytes | None = None, *, after: int = 0, limit: int = 0
@@ -52,34 +49,64 @@ class GameStore:
             events=codec.decode_events(events, hosted.game) if hosted else [],
         )
 
+    def load_many(self, game_ids: Sequence[str]) -> tuple[int, list[HostedGame]]:
+        """The time, and those of the games that are there and can be read."""
+        reads = [("HMGET", keys.game(game_id), "format", "state") for game_id in game_ids]
+        games = []
+        for stored_format, state in self._database.call_many(reads):
+            if state:
+                with suppress(Unreadable):
+                    games.append(codec.decode_game(stored_format, state))
+        return self._database.now(), games
+
+    def revisions(self, game_ids: Sequence[str]) -> list[str | None]:
+        reads = [("HGET", keys.game(game_id), "revision") for game_id in game_ids]
+        return [revision and revision.decode() for revision in self._database.call_many(reads)]
+
+    def find(self, join_code: str) -> str | None:
+        found = self._database.call(
+            "GET", keys.join_code(join_codes.shard_of(join_code), join_code)
+        )
+        return found.decode() if found else None
+
     def commit(
         self, changes: Sequence[Change], receipt: tuple[bytes, Receipt] | None = None
     ) -> bool:
         """False, with nothing written, if a game has changed or the receipt exists by now."""
         commit = Commit()
-        for change in changes:
-            _stage(commit, change)
+        due_times = [stage(commit, change) for change in changes]
         if receipt:
             receipt_id, content = receipt
             key = keys.receipt(keys.shard_of(content.game_id), receipt_id)
             commit.expect(0, "EXISTS", key)
             commit.write("SET", key, codec.encode(content), "PX", RECEIPT_TTL_MS)
-        return commit.send(self._database)
+        if not commit.send(self._database):
+            return False
+        for change, due in zip(changes, due_times, strict=True):
+            for queue in (self.timers, self.bot_work):
+                if (
+                    change.after
+                    and queue.name in due
+                    and due[queue.name] < change.after.updated_at + SOON_MS
+                ):
+                    queue.hint(keys.shard_of(change.game_id), due[queue.name])
+        return True
 
+    def reschedule(self, queue: DueQueue, job: Job, hosted: HostedGame | None) -> None:
+        """Puts a leased entry back as the game calls for, unless the game has changed meanwhile."""
+        commit = Commit()
+        commit.expect(hosted.revision if hosted else None, "HGET", keys.game(job.name), "revision")
+        due = placement.due_times(hosted, bool(placement.index_entries(hosted))) if hosted else {}
+        if queue.name in due:
+            commit.write("ZADD", queue.key(job.shard), due[queue.name], job.name)
+        else:
+            commit.write("ZREM", queue.key(job.shard), job.name)
+        commit.send(self._database)
 
-def _stage(commit: Commit, change: Change) -> None:
-    game_id, before, after, events = change
-    game_key, events_key = keys.game(game_id), keys.events(game_id)
-    commit.expect(before.revision if before else None, "HGET", game_key, "revision")
-    commit.needs_room |= before is None
-    if after is None:
-        commit.write("DEL", game_key)
-        commit.write("DEL", events_key)
-        return
-    fields = ("format", codec.FORMAT, "revision", after.revision, "state", codec.encode(after))
-    commit.write("HSET", game_key, *fields)
-    entries = [codec.encode_event(event, after.game) for event in paced(events)]
-    for start in range(0, len(entries), EVENTS_A_PUSH):
-        commit.write("RPUSH", events_key, *entries[start : start + EVENTS_A_PUSH])
-    commit.write("PEXPIREAT", game_key, after.expires_at)
-    commit.write("PEXPIREAT", events_key, after.expires_at)
+    def set_aside(self, queue: DueQueue, job: Job) -> None:
+        """For a while, in case someone mends it."""
+        commit = Commit()
+        commit.write(
+            "ZADD", queue.key(job.shard), "XX", self._database.now() + SET_ASIDE_MS, job.name
+        )
+        commit.send(self._database)

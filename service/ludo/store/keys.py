@@ -9,6 +9,7 @@ import re
 import secrets
 
 SHARDS = 64
+LOBBY = "lobby"
 GAME_ID = re.compile(r"game_([0-5][0-9]|6[0-3])[a-z2-7]{24}")
 
 
@@ -41,6 +42,20 @@ def events(game_id: str) -> str:
 
 def receipt(shard: int, receipt_id: bytes) -> str:
     return _key(shard, f"receipt:{receipt_id.hex()}")
+
+
+def join_code(shard: int, code: str) -> str:
+    return _key(shard, f"code:{code}")
+
+
+def channel(game_id: str) -> str:
+    """Gets an empty message whenever the game changes."""
+    return _key(shard_of(game_id), f"changed:{game_id}")
+
+
+def shared(shard: int, name: str) -> str:
+    """A shard's part of a queue or an index."""
+    return _key(shard, name)
 
 
 def _key(shard: int, name: str) -> str:

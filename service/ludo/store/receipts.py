@@ -1,5 +1,7 @@
 from msgspec import Struct
 
+from ludo.engine.color import Color
+
 RECEIPT_TTL_MS = 24 * 60 * 60 * 1000
 
 
@@ -11,3 +13,4 @@ class Receipt(Struct, frozen=True, array_like=True, omit_defaults=True):
     after: int  # its events are those after this seq...
     until: int  # ...up to and including this one
     nonce: bytes = b""  # its tokens are derived from this
+    color: Color | None = None  # the seat that it gave out

@@ -15,3 +15,4 @@ def _script(name: str) -> Script:
 
 LOAD = _script("load")
 COMMIT = _script("commit")
+LEASE = _script("lease")

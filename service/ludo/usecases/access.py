@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ludo.engine.color import Color
-from ludo.game.game import Game
+from ludo.game.game import Game, Status
 from ludo.game.hosted import HostedGame
 from ludo.game.refusals import Code, Invalid, Refusal
 from ludo.usecases.call import Call, digest
@@ -39,6 +39,13 @@ def require_host(audience: Audience) -> None:
         raise Refusal(Code.FORBIDDEN, "Only the host may do this. Send the game's host token.")
 
 
+def require_right_to_end(game: Game, audience: Audience) -> None:
+    require_host(audience)
+    if game.options.listed and game.status is Status.ACTIVE:
+        detail = "A public game in play belongs to all its players. Resign instead."
+        raise Refusal(Code.FORBIDDEN, detail)
+
+
 def require_test_controls(game: Game, audience: Audience) -> None:
     require_host(audience)
     if not game.options.is_test:
@@ -53,9 +60,20 @@ def acting_seat(game: Game, audience: Audience, choice: SeatChoice) -> Color:
     return color
 
 
+def acting_seats(game: Game, audience: Audience, choice: SeatChoice) -> tuple[Color, ...]:
+    """The seat that is named, or else all that the caller can act for."""
+    if choice == SeatChoice() and (allowed := seats_allowed(game, audience)):
+        return allowed
+    return (acting_seat(game, audience, choice),)
+
+
+def seats_allowed(game: Game, audience: Audience) -> tuple[Color, ...]:
+    return game.colors if audience.is_host and game.options.is_test else audience.colors
+
+
 def seat_to_play(game: Game, audience: Audience, choice: SeatChoice) -> Color | None:
     """None is whoever is to play, which only a test game allows."""
-    allowed = game.colors if audience.is_host and game.options.is_test else audience.colors
+    allowed = seats_allowed(game, audience)
     if not allowed:
         raise Refusal(Code.FORBIDDEN, "This credential holds no seat. Send a seat token.")
     color = _named_seat(game, audience, choice)
@@ -71,10 +89,7 @@ def seat_to_play(game: Game, audience: Audience, choice: SeatChoice) -> Color | 
 
 def _named_seat(game: Game, audience: Audience, choice: SeatChoice) -> Color | None:
     if choice.external_id is None:
-        if choice.color and choice.color not in game.colors:
-            detail = f"{choice.color} has no seat; the seats are {', '.join(game.colors)}."
-            raise Invalid("#/color", detail)
-        return choice.color
+        return choice.color and game.seat(choice.color).color
     # A seat may confirm its own external_id, but must not learn the others' by guessing.
     visible = (seat for seat in game.seats if audience.is_host or seat.color in audience.colors)
     color = next((seat.color for seat in visible if seat.external_id == choice.external_id), None)

@@ -1,7 +1,10 @@
+import threading
+
 from ludo.settings import SettingError, Settings
 from ludo.store.database import Database
 from ludo.store.errors import Unavailable
 from ludo.store.games import GameStore
+from ludo.usecases.live.hub import Hub
 
 
 class Backend:
@@ -16,9 +19,17 @@ class Backend:
             raise SettingError(str(error)) from None
         self.settings = settings
         self.games = GameStore(self.database)
+        self.hub = Hub(self.database, self.games, settings.max_streams)
+        self.stopping = threading.Event()
 
     def check_ready(self) -> None:
         self.database.call("PING")
 
+    def stop(self) -> None:
+        """Ends the loops and the streams. Requests are still served."""
+        self.stopping.set()
+        self.hub.shut()
+
     def close(self) -> None:
+        self.stop()
         self.database.close()

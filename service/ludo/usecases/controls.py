@@ -4,8 +4,14 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from ludo.game import timing
+from ludo.game.commands import Proceed
+from ludo.game.decide import decide
 from ludo.game.dice import MAX_PENDING
-from ludo.game.refusals import Invalid
+from ludo.game.events import Event
+from ludo.game.hosted import HostedGame
+from ludo.game.refusals import Code, Invalid, Refusal
+from ludo.pacing import Pacer
 from ludo.store.games import Loaded
 from ludo.usecases import access, ledger
 from ludo.usecases.call import Call
@@ -16,16 +22,47 @@ def add_dice(
     call: Call, game_id: str, dice: Sequence[int], expected_version: int | None = None
 ) -> Outcome:
     def plan(loaded: Loaded) -> Update:
-        hosted = ledger.existing(loaded)
-        access.require_test_controls(hosted.game, access.authenticate(call, hosted))
-        ledger.require_version(hosted, expected_version)
-        hosted.game.require_not_over()
-        extended = hosted.dice.extended(hosted.game.rolls, dice)
+        hosted = _controlled(call, loaded, expected_version)
+        rolls = hosted.game.rolls
+        extended = hosted.dice.extended(rolls, dice)
         if (pending := len(extended.script)) > MAX_PENDING:
-            detail = (
-                f"That makes {pending} dice pending, and the most is {MAX_PENDING}. Play on first."
-            )
+            detail = f"That makes {pending} dice pending; the most is {MAX_PENDING}. Play on first."
             raise Invalid("#/dice", detail)
-        return Update(replace(hosted, dice=extended))
+        if timing.playable_turn(hosted.game, hosted.dice) is None:
+            extended = replace(extended, refilled_at=hosted.time(loaded.now))
+        return ledger.decided(replace(hosted, dice=extended), Proceed(), loaded.now)._replace(
+            before=hosted
+        )
 
     return ledger.transact(call, game_id, plan)
+
+
+def advance_clock(
+    call: Call, game_id: str, advance_seconds: float, expected_version: int | None = None
+) -> Outcome:
+    """All that falls due on the way happens, each thing at its own time."""
+
+    def plan(loaded: Loaded) -> Update:
+        hosted = _controlled(call, loaded, expected_version)
+        if hosted.manual_now is None:
+            detail = 'This game runs on real time. Create one with "manual_clock": true in test.'
+            raise Refusal(Code.FORBIDDEN, detail)
+        game, now, pacer = hosted.game, hosted.manual_now, Pacer()
+        target = now + round(advance_seconds * 1000)
+        events: list[Event] = []
+        while (due := timing.due_at(game, hosted.dice)) is not None and due <= target:
+            now = max(now, due)
+            game, happened = decide(game, hosted.dice, Proceed(), now)
+            events += happened
+            pacer.make_way()
+        return Update(hosted, replace(hosted.with_game(game), manual_now=target), events)
+
+    return ledger.transact(call, game_id, plan)
+
+
+def _controlled(call: Call, loaded: Loaded, expected_version: int | None) -> HostedGame:
+    hosted = ledger.existing(loaded)
+    access.require_test_controls(hosted.game, access.authenticate(call, hosted))
+    hosted.game.require_version(expected_version)
+    hosted.game.require_not_over()
+    return hosted

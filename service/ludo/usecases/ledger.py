@@ -6,6 +6,7 @@ from typing import NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
+from ludo.engine.color import Color
 from ludo.game.commands import Command
 from ludo.game.decide import decide
 from ludo.game.events import Event
@@ -15,9 +16,10 @@ from ludo.game.refusals import Code, Refusal
 from ludo.settings import Settings
 from ludo.store import keys
 from ludo.store.errors import OutcomeUnknown, Unavailable
-from ludo.store.games import Change, Loaded
+from ludo.store.games import Loaded
 from ludo.store.receipts import Receipt
-from ludo.usecases.access import audience_of, authenticate
+from ludo.store.staging import Change
+from ludo.usecases.access import audience_of
 from ludo.usecases.backend import Backend
 from ludo.usecases.call import Call
 from ludo.views.game import Audience
@@ -25,26 +27,31 @@ from ludo.views.game import Audience
 T = TypeVar("T")
 
 # Each lost race means that another request won, so only a flood gets this far.
-MAX_ATTEMPTS = 32
+MAX_ATTEMPTS = 64
 
 
 class Outcome(NamedTuple):
     hosted: HostedGame  # as it stands now
     audience: Audience
+    now: int
     events: Sequence[Event] = ()
     after: int = 0  # the seq just before those events
     replayed: bool = False
     nonce: bytes = b""
+    color: Color | None = None  # the seat that was given out
 
 
 class Update(NamedTuple):
-    hosted: HostedGame
+    before: HostedGame | None
+    after: HostedGame
     events: Sequence[Event] = ()
     nonce: bytes = b""
+    color: Color | None = None
+    also: "Update | None" = None  # to another game of the same shard
 
 
-# Given what was loaded, the update to commit. It may run more than once.
-Plan = Callable[[Loaded], Update]
+# Given what was loaded: the update to commit, or None to load again. It may run more than once.
+Plan = Callable[[Loaded], Update | None]
 
 
 def transact(call: Call, game_id: str, plan: Plan) -> Outcome:
@@ -54,21 +61,25 @@ def transact(call: Call, game_id: str, plan: Plan) -> Outcome:
         loaded = load(backend, game_id, receipt_id)
         if loaded.receipt:
             return _replay(call, loaded.receipt)
-        hosted, events, nonce = plan(loaded)
-        hosted = stamped(hosted, loaded.now, backend.settings)
+        if (update := plan(loaded)) is None:
+            return None
+        _, hosted, events, nonce, color, _ = update
         until = hosted.game.version
         after = until - len(events)
-        receipt = Receipt(call.fingerprint, game_id, after, until, nonce)
-        change = Change(game_id, loaded.hosted, hosted, events)
+        receipt = Receipt(call.fingerprint, hosted.game.id, after, until, nonce, color)
         try:
-            if not backend.games.commit([change], (receipt_id, receipt) if receipt_id else None):
-                return None
+            stored = commit(
+                backend, update, loaded.now, (receipt_id, receipt) if receipt_id else None
+            )
         except OutcomeUnknown:
             # Only a receipt can tell whether it landed. Without one, the caller must look.
             if not receipt_id or not (found := load(backend, game_id, receipt_id).receipt):
                 raise
             return _replay(call, found)._replace(replayed=False)
-        return Outcome(hosted, audience_of(call, hosted), events, after, nonce=nonce)
+        if stored is None:
+            return None
+        audience = audience_of(call, stored)
+        return Outcome(stored, audience, loaded.now, events, after, False, nonce, color)
 
     return until_committed(attempt)
 
@@ -81,22 +92,26 @@ def until_committed(attempt: Callable[[], T | None]) -> T:
     raise Unavailable(f"A request lost {MAX_ATTEMPTS} races in a row.")
 
 
-def act(
-    call: Call,
-    game_id: str,
-    expected_version: int | None,
-    command_for: Callable[[HostedGame, Audience], Command],
-) -> Outcome:
-    """Has the rules decide a command. `command_for` checks that the caller may give it."""
+def decided(hosted: HostedGame, command: Command, now: int) -> Update:
+    game, events = decide(hosted.game, hosted.dice, command, hosted.time(now))
+    return Update(hosted, hosted.with_game(game), events)
 
-    def plan(loaded: Loaded) -> Update:
-        hosted = existing(loaded)
-        command = command_for(hosted, authenticate(call, hosted))
-        require_version(hosted, expected_version)
-        game, events = decide(hosted.game, hosted.dice, command, loaded.now)
-        return Update(replace(hosted, game=game), events)
 
-    return transact(call, game_id, plan)
+def commit(
+    backend: Backend, update: Update, now: int, receipt: tuple[bytes, Receipt] | None = None
+) -> HostedGame | None:
+    """The game as it was stored, or None if someone else was first."""
+    changes = [
+        Change(
+            part.after.game.id,
+            part.before,
+            _stamped(part.after, now, backend.settings),
+            part.events,
+        )
+        for part in (update, update.also)
+        if part
+    ]
+    return changes[0].after if backend.games.commit(changes, receipt) else None
 
 
 def load(
@@ -107,43 +122,44 @@ def load(
     after: int = 0,
     limit: int = 0,
 ) -> Loaded:
+    return backend.games.load(checked_id(game_id), receipt_id, after=after, limit=limit)
+
+
+def checked_id(game_id: str) -> str:
+    """Nothing else that a caller sends becomes part of a game's key."""
     if not keys.is_game_id(game_id):
         raise _no_such_game()
-    return backend.games.load(game_id, receipt_id, after=after, limit=limit)
+    return game_id
 
 
 def existing(loaded: Loaded) -> HostedGame:
-    if loaded.hosted is None:
+    if loaded.hosted is None or loaded.hosted.expires_at <= loaded.now:
         raise _no_such_game()
     return loaded.hosted
 
 
-def require_version(hosted: HostedGame, expected: int | None) -> None:
-    game = hosted.game
-    if expected not in (None, game.version):
-        detail = (
-            f"The game is at version {game.version}, not {expected}. Fetch it and choose again."
-        )
-        raise game.conflict(Code.VERSION_CONFLICT, detail)
-
-
-def stamped(hosted: HostedGame, now: int, settings: Settings) -> HostedGame:
+def _stamped(hosted: HostedGame, now: int, settings: Settings) -> HostedGame:
     """Ready to store: with a new revision and a new lease of life."""
     game = hosted.game
-    short_lived = game.options.is_test or game.status is Status.WAITING
+    unattended = not hosted.seat_token_hashes  # bots alone
+    short_lived = game.options.is_test or game.status is Status.WAITING or unattended
     ttl = settings.short_game_ttl_seconds if short_lived else settings.game_ttl_seconds
-    return replace(hosted, revision=secrets.token_hex(8), expires_at=now + ttl * 1000)
+    return replace(
+        hosted, revision=secrets.token_hex(8), updated_at=now, expires_at=now + ttl * 1000
+    )
 
 
 def _replay(call: Call, receipt: Receipt) -> Outcome:
     if receipt.fingerprint != call.fingerprint:
         detail = "This Idempotency-Key was used with another body. Use a new key for a new request."
         raise Refusal(Code.IDEMPOTENCY_KEY_REUSED, detail)
-    count = receipt.until - receipt.after
-    loaded = load(call.backend, receipt.game_id, after=receipt.after, limit=count)
+    after = receipt.after
+    loaded = load(call.backend, receipt.game_id, after=after, limit=receipt.until - after)
     hosted = existing(loaded)
     audience = audience_of(call, hosted)
-    return Outcome(hosted, audience, loaded.events, receipt.after, True, receipt.nonce)
+    return Outcome(
+        hosted, audience, loaded.now, loaded.events, after, True, receipt.nonce, receipt.color
+    )
 
 
 def _no_such_game() -> Refusal:

@@ -2,8 +2,9 @@
 
 from ludo.game import commands
 from ludo.game.hosted import HostedGame
-from ludo.usecases import access, ledger
+from ludo.usecases import access
 from ludo.usecases.access import SeatChoice
+from ludo.usecases.acting import act
 from ludo.usecases.call import Call
 from ludo.usecases.ledger import Outcome
 from ludo.views.game import Audience
@@ -19,7 +20,7 @@ def roll(
     def command_for(hosted: HostedGame, audience: Audience) -> commands.Roll:
         return commands.Roll(access.seat_to_play(hosted.game, audience, seat), salt)
 
-    return ledger.act(call, game_id, expected_version, command_for)
+    return act(call, game_id, expected_version, command_for)
 
 
 def move(
@@ -28,7 +29,7 @@ def move(
     def command_for(hosted: HostedGame, audience: Audience) -> commands.MovePiece:
         return commands.MovePiece(access.seat_to_play(hosted.game, audience, seat), piece)
 
-    return ledger.act(call, game_id, expected_version, command_for)
+    return act(call, game_id, expected_version, command_for)
 
 
 def resign(
@@ -37,4 +38,13 @@ def resign(
     def command_for(hosted: HostedGame, audience: Audience) -> commands.Resign:
         return commands.Resign(access.acting_seat(hosted.game, audience, seat))
 
-    return ledger.act(call, game_id, expected_version, command_for)
+    return act(call, game_id, expected_version, command_for)
+
+
+def resume(
+    call: Call, game_id: str, seat: SeatChoice, expected_version: int | None = None
+) -> Outcome:
+    def command_for(hosted: HostedGame, audience: Audience) -> commands.Resume:
+        return commands.Resume(access.acting_seat(hosted.game, audience, seat))
+
+    return act(call, game_id, expected_version, command_for)

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from ludo.game.dice import Dice
 from ludo.game.fold import replay
 from ludo.game.refusals import Invalid
 from ludo.pacing import paced
@@ -17,12 +18,15 @@ def get_game(call: Call, game_id: str, version: int | None = None) -> Outcome:
     hosted = ledger.existing(loaded)
     audience = access.authenticate(call, hosted)
     if version is None:
-        return Outcome(hosted, audience)
+        return Outcome(hosted, audience, loaded.now)
     if version > hosted.game.version:
         raise Invalid("#/version", f"The game is only at version {hosted.game.version}.")
-    return Outcome(replace(hosted, game=replay(paced(loaded.events))), audience)
+    past = replace(
+        hosted, game=replay(paced(loaded.events)), dice=Dice(hosted.dice.secret), manual_now=None
+    )
+    return Outcome(past, audience, loaded.events[-1].at)
 
 
 def get_events(call: Call, game_id: str, after: int, limit: int) -> Outcome:
     loaded = ledger.load(call.backend, game_id, after=after, limit=limit)
-    return Outcome(ledger.existing(loaded), WATCHER, loaded.events, after)
+    return Outcome(ledger.existing(loaded), WATCHER, loaded.now, loaded.events, after)

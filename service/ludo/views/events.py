@@ -11,6 +11,7 @@ from ludo.views.json import Json, present, timestamp
 # All but `seq` and `at`.
 EVENT_FIELDS = (
     *("type", "color", "die", "salt", "reason", "winners"),
+    *("kind", "name", "level", "rematch_id"),
     *("piece", "from", "to", "path", "captures", "extra_roll"),
 )
 
@@ -32,6 +33,10 @@ def event_json(event: Event, seq: int) -> Json:
             json["reason"] = event.reason
         case events.GameFinished():
             json["winners"] = list(event.winners)
+        case events.SeatJoined(seat=seat):
+            json |= present(kind=seat.kind, name=seat.name, level=seat.level)
+        case events.RematchCreated():
+            json["rematch_id"] = event.rematch_id
     return json
 
 

@@ -3,12 +3,17 @@
 from functools import cache
 from typing import NamedTuple
 
+from msgspec.structs import asdict
+
 from ludo.engine.board import YARD, Board
 from ludo.engine.color import Color
 from ludo.engine.grid import cell_of
 from ludo.engine.match import Match
 from ludo.engine.turn import Turn
+from ludo.game import timing
+from ludo.game.game import Status
 from ludo.game.hosted import HostedGame
+from ludo.game.options import Options
 from ludo.game.seats import Seat
 from ludo.views.events import move_json
 from ludo.views.json import Json, present, timestamp
@@ -20,12 +25,13 @@ OFF_PIECE: Json = {"progress": YARD, "zone": "off"}
 class Audience(NamedTuple):
     is_host: bool = False
     colors: tuple[Color, ...] = ()  # the seats held
+    is_invited: bool = False  # may see the join code, and no more
 
 
 WATCHER = Audience()
 
 
-def game_json(hosted: HostedGame, audience: Audience = WATCHER) -> Json:
+def game_json(hosted: HostedGame, now: int, audience: Audience = WATCHER) -> Json:
     game = hosted.game
     places = game.match.places()
     return present(
@@ -34,16 +40,31 @@ def game_json(hosted: HostedGame, audience: Audience = WATCHER) -> Json:
         version=game.version,
         is_test=game.options.is_test,
         rules=rules_json(game.match.rules),
-        auto_move=game.options.auto_move,
+        **play_options_json(game.options),
+        listed=game.options.listed,
         seats=[_seat(seat, game.match, places.get(seat.color), audience) for seat in game.seats],
-        turn=_turn(game.turn) if game.turn else None,
+        turn=_turn(game.turn, timing.deadline(game, hosted.dice), hosted.time(now))
+        if game.turn
+        else None,
         winners=game.winners,
         dice=dice_json(hosted),
+        join_code=None if audience == WATCHER else open_join_code(hosted),
+        rematch_id=game.rematch_id,
         my_colors=audience.colors or None,
         metadata=(game.options.metadata or None) if audience.is_host else None,
         created_at=timestamp(game.created_at),
         expires_at=timestamp(hosted.expires_at),
     )
+
+
+def play_options_json(options: Options) -> Json:
+    clock = asdict(options.clock) if options.clock else None
+    return present(auto_move=options.auto_move, bot_delay_ms=options.bot_delay_ms, clock=clock)
+
+
+def open_join_code(hosted: HostedGame) -> str | None:
+    game = hosted.game
+    return hosted.join_code if game.status is Status.WAITING and game.has_open_seat else None
 
 
 def dice_json(hosted: HostedGame) -> Json:
@@ -60,8 +81,11 @@ def _seat(seat: Seat, match: Match, place: int | None, audience: Audience) -> Js
         color=color,
         kind=seat.kind,
         name=seat.name,
+        level=seat.level,
+        replaced=seat.replaced or None,
+        timeouts=seat.timeouts or None,
         external_id=seat.external_id if audience.is_host else None,
-        status="playing" if playing else "finished" if color in match.finished else "resigned",
+        status=_status(seat, match, playing),
         place=place,
         pieces=[
             _piece(board, color, piece, progress) if playing or progress != YARD else OFF_PIECE
@@ -70,13 +94,19 @@ def _seat(seat: Seat, match: Match, place: int | None, audience: Audience) -> Js
     )
 
 
+def _status(seat: Seat, match: Match, playing: bool) -> str:
+    if playing:
+        return "invited" if seat.invited else "playing"
+    return "finished" if seat.color in match.finished else "resigned"
+
+
 @cache
 def _piece(board: Board, color: Color, piece: int, progress: int) -> Json:
     x, y = cell_of(board, color, piece, progress)
     return {"progress": progress, "zone": board.zone(progress), "x": x, "y": y}
 
 
-def _turn(turn: Turn) -> Json:
+def _turn(turn: Turn, deadline: int | None, now: int) -> Json:
     return present(
         color=turn.color,
         phase="move" if turn.die else "roll",
@@ -84,4 +114,6 @@ def _turn(turn: Turn) -> Json:
         sixes=turn.sixes,
         tries_left=turn.tries or None,
         legal_moves=[move_json(move) for move in turn.legal_moves],
+        deadline=deadline and timestamp(deadline),
+        remaining_ms=deadline and max(deadline - now, 0),
     )

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ludo.game.events import DieEvent, Event, GameCreated
 from ludo.game.hosted import HostedGame
 from ludo.views.events import events_json
-from ludo.views.game import dice_json
+from ludo.views.game import dice_json, play_options_json
 from ludo.views.json import Json, present
 from ludo.views.rules import rules_json
 
@@ -24,8 +24,13 @@ def record_json(hosted: HostedGame, log: Sequence[Event]) -> Json:
         version=game.version,
         is_test=game.options.is_test,
         rules=rules_json(created.rules),
-        auto_move=game.options.auto_move,
-        seats=[present(color=s.color, kind=s.kind, name=s.name) for s in created.seats],
+        **play_options_json(game.options),
+        seats=[
+            present(
+                color=s.color, kind=s.kind, name=s.name, level=s.level, invited=s.invited or None
+            )
+            for s in created.seats
+        ],
         position={seat.color: created.position.of(seat.color) for seat in created.seats},
         custom_position=created.skips_opening,
         dice=dice_json(hosted) | present(scripted=_scripted_rolls(log) or None),

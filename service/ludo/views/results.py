@@ -8,7 +8,7 @@ from ludo.views.json import Json
 
 
 def action_json(
-    hosted: HostedGame, events: Sequence[Event], after: int, audience: Audience = WATCHER
+    hosted: HostedGame, now: int, events: Sequence[Event], after: int, audience: Audience = WATCHER
 ) -> Json:
     """The game, with the events that follow seq `after`."""
-    return {"game": game_json(hosted, audience), "events": events_json(events, after + 1)}
+    return {"game": game_json(hosted, now, audience), "events": events_json(events, after + 1)}

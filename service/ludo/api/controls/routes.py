@@ -23,3 +23,16 @@ NO_EVENTS = examples.result(examples.TEST_GAME._replace(events=[]), examples.HOS
 def add_test_dice(game_id: str, body: Json) -> Response:
     """Script more dice"""
     return action_reply(controls.add_dice(current_call(), game_id, **body))
+
+
+@blueprint.post("/<game_id>/test/clock", parameters=GAME_ID)
+@blueprint.auth(TEST_HOST)
+@blueprint.problems(*ACTION_PROBLEMS)
+@blueprint.arguments(schemas.AdvanceClockRequest, example={"advance_seconds": 31})
+@blueprint.response(200, ActionResult, example=NO_EVENTS)
+def advance_test_clock(game_id: str, body: Json) -> Response:
+    """Advance a manual clock
+
+    Answers once all that fell due has happened.
+    """
+    return action_reply(controls.advance_clock(current_call(), game_id, **body))

@@ -6,13 +6,15 @@ from ludo.game.creation import GameRequest, create
 from ludo.game.decide import Decision, decide
 from ludo.game.dice import Dice
 from ludo.game.hosted import HostedGame
-from ludo.game.options import Options
-from ludo.game.seats import SeatRequest
+from ludo.game.options import PUBLIC_CLOCK, Options
+from ludo.game.rematch import rematch_request
+from ludo.game.seats import Seat, SeatKind, SeatRequest
 from ludo.views.game import WATCHER, Audience
 from ludo.views.json import Json
 from ludo.views.results import action_json
 
 ID = "game_17k3vqzx5rdm2ahw6ty4ncpjbe"
+JOIN_CODE = "KXW47RTD"
 NOW = 1_800_000_000_000
 DAY = 86_400_000
 DICE = Dice.make(b"", "example", [6])
@@ -24,12 +26,12 @@ def token(kind: str, letter: str = "x") -> str:
 
 
 def hosted(decision: Decision) -> HostedGame:
-    return HostedGame(decision.game, DICE, b"", {}, expires_at=NOW + 30 * DAY)
+    return HostedGame(decision.game, DICE, b"", {}, expires_at=NOW + 30 * DAY, join_code=JOIN_CODE)
 
 
 def result(decision: Decision, audience: Audience = WATCHER) -> Json:
     game, events = decision
-    return action_json(hosted(decision), events, game.version - len(events), audience)
+    return action_json(hosted(decision), NOW, events, game.version - len(events), audience)
 
 
 def then(decision: Decision, command: commands.Command) -> Decision:
@@ -52,4 +54,18 @@ ROLLED = result(_rolled, RED)
 MOVED = result(then(_rolled, commands.MovePiece(Color.RED, 0)), RED)
 RESIGNED = result(then(NEW_GAME, commands.Resign(Color.RED)), RED)
 ABORTED = result(then(NEW_GAME, commands.Abort()), HOST)
+UNCHANGED = result(NEW_GAME._replace(events=[]), RED)
 EVENT_PAGE = result(NEW_GAME) | {"has_more": False}
+
+_open_seats = (_seats[0], SeatRequest(kind=SeatKind.OPEN))
+_public = Options(listed=True, clock=PUBLIC_CLOCK)
+_waiting = create(ID, GameRequest(seats=_open_seats, options=_public), DICE, NOW)
+_joined = then(_waiting, commands.Join(Seat(Color.YELLOW, name="South")))
+
+LOBBY = {"items": [result(_waiting, Audience(is_invited=True))["game"]]}
+JOINED = result(_joined, Audience(colors=(Color.YELLOW,))) | {
+    "color": "yellow",
+    "seat_token": token("seat", "y"),
+}
+STARTED = result(then(_waiting, commands.Start(with_bots=True)), HOST)
+REMATCH = result(create(ID, rematch_request(NEW_GAME.game, RED.colors), DICE, NOW), RED)

@@ -8,14 +8,23 @@ from marshmallow.fields import Nested
 from ludo.api.kit.fields import MAX_WHOLE, Choice, Flag, Many, QueryWhole, Text, TextMap, Whole
 from ludo.api.kit.schema import Body, Document, Query
 from ludo.api.rules.schemas import Rules, color_field
+from ludo.bots import Level
 from ludo.engine.color import Color
 from ludo.game import seats
 from ludo.game.creation import Controls, GameRequest
 from ludo.game.dice import MAX_PENDING
-from ludo.game.options import Options
+from ludo.game.options import MAX_BOT_DELAY_MS, MAX_CLOCK_SECONDS, PUBLIC_CLOCK, Options, Penalty
+from ludo.game.options import Clock as ClockOptions
+from ludo.game.seats import MAX_NAME, SeatKind
 
-MAX_NAME = 64
 MAX_EXTERNAL_ID = 255
+# The kinds of seat that each is for.
+SEAT_FIELDS = {
+    "name": (SeatKind.HUMAN, SeatKind.BOT),
+    "external_id": (SeatKind.HUMAN,),
+    "invited": (SeatKind.HUMAN,),
+    "level": (SeatKind.BOT,),
+}
 
 
 def dice_field(description: str, **options: Any) -> Many:
@@ -48,10 +57,11 @@ class Position(Document):
 
 
 class DiceControls(Body):
-    """Fixes the dice of a test game."""
+    """Fixes the dice and the time of a test game."""
 
     seed = Text("The dice secret is the SHA-256 of this, so the dice repeat in every release.")
     dice = dice_field("These rolls come first. With no `seed`, they are the only ones.")
+    manual_clock = Flag("Time stands still until the host advances it.")
 
     @post_load
     def _build(self, data: dict[str, Any], **_: Any) -> Controls:
@@ -69,10 +79,43 @@ class SeatRequest(Body):
     kind = Choice("`human` if left out.", seats.SeatKind)
     name = Text("Shown to everyone who watches.", MAX_NAME)
     external_id = Text("Your own id for the player.", MAX_EXTERNAL_ID, least=1)
+    level = Choice("For a bot; `medium` if left out.", Level)
 
     @post_load
     def _build(self, data: dict[str, Any], **_: Any) -> seats.SeatRequest:
-        return seats.SeatRequest(**data)
+        return seat_request(data)
+
+
+def seat_request(data: dict[str, Any]) -> seats.SeatRequest:
+    kind = data.get("kind", SeatKind.HUMAN)
+    for name, kinds in SEAT_FIELDS.items():
+        if name in data and kind not in kinds:
+            raise ValidationError(f"Only for a seat whose kind is {' or '.join(kinds)}.", name)
+    if kind is SeatKind.BOT:
+        data.setdefault("level", Level.MEDIUM)
+    return seats.SeatRequest(**data)
+
+
+class Clock(Document):
+    """When time runs out, the service plays the rest of that turn as `medium`."""
+
+    seconds = Whole("For each roll and each move.", (1, MAX_CLOCK_SECONDS), required=True)
+    max_timeouts = Whole("The timeout in a row that brings `then`; 3 if left out.", (1, 1000))
+    then = Choice("The seat resigns, or a bot replaces it; `resign` if left out.", Penalty)
+
+    @post_load
+    def _build(self, data: dict[str, Any], **_: Any) -> ClockOptions:
+        return ClockOptions(**data)
+
+
+def bot_delay_field() -> Whole:
+    return Whole(
+        "The pause before each roll and move of a bot; 0 if left out.", (0, MAX_BOT_DELAY_MS)
+    )
+
+
+def take_options(data: dict[str, Any]) -> Options:
+    return Options(**{name: data.pop(name) for name in Options.__struct_fields__ if name in data})
 
 
 class CreateGameRequest(Body):
@@ -85,6 +128,9 @@ class CreateGameRequest(Body):
         (seats.MIN_SEATS, seats.MAX_SEATS),
     )
     auto_move = Flag("Play a forced move in the roll's own request. False if left out.")
+    bot_delay_ms = bot_delay_field()
+    clock = Nested(Clock)
+    listed = Flag("Show it in the lobby, with a clock of 60 seconds unless you set one.")
     metadata = TextMap(
         "Your own notes, shown to the host. Keys are up to 64 characters.", 20, 64, 500
     )
@@ -92,8 +138,13 @@ class CreateGameRequest(Body):
 
     @post_load
     def _build(self, data: dict[str, Any], **_: Any) -> GameRequest:
-        options = {name: data.pop(name) for name in Options.__struct_fields__ if name in data}
-        return GameRequest(**data, options=Options(**options, is_test="controls" in data))
+        data["is_test"] = "controls" in data
+        if data.get("listed"):
+            if data["is_test"]:
+                raise ValidationError("A test game cannot be listed. Leave one out.", "listed")
+            data.setdefault("clock", PUBLIC_CLOCK)
+        hosting = take_options(data)
+        return GameRequest(**data, options=hosting)
 
 
 class ActionRequest(Body):
@@ -104,6 +155,6 @@ class VersionQuery(Query):
     version = QueryWhole("The game as it stood after this event, even mid-action.", (1, MAX_WHOLE))
 
 
-class EventsQuery(Query):
-    after = QueryWhole("The last `seq` that you have.", (0, MAX_WHOLE), load_default=0)
-    limit = QueryWhole("The most events to return.", (1, 5000), load_default=500)
+class PageQuery(Query):
+    limit = QueryWhole("The most items to return.", (1, 200), load_default=50)
+    cursor = Text("The `next_cursor` of the page before.")

@@ -7,10 +7,9 @@ from ludo.api.games.replies import (
     LOCATION,
     action_reply,
     created_reply,
-    outcome_json,
 )
 from ludo.api.kit.blueprint import Blueprint
-from ludo.api.kit.calls import current_call, public_call
+from ludo.api.kit.calls import current_call
 from ludo.api.kit.operations import IF_NONE_MATCH, header
 from ludo.api.kit.replies import conditional, json_reply, no_content
 from ludo.game.creation import GameRequest
@@ -33,7 +32,7 @@ ETAG = {"ETag": header("Send it back as `If-None-Match`.")}
 def create_game(body: GameRequest) -> Response:
     """Create a game
 
-    The game starts at once. Keep the tokens: only their hashes are stored.
+    With no open seat it starts at once. Keep the tokens: only their hashes are stored.
     """
     return created_reply(hosting.create(current_call(), body))
 
@@ -47,11 +46,12 @@ def create_game(body: GameRequest) -> Response:
 @blueprint.response(200, schemas.Game, example=examples.ROLLED["game"], headers=ETAG)
 def get_game(game_id: str, query: Json) -> Response:
     """Get a game"""
-    hosted, audience, *_ = watching.get_game(current_call(), game_id, **query)
+    hosted, audience, now, *_ = watching.get_game(current_call(), game_id, **query)
     return conditional(
         (hosted.revision, hosted.game.version, audience),
-        lambda: json_reply(game_json(hosted, audience)),
-        "private, no-cache",
+        lambda: json_reply(game_json(hosted, now, audience)),
+        # A browser's cache would hand back an old remaining_ms.
+        "no-store" if hosted.game.options.clock else "private, no-cache",
     )
 
 
@@ -60,7 +60,10 @@ def get_game(game_id: str, query: Json) -> Response:
 @blueprint.problems(Code.NOT_FOUND, Code.FORBIDDEN)
 @blueprint.response(204, description="The game and its events are gone.")
 def delete_game(game_id: str) -> Response:
-    """Delete a game"""
+    """Delete a game
+
+    The host cannot delete a `listed` game that is in play.
+    """
     hosting.delete(current_call(), game_id)
     return no_content()
 
@@ -73,22 +76,6 @@ def delete_game(game_id: str) -> Response:
 def abort_game(game_id: str, body: Json) -> Response:
     """Abort a game
 
-    Ends it with no winner, and shows its dice secret.
+    Ends it with no winner, and shows its dice secret. Not for a `listed` game in play.
     """
     return action_reply(hosting.abort(current_call(), game_id, **body))
-
-
-@blueprint.get("/<game_id>/events", parameters=GAME_ID)
-@blueprint.problems(Code.NOT_FOUND, Code.UNAVAILABLE)
-@blueprint.arguments(requests.EventsQuery, location="query")
-@blueprint.response(200, schemas.EventPage, example=examples.EVENT_PAGE)
-def list_events(game_id: str, query: Json) -> Response:
-    """List a game's events
-
-    Oldest first. The reply is the same for everyone, and needs no credential.
-    """
-    page = watching.get_events(public_call(), game_id, **query)
-    has_more = page.after + len(page.events) < page.hosted.game.version
-    return json_reply(
-        outcome_json(page) | {"has_more": has_more}, headers={"Cache-Control": "no-store"}
-    )

@@ -4,9 +4,11 @@ from typing import get_args
 
 from marshmallow.fields import Nested
 
+from ludo.api.games.requests import Clock
 from ludo.api.kit.fields import Choice, Flag, Many, Text, TextMap, Time, Whole
 from ludo.api.kit.schema import Reply
 from ludo.api.rules.schemas import Rules, color_field
+from ludo.bots import Level
 from ludo.engine.board import Zone
 from ludo.engine.turn import PassReason
 from ludo.game import events
@@ -27,8 +29,13 @@ class Seat(Reply):
     color = color_field(required=True)
     kind = Choice("", SeatKind, required=True)
     name = Text()
+    level = Choice("A bot's.", Level)
+    replaced = Flag("True while a bot stands in for the seat's player, who can resume.")
+    timeouts = Whole("Turns in a row on which it ran out of time, if any.")
     external_id = Text("Shown to the host.")
-    status = Choice("", ["playing", "finished", "resigned"], required=True)
+    status = Choice(
+        "`invited` is to a rematch.", ["playing", "finished", "resigned", "invited"], required=True
+    )
     place = Whole("From 1, once it is known.")
     pieces = Many("A piece is named by its index here.", Piece, required=True)
 
@@ -56,6 +63,8 @@ class Turn(Reply):
     sixes = Whole("Sixes rolled in a row.", required=True)
     tries_left = Whole("With `yard_tries`: the rolls left to enter, the next included.")
     legal_moves = Many("One for each movable piece; empty in phase `roll`.", Move, required=True)
+    deadline = Time("With a clock, for a person: when this roll or move times out.")
+    remaining_ms = Whole("Until `deadline`. Count down from this, as your clock may be off.")
 
 
 class Dice(Reply):
@@ -72,10 +81,15 @@ class Game(Reply):
     is_test = Flag(required=True)
     rules = Nested(Rules, required=True)
     auto_move = Flag(required=True)
+    bot_delay_ms = Whole(required=True)
+    clock = Nested(Clock)
+    listed = Flag(required=True)
     seats = Many("In play order.", Seat, required=True)
     turn = Nested(Turn)
     winners = Many("Empty until the game is finished.", color_field(), required=True)
     dice = Nested(Dice, required=True)
+    join_code = Text("While a seat is open. Shown to the host, the seats and the lobby.")
+    rematch_id = Text("Once someone has asked for one.")
     my_colors = Many("The seats that the caller holds, if any.", color_field())
     metadata = TextMap("Shown to the host.")
     created_at = Time(required=True)
@@ -99,6 +113,15 @@ class Event(Reply):
     extra_roll = Flag("`moved`.")
     reason = Choice("`turn_passed`.", PassReason)
     winners = Many("`game_finished`.", color_field())
+    kind = Choice("`seat_joined`.", SeatKind)
+    name = Text("`seat_joined`, if the seat has one.")
+    level = Choice("`seat_joined`, for a bot.", Level)
+    rematch_id = Text("`rematch_created`.")
+
+
+class GameList(Reply):
+    items = Many("", Game, required=True)
+    next_cursor = Text("If more follow: send it as `cursor`.")
 
 
 class ActionResult(Reply):
@@ -111,8 +134,11 @@ class ActionResult(Reply):
 class CreatedGame(ActionResult):
     """The tokens are shown only here, and again to a retry with the same idempotency key."""
 
-    host_token = Text("Aborts and deletes the game; in a test game, also plays.", required=True)
+    host_token = Text(
+        "Starts, aborts and deletes the game; in a test game, also plays.", required=True
+    )
     seat_tokens = TextMap("By colour, for the human seats.", required=True)
+    join_code = Text("If a seat is open.")
 
 
 class EventPage(ActionResult):

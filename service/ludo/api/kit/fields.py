@@ -65,6 +65,17 @@ class QueryWhole(Whole):
         return int(value)
 
 
+class Number(fields.Float):
+    def __init__(self, description: str, bounds: tuple[int, int], **options: Any) -> None:
+        within = validate.Range(*bounds, error="Must be from {min} to {max}.")
+        super().__init__(validate=within, **described(description, options))
+
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> float:
+        if isinstance(value, bool) or not isinstance(value, int | float):
+            raise ValidationError("Must be a number, with no quotes.")
+        return value
+
+
 class Flag(fields.Boolean):
     def __init__(self, description: str = "", **options: Any) -> None:
         super().__init__(**described(description, options))

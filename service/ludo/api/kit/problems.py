@@ -9,6 +9,7 @@ from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
 from ludo.api.kit.replies import json_reply
 from ludo.game.refusals import Code, Conflict, Invalid, Refusal
 from ludo.store.errors import NoRoom, OutcomeUnknown, Unavailable
+from ludo.usecases.live.hub import AtCapacity
 from ludo.views.json import Json
 
 log = logging.getLogger(__name__)
@@ -34,6 +35,11 @@ KINDS = {
     Code.MOVE_EXPECTED: Kind(409, "A move comes first"),
     Code.ILLEGAL_MOVE: Kind(409, "That piece cannot move"),
     Code.DICE_EXHAUSTED: Kind(409, "The scripted dice have run out"),
+    Code.GAME_FULL: Kind(409, "No seat is open"),
+    Code.COLOR_TAKEN: Kind(409, "That seat is taken"),
+    Code.TOO_FEW_SEATS: Kind(409, "Too few players to start"),
+    Code.GAME_NOT_WAITING: Kind(409, "The game has started or ended"),
+    Code.GAME_NOT_OVER: Kind(409, "The game is not over"),
     Code.TOO_LARGE: Kind(413, "The body is too large"),
     Code.INVALID_REQUEST: Kind(422, "The request is not valid"),
     Code.IDEMPOTENCY_KEY_REUSED: Kind(422, "The idempotency key was used for another request"),
@@ -88,6 +94,8 @@ def _as_refusal(error: Exception) -> Refusal:
 
 
 def _advice(error: Unavailable) -> str:
+    if isinstance(error, AtCapacity):
+        return "Too many requests are waiting here already. Try again shortly, or without wait."
     if isinstance(error, NoRoom):
         return "The service has no room for more just now; games in play go on. Try again later."
     if isinstance(error, OutcomeUnknown):

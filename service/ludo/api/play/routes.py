@@ -47,5 +47,19 @@ def resign(game_id: str, body: Json) -> Response:
     """Resign
 
     At any time, in turn or not. The seat's pieces are taken off, and the last seat left wins.
+    Before the start, it frees the seat instead.
     """
     return action_reply(playing.resign(current_call(), game_id, **body))
+
+
+@blueprint.post("/<game_id>/resume", parameters=GAME_ID)
+@blueprint.auth(SEAT)
+@blueprint.problems(*ACTION_PROBLEMS, Code.NOT_YOUR_TURN)
+@blueprint.arguments(schemas.SeatActionRequest, example={})
+@blueprint.response(200, ActionResult, example=examples.UNCHANGED)
+def resume(game_id: str, body: Json) -> Response:
+    """Take a seat back from the bot that replaced it
+
+    If none has, nothing happens, so a client may ask whenever it comes back.
+    """
+    return action_reply(playing.resume(current_call(), game_id, **body))

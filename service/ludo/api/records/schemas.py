@@ -4,16 +4,24 @@ from typing import Any
 from marshmallow import ValidationError, post_load
 from marshmallow.fields import Nested
 
-from ludo.api.games.requests import MAX_NAME, DiceControls, Position
+from ludo.api.games.requests import (
+    Clock,
+    DiceControls,
+    Position,
+    bot_delay_field,
+    seat_request,
+    take_options,
+)
 from ludo.api.games.schemas import Event
 from ludo.api.kit.fields import MAX_WHOLE, Choice, Flag, Many, Text, Unread, Whole
 from ludo.api.kit.schema import Body, Document
 from ludo.api.rules.schemas import Rules, color_field
+from ludo.bots import Level
 from ludo.engine.board import YARD
 from ludo.game import seats
 from ludo.game.creation import Controls, GameRequest
 from ludo.game.game import LONGEST_LOG
-from ludo.game.options import Options
+from ludo.game.seats import MAX_NAME
 from ludo.usecases.records import record
 from ludo.views.record import FORMAT, FORMAT_VERSION
 
@@ -24,10 +32,12 @@ class RecordSeat(Document):
     color = color_field(required=True)
     kind = Choice("", seats.SeatKind, required=True)
     name = Text("", MAX_NAME)
+    level = Choice("A bot's.", Level)
+    invited = Flag("In a rematch: it had not asked yet.")
 
     @post_load
     def _build(self, data: dict[str, Any], **_: Any) -> seats.SeatRequest:
-        return seats.SeatRequest(**data)
+        return seat_request(data)
 
 
 class RollRange(Document):
@@ -72,6 +82,8 @@ class Record(Document):
     is_test = Flag(required=True)
     rules = Nested(Rules, required=True)
     auto_move = Flag(required=True)
+    bot_delay_ms = bot_delay_field()
+    clock = Nested(Clock)
     seats = Many("As they were at creation, in play order.", RecordSeat, (2, 4), required=True)
     position = Nested(Position, required=True)
     custom_position = Flag("Whether `position` was chosen, which skips a roll-off.", required=True)
@@ -98,7 +110,7 @@ class Record(Document):
             raise ValidationError(
                 "Only a test game has scripted dice or a chosen position.", "is_test"
             )
-        options = Options(is_test=data["is_test"], auto_move=data["auto_move"])
+        options = take_options(data)
         controls = Controls(position=data["position"] if custom else None)
         request = GameRequest(data["rules"], data["seats"], options, controls)
         return record.Record(request, data["version"], events=data["events"], **data["dice"])

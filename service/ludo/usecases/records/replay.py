@@ -8,18 +8,22 @@ import json
 from collections.abc import Callable, Iterator, Sequence
 from enum import StrEnum
 from itertools import takewhile
-from typing import Any
+from typing import Any, TypeVar
 
+from ludo.bots import Level
 from ludo.engine.color import Color
-from ludo.game import creation, play
+from ludo.game import autoplay, creation, play, seating
 from ludo.game.dice import MAX_SALT, Dice
 from ludo.game.draft import Draft
 from ludo.game.events import Event
 from ludo.game.game import Game
 from ludo.game.refusals import Code, Refusal
+from ludo.game.seats import MAX_NAME, Seat, SeatKind
 from ludo.usecases.records.record import BadRecord, Record
 from ludo.views.events import EVENT_FIELDS, event_json
 from ludo.views.json import Json
+
+T = TypeVar("T")
 
 FACES = range(1, 7)
 
@@ -29,6 +33,15 @@ STEPS: dict[str, Callable[[Draft, Json], None]] = {
     "moved": lambda draft, claim: play.move(draft, _color(claim), _piece(claim)),
     "seat_resigned": lambda draft, claim: play.resign(draft, _color(claim)),
     "game_aborted": lambda draft, claim: play.abort(draft),
+    "seat_joined": lambda draft, claim: seating.join(draft, _seat(claim)),
+    "seat_left": lambda draft, claim: seating.leave(draft, _color(claim)),
+    "game_started": lambda draft, claim: seating.start_without_the_vacant(draft),
+    "timed_out": lambda draft, claim: autoplay.time_out(draft, _color(claim)),
+    "seat_replaced": lambda draft, claim: seating.hand_to_bot(draft, _color(claim)),
+    "seat_resumed": lambda draft, claim: seating.resume(draft, _color(claim)),
+    "rematch_created": lambda draft, claim: seating.note_rematch(
+        draft, _text(claim, "rematch_id", 64) or ""
+    ),
 }
 
 
@@ -82,6 +95,8 @@ class Replay:
             raise BadRecord(
                 f"has {error}: {_show(claim.get(str(error)))}, which cannot be.", seq
             ) from None
+        if len(self.log) < seq:
+            raise BadRecord(f"({kind}) cannot happen at this point.", seq)
 
     def _claim(self, seq: int) -> Json:
         claim = self._claims[seq - 1]
@@ -115,10 +130,20 @@ def _faces(claims: Sequence[object]) -> Iterator[int]:
 
 
 def _color(claim: Json) -> Color:
-    try:
-        return Color(str(claim.get("color")).strip().lower())
-    except ValueError:
-        raise _Misspelt("color") from None
+    return _choice(claim, "color", tuple(Color))
+
+
+def _seat(claim: Json) -> Seat:
+    kind = _choice(claim, "kind", (SeatKind.HUMAN, SeatKind.BOT))
+    level = _choice(claim, "level", tuple(Level)) if kind is SeatKind.BOT else None
+    return Seat(_color(claim), kind, _text(claim, "name", MAX_NAME), level=level)
+
+
+def _choice(claim: Json, field: str, choices: tuple[T, ...]) -> T:
+    for choice in choices:
+        if _same(claim.get(field), choice):
+            return choice
+    raise _Misspelt(field)
 
 
 def _piece(claim: Json) -> int:

@@ -45,8 +45,11 @@ def import_(
         except BadRecord as error:
             pointer = f"#/record/events/{error.seq - 1}" if error.seq else "#/record"
             raise Invalid(pointer, str(error)) from None
-        dice = replace(dice, script_after=replay.game.rolls)
-        game, events = decide(replay.game, dice, Proceed(), now)
-        return Decision(game, replay.log + events), dice
+        game, log = replay.game, replay.log
+        if game.rematch_id:  # that is the other game's, and this one may have its own
+            game, log = replace(game, rematch_id=None, version=game.version - 1), log[:-1]
+        dice = replace(dice, script_after=game.rolls)
+        game, events = decide(game, dice, Proceed(), now)
+        return Decision(game, log + events), dice
 
     return hosting.host(call, controls, open_game)

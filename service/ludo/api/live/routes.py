@@ -1,0 +1,69 @@
+from contextlib import closing
+
+from flask import Response, request
+
+from ludo.api.games import examples
+from ludo.api.games.replies import GAME_ID, outcome_json
+from ludo.api.games.schemas import EventPage
+from ludo.api.kit.blueprint import Blueprint
+from ludo.api.kit.calls import public_call
+from ludo.api.kit.operations import header
+from ludo.api.kit.peer import Peer
+from ludo.api.kit.replies import encode, json_reply
+from ludo.api.kit.schema import load
+from ludo.api.live import schemas
+from ludo.api.live.sse import stream_reply
+from ludo.game.refusals import Code
+from ludo.usecases import watching
+from ludo.usecases.live import polling
+from ludo.views.json import Json
+
+blueprint = Blueprint(
+    "live", "Follow a game. The same for everyone, with no credential.", "/v1/games"
+)
+
+LAST_EVENT_ID = {"name": "Last-Event-ID", **header("As `after`, over which it wins.")}
+STREAM_HEADERS = schemas.StreamHeaders()
+
+
+@blueprint.get("/<game_id>/events", parameters=GAME_ID)
+@blueprint.problems(Code.NOT_FOUND, Code.UNAVAILABLE)
+@blueprint.arguments(schemas.EventsQuery, location="query")
+@blueprint.response(200, EventPage, example=examples.EVENT_PAGE)
+def list_events(game_id: str, query: Json) -> Response:
+    """List a game's events, or wait for the next
+
+    Oldest first. If the game's `version` is below your cursor, start again from the game.
+    """
+    call, after, limit = public_call(), query["after"], query["limit"]
+    page = watching.get_events(call, game_id, after, limit)
+    if query["wait"] and not polling.has_news(page):
+        with closing(call.backend.hub.listen(game_id)) as listener, closing(Peer(listener.hang_up)):
+            page = polling.await_events(call, listener, after, limit, query["wait"])
+    has_more = page.after + len(page.events) < page.hosted.game.version
+    return json_reply(
+        outcome_json(page) | {"has_more": has_more}, headers={"Cache-Control": "no-store"}
+    )
+
+
+@blueprint.get("/<game_id>/stream", parameters=GAME_ID)
+@blueprint.problems(Code.NOT_FOUND)
+@blueprint.headers(LAST_EVENT_ID)
+@blueprint.arguments(schemas.StreamQuery, location="query")
+@blueprint.also(204, description="The game is long over, and you have all its events.")
+@blueprint.response(
+    200,
+    {"type": "string"},
+    content_type="text/event-stream",
+    example=f"id: 3\ndata: {encode(examples.result(examples.NEW_GAME)).decode()}\n\n",
+)
+def stream_game(game_id: str, query: Json) -> Response:
+    """Stream a game
+
+    Server-sent events. Each message is unnamed; its `data` is an `ActionResult`, its `id` your
+    new cursor. The first comes at once, and a comment follows every seven silent seconds. When the
+    stream ends, reconnect with your cursor.
+    """
+    if last_id := request.headers.get("Last-Event-ID"):
+        query = load(STREAM_HEADERS, {"Last-Event-ID": last_id})
+    return stream_reply(public_call().backend, game_id, query.get("after"))

@@ -1,0 +1,26 @@
+from ludo.api.kit.fields import MAX_WHOLE, QueryWhole
+from ludo.api.kit.schema import Query
+
+MAX_WAIT = 60
+
+
+def cursor_field(description: str, **options: object) -> QueryWhole:
+    return QueryWhole(description, (0, MAX_WHOLE), **options)
+
+
+def wait_field() -> QueryWhole:
+    return QueryWhole("Seconds to wait if there is nothing yet.", (0, MAX_WAIT), load_default=0)
+
+
+class EventsQuery(Query):
+    after = cursor_field("The last `seq` that you have.", load_default=0)
+    limit = QueryWhole("The most events to return.", (1, 5000), load_default=500)
+    wait = wait_field()
+
+
+class StreamQuery(Query):
+    after = cursor_field("The last `seq` that you have. If left out, the stream begins now.")
+
+
+class StreamHeaders(Query):
+    after = cursor_field("", data_key="Last-Event-ID")

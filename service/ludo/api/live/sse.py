@@ -1,0 +1,62 @@
+"""Server-sent events on the wire."""
+
+import random
+import time
+from collections.abc import Iterable, Iterator
+
+from flask import Response
+
+from ludo.api.kit.peer import Peer
+from ludo.api.kit.replies import no_content
+from ludo.store.errors import Unavailable
+from ludo.usecases import ledger
+from ludo.usecases.backend import Backend
+from ludo.usecases.live import streams
+from ludo.usecases.live.streams import Message
+
+HEADERS = {"Cache-Control": "no-store, no-transform", "X-Accel-Buffering": "no"}
+HEARTBEAT = b":\n\n"
+
+
+def stream_reply(backend: Backend, game_id: str, cursor: int | None) -> Response:
+    try:
+        return _open(backend, ledger.checked_id(game_id), cursor)
+    except Unavailable:
+        # EventSource never comes back after a 503. The spread keeps clients from returning at once.
+        return _reply([b"retry: %d\n: busy\n\n" % random.randint(1000, 5000)])
+
+
+def frame(message: Message) -> bytes:
+    return b"id: %d\ndata: %s\n\n" % (message.mark.cursor, message.data)
+
+
+def _open(backend: Backend, game_id: str, cursor: int | None) -> Response:
+    listener = backend.hub.listen(game_id)
+    try:
+        first = streams.read(backend, listener.room, cursor)
+    except BaseException:
+        listener.close()
+        raise
+    mark = first.mark
+    if cursor == mark.cursor and not first.has_events and mark.closes_at <= time.monotonic():
+        listener.close()
+        return no_content()  # the only way to tell EventSource that nothing more will come
+    peer = Peer(on_gone=listener.hang_up)
+    response = _reply(_frames(peer, first, streams.follow(backend, listener, mark)))
+    response.call_on_close(peer.close)
+    response.call_on_close(listener.close)
+    return response
+
+
+def _frames(peer: Peer, message: Message | None, rest: Iterator[Message | None]) -> Iterator[bytes]:
+    while True:
+        with peer.dropped_if_stalled():
+            yield frame(message) if message else HEARTBEAT
+        try:
+            message = next(rest)
+        except StopIteration:
+            return
+
+
+def _reply(frames: Iterable[bytes]) -> Response:
+    return Response(frames, headers=HEADERS, content_type="text/event-stream")

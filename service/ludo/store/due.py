@@ -1,0 +1,55 @@
+"""Work that falls due at a time: a sorted set on each shard, from which any worker may lease."""
+
+import threading
+from typing import NamedTuple
+
+from ludo.store import keys, scripts
+from ludo.store.database import Database
+
+LEASE_MS = 4000
+
+
+class Job(NamedTuple):
+    shard: int
+    name: str
+    late_ms: int
+
+
+class Lease(NamedTuple):
+    now: int
+    jobs: list[Job]
+    next_due: int | None
+
+
+class DueQueue:
+    def __init__(self, database: Database, name: str) -> None:
+        self.name = name
+        self._database = database
+        # What this worker has just scheduled, so that it need not wait for its next look.
+        self._hints: dict[int, int] = {}
+        self.hinted = threading.Event()
+
+    def key(self, shard: int) -> str:
+        return keys.shared(shard, self.name)
+
+    def earliest(self) -> tuple[int, dict[int, int]]:
+        """The time, and when each shard that has any work has its first."""
+        firsts = [("ZRANGE", self.key(s), 0, 0, "WITHSCORES") for s in range(keys.SHARDS)]
+        replies = self._database.call_many(firsts)
+        due = {shard: int(reply[1]) for shard, reply in enumerate(replies) if reply}
+        return self._database.now(), due
+
+    def lease(self, shard: int, most: int) -> Lease:
+        now, taken, first = self._database.run(scripts.LEASE, [self.key(shard)], (most, LEASE_MS))
+        pairs = zip(taken[::2], taken[1::2], strict=True)
+        jobs = [Job(shard, name.decode(errors="replace"), now - int(due)) for name, due in pairs]
+        return Lease(now, jobs, first and int(first))
+
+    def hint(self, shard: int, due: int) -> None:
+        self._hints[shard] = min(due, self._hints.get(shard, due))
+        self.hinted.set()
+
+    def take_hints(self) -> dict[int, int]:
+        self.hinted.clear()
+        hints, self._hints = self._hints, {}
+        return dict(hints)

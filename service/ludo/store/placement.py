@@ -1,0 +1,32 @@
+"""Where a game is entered besides its own keys. All of it is a pure function of the game, so a
+commit only has to write the difference between before and after."""
+
+from ludo.game import timing
+from ludo.game.game import Status
+from ludo.game.hosted import HostedGame
+from ludo.store import keys
+
+# Work that can wait has a queue of its own, so that it never makes a deadline late.
+TIMERS, BOT_WORK = "timers", "bot-work"
+
+Entry = tuple[str, str]  # an index's name and a member
+
+
+def index_entries(hosted: HostedGame) -> set[Entry]:
+    game = hosted.game
+    if game.options.listed and game.status is Status.WAITING and game.has_open_seat:
+        return {(keys.LOBBY, _newest_first(game.created_at, game.id))}
+    return set()
+
+
+def due_times(hosted: HostedGame, indexed: bool) -> dict[str, int]:
+    """By queue. Key expiry would leave index entries behind, so a timer removes such a game."""
+    due = None if hosted.manual_now else timing.due_at(hosted.game, hosted.dice)
+    times = {BOT_WORK: hosted.updated_at} if due == 0 else {}
+    if due or indexed:
+        times[TIMERS] = min(due or hosted.expires_at, hosted.expires_at)
+    return times
+
+
+def _newest_first(time: int, game_id: str) -> str:
+    return f"{10**13 - 1 - time:013}:{game_id}"

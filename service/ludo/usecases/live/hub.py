@@ -1,0 +1,119 @@
+"""Who in this worker is waiting for which game."""
+
+import threading
+from contextlib import suppress
+from typing import Any
+
+from ludo.store.database import Database
+from ludo.store.errors import Unavailable, Unreadable
+from ludo.store.games import GameStore
+from ludo.store.subscriber import Subscriber
+
+RECHECK_SECONDS = 10.0
+RECHECK_BATCH = 200
+
+
+class AtCapacity(Unavailable):
+    """This worker holds all the listeners that it may."""
+
+
+class Room:
+    """One game's listeners."""
+
+    __slots__ = ("failed_at", "game_id", "listeners", "messages", "reading", "revision")
+
+    def __init__(self, game_id: str) -> None:
+        self.game_id = game_id
+        self.listeners: set[Listener] = set()
+        self.revision: str | None = None  # as last read
+        self.messages: dict[int, Any] = {}  # by cursor, so each is encoded once for all
+        self.reading = threading.Lock()
+        self.failed_at = float("-inf")
+
+    def ring(self) -> None:
+        self.messages = {}
+        for listener in list(self.listeners):
+            listener.bell.set()
+
+
+class Listener:
+    __slots__ = ("_hub", "bell", "is_open", "room")
+
+    def __init__(self, hub: "Hub", room: Room) -> None:
+        self._hub = hub
+        self.room = room
+        self.bell = threading.Event()
+        self.is_open = True
+
+    def wait(self, seconds: float) -> bool:
+        """True if the game may have changed."""
+        rang = self.bell.wait(seconds)
+        if rang:
+            self.bell.clear()
+        return rang
+
+    def hang_up(self) -> None:
+        """Ends its wait. Never blocks, so a signal handler or a socket's watcher may call it."""
+        self.is_open = False
+        self.bell.set()
+
+    def close(self) -> None:
+        self._hub.leave(self)
+
+
+class Hub:
+    def __init__(self, database: Database, games: GameStore, capacity: int) -> None:
+        self.capacity = capacity
+        self.count = 0
+        self.subscriber = Subscriber(database, self._ring)
+        self._games = games
+        self._rooms: dict[str, Room] = {}
+        self._lock = threading.Lock()
+
+    def listen(self, game_id: str) -> Listener:
+        """Call this before the first read, so that no change can fall between the two."""
+        with self._lock:
+            if self.count >= self.capacity:
+                raise AtCapacity(f"This worker holds {self.count} streams and long polls already.")
+            if (room := self._rooms.get(game_id)) is None:
+                room = self._rooms[game_id] = Room(game_id)
+                self.subscriber.add(game_id)
+            room.listeners.add(listener := Listener(self, room))
+            self.count += 1
+        return listener
+
+    def leave(self, listener: Listener) -> None:
+        room = listener.room
+        with self._lock:
+            if listener not in room.listeners:
+                return
+            room.listeners.remove(listener)
+            self.count -= 1
+            if not room.listeners:
+                del self._rooms[room.game_id]
+                self.subscriber.remove(room.game_id)
+
+    def shut(self) -> None:
+        self.capacity = 0
+        for room in list(self._rooms.values()):
+            for listener in list(room.listeners):
+                listener.hang_up()
+
+    def recheck_forever(self, stopping: threading.Event) -> None:
+        """Finds what no message told of: a dropped one, an expiry, or a failover's rewind."""
+        while not stopping.wait(RECHECK_SECONDS):
+            rooms = list(self._rooms.values())
+            for start in range(0, len(rooms), RECHECK_BATCH):
+                with suppress(Unavailable, Unreadable):
+                    self._recheck(rooms[start : start + RECHECK_BATCH])
+
+    def _recheck(self, rooms: list[Room]) -> None:
+        revisions = self._games.revisions([room.game_id for room in rooms])
+        for room, revision in zip(rooms, revisions, strict=True):
+            room.messages = {}
+            if revision != room.revision:
+                room.ring()
+
+    def _ring(self, game_id: str) -> None:
+        if room := self._rooms.get(game_id):
+            room.ring()

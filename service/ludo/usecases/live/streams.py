@@ -1,0 +1,92 @@
+"""A game's stream: its events as they happen, each message with the game."""
+
+import time
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import msgspec
+
+from ludo.game.refusals import Refusal
+from ludo.store.errors import Unavailable, Unreadable
+from ludo.usecases import ledger
+from ludo.usecases.backend import Backend
+from ludo.usecases.live.hub import Listener, Room
+from ludo.views.results import action_json
+
+EVENTS_A_MESSAGE = 500
+HEARTBEAT_SECONDS = 7.0  # OkHttp gives up a silent read after ten
+RETRY_SECONDS = 0.5
+
+
+class Mark(NamedTuple):
+    """Where a listener stands after a message."""
+
+    cursor: int
+    state: int  # a hash of the game, since after a failover one version can name two
+    has_more: bool
+    closes_at: float  # on this machine's monotonic clock
+
+
+class Message(NamedTuple):
+    mark: Mark
+    has_events: bool
+    data: bytes
+
+
+def read(backend: Backend, room: Room, cursor: int | None) -> Message:
+    """What follows the cursor. None is from now; one that is ahead of the game is set back."""
+    limit = 0 if cursor is None else EVENTS_A_MESSAGE
+    loaded = ledger.load(backend, room.game_id, after=cursor or 0, limit=limit)
+    hosted, events = ledger.existing(loaded), loaded.events
+    game, room.revision = hosted.game, hosted.revision
+    after = game.version if cursor is None else min(cursor, game.version)
+    closes_at = float("inf")
+    if game.is_over:
+        idle_seconds = (loaded.now - hosted.updated_at) / 1000
+        closes_at = time.monotonic() + backend.settings.stream_linger_seconds - idle_seconds
+    until = after + len(events)
+    mark = Mark(until, hash(msgspec.msgpack.encode(game)), until < game.version, closes_at)
+    return Message(
+        mark, bool(events), msgspec.json.encode(action_json(hosted, loaded.now, events, after))
+    )
+
+
+def follow(backend: Backend, listener: Listener, mark: Mark) -> Iterator[Message | None]:
+    """The messages after `mark`, with None whenever a heartbeat is due."""
+    behind, beat_at = mark.has_more, time.monotonic() + HEARTBEAT_SECONDS
+    while listener.is_open and (behind or time.monotonic() < mark.closes_at):
+        if time.monotonic() >= beat_at:
+            yield None
+            beat_at = time.monotonic() + HEARTBEAT_SECONDS
+        if not behind:
+            behind = listener.wait(max(0, min(beat_at, mark.closes_at) - time.monotonic()))
+            continue
+        try:
+            message = _read_for_all(backend, listener.room, mark.cursor)
+        except Unavailable:
+            listener.wait(RETRY_SECONDS)
+            continue
+        except (Refusal, Unreadable):
+            return  # the game is gone, as the client learns when it reconnects
+        if message.has_events or message.mark.state != mark.state:
+            yield message
+            beat_at = time.monotonic() + HEARTBEAT_SECONDS
+        mark, behind = message.mark, message.mark.has_more
+        del message  # an idle stream holds no text
+
+
+def _read_for_all(backend: Backend, room: Room, cursor: int) -> Message:
+    with room.reading:
+        messages = room.messages  # a ring during the read replaces it, so nothing stale is kept
+        if (message := messages.get(cursor)) is None:
+            # While Redis is down, a room's listeners must not each wait out the timeout in turn.
+            if time.monotonic() - room.failed_at < RETRY_SECONDS:
+                raise Unavailable("Redis failed a moment ago.")
+            try:
+                message = read(backend, room, cursor)
+            except Unavailable:
+                room.failed_at = time.monotonic()
+                raise
+            if len(room.listeners) > 1:
+                messages[cursor] = message
+        return message
