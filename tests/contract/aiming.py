@@ -44,13 +44,36 @@ def over(api):
     return table.id, table.host
 
 
+def waiting(api):
+    table = api.create(seats=[{}, {}, {"kind": "open"}])
+    return table.id, table.host
+
+
+def on_the_clock(api):
+    table = api.create(seats=2, clock={"seconds": 5}, test={"seed": "fuzz", "manual_clock": True})
+    return table.id, table.host
+
+
+def replaced(api):
+    clock = {"seconds": 1, "max_timeouts": 1, "then": "bot"}
+    table = api.create(seats=2, clock=clock, test={"seed": "fuzz", "manual_clock": True})
+    table.act("test/clock", table.host, advance_seconds=1)
+    return table.id, table.tokens["red"]
+
+
 def a_stranger(api):
     return api.create().id, api.create().host
 
 
-SCENES = (to_roll, to_move, out_of_turn, over, a_stranger)
+SCENES = (to_roll, to_move, out_of_turn, over, waiting, on_the_clock, replaced, a_stranger)
 # The scene in which an operation can succeed, where that is not `to_roll`.
-FITTING_SCENE = {"move": to_move}
+FITTING_SCENE = {
+    "move": to_move,
+    "startGame": waiting,
+    "rematch": over,
+    "resume": replaced,
+    "advanceTestClock": on_the_clock,
+}
 
 
 def aim(case, api):
@@ -64,6 +87,8 @@ def aim(case, api):
     case.headers.pop("Authorization", None)
     if isinstance(case.body, dict) and "record" in case.body and chance.random() < 0.5:
         case.body = {"record": api.create(seats=2).record()}
+    if isinstance(case.body, dict) and "join_code" in case.body and chance.random() < 0.7:
+        case.body["join_code"] = api.create(seats=[{"kind": "open"}] * 4).created["join_code"]
     if "game_id" in case.path_parameters:
         fitting = FITTING_SCENE.get(case.operation.definition.raw["operationId"], to_roll)
         scene = fitting if chance.random() < 0.7 else chance.choice(SCENES)
