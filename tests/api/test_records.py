@@ -6,7 +6,7 @@ from uuid import uuid4
 import pytest
 
 from tests.support.client import ok, refused, types
-from tests.support.records import played, spoiled, timeless
+from tests.support.records import importable, played, spoiled, timeless
 
 RELEASED = sorted((Path(__file__).parent / "records").glob("*.json"))
 
@@ -186,7 +186,7 @@ def test_an_import_may_be_4_mib_and_no_more(api, record):
 def test_records_of_earlier_releases_import_whole(api, path):
     """These files are never regenerated."""
     record = json.loads(path.read_text())
-    assert timeless(api.import_(record).events()) == timeless(record["events"])
+    assert timeless(api.import_(record).events()) == timeless(importable(record))
 
 
 def test_colours_in_a_record_ignore_case_and_outer_spaces(api, record):

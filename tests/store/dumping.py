@@ -12,10 +12,12 @@ from pathlib import Path
 from ludo.app import create_app
 from ludo.settings import Settings
 from tests.support.client import Api
+from tests.support.records import OPEN, TABLES
 from tests.support.redis_server import RedisServer
 
 DUMPS = Path(__file__).parent / "dumps"
 CENTURY = 100 * 365 * 86_400
+JOIN_KEY = "5b1f0c1e-7a0d-4c58-9d53-0e6f3f1c2a47"
 
 
 def first_games(api):
@@ -35,6 +37,16 @@ def first_games(api):
     return [under_way, scripted, finished, aborted]
 
 
+def first_tables(api):
+    """No clock runs on real time here, since its deadline would pass and change the game."""
+    in_lobby = api.create(seats=[{"name": "Zoë"}, OPEN, OPEN], listed=True)
+    in_lobby.join(name="Ravi", key=JOIN_KEY)
+    aborted = api.create(seats=2)
+    aborted.act("abort", aborted.host)
+    invited = aborted.rematch(aborted.tokens["red"])
+    return [in_lobby, aborted, invited, *(scene(api) for scene in TABLES)]
+
+
 def restore(client, dump):
     for key, (command, *arguments) in dump["keys"].items():
         client.execute_command(command, key, *map(b64decode, arguments))
@@ -52,6 +64,9 @@ def _write_command(client, key):
                 "HSET",
                 [part for pair in client.hgetall(key).items() for part in pair],
             )
+        case b"zset":
+            members = client.zrange(key, 0, -1, withscores=True)
+            command, arguments = "ZADD", [p for m, score in members for p in (b"%d" % score, m)]
     return [command, *(b64encode(argument).decode() for argument in arguments)]
 
 

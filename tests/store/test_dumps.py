@@ -3,8 +3,8 @@ import json
 import pytest
 
 from ludo.game.fold import replay
-from tests.store.dumping import DUMPS, restore
-from tests.support.client import Table
+from tests.store.dumping import DUMPS, JOIN_KEY, restore
+from tests.support.client import Table, ok
 
 
 def holds(now, then):
@@ -14,6 +14,15 @@ def holds(now, then):
     if isinstance(then, list):
         return len(now) == len(then) and all(map(holds, now, then))
     return now == then
+
+
+def play_on(table):
+    if "clock" in table.game:
+        table.advance(table.game["clock"]["seconds"])
+    elif table.seat(table.game["turn"]["color"])["kind"] == "bot":  # it has run out of dice
+        table.act("test/dice", table.host, dice=[3] * 30)
+    else:
+        table.step()
 
 
 def open_dump(name, api, server):
@@ -30,7 +39,7 @@ def test_stored_games_open_whole_and_play_on(name, api, server, store):
         was_active = table.game["status"] == "active"
         for _ in range(30):
             if table.game["status"] == "active":
-                table.step()
+                play_on(table)
         loaded = store.load(table.id, limit=20_000)
         assert (len(loaded.events) > len(table.created["events"])) == was_active
         assert replay(loaded.events) == loaded.hosted.game
@@ -39,3 +48,14 @@ def test_stored_games_open_whole_and_play_on(name, api, server, store):
 def test_a_stored_receipt_still_answers(api, server):
     table = open_dump("first_games.json", api, server)[1]
     assert table.roll(key="kept", salt="pinch") == table.created["events"][-1:]
+
+
+def test_a_stored_lobby_code_and_invitation_still_work(api, server):
+    in_lobby, aborted, invited, *_ = open_dump("first_tables.json", api, server)
+    [shown] = ok(api.get("/v1/lobby"))["items"]
+    repeat = ok(api.join(shown["join_code"], name="Ravi", key=JOIN_KEY))
+    assert repeat["seat_token"] == in_lobby.tokens["green"]
+    assert ok(api.join(shown["join_code"]))["game"]["status"] == "active"
+    assert server.client.keys("*:lobby") == []
+    again = aborted.rematch(aborted.tokens["yellow"])
+    assert (again.id, again.game["status"]) == (invited.id, "active")

@@ -38,6 +38,10 @@ class Api:
             body["seats"] = [{"color": seat} if isinstance(seat, str) else seat for seat in seats]
         return Table(self, ok(self.post("/v1/games", body, token), 201))
 
+    def join(self, join_code, token=None, key=None, **body):
+        """The raw response."""
+        return self.post("/v1/games/join", {"join_code": join_code, **body}, token, key)
+
     def import_(self, record, token=None, **body):
         return Table(
             self, ok(self.post("/v1/games/import", {"record": record, **body}, token), 201)
@@ -73,6 +77,20 @@ class Table:
 
     def move(self, piece, token=None, **options):
         return self.act("move", token, piece=piece, **options)
+
+    def join(self, **options):
+        """Takes an open seat by the code given at creation, and keeps its token."""
+        joined = ok(self.api.join(self.created["join_code"], **options))
+        self.game, self.tokens[joined["color"]] = joined["game"], joined["seat_token"]
+        return joined
+
+    def advance(self, seconds):
+        return self.act("test/clock", self.host, advance_seconds=seconds)
+
+    def rematch(self, token, **options):
+        """The new game, with this one's tokens."""
+        reply = ok(self.send("rematch", token, **options))
+        return Table(self.api, reply | {"host_token": self.host, "seat_tokens": self.tokens})
 
     def step(self, choose=min, **options):
         """Rolls or moves, whichever is due. `choose` picks among the legal pieces."""
@@ -119,6 +137,11 @@ def refused(response, code):
     assert response.status_code >= 400, response.text
     assert response.json()["code"] == code, response.text
     return response.json()
+
+
+def story(events):
+    """Events in brief, such as "rolled red 3"."""
+    return [" ".join(str(e[f]) for f in ("type", "color", "die") if f in e) for e in events]
 
 
 def types(events):

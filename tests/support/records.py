@@ -3,6 +3,8 @@
 import copy
 import random
 
+OPEN, BOT, EASY = {"kind": "open"}, {"kind": "bot"}, {"kind": "bot", "level": "easy"}
+
 
 def played(api, seed="record", **body):
     """A short whole game, some of whose rolls are salted."""
@@ -17,7 +19,75 @@ def played(api, seed="record", **body):
     return table
 
 
-def spoiled(record, kind, nth=0, **changes):
+def gathered(api):
+    """People join and leave, bots fill the rest, and all roll for the start."""
+    table = api.create(
+        rules={"opening": "roll_off", "entry_rolls": [1, 2, 3, 4, 5, 6]},
+        seats=[{"name": "Zoë"}, OPEN, OPEN, OPEN],
+        test={"seed": "gathered"},
+    )
+    table.join(name="Early")
+    table.act("resign", table.tokens.pop("green"))
+    table.join(name="<b>Åsa</b>", color="yellow")
+    table.act("start", table.host, open_seats="bots")
+    table.step()
+    return table
+
+
+def thinned(api):
+    """It starts without its first seat, which stayed open, and its dice run out."""
+    table = api.create(
+        seats=[OPEN, {}, EASY, OPEN],
+        auto_move=True,
+        test={"dice": [6, 2, 6], "position": {"red": [4, -1, -1, -1]}},
+    )
+    table.act("start", table.host, open_seats="drop")
+    table.roll()
+    table.roll()
+    return table
+
+
+def taken_over(api):
+    """A paced bot replaces a seat that timed out, until its player resumes."""
+    table = api.create(
+        rules={"entry_rolls": [1, 2, 3, 4, 5, 6]},
+        seats=[{}, EASY],
+        bot_delay_ms=1000,
+        clock={"seconds": 5, "max_timeouts": 2, "then": "bot"},
+        test={"seed": "taken over", "manual_clock": True},
+    )
+    while table.seat("red")["kind"] == "human":
+        table.advance(1)
+    table.advance(3)
+    table.act("resume", table.tokens["red"])
+    return table
+
+
+def forfeited(api):
+    """Timeouts end it, and a rematch is asked for."""
+    table = api.create(
+        seats=[{"name": "Zoë"}, {"name": "Ravi"}, {}],
+        clock={"seconds": 5, "max_timeouts": 2},
+        test={"seed": "forfeited", "dice": [6, 2], "manual_clock": True},
+    )
+    table.advance(3600)
+    table.rematch(table.tokens["red"])
+    return table
+
+
+def rematched(api):
+    """A rematch that one seat accepts and another lets go to a bot."""
+    table = forfeited(api)
+    again = table.rematch(table.tokens["green"])
+    again.act("start", again.host, open_seats="bots")
+    again.advance(5)
+    return again
+
+
+TABLES = (gathered, thinned, taken_over, forfeited, rematched)
+
+
+def spoiled(record, kind, /, nth=0, **changes):
     """A copy with one event of a kind changed, and that event's seq. A change may be a function."""
     record = copy.deepcopy(record)
     event = [event for event in record["events"] if event["type"] == kind][nth]
@@ -28,3 +98,8 @@ def spoiled(record, kind, nth=0, **changes):
 
 def timeless(events):
     return [{name: value for name, value in event.items() if name != "at"} for event in events]
+
+
+def importable(record):
+    """Its events as an import keeps them: without the original game's rematch."""
+    return [event for event in record["events"] if event["type"] != "rematch_created"]

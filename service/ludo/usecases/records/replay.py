@@ -10,7 +10,6 @@ from enum import StrEnum
 from itertools import takewhile
 from typing import Any, TypeVar
 
-from ludo.bots import Level
 from ludo.engine.color import Color
 from ludo.game import autoplay, creation, play, seating
 from ludo.game.dice import MAX_SALT, Dice
@@ -33,15 +32,13 @@ STEPS: dict[str, Callable[[Draft, Json], None]] = {
     "moved": lambda draft, claim: play.move(draft, _color(claim), _piece(claim)),
     "seat_resigned": lambda draft, claim: play.resign(draft, _color(claim)),
     "game_aborted": lambda draft, claim: play.abort(draft),
-    "seat_joined": lambda draft, claim: seating.join(draft, _seat(claim)),
+    "seat_joined": lambda draft, claim: _join(draft, claim),
     "seat_left": lambda draft, claim: seating.leave(draft, _color(claim)),
     "game_started": lambda draft, claim: seating.start_without_the_vacant(draft),
     "timed_out": lambda draft, claim: autoplay.time_out(draft, _color(claim)),
     "seat_replaced": lambda draft, claim: seating.hand_to_bot(draft, _color(claim)),
     "seat_resumed": lambda draft, claim: seating.resume(draft, _color(claim)),
-    "rematch_created": lambda draft, claim: seating.note_rematch(
-        draft, _text(claim, "rematch_id", 64) or ""
-    ),
+    "rematch_created": lambda draft, claim: seating.note_rematch(draft, _rematch_id(claim)),
 }
 
 
@@ -133,10 +130,21 @@ def _color(claim: Json) -> Color:
     return _choice(claim, "color", tuple(Color))
 
 
-def _seat(claim: Json) -> Seat:
-    kind = _choice(claim, "kind", (SeatKind.HUMAN, SeatKind.BOT))
-    level = _choice(claim, "level", tuple(Level)) if kind is SeatKind.BOT else None
-    return Seat(_color(claim), kind, _text(claim, "name", MAX_NAME), level=level)
+def _join(draft: Draft, claim: Json) -> None:
+    """Bots fill all the vacant seats in one action, and an invited seat is its own player's."""
+    color = _color(claim)
+    if _choice(claim, "kind", (SeatKind.HUMAN, SeatKind.BOT)) is SeatKind.BOT:
+        seating.fill_with_bots(draft)
+    elif draft.game.seat(color).invited:
+        seating.accept_invitation(draft, color)
+    else:
+        seating.join(draft, Seat(color, name=_text(claim, "name", MAX_NAME)))
+
+
+def _rematch_id(claim: Json) -> str:
+    if not (rematch_id := _text(claim, "rematch_id", 64)):
+        raise _Misspelt("rematch_id")
+    return rematch_id
 
 
 def _choice(claim: Json, field: str, choices: tuple[T, ...]) -> T:
