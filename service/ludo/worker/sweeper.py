@@ -36,8 +36,8 @@ class Sweeper:
     def _sweep(self, stopping: threading.Event) -> None:
         now, earliest = self._queue.earliest()
         self._set_time(now)
-        look_again = now + LOOK_SECONDS * 1000
-        while self._now() < look_again and not stopping.is_set():
+        look_again = time.monotonic() + LOOK_SECONDS  # not by Redis's clock, which can step back
+        while (left := look_again - time.monotonic()) > 0 and not stopping.is_set():
             for shard, due in self._queue.take_hints().items():
                 earliest[shard] = min(due, earliest.get(shard, due))
             first = min(earliest, key=earliest.__getitem__, default=None)
@@ -46,8 +46,8 @@ class Sweeper:
                 if (next_due := self._start_jobs(first)) is not None:
                     earliest[first] = next_due
             else:
-                wake_at = look_again if first is None else min(earliest[first], look_again)
-                self._queue.hinted.wait(max(wake_at - self._now(), 1) / 1000)
+                due_in = left if first is None else (earliest[first] - self._now()) / 1000
+                self._queue.hinted.wait(max(min(due_in, left), 0.001))
 
     def _start_jobs(self, shard: int) -> int | None:
         """Leases only what it can start at once, so that no lease lapses in a queue here."""

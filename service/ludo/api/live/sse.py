@@ -3,6 +3,7 @@
 import random
 import time
 from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, closing
 
 from flask import Response
 
@@ -31,21 +32,16 @@ def frame(message: Message) -> bytes:
 
 
 def _open(backend: Backend, game_id: str, cursor: int | None) -> Response:
-    listener = backend.hub.listen(game_id)
-    try:
+    with ExitStack() as held:
+        listener = held.enter_context(closing(backend.hub.listen(game_id)))
         first = streams.read(backend, listener.room, cursor)
-    except BaseException:
-        listener.close()
-        raise
-    mark = first.mark
-    if cursor == mark.cursor and not first.has_events and mark.closes_at <= time.monotonic():
-        listener.close()
-        return no_content()  # the only way to tell EventSource that nothing more will come
-    peer = Peer(on_gone=listener.hang_up)
-    response = _reply(_frames(peer, first, streams.follow(backend, listener, mark)))
-    response.call_on_close(peer.close)
-    response.call_on_close(listener.close)
-    return response
+        mark = first.mark
+        if cursor == mark.cursor and not first.has_events and mark.closes_at <= time.monotonic():
+            return no_content()  # the only way to tell EventSource that nothing more will come
+        peer = held.enter_context(closing(Peer(on_gone=listener.hang_up)))
+        response = _reply(_frames(peer, first, streams.follow(backend, listener, mark)))
+        response.call_on_close(held.pop_all().close)
+        return response
 
 
 def _frames(peer: Peer, message: Message | None, rest: Iterator[Message | None]) -> Iterator[bytes]:

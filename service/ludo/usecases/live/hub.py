@@ -1,7 +1,8 @@
 """Who in this worker is waiting for which game."""
 
 import threading
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from ludo.store.database import Database
@@ -11,6 +12,8 @@ from ludo.store.subscriber import Subscriber
 
 RECHECK_SECONDS = 10.0
 RECHECK_BATCH = 200
+READS_AT_ONCE = 16
+TURN_SECONDS = 2.0  # the longest wait for a turn to read
 
 
 class AtCapacity(Unavailable):
@@ -20,12 +23,11 @@ class AtCapacity(Unavailable):
 class Room:
     """One game's listeners."""
 
-    __slots__ = ("failed_at", "game_id", "listeners", "messages", "reading", "revision")
+    __slots__ = ("failed_at", "game_id", "listeners", "messages", "reading")
 
     def __init__(self, game_id: str) -> None:
         self.game_id = game_id
         self.listeners: set[Listener] = set()
-        self.revision: str | None = None  # as last read
         self.messages: dict[int, Any] = {}  # by cursor, so each is encoded once for all
         self.reading = threading.Lock()
         self.failed_at = float("-inf")
@@ -37,13 +39,14 @@ class Room:
 
 
 class Listener:
-    __slots__ = ("_hub", "bell", "is_open", "room")
+    __slots__ = ("_hub", "bell", "is_open", "revision", "room")
 
     def __init__(self, hub: "Hub", room: Room) -> None:
         self._hub = hub
         self.room = room
         self.bell = threading.Event()
         self.is_open = True
+        self.revision: str | None = None  # as it last read the game
 
     def wait(self, seconds: float) -> bool:
         """True if the game may have changed."""
@@ -69,6 +72,7 @@ class Hub:
         self._games = games
         self._rooms: dict[str, Room] = {}
         self._lock = threading.Lock()
+        self._turns = threading.Semaphore(READS_AT_ONCE)
 
     def listen(self, game_id: str) -> Listener:
         """Call this before the first read, so that no change can fall between the two."""
@@ -80,6 +84,8 @@ class Hub:
                 self.subscriber.add(game_id)
             room.listeners.add(listener := Listener(self, room))
             self.count += 1
+        if not self.capacity:  # shut meanwhile, by a signal handler, which cannot take the lock
+            listener.hang_up()
         return listener
 
     def leave(self, listener: Listener) -> None:
@@ -93,6 +99,16 @@ class Hub:
                 del self._rooms[room.game_id]
                 self.subscriber.remove(room.game_id)
 
+    @contextmanager
+    def turn_to_read(self) -> Iterator[None]:
+        """A new subscription rings every room at once. Requests must still get a connection."""
+        if not self._turns.acquire(timeout=TURN_SECONDS):
+            raise Unavailable("Too many listeners are reading at once.")
+        try:
+            yield
+        finally:
+            self._turns.release()
+
     def shut(self) -> None:
         self.capacity = 0
         for room in list(self._rooms.values()):
@@ -104,14 +120,17 @@ class Hub:
         while not stopping.wait(RECHECK_SECONDS):
             rooms = list(self._rooms.values())
             for start in range(0, len(rooms), RECHECK_BATCH):
-                with suppress(Unavailable, Unreadable):
+                with suppress(Unavailable):
                     self._recheck(rooms[start : start + RECHECK_BATCH])
 
     def _recheck(self, rooms: list[Room]) -> None:
-        revisions = self._games.revisions([room.game_id for room in rooms])
+        try:
+            revisions = self._games.revisions([room.game_id for room in rooms])
+        except (Unreadable, UnicodeDecodeError):
+            revisions = [None] * len(rooms)  # one is damaged, so each must look for itself
         for room, revision in zip(rooms, revisions, strict=True):
             room.messages = {}
-            if revision != room.revision:
+            if any(listener.revision != revision for listener in list(room.listeners)):
                 room.ring()
 
     def _ring(self, game_id: str) -> None:

@@ -15,8 +15,9 @@ def await_events(call: Call, listener: Listener, after: int, limit: int, seconds
     """The first events after the cursor, or none once the time is up."""
     until = time.monotonic() + seconds
     while True:
-        page = get_events(call, listener.room.game_id, after, limit)
-        listener.room.revision = page.hosted.revision
+        with call.backend.hub.turn_to_read():
+            page = get_events(call, listener.room.game_id, after, limit)
+        listener.revision = page.hosted.revision
         if has_news(page) or not listener.is_open or time.monotonic() >= until:
             return page
         listener.wait(until - time.monotonic())

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import msgspec
 
 from ludo.game.refusals import Refusal
-from ludo.store.errors import Unavailable, Unreadable
+from ludo.store.errors import NewerFormat, Unavailable, Unreadable
 from ludo.usecases import ledger
 from ludo.usecases.backend import Backend
 from ludo.usecases.live.hub import Listener, Room
@@ -24,6 +24,7 @@ class Mark(NamedTuple):
     cursor: int
     state: int  # a hash of the game, since after a failover one version can name two
     has_more: bool
+    revision: str
     closes_at: float  # on this machine's monotonic clock
 
 
@@ -38,14 +39,15 @@ def read(backend: Backend, room: Room, cursor: int | None) -> Message:
     limit = 0 if cursor is None else EVENTS_A_MESSAGE
     loaded = ledger.load(backend, room.game_id, after=cursor or 0, limit=limit)
     hosted, events = ledger.existing(loaded), loaded.events
-    game, room.revision = hosted.game, hosted.revision
+    game = hosted.game
     after = game.version if cursor is None else min(cursor, game.version)
     closes_at = float("inf")
     if game.is_over:
         idle_seconds = (loaded.now - hosted.updated_at) / 1000
         closes_at = time.monotonic() + backend.settings.stream_linger_seconds - idle_seconds
     until = after + len(events)
-    mark = Mark(until, hash(msgspec.msgpack.encode(game)), until < game.version, closes_at)
+    state = hash(msgspec.msgpack.encode(game))
+    mark = Mark(until, state, until < game.version, hosted.revision, closes_at)
     return Message(
         mark, bool(events), msgspec.json.encode(action_json(hosted, loaded.now, events, after))
     )
@@ -55,6 +57,7 @@ def follow(backend: Backend, listener: Listener, mark: Mark) -> Iterator[Message
     """The messages after `mark`, with None whenever a heartbeat is due."""
     behind, beat_at = mark.has_more, time.monotonic() + HEARTBEAT_SECONDS
     while listener.is_open and (behind or time.monotonic() < mark.closes_at):
+        listener.revision = mark.revision
         if time.monotonic() >= beat_at:
             yield None
             beat_at = time.monotonic() + HEARTBEAT_SECONDS
@@ -62,17 +65,24 @@ def follow(backend: Backend, listener: Listener, mark: Mark) -> Iterator[Message
             behind = listener.wait(max(0, min(beat_at, mark.closes_at) - time.monotonic()))
             continue
         try:
-            message = _read_for_all(backend, listener.room, mark.cursor)
+            # A backlog is not shared: another listener's copy could hold an older game.
+            read_on = _read_in_turn if mark.has_more else _read_for_all
+            message = read_on(backend, listener.room, mark.cursor)
+        except (Refusal, Unreadable, NewerFormat):
+            return  # on reconnecting, the client learns why, or finds a worker that can read it
         except Unavailable:
             listener.wait(RETRY_SECONDS)
             continue
-        except (Refusal, Unreadable):
-            return  # the game is gone, as the client learns when it reconnects
         if message.has_events or message.mark.state != mark.state:
             yield message
             beat_at = time.monotonic() + HEARTBEAT_SECONDS
         mark, behind = message.mark, message.mark.has_more
         del message  # an idle stream holds no text
+
+
+def _read_in_turn(backend: Backend, room: Room, cursor: int) -> Message:
+    with backend.hub.turn_to_read():
+        return read(backend, room, cursor)
 
 
 def _read_for_all(backend: Backend, room: Room, cursor: int) -> Message:
@@ -83,9 +93,10 @@ def _read_for_all(backend: Backend, room: Room, cursor: int) -> Message:
             if time.monotonic() - room.failed_at < RETRY_SECONDS:
                 raise Unavailable("Redis failed a moment ago.")
             try:
-                message = read(backend, room, cursor)
-            except Unavailable:
-                room.failed_at = time.monotonic()
+                message = _read_in_turn(backend, room, cursor)
+            except Unavailable as error:
+                if not isinstance(error, NewerFormat):
+                    room.failed_at = time.monotonic()
                 raise
             if len(room.listeners) > 1:
                 messages[cursor] = message

@@ -1,0 +1,46 @@
+import pytest
+
+from ludo.api import build
+from ludo.settings import Settings
+from ludo.usecases.backend import Backend
+from tests.live.tuned import NEVER, gunicorn
+from tests.support.client import Api
+from tests.support.redis_server import RedisServer
+
+
+@pytest.fixture
+def without_loops():
+    """Makes a service in this process that answers requests, and does nothing by itself."""
+    backends = []
+
+    def make(redis):
+        backends.append(backend := Backend(Settings(redis_url=redis.url)))
+        api = Api(build(backend))
+        api.backend = backend
+        return api
+
+    yield make
+    for backend in backends:
+        backend.close()
+
+
+@pytest.fixture(scope="session")
+def hurried(redis_server):
+    """A service whose waits are all short."""
+    linger = {"LUDO_STREAM_LINGER_SECONDS": "2"}
+    with gunicorn(redis_server, env=linger, heartbeat=0.2, recheck=0.3, stall=0.3) as api:
+        yield api
+
+
+@pytest.fixture(scope="session")
+def frail_redis(tmp_path_factory):
+    """Tests may harm it, and leave it running."""
+    with RedisServer(tmp_path_factory.mktemp("frail"), "--appendonly", "yes") as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def unaided(frail_redis):
+    """A service with no heartbeat or recheck to cover for a fault in its quicker paths."""
+    with gunicorn(frail_redis, heartbeat=NEVER, recheck=NEVER) as api:
+        yield api
