@@ -2,11 +2,31 @@
 
 import click
 
-from tests.benchmarks import actions, imports, sizes
+from tests.benchmarks import (
+    actions,
+    bot_load,
+    deadlines,
+    idle,
+    imports,
+    latency,
+    sizes,
+    streams,
+    strength,
+)
 from tests.benchmarks.figures import table
 
 # Each takes `quick`, and returns its figures.
-BENCHMARKS = {"actions": actions.measure, "sizes": sizes.measure, "imports": imports.measure}
+BENCHMARKS = {
+    "actions": actions.measure,
+    "sizes": sizes.measure,
+    "imports": imports.measure,
+    "streams": streams.measure,
+    "latency": latency.measure,
+    "deadlines": deadlines.measure,
+    "idle": idle.measure,
+    "bot_load": bot_load.measure,
+    "strength": strength.measure,
+}
 
 
 @click.command(help=__doc__)

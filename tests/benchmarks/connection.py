@@ -12,6 +12,10 @@ LENGTH = re.compile(rb"content-length: *(\d+)", re.IGNORECASE)
 TIMEOUT_SECONDS = 30
 
 
+def get(path):
+    return f"GET {path} HTTP/1.1\r\nHost: localhost\r\n\r\n".encode()
+
+
 def post(path, body, token=None):
     """The bytes of a request, with a new idempotency key."""
     content = json.encode(body)
@@ -44,3 +48,21 @@ async def connect(url):
 
     with closing(writer):
         yield send
+
+
+@asynccontextmanager
+async def listen(url, game_id):
+    """Opens a game's stream and reads its first message. Yields a function that reads the next."""
+    address = urlsplit(url)
+    reader, writer = await asyncio.open_connection(address.hostname, address.port)
+
+    async def receive():
+        # Each message is one chunk, so the chunks' framing falls on lines of its own.
+        async with asyncio.timeout(TIMEOUT_SECONDS):
+            await reader.readuntil(b"\ndata: ")
+            return json.decode(await reader.readuntil(b"\n\n"))
+
+    with closing(writer):
+        writer.write(get(f"/v1/games/{game_id}/stream"))
+        await receive()
+        yield receive

@@ -2,8 +2,11 @@
 
 import asyncio
 import random
+import time
 
-from tests.benchmarks.connection import connect, post
+from tests.benchmarks.connection import connect, get, post
+
+PAUSE_SECONDS = 0.005  # between timed reads, so that they are no load themselves
 
 
 def create_games(url, count, preset="standard"):
@@ -25,15 +28,29 @@ def replay_games(url, played):
     _at_once(url, _replay, played)
 
 
+def next_action(game, seat_tokens):
+    """The request for a roll, or for a random legal move."""
+    turn = game["turn"]
+    body = {"expected_version": game["version"]}
+    if turn["phase"] == "move":
+        body["piece"] = random.choice(turn["legal_moves"])["piece"]
+    return post(f"/v1/games/{game['id']}/{turn['phase']}", body, seat_tokens[turn["color"]])
+
+
+async def time_reads(send, game_id, seconds):
+    """Reads a game again and again for so long. Returns the seconds that each read took."""
+    delays, until = [], time.perf_counter() + seconds
+    while (start := time.perf_counter()) < until:
+        await send(get(f"/v1/games/{game_id}"))
+        delays.append(time.perf_counter() - start)
+        await asyncio.sleep(PAUSE_SECONDS)
+    return delays
+
+
 async def _play(send, created):
     game, requests = created["game"], []
     while game["status"] == "active":
-        turn = game["turn"]
-        body = {"expected_version": game["version"]}
-        if turn["phase"] == "move":
-            body["piece"] = random.choice(turn["legal_moves"])["piece"]
-        token = created["seat_tokens"][turn["color"]]
-        requests.append(post(f"/v1/games/{game['id']}/{turn['phase']}", body, token))
+        requests.append(next_action(game, created["seat_tokens"]))
         game = (await send(requests[-1]))["game"]
     if game["status"] != "finished":
         raise RuntimeError(f"a game ended as {game['status']}")

@@ -1,5 +1,6 @@
 """What a benchmark reports, and the table that shows it."""
 
+from math import ceil
 from typing import NamedTuple
 
 VERDICTS = {True: "met", False: "MISSED"}
@@ -11,6 +12,16 @@ class Figure(NamedTuple):
     unit: str = ""
     at_most: float | None = None
     under: float | None = None
+    at_least: float | None = None
+
+
+def delay_figures(name, seconds, p99_under=None, longest_at_most=None):
+    ms = sorted(delay * 1000 for delay in seconds)
+    return [
+        Figure(f"{name}: median", ms[len(ms) // 2], "ms"),
+        Figure("  p99", ms[ceil(len(ms) * 0.99) - 1], "ms", under=p99_under),
+        Figure(f"  longest of {len(ms):,}", ms[-1], "ms", at_most=longest_at_most),
+    ]
 
 
 def table(title, figures):
@@ -21,10 +32,12 @@ def table(title, figures):
 
 
 def _row(figure):
-    name, value, unit, at_most, under = figure
+    name, value, unit, at_most, under, at_least = figure
     target = verdict = ""
     if at_most is not None:
         target, verdict = f"at most {at_most:,}", VERDICTS[value <= at_most]
     elif under is not None:
         target, verdict = f"under {under:,}", VERDICTS[value < under]
-    return name, f"{value:,.{2 if value < 10 else 0}f}", unit, target, verdict
+    elif at_least is not None:
+        target, verdict = f"at least {at_least:,}", VERDICTS[value >= at_least]
+    return name, f"{value:,.{2 if value < 10 else 1 if value < 100 else 0}f}", unit, target, verdict

@@ -9,12 +9,11 @@ from urllib.parse import urlsplit
 
 from ludo.testing import running_service
 from tests.benchmarks import import_bodies
-from tests.benchmarks.driver import create_games
+from tests.benchmarks.driver import PAUSE_SECONDS, create_games
 from tests.benchmarks.figures import Figure
 from tests.benchmarks.servers import ludo_on_redis
 
 ROUNDS = 5
-PAUSE_SECONDS = 0.005  # between ordinary requests, which would otherwise slow the import
 TIMEOUT_SECONDS = 120
 START_SECONDS = 2
 

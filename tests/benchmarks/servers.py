@@ -1,6 +1,7 @@
 """The processes that are measured."""
 
 import sys
+import time
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -25,6 +26,16 @@ def ludo_on_redis():
 
 
 def worker_cpu_seconds(service):
-    _master, worker = service.processes()
-    times = worker.cpu_times()
+    times = worker_of(service).cpu_times()
     return times.user + times.system
+
+
+def worker_of(service):
+    _master, worker = service.processes()
+    return worker
+
+
+def cpu_meter(cpu_seconds):
+    """Returns a function that gives the per cent of a core used since now."""
+    began, used = time.monotonic(), cpu_seconds()
+    return lambda: 100 * (cpu_seconds() - used) / (time.monotonic() - began)

@@ -2,7 +2,7 @@ import subprocess
 import sys
 
 from tests.benchmarks.__main__ import BENCHMARKS
-from tests.benchmarks.figures import Figure, table
+from tests.benchmarks.figures import Figure, delay_figures, table
 
 
 def test_every_benchmark_runs(pytestconfig):
@@ -13,9 +13,17 @@ def test_every_benchmark_runs(pytestconfig):
 
 def test_the_table_says_whether_each_target_is_met():
     figures = [Figure("a", 4, at_most=4), Figure("b", 4, under=4), Figure("c", 1234, "bytes")]
+    figures += [Figure("d", 70, at_least=70), Figure("e", 69.9, at_least=70)]
     assert table("title", figures).splitlines() == [
         "title  value        target",
-        "a       4.00        at most 4  met",
-        "b       4.00        under 4    MISSED",
+        "a       4.00        at most 4    met",
+        "b       4.00        under 4      MISSED",
         "c      1,234 bytes",
+        "d       70.0        at least 70  met",
+        "e       69.9        at least 70  MISSED",
     ]
+
+
+def test_delays_are_summed_up_by_rank():
+    figures = delay_figures("wait", range(201, 0, -1))
+    assert [figure.value for figure in figures] == [101_000, 199_000, 201_000]
