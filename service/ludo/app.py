@@ -1,5 +1,6 @@
 """The one place where the parts are put together."""
 
+import gc
 import resource
 import signal
 from types import FrameType
@@ -31,6 +32,9 @@ def _fit_into_gunicorn(backend: Backend) -> None:
     connections = getattr(getattr(stop_worker, "__self__", None), "worker_connections", None)
     if not connections or not callable(stop_worker):
         return
+    # A full collection stops a worker with many streams for half a second, and finds little.
+    gc.freeze()
+    gc.set_threshold(10_000, 20, 100)
     files, _ = resource.getrlimit(resource.RLIMIT_NOFILE)
     most = connections if files == resource.RLIM_INFINITY else min(connections, files)
     backend.hub.capacity = min(backend.hub.capacity, int(most * STREAMS_SHARE))

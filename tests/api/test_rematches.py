@@ -129,3 +129,11 @@ def test_a_series_takes_turns_to_go_first_and_repeats_with_its_seed(api):
     firsts, commitments = zip(*played, strict=True)
     assert (firsts, len(set(commitments))) == (("red", "green", "yellow", "red"), 4)
     assert list(series()) == played
+
+
+def test_every_seat_may_ask_with_the_games_final_version(api):
+    table = api.create(seats=2)
+    table.act("resign")
+    body = {"expected_version": table.game["version"]}
+    replies = [api.post(f"{table.path}/rematch", body, token) for token in table.tokens.values()]
+    assert [ok(reply)["game"]["status"] for reply in replies] == ["waiting", "active"]

@@ -22,9 +22,10 @@ def index_entries(hosted: HostedGame) -> set[Entry]:
 def due_times(hosted: HostedGame, indexed: bool) -> dict[str, int]:
     """By queue. Key expiry would leave index entries behind, so a timer removes such a game."""
     due = None if hosted.manual_now else timing.due_at(hosted.game, hosted.dice)
-    times = {BOT_WORK: hosted.updated_at} if due == 0 else {}
-    if due or indexed:
-        times[TIMERS] = min(due or hosted.expires_at, hosted.expires_at)
+    times = {TIMERS: hosted.expires_at} if indexed else {}
+    if due is not None:
+        queue = BOT_WORK if hosted.game.service_is_to_play else TIMERS
+        times[queue] = min(due or hosted.updated_at, hosted.expires_at)
     return times
 
 

@@ -86,7 +86,9 @@ def rematch(
         hosted, now = ledger.existing(loaded), loaded.now
         game = hosted.game
         asking = access.acting_seats(game, access.authenticate(call, hosted), seat)
-        game.require_version(expected_version)
+        # Another seat's asking first is no reason to refuse this one.
+        if not (game.rematch_id and expected_version == game.version - 1):
+            game.require_version(expected_version)
         if game.rematch_id:
             child = ledger.existing(ledger.load(call.backend, game.rematch_id))
             still_held = access.seats_allowed(child.game, access.audience_of(call, child))
