@@ -30,7 +30,7 @@ def own_redis(tmp_path):
 
 @pytest.fixture(scope="session")
 def api(redis_server):
-    app = create_app(Settings(redis_url=redis_server.url))
+    app = create_app(Settings(redis_url=redis_server.url, rate_limits=False))
     yield Api(app)
     app.extensions["ludo"].close()
 
@@ -41,7 +41,9 @@ def make_api(redis_server):
     apps = []
 
     def make(**settings):
-        apps.append(create_app(Settings(**{"redis_url": redis_server.url} | settings)))
+        apps.append(
+            create_app(Settings(**{"redis_url": redis_server.url, "rate_limits": False} | settings))
+        )
         return Api(apps[-1])
 
     yield make

@@ -9,6 +9,7 @@ from flask import Flask
 
 from ludo import api, worker
 from ludo.settings import Settings
+from ludo.telemetry import logs
 from ludo.usecases.backend import Backend
 
 STREAMS_SHARE = 0.75  # of a worker's connections; the rest are kept for ordinary requests
@@ -24,7 +25,7 @@ def create_app(settings: Settings | None = None) -> Flask:
 
 
 def _fit_into_gunicorn(backend: Backend) -> None:
-    """Keeps streams within the worker's connections, and ends them when it is told to stop.
+    """Sets up logs, keeps streams within the worker's connections, and ends them when it stops.
 
     The worker is found through its SIGTERM handler, so this needs nothing in gunicorn's config.
     """
@@ -32,6 +33,7 @@ def _fit_into_gunicorn(backend: Backend) -> None:
     connections = getattr(getattr(stop_worker, "__self__", None), "worker_connections", None)
     if not connections or not callable(stop_worker):
         return
+    logs.configure(backend.settings.log_level)
     # A full collection stops a worker with many streams for half a second, and finds little.
     gc.freeze()
     gc.set_threshold(10_000, 20, 100)

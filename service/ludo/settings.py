@@ -3,13 +3,17 @@
 import os
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields
+from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from typing import Any, Self, TypeVar
 from urllib.parse import urlsplit
 
 T = TypeVar("T")
+Network = IPv4Network | IPv6Network
 
 DAY = 24 * 60 * 60
+ON, OFF = ("on", "true", "yes", "1"), ("off", "false", "no", "0")
+LOG_LEVELS = ("debug", "info", "warning", "error")
 REDIS_SCHEMES = ("redis", "rediss", "unix")
 
 
@@ -46,6 +50,25 @@ def _directory(text: str) -> Path:
     return Path(os.path.expanduser(text)).absolute()  # noqa: PTH111 (Path's raises on a bad user)
 
 
+def _switch(text: str) -> bool:
+    if text.lower() not in (*ON, *OFF):
+        raise ValueError(f"must be on or off, not {text!r}")
+    return text.lower() in ON
+
+
+def _networks(text: str) -> tuple[Network, ...]:
+    try:
+        return tuple(ip_network(part, strict=False) for part in text.replace(",", " ").split())
+    except ValueError:
+        raise ValueError(f"must be networks such as 10.0.0.0/8,::1, not {text!r}") from None
+
+
+def _log_level(text: str) -> str:
+    if text.lower() not in LOG_LEVELS:
+        raise ValueError(f"must be one of {', '.join(LOG_LEVELS)}, not {text!r}")
+    return text.lower()
+
+
 def _setting(default: T, parse: Callable[[str], T], *, secret: bool = False) -> T:
     return field(default=default, metadata={"parse": parse}, repr=not secret)
 
@@ -62,6 +85,23 @@ class Settings:
     short_game_ttl_seconds: int = _setting(DAY, _number(int, 1, 3650 * DAY))
     max_streams: int = _setting(15_000, _number(int, 0, 1_000_000))
     stream_linger_seconds: int = _setting(600, _number(int, 0, DAY))
+    feed_retention_seconds: int = _setting(DAY, _number(int, 1, 30 * DAY))
+
+    require_app: bool = _setting(False, _switch)
+    trusted_proxies: tuple[Network, ...] = _setting((), _networks)
+    rate_limits: bool = _setting(True, _switch)
+    creates_per_minute: int = _setting(60, _number(int, 1, 1_000_000))
+    wrong_codes_per_minute: int = _setting(10, _number(int, 1, 1_000_000))
+    costly_requests_per_minute: int = _setting(3000, _number(int, 1, 1_000_000))
+    app_limit_factor: int = _setting(100, _number(int, 1, 1_000_000))
+    max_streams_per_caller: int = _setting(1000, _number(int, 1, 1_000_000))
+
+    max_webhooks: int = _setting(10, _number(int, 0, 100))
+    webhook_allow: tuple[Network, ...] = _setting((), _networks)
+    webhook_timeout_seconds: float = _setting(10.0, _number(float, 0.05, 60))
+
+    log_level: str = _setting("info", _log_level)
+    metrics_token: str | None = _setting(None, str, secret=True)
 
     @classmethod
     def load(cls, environ: Mapping[str, str] = os.environ, **flags: str | None) -> Self:

@@ -52,7 +52,7 @@ def test_pages_hold_each_game_once_newest_first_while_the_lobby_changes(alone):
 def test_the_lobby_shows_the_code_and_nothing_private(alone):
     table = listed(alone, seats=[{"external_id": "private"}, OPEN], metadata={"a": "private"})
     expected = {"items": [table.fetch() | {"join_code": table.created["join_code"]}]}
-    assert lobby(alone) == lobby(alone, token=table.host) == expected
+    assert lobby(alone) == expected
     assert "private" not in str(expected)
 
 

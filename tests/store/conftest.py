@@ -23,7 +23,7 @@ def database(server):
 
 @pytest.fixture
 def store(database):
-    return GameStore(database)
+    return GameStore(database, feed_kept_ms=60_000)
 
 
 @pytest.fixture

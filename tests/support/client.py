@@ -1,8 +1,21 @@
 """A client for tests. It checks every reply against the spec."""
 
+from contextlib import closing
+from uuid import uuid4
+
 import httpx
 
+from ludo.settings import Settings
+from ludo.usecases.accounts import apps
+from ludo.usecases.backend import Backend
 from tests.support.contract import check_reply
+
+
+def new_app(redis_url, guests=False):
+    """An app's public id and its key."""
+    with closing(Backend(Settings(redis_url=redis_url))) as backend:
+        app, key = apps.create(backend, str(uuid4()), guests)
+    return app.id, key
 
 
 class Api:

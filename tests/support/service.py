@@ -47,7 +47,11 @@ class Service:
 
     def __enter__(self):
         self._scratch = Path(tempfile.mkdtemp(prefix="ludo-test-"))
-        defaults = {"LUDO_WORKERS": "1", "LUDO_DATA_DIR": str(self._scratch / "data")}
+        defaults = {
+            "LUDO_WORKERS": "1",
+            "LUDO_RATE_LIMITS": "off",
+            "LUDO_DATA_DIR": str(self._scratch / "data"),
+        }
         with (self._scratch / "output").open("ab") as output:
             self._process = subprocess.Popen(
                 [*self.command, "serve", "--port", "0", *self._args],

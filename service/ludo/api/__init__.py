@@ -3,19 +3,36 @@
 from flask import Flask
 
 from ludo.api.controls.routes import blueprint as controls
+from ludo.api.feed.routes import blueprint as feed
 from ludo.api.games.routes import blueprint as games
 from ludo.api.kit.application import new_app
 from ludo.api.kit.spec import Api
 from ludo.api.live.routes import blueprint as live
 from ludo.api.play.routes import blueprint as play
+from ludo.api.players.routes import blueprint as players
 from ludo.api.records.routes import blueprint as records
 from ludo.api.rules.routes import blueprint as rules
+from ludo.api.seats.routes import blueprint as seats
 from ludo.api.service import docs
 from ludo.api.service.routes import blueprint as service
 from ludo.api.tables.routes import blueprint as tables
+from ludo.api.webhooks.routes import blueprint as webhooks
 from ludo.usecases.backend import Backend
 
-RESOURCES = (games, play, tables, live, controls, records, rules, service)
+RESOURCES = (
+    games,
+    play,
+    tables,
+    live,
+    controls,
+    records,
+    players,
+    seats,
+    feed,
+    webhooks,
+    rules,
+    service,
+)
 
 
 def build(backend: Backend) -> Flask:

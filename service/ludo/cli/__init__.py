@@ -3,11 +3,14 @@
 import click
 
 from ludo import __version__
+from ludo.cli.apps import apps
 from ludo.cli.serve import serve
 from ludo.cli.verify import verify
 
 
-@click.group(commands=[serve, verify], context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(
+    commands=[serve, apps, verify], context_settings={"help_option_names": ["-h", "--help"]}
+)
 @click.version_option(__version__, message="ludo %(version)s")
 def main() -> None:
     """Ludo over REST."""

@@ -1,7 +1,11 @@
 """`ludo serve`."""
 
+import os
 import signal
 import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from urllib.parse import urlsplit
 
@@ -31,7 +35,7 @@ def serve(**flags: str | None) -> None:
     from ludo.cli.preflight import check_redis_apart
 
     settings = options.load_settings(flags)
-    with listen(settings.host, settings.port) as listener:
+    with listen(settings.host, settings.port) as listener, _shared_metrics():
         greeting = f"Ludo is listening on {url_of(listener)} (API docs at /docs)\nGames are in"
         if settings.redis_url:
             for warning in check_redis_apart(settings.redis_url, settings.redis_timeout_seconds):
@@ -47,3 +51,11 @@ def serve(**flags: str | None) -> None:
 def _without_credentials(url: str) -> str:
     parts = urlsplit(url)
     return f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{parts.path}"
+
+
+@contextmanager
+def _shared_metrics() -> Iterator[None]:
+    """prometheus-client adds up the workers' metrics through files in this directory."""
+    with tempfile.TemporaryDirectory(prefix="ludo-metrics-") as directory:
+        os.environ["PROMETHEUS_MULTIPROC_DIR"] = directory
+        yield

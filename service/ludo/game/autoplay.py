@@ -23,6 +23,11 @@ def time_out(draft: Draft, color: Color | None) -> None:
         penalty(draft, color)
 
 
+def end_the_wait_if_due(draft: Draft) -> None:
+    if (due := timing.bots_join_at(draft.game)) and due <= draft.now:
+        seating.fill_with_bots(draft)
+
+
 def play_for_seats(draft: Draft) -> None:
     while _service_steps_now(draft):
         game = draft.game

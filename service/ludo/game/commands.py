@@ -46,8 +46,24 @@ class Resume(NamedTuple):
     color: Color
 
 
+class HandToBot(NamedTuple):
+    color: Color
+
+
 class NoteRematch(NamedTuple):
     rematch_id: str
 
 
-Command = Proceed | Roll | MovePiece | Resign | Abort | Join | Accept | Start | Resume | NoteRematch
+Command = (
+    Proceed
+    | Roll
+    | MovePiece
+    | Resign
+    | Abort
+    | Join
+    | Accept
+    | Start
+    | Resume
+    | HandToBot
+    | NoteRematch
+)

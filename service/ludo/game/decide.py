@@ -20,6 +20,7 @@ class Decision(NamedTuple):
 def decide(game: Game, dice: Dice, command: Command, now: int) -> Decision:
     draft = Draft(game, dice, now)
     _obey(draft, command)
+    autoplay.end_the_wait_if_due(draft)
     play.follow_through(draft)
     autoplay.play_for_seats(draft)
     return Decision(draft.game, draft.events)
@@ -49,6 +50,8 @@ def _obey(draft: Draft, command: Command) -> None:
             (seating.fill_with_bots if with_bots else seating.start_without_the_vacant)(draft)
         case commands.Resume(color):
             seating.resume(draft, color)
+        case commands.HandToBot(color):
+            seating.hand_to_bot(draft, color)
         case commands.NoteRematch(rematch_id):
             seating.note_rematch(draft, rematch_id)
         case _:

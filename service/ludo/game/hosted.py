@@ -7,6 +7,8 @@ from ludo.engine.color import Color
 from ludo.game.dice import Dice
 from ludo.game.game import Game
 
+TOKENS_A_SEAT = 4
+
 
 class HostedGame(Struct, frozen=True, omit_defaults=True):
     """A game with the few things that lie outside its events."""
@@ -14,7 +16,7 @@ class HostedGame(Struct, frozen=True, omit_defaults=True):
     game: Game
     dice: Dice
     host_token_hash: bytes
-    seat_token_hashes: dict[Color, bytes]
+    seat_token_hashes: dict[Color, bytes]  # a seat's, end to end: its player may ask again
     # Random, and new with every write. A version will not do: some writes have no event, and
     # after a failover one version can name two histories.
     revision: str = ""
@@ -34,5 +36,14 @@ class HostedGame(Struct, frozen=True, omit_defaults=True):
         hashes = {color: token for color, token in self.seat_token_hashes.items() if color in held}
         return replace(self, game=game, seat_token_hashes=hashes)
 
+    def colors_held_by(self, token_hash: bytes) -> tuple[Color, ...]:
+        return tuple(color for color, held in self.seat_token_hashes.items() if token_hash in held)
+
     def with_seat_token(self, color: Color, token_hash: bytes) -> Self:
-        return replace(self, seat_token_hashes={**self.seat_token_hashes, color: token_hash})
+        held = (self.seat_token_hashes.get(color, b"") + token_hash)[
+            -TOKENS_A_SEAT * len(token_hash) :
+        ]
+        return replace(self, seat_token_hashes={**self.seat_token_hashes, color: held})
+
+    def without_seat_tokens(self, color: Color) -> Self:
+        return replace(self, seat_token_hashes={**self.seat_token_hashes, color: b""})

@@ -30,3 +30,6 @@ class Options(Struct, frozen=True, omit_defaults=True):
     listed: bool = False
     clock: Clock | None = None
     bot_delay_ms: int = 0
+    app_id: str | None = None
+    host_player_id: str | None = None
+    pool_id: str | None = None  # of matchmaking

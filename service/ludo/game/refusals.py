@@ -24,9 +24,11 @@ class Code(StrEnum):
     TOO_FEW_SEATS = auto()
     GAME_NOT_WAITING = auto()
     GAME_NOT_OVER = auto()
+    CURSOR_EXPIRED = auto()
     TOO_LARGE = auto()
     INVALID_REQUEST = auto()
     IDEMPOTENCY_KEY_REUSED = auto()
+    RATE_LIMITED = auto()
     INTERNAL_ERROR = auto()
     UNAVAILABLE = auto()
 
@@ -44,6 +46,12 @@ class Conflict(Refusal):
     def __init__(self, code: Code, detail: str, version: int) -> None:
         super().__init__(code, detail)
         self.version = version
+
+
+class RateLimited(Refusal):
+    def __init__(self, reason: str, retry_after: int) -> None:
+        super().__init__(Code.RATE_LIMITED, f"{reason} Try again in {retry_after} s.")
+        self.retry_after = retry_after
 
 
 class Flaw(NamedTuple):

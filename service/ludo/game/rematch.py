@@ -1,5 +1,7 @@
 from collections.abc import Collection
 
+from msgspec.structs import replace
+
 from ludo.engine.color import Color
 from ludo.game.creation import GameRequest
 from ludo.game.game import Game
@@ -9,11 +11,13 @@ from ludo.game.seats import Seat, SeatKind, SeatRequest
 def rematch_request(game: Game, asking: Collection[Color]) -> GameRequest:
     """The same seats and settings, with the next seat first. Whoever has not asked is invited."""
     seats = [_again(seat, asking) for seat in (*game.seats[1:], game.seats[0])]
-    return GameRequest(game.match.rules, seats, game.options)
+    return GameRequest(game.match.rules, seats, replace(game.options, pool_id=None))
 
 
 def _again(seat: Seat, asking: Collection[Color]) -> SeatRequest:
-    request = SeatRequest(seat.color, seat.kind, seat.name, seat.external_id, seat.level)
+    request = SeatRequest(
+        seat.color, seat.kind, seat.name, seat.external_id, seat.level, player_id=seat.player_id
+    )
     if not seat.has_player:
         return request
     return request._replace(kind=SeatKind.HUMAN, level=None, invited=seat.color not in asking)

@@ -28,6 +28,8 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     invited: bool = False  # to a rematch, and has not asked for it yet
     replaced: bool = False  # a bot plays until its player resumes
     timeouts: int = 0  # in a row
+    player_id: str | None = None
+    bots_at: int | None = None  # when its player wants to wait no longer for people
 
     @property
     def has_player(self) -> bool:
@@ -45,6 +47,7 @@ class SeatRequest(NamedTuple):
     external_id: str | None = None
     level: Level | None = None
     invited: bool = False
+    player_id: str | None = None
 
 
 def arrange(requests: Sequence[SeatRequest]) -> tuple[Seat, ...]:

@@ -2,7 +2,7 @@
 
 from ludo.engine.turn import Turn
 from ludo.game.dice import Dice
-from ludo.game.game import Game
+from ludo.game.game import Game, Status
 
 
 def playable_turn(game: Game, dice: Dice) -> Turn | None:
@@ -27,8 +27,15 @@ def service_plays_at(game: Game, dice: Dice) -> int | None:
     return delay and _waiting_since(game, dice) + delay
 
 
+def bots_join_at(game: Game) -> int | None:
+    """When the least patient of those waiting at a table asked for bots."""
+    if game.status is not Status.WAITING:
+        return None
+    return min((seat.bots_at for seat in game.seats if seat.bots_at), default=None)
+
+
 def due_at(game: Game, dice: Dice) -> int | None:
-    return deadline(game, dice) or service_plays_at(game, dice)
+    return bots_join_at(game) or deadline(game, dice) or service_plays_at(game, dice)
 
 
 def is_overdue(game: Game, dice: Dice, now: int) -> bool:

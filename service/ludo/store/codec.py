@@ -5,7 +5,8 @@ read, and keep every older format readable here.
 """
 
 from collections.abc import Sequence
-from typing import TypeVar
+from functools import cache
+from typing import Any, TypeVar
 
 import msgspec
 from msgspec.msgpack import Decoder, Encoder
@@ -13,10 +14,8 @@ from msgspec.structs import replace
 
 from ludo.game.events import Event
 from ludo.game.game import Game
-from ludo.game.hosted import HostedGame
 from ludo.pacing import paced
 from ludo.store.errors import NewerFormat, Unreadable
-from ludo.store.receipts import Receipt
 
 T = TypeVar("T")
 
@@ -24,17 +23,23 @@ FORMAT = 1
 
 encode = Encoder().encode
 
-_games = Decoder(HostedGame)
-_events: Decoder[Event] = Decoder(Event)
-_receipts = Decoder(Receipt)
+
+def decode(kind: type[T], data: bytes) -> T:
+    value: T = _decode(kind, data)
+    return value
 
 
-def decode_game(stored_format: bytes | None, state: bytes) -> HostedGame:
+def state_fields(state: object, revision: str) -> tuple[str | bytes | int, ...]:
+    """The hash that holds a game, an app or a player."""
+    return ("format", FORMAT, "revision", revision, "state", encode(state))
+
+
+def decode_state(kind: type[T], stored_format: bytes | None, state: bytes) -> T:
     if not stored_format or not stored_format.isdigit():
-        raise Unreadable("A stored game has no format version.")
+        raise Unreadable("A stored value has no format version.")
     if int(stored_format) > FORMAT:
-        raise NewerFormat(f"A game has format {int(stored_format)}; this release reads {FORMAT}.")
-    return _decode(_games, state)
+        raise NewerFormat(f"A value has format {int(stored_format)}; this release reads {FORMAT}.")
+    return decode(kind, state)
 
 
 def encode_event(event: Event, game: Game) -> bytes:
@@ -43,16 +48,17 @@ def encode_event(event: Event, game: Game) -> bytes:
 
 
 def decode_events(entries: Sequence[bytes], game: Game) -> list[Event]:
-    events = (_decode(_events, entry) for entry in paced(entries))
+    events = (_decode(Event, entry) for entry in paced(entries))
     return [replace(event, at=event.at + game.created_at) for event in events]
 
 
-def decode_receipt(data: bytes) -> Receipt:
-    return _decode(_receipts, data)
-
-
-def _decode(decoder: Decoder[T], data: bytes) -> T:
+def _decode(kind: Any, data: bytes) -> Any:
     try:
-        return decoder.decode(data)
+        return _decoder(kind).decode(data)
     except (msgspec.DecodeError, UnicodeDecodeError) as error:
         raise Unreadable(f"A stored value does not decode: {error}") from None
+
+
+@cache
+def _decoder(kind: Any) -> Decoder[Any]:
+    return Decoder(kind)

@@ -22,6 +22,13 @@ class Commit:
         self._keys[key] = None
         self._writes += (2 + len(rest), command, key, *rest)
 
+    def publish(self, channel: str) -> None:
+        self._writes += (3, "PUBLISH", channel, "")
+
+    def declare(self, *keys: str) -> None:
+        """Keys that a write uses besides its first."""
+        self._keys |= dict.fromkeys(keys)
+
     def send(self, database: Database) -> bool:
         """False if a guard failed: someone else got there first."""
         arguments = (int(self.needs_room), self._guard_count, *self._guards, *self._writes)

@@ -17,6 +17,11 @@ Command = tuple[Argument, ...]
 POOL_SIZE = 64
 
 
+def milliseconds(seconds: bytes, microseconds: bytes) -> int:
+    """From a reply to TIME."""
+    return int(seconds) * 1000 + int(microseconds) // 1000
+
+
 class Database:
     def __init__(self, url: str, timeout: float) -> None:
         try:
@@ -58,8 +63,7 @@ class Database:
         return replies
 
     def now(self) -> int:
-        seconds, microseconds = self.call("TIME")
-        return int(seconds) * 1000 + int(microseconds) // 1000
+        return milliseconds(*self.call("TIME"))
 
     def spare_connection(self) -> Any:
         """Outside the pool, for a subscriber."""

@@ -8,10 +8,10 @@ from ludo.game.events import Event
 from ludo.game.hosted import HostedGame
 from ludo.store import codec, join_codes, keys, placement, scripts
 from ludo.store.commit import Commit
-from ludo.store.database import Database
+from ludo.store.database import Database, milliseconds
 from ludo.store.due import DueQueue, Job
 from ludo.store.errors import Unreadable
-from ludo.store.receipts import RECEIPT_TTL_MS, Receipt
+from ludo.store.receipts import Receipt, stage_receipt
 from ludo.store.staging import Change, stage
 
 SET_ASIDE_MS = 60 * 60 * 1000
@@ -26,8 +26,9 @@ class Loaded(NamedTuple):
 
 
 class GameStore:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, feed_kept_ms: int) -> None:
         self._database = database
+        self._feed_kept_ms = feed_kept_ms
         self.timers = DueQueue(database, placement.TIMERS)
         self.bot_work = DueQueue(database, placement.BOT_WORK)
 
@@ -41,11 +42,11 @@ class GameStore:
         span = (after, after + limit - 1) if limit else ()
         reply = self._database.run(scripts.LOAD, names, span)
         seconds, microseconds, stored_format, state, receipt, events = reply
-        hosted = codec.decode_game(stored_format, state) if state else None
+        hosted = codec.decode_state(HostedGame, stored_format, state) if state else None
         return Loaded(
-            now=int(seconds) * 1000 + int(microseconds) // 1000,
+            now=milliseconds(seconds, microseconds),
             hosted=hosted,
-            receipt=codec.decode_receipt(receipt) if receipt else None,
+            receipt=codec.decode(Receipt, receipt) if receipt else None,
             events=codec.decode_events(events, hosted.game) if hosted else [],
         )
 
@@ -56,7 +57,7 @@ class GameStore:
         for stored_format, state in self._database.call_many(reads):
             if state:
                 with suppress(Unreadable):
-                    games.append(codec.decode_game(stored_format, state))
+                    games.append(codec.decode_state(HostedGame, stored_format, state))
         return self._database.now(), games
 
     def revisions(self, game_ids: Sequence[str]) -> list[str | None]:
@@ -69,17 +70,25 @@ class GameStore:
         )
         return found.decode() if found else None
 
+    def waiting_in(self, shard: int, pool_id: str) -> Loaded | None:
+        """The game that is filling in a matchmaking pool."""
+        key = keys.shared(shard, placement.pool(pool_id))
+        for member in self._database.call("ZRANGE", key, 0, 0):
+            with suppress(Unreadable):
+                if (loaded := self.load(member.decode().partition(":")[2])).hosted:
+                    return loaded
+            self._database.call("ZREM", key, member)  # or a lost game would block its pool
+        return None
+
     def commit(
         self, changes: Sequence[Change], receipt: tuple[bytes, Receipt] | None = None
     ) -> bool:
         """False, with nothing written, if a game has changed or the receipt exists by now."""
         commit = Commit()
-        due_times = [stage(commit, change) for change in changes]
+        due_times = [stage(commit, change, self._feed_kept_ms) for change in changes]
         if receipt:
             receipt_id, content = receipt
-            key = keys.receipt(keys.shard_of(content.game_id), receipt_id)
-            commit.expect(0, "EXISTS", key)
-            commit.write("SET", key, codec.encode(content), "PX", RECEIPT_TTL_MS)
+            stage_receipt(commit, keys.shard_of(content.game_id), receipt_id, content)
         if not commit.send(self._database):
             return False
         for change, due in zip(changes, due_times, strict=True):

@@ -1,34 +1,22 @@
 """Reading an index: a sorted set on each shard, in the order of its members' text."""
 
-import heapq
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import islice
 
 from ludo.store import keys
-from ludo.store.database import Argument, Database
+from ludo.store.database import Command, Database
+from ludo.store.merging import merged
 
 
 def read_index(
-    database: Database, names: Sequence[str], after: str | None, count: int
+    database: Database, names: Sequence[str], after: str, before: str | None, count: int
 ) -> list[str]:
-    """The first members past `after`, over all shards of one or more indexes."""
-    # Members spread evenly, so a few from each shard nearly always do. One that runs dry is asked
-    # again, and the cost follows the page's size rather than the index's.
-    batch = min(count, 4 + 2 * count // keys.SHARDS)
+    """The first members between two bounds, over all shards of one or more indexes."""
     sets = [keys.shared(shard, name) for name in names for shard in range(keys.SHARDS)]
-    start = f"({after}".encode() if after else b"-"
-    firsts = database.call_many([_range(key, start, batch) for key in sets])
+    end = f"({before}" if before else "+"
 
-    def members(key: str, first: list[bytes]) -> Iterator[bytes]:
-        yield from first
-        if len(first) == batch:
-            yield from database.call(*_range(key, b"(" + first[-1], count))
+    def read(source: int, last: str | None, most: int) -> Command:
+        return ("ZRANGE", sets[source], f"({last or after}", end, "BYLEX", "LIMIT", 0, most)
 
-    merged = heapq.merge(
-        *(members(key, first) for key, first in zip(sets, firsts, strict=True) if first)
-    )
-    return [member.decode() for member in islice(merged, count)]
-
-
-def _range(key: str, start: bytes, count: int) -> tuple[Argument, ...]:
-    return ("ZRANGE", key, start, "+", "BYLEX", "LIMIT", 0, count)
+    members = merged(database, len(sets), count, read, lambda _, member: str(member.decode()))
+    return list(islice(members, count))

@@ -1,7 +1,7 @@
 """The key layout, which stored games rely on: it only ever grows.
 
 Every key is hash-tagged with one of 64 virtual shards. What must commit together shares a shard,
-and so a slot on Redis Cluster. A game's id carries its shard.
+and so a slot on Redis Cluster. An id carries its shard.
 """
 
 import base64
@@ -9,21 +9,26 @@ import re
 import secrets
 
 SHARDS = 64
-LOBBY = "lobby"
-GAME_ID = re.compile(r"game_([0-5][0-9]|6[0-3])[a-z2-7]{24}")
+ID_BODY = r"(?:[0-5][0-9]|6[0-3])[a-z2-7]{24}"
+_ID = re.compile(rf"([a-z]+)_{ID_BODY}")
 
 
 def new_game_id(shard: int) -> str:
     """Unguessable, because whoever knows a game's id may watch it."""
-    return f"game_{shard:02}{base64.b32encode(secrets.token_bytes(15)).decode().lower()}"
+    return id_from("game", bytes([shard]) + secrets.token_bytes(15))
 
 
-def is_game_id(text: str) -> bool:
-    return GAME_ID.fullmatch(text) is not None
+def id_from(kind: str, digest: bytes) -> str:
+    return f"{kind}_{shard_for(digest):02}{base64.b32encode(digest[1:16]).decode().lower()}"
 
 
-def shard_of(game_id: str) -> int:
-    return int(game_id[5:7])
+def is_id(kind: str, text: str) -> bool:
+    found = _ID.fullmatch(text)
+    return found is not None and found[1] == kind
+
+
+def shard_of(any_id: str) -> int:
+    return int(any_id[-26:-24])
 
 
 def shard_for(digest: bytes) -> int:
@@ -48,9 +53,13 @@ def join_code(shard: int, code: str) -> str:
     return _key(shard, f"code:{code}")
 
 
-def channel(game_id: str) -> str:
-    """Gets an empty message whenever the game changes."""
-    return _key(shard_of(game_id), f"changed:{game_id}")
+def feed(shard: int, app_id: str) -> str:
+    return _key(shard, f"feed:{app_id}")
+
+
+def channel(game_or_app_id: str) -> str:
+    """Gets an empty message whenever the game changes, or the app's feed grows."""
+    return _key(shard_of(game_or_app_id), f"changed:{game_or_app_id}")
 
 
 def shared(shard: int, name: str) -> str:

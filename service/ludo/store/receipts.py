@@ -1,6 +1,9 @@
 from msgspec import Struct
 
 from ludo.engine.color import Color
+from ludo.store import codec, keys
+from ludo.store.commit import Commit
+from ludo.store.database import Database
 
 RECEIPT_TTL_MS = 24 * 60 * 60 * 1000
 
@@ -9,8 +12,30 @@ class Receipt(Struct, frozen=True, array_like=True, omit_defaults=True):
     """Proof that a request took effect, with just enough to answer it again."""
 
     fingerprint: bytes
-    game_id: str
-    after: int  # its events are those after this seq...
-    until: int  # ...up to and including this one
+    game_id: str = ""
+    after: int = 0  # its events are those after this seq...
+    until: int = 0  # ...up to and including this one
     nonce: bytes = b""  # its tokens are derived from this
     color: Color | None = None  # the seat that it gave out
+
+
+def stage_receipt(commit: Commit, shard: int, receipt_id: bytes, receipt: Receipt) -> None:
+    key = keys.receipt(shard, receipt_id)
+    commit.expect(0, "EXISTS", key)
+    commit.write("SET", key, codec.encode(receipt), "PX", RECEIPT_TTL_MS)
+
+
+def fingerprint_seen(database: Database, receipt_id: bytes) -> bytes | None:
+    seen: bytes | None = database.call("GET", _fingerprint_key(receipt_id))
+    return seen
+
+
+def note_fingerprint(database: Database, receipt_id: bytes, fingerprint: bytes) -> None:
+    """On the shard that the idempotency key gives, wherever the receipt itself went."""
+    commit = Commit()
+    commit.write("SET", _fingerprint_key(receipt_id), fingerprint, "NX", "PX", RECEIPT_TTL_MS)
+    commit.send(database)
+
+
+def _fingerprint_key(receipt_id: bytes) -> str:
+    return keys.shared(keys.shard_for(receipt_id), f"fingerprint:{receipt_id.hex()}")

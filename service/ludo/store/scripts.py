@@ -16,3 +16,5 @@ def _script(name: str) -> Script:
 LOAD = _script("load")
 COMMIT = _script("commit")
 LEASE = _script("lease")
+LANE = _script("lane")
+SPEND = _script("spend")

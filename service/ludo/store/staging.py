@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ludo.game.events import Event
+from ludo.game.feed import Removal, items_for, removal_item
 from ludo.game.game import Status
 from ludo.game.hosted import HostedGame
 from ludo.pacing import paced
-from ludo.store import codec, join_codes, keys, placement
+from ludo.store import codec, feed, join_codes, keys, placement, scores
 from ludo.store.commit import Commit
 from ludo.store.receipts import RECEIPT_TTL_MS
 
@@ -21,19 +22,24 @@ class Change(NamedTuple):
     before: HostedGame | None
     after: HostedGame | None
     events: Sequence[Event] = ()
+    history: int = 0  # how many of the events are imported, and so not news to its app
+    removal: Removal | None = None
 
 
-def stage(commit: Commit, change: Change) -> dict[str, int]:
+def stage(commit: Commit, change: Change, feed_kept_ms: int) -> dict[str, int]:
     """Returns when the game is next due, by queue."""
-    game_id, before, after, events = change
+    game_id, before, after, events, *_ = change
     shard = keys.shard_of(game_id)
     commit.expect(before.revision if before else None, "HGET", keys.game(game_id), "revision")
     commit.needs_room |= before is None
+    if after and not before and (pool_id := after.game.options.pool_id):
+        commit.expect(0, "EXISTS", keys.shared(shard, placement.pool(pool_id)))
     old = placement.index_entries(before) if before else set()
     new = placement.index_entries(after) if after else set()
 
     if after:
         _write_game(commit, after, events, expiring=not new, was_expiring=not old)
+        scores.stage(commit, before.game if before else None, after.game)
     else:
         commit.write("DEL", keys.game(game_id))
         commit.write("DEL", keys.events(game_id))
@@ -51,7 +57,8 @@ def stage(commit: Commit, change: Change) -> dict[str, int]:
 
     _write_join_code(commit, change)
     if before:
-        commit.write("PUBLISH", keys.channel(game_id), "")
+        commit.publish(keys.channel(game_id))
+    _write_feed(commit, change, feed_kept_ms)
     return due
 
 
@@ -59,8 +66,7 @@ def _write_game(
     commit: Commit, hosted: HostedGame, events: Sequence[Event], expiring: bool, was_expiring: bool
 ) -> None:
     game_key, events_key = keys.game(hosted.game.id), keys.events(hosted.game.id)
-    fields = ("format", codec.FORMAT, "revision", hosted.revision, "state", codec.encode(hosted))
-    commit.write("HSET", game_key, *fields)
+    commit.write("HSET", game_key, *codec.state_fields(hosted, hosted.revision))
     entries = [codec.encode_event(event, hosted.game) for event in paced(events)]
     for start in range(0, len(entries), EVENTS_A_PUSH):
         commit.write("RPUSH", events_key, *entries[start : start + EVENTS_A_PUSH])
@@ -71,8 +77,18 @@ def _write_game(
             commit.write("PERSIST", key)
 
 
+def _write_feed(commit: Commit, change: Change, kept_ms: int) -> None:
+    game_id, before, after, events, history, removal = change
+    shard = keys.shard_of(game_id)
+    if after and (app_id := after.game.options.app_id):
+        items = items_for(before.game if before else None, after.game, events[history:])
+        feed.stage(commit, shard, app_id, items, after.updated_at, kept_ms)
+    elif before and removal and (app_id := before.game.options.app_id):
+        feed.stage(commit, shard, app_id, [removal_item(before.game, removal)], removal.at, kept_ms)
+
+
 def _write_join_code(commit: Commit, change: Change) -> None:
-    game_id, before, after, _ = change
+    game_id, before, after, *_ = change
     hosted = after or before
     if hosted is None or hosted.join_code is None:
         return

@@ -3,9 +3,11 @@
 from typing import NamedTuple
 
 from ludo.engine.color import Color
-from ludo.game.game import Game, Status
+from ludo.game.accounts import Identity
+from ludo.game.game import Status
 from ludo.game.hosted import HostedGame
 from ludo.game.refusals import Code, Invalid, Refusal
+from ludo.usecases.accounts.lookup import identity_of
 from ludo.usecases.call import Call, digest
 from ludo.views.game import WATCHER, Audience
 
@@ -18,87 +20,104 @@ class SeatChoice(NamedTuple):
 
 
 def audience_of(call: Call, hosted: HostedGame) -> Audience:
-    """A credential that the game does not know is a watcher's."""
-    if call.credential is None:
+    """A credential that has no part in the game is a watcher's."""
+    game = hosted.game
+    if call.account is None:
+        if call.credential is None:
+            return WATCHER
+        hashed = digest(call.credential)
+        return Audience(hashed == hosted.host_token_hash, hosted.colors_held_by(hashed))
+    if call.app_id != game.options.app_id:
         return WATCHER
-    hashed = digest(call.credential)
-    colors = tuple(color for color, held in hosted.seat_token_hashes.items() if held == hashed)
-    return Audience(is_host=hashed == hosted.host_token_hash, colors=colors)
+    if (player := call.player) is None:
+        return Audience(is_host=True)
+    colors = tuple(seat.color for seat in game.seats if player.identity.holds(seat))
+    return Audience(player.id == game.options.host_player_id, colors)
 
 
-def authenticate(call: Call, hosted: HostedGame) -> Audience:
-    audience = audience_of(call, hosted)
-    if call.credential is not None and audience == WATCHER:
-        detail = "This game does not know that credential. Send a token that it gave out."
-        raise Refusal(Code.UNAUTHORIZED, detail)
-    return audience
+class Access:
+    """One caller's rights in one game. Making it refuses a token that the game does not know."""
 
+    def __init__(self, call: Call, hosted: HostedGame) -> None:
+        self._call = call
+        self.game = hosted.game
+        self.audience = audience_of(call, hosted)
+        self._is_its_app = call.is_app and self.audience.is_host
+        if call.credential is not None and call.account is None and self.audience == WATCHER:
+            detail = "This game does not know that credential. Send a token that it gave out."
+            raise Refusal(Code.UNAUTHORIZED, detail)
 
-def require_host(audience: Audience) -> None:
-    if not audience.is_host:
-        raise Refusal(Code.FORBIDDEN, "Only the host may do this. Send the game's host token.")
+    @property
+    def seats(self) -> tuple[Color, ...]:
+        """Those that the caller can act for."""
+        if self._is_its_app or (self.audience.is_host and self.game.options.is_test):
+            return self.game.colors
+        return self.audience.colors
 
+    def require_app(self) -> None:
+        if not self._is_its_app:
+            raise Refusal(Code.FORBIDDEN, "Only the game's own app may do this. Send its key.")
 
-def require_right_to_end(game: Game, audience: Audience) -> None:
-    require_host(audience)
-    if game.options.listed and game.status is Status.ACTIVE:
-        detail = "A public game in play belongs to all its players. Resign instead."
-        raise Refusal(Code.FORBIDDEN, detail)
+    def require_host(self) -> None:
+        if not self.audience.is_host:
+            raise Refusal(Code.FORBIDDEN, "Only the host may do this. Send the game's host token.")
 
+    def require_right_to_end(self) -> None:
+        self.require_host()
+        if self.game.options.listed and self.game.status is Status.ACTIVE and not self._is_its_app:
+            detail = "A public game in play belongs to all its players. Resign instead."
+            raise Refusal(Code.FORBIDDEN, detail)
 
-def require_test_controls(game: Game, audience: Audience) -> None:
-    require_host(audience)
-    if not game.options.is_test:
-        detail = 'Only a test game has controls. Create one with "test": {}.'
-        raise Refusal(Code.FORBIDDEN, detail)
+    def require_test_controls(self) -> None:
+        self.require_host()
+        if not self.game.options.is_test:
+            detail = 'Only a test game has controls. Create one with "test": {}.'
+            raise Refusal(Code.FORBIDDEN, detail)
 
-
-def acting_seat(game: Game, audience: Audience, choice: SeatChoice) -> Color:
-    color = seat_to_play(game, audience, choice)
-    if color is None:
-        raise _unnamed()
-    return color
-
-
-def acting_seats(game: Game, audience: Audience, choice: SeatChoice) -> tuple[Color, ...]:
-    """The seat that is named, or else all that the caller can act for."""
-    if choice == SeatChoice() and (allowed := seats_allowed(game, audience)):
-        return allowed
-    return (acting_seat(game, audience, choice),)
-
-
-def seats_allowed(game: Game, audience: Audience) -> tuple[Color, ...]:
-    return game.colors if audience.is_host and game.options.is_test else audience.colors
-
-
-def seat_to_play(game: Game, audience: Audience, choice: SeatChoice) -> Color | None:
-    """None is whoever is to play, which only a test game allows."""
-    allowed = seats_allowed(game, audience)
-    if not allowed:
-        raise Refusal(Code.FORBIDDEN, "This credential holds no seat. Send a seat token.")
-    color = _named_seat(game, audience, choice)
-    if color is None:
-        if len(allowed) == 1:
-            return allowed[0]
-        if not game.options.is_test:
+    def one_seat(self, choice: SeatChoice) -> Color:
+        color = self.seat_to_play(choice)
+        if color is None:
             raise _unnamed()
-    elif color not in allowed:
-        raise Refusal(Code.FORBIDDEN, f"This credential is not {color}'s. Send that seat's token.")
-    return color
+        return color
 
+    def one_or_all_seats(self, choice: SeatChoice) -> tuple[Color, ...]:
+        return self.seats if choice == SeatChoice() and self.seats else (self.one_seat(choice),)
 
-def _named_seat(game: Game, audience: Audience, choice: SeatChoice) -> Color | None:
-    if choice.external_id is None:
-        return choice.color and game.seat(choice.color).color
-    # A seat may confirm its own external_id, but must not learn the others' by guessing.
-    visible = (seat for seat in game.seats if audience.is_host or seat.color in audience.colors)
-    color = next((seat.color for seat in visible if seat.external_id == choice.external_id), None)
-    if color is None:
-        raise Invalid("#/external_id", "No seat that you can act for has this external_id.")
-    if choice.color not in (None, color):
-        raise Invalid("#/color", "color and external_id name different seats. Send just one.")
-    return color
+    def seat_to_play(self, choice: SeatChoice) -> Color | None:
+        """None is whoever is to play, which only a test game allows."""
+        if not (allowed := self.seats):
+            raise Refusal(Code.FORBIDDEN, "This credential holds no seat here. Send a seat token.")
+        color = self._named_seat(choice)
+        if color is None:
+            if len(allowed) == 1:
+                return allowed[0]
+            if not self.game.options.is_test:
+                raise _unnamed()
+        elif color not in allowed:
+            raise Refusal(
+                Code.FORBIDDEN, f"This credential is not {color}'s. Send that seat's token."
+            )
+        return color
+
+    def _named_seat(self, choice: SeatChoice) -> Color | None:
+        if choice.external_id is None:
+            return choice.color and self.game.seat(choice.color).color
+        color = self._seat_of(Identity(None, choice.external_id))
+        if color is None and self._is_its_app:  # it may be a guest who sat down before it had one
+            color = self._seat_of(identity_of(self._call, choice.external_id))
+        if color is None:
+            raise Invalid("#/external_id", "No seat that you can act for has this external_id.")
+        if choice.color not in (None, color):
+            raise Invalid("#/color", "color and external_id name different seats. Send just one.")
+        return color
+
+    def _seat_of(self, identity: Identity) -> Color | None:
+        """A seat may confirm its own external_id, but must not learn the others' by guessing."""
+        is_host, colors, _ = self.audience
+        visible = (seat for seat in self.game.seats if is_host or seat.color in colors)
+        return next((seat.color for seat in visible if identity.holds(seat)), None)
 
 
 def _unnamed() -> Invalid:
-    return Invalid("#/color", "This credential acts for several seats. Name one by its color.")
+    detail = "This credential acts for several seats. Name one by color or external_id."
+    return Invalid("#/color", detail)

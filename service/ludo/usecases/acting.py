@@ -4,21 +4,19 @@ from collections.abc import Callable
 
 from ludo.game import commands, timing
 from ludo.game.commands import Command
-from ludo.game.hosted import HostedGame
 from ludo.game.refusals import Code
 from ludo.store.games import Loaded
 from ludo.usecases import ledger
-from ludo.usecases.access import authenticate
+from ludo.usecases.access import Access
 from ludo.usecases.call import Call
 from ludo.usecases.ledger import Outcome, Update
-from ludo.views.game import Audience
 
 
 def act(
     call: Call,
     game_id: str,
     expected_version: int | None,
-    command_for: Callable[[HostedGame, Audience], Command],
+    command_for: Callable[[Access], Command],
 ) -> Outcome:
     """`command_for` checks that the caller may give the command."""
     too_late = False
@@ -27,7 +25,7 @@ def act(
         nonlocal too_late
         hosted = ledger.existing(loaded)
         game = hosted.game
-        command = command_for(hosted, authenticate(call, hosted))
+        command = command_for(Access(call, hosted))
         if too_late:
             detail = "Time ran out before this arrived. Fetch the game to see what followed."
             raise game.conflict(Code.VERSION_CONFLICT, detail)

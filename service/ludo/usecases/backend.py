@@ -4,6 +4,8 @@ from ludo.settings import SettingError, Settings
 from ludo.store.database import Database
 from ludo.store.errors import Unavailable
 from ludo.store.games import GameStore
+from ludo.store.outbox import Outbox
+from ludo.usecases.accounts.cache import BriefCache
 from ludo.usecases.live.hub import Hub
 
 
@@ -18,7 +20,9 @@ class Backend:
         except Unavailable as error:
             raise SettingError(str(error)) from None
         self.settings = settings
-        self.games = GameStore(self.database)
+        self.games = GameStore(self.database, settings.feed_retention_seconds * 1000)
+        self.outbox = Outbox(self.database)
+        self.accounts = BriefCache()
         self.hub = Hub(self.database, self.games, settings.max_streams)
         self.stopping = threading.Event()
 

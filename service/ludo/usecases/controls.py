@@ -13,7 +13,8 @@ from ludo.game.hosted import HostedGame
 from ludo.game.refusals import Code, Invalid, Refusal
 from ludo.pacing import Pacer
 from ludo.store.games import Loaded
-from ludo.usecases import access, ledger
+from ludo.usecases import ledger
+from ludo.usecases.access import Access
 from ludo.usecases.call import Call
 from ludo.usecases.ledger import Outcome, Update
 
@@ -62,7 +63,7 @@ def advance_clock(
 
 def _controlled(call: Call, loaded: Loaded, expected_version: int | None) -> HostedGame:
     hosted = ledger.existing(loaded)
-    access.require_test_controls(hosted.game, access.authenticate(call, hosted))
+    Access(call, hosted).require_test_controls()
     hosted.game.require_version(expected_version)
     hosted.game.require_not_over()
     return hosted

@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Callable, Sequence
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -15,19 +15,17 @@ from ludo.game.hosted import HostedGame
 from ludo.game.refusals import Code, Refusal
 from ludo.settings import Settings
 from ludo.store import keys
-from ludo.store.errors import OutcomeUnknown, Unavailable
+from ludo.store.errors import OutcomeUnknown
 from ludo.store.games import Loaded
 from ludo.store.receipts import Receipt
 from ludo.store.staging import Change
+from ludo.usecases import limits
 from ludo.usecases.access import audience_of
 from ludo.usecases.backend import Backend
 from ludo.usecases.call import Call
+from ludo.usecases.limits import Limit
+from ludo.usecases.retries import until_committed
 from ludo.views.game import Audience
-
-T = TypeVar("T")
-
-# Each lost race means that another request won, so only a flood gets this far.
-MAX_ATTEMPTS = 64
 
 
 class Outcome(NamedTuple):
@@ -48,22 +46,28 @@ class Update(NamedTuple):
     nonce: bytes = b""
     color: Color | None = None
     also: "Update | None" = None  # to another game of the same shard
+    history: int = 0  # how many of the events are imported
 
 
 # Given what was loaded: the update to commit, or None to load again. It may run more than once.
 Plan = Callable[[Loaded], Update | None]
 
 
-def transact(call: Call, game_id: str, plan: Plan) -> Outcome:
+def transact(call: Call, game_id: str, plan: Plan, limit: Limit | None = None) -> Outcome:
+    """The limit is charged once, and not at all for a repeat."""
     backend, receipt_id = call.backend, call.receipt_id
 
     def attempt() -> Outcome | None:
+        nonlocal limit
         loaded = load(backend, game_id, receipt_id)
         if loaded.receipt:
             return _replay(call, loaded.receipt)
+        if limit:
+            limits.charge(call, limit)
+            limit = None
         if (update := plan(loaded)) is None:
             return None
-        _, hosted, events, nonce, color, _ = update
+        _, hosted, events, nonce, color, *_ = update
         until = hosted.game.version
         after = until - len(events)
         receipt = Receipt(call.fingerprint, hosted.game.id, after, until, nonce, color)
@@ -84,14 +88,6 @@ def transact(call: Call, game_id: str, plan: Plan) -> Outcome:
     return until_committed(attempt)
 
 
-def until_committed(attempt: Callable[[], T | None]) -> T:
-    """`attempt` returns None when it loses a race."""
-    for _ in range(MAX_ATTEMPTS):
-        if result := attempt():
-            return result
-    raise Unavailable(f"A request lost {MAX_ATTEMPTS} races in a row.")
-
-
 def decided(hosted: HostedGame, command: Command, now: int) -> Update:
     game, events = decide(hosted.game, hosted.dice, command, hosted.time(now))
     return Update(hosted, hosted.with_game(game), events)
@@ -107,6 +103,7 @@ def commit(
             part.before,
             _stamped(part.after, now, backend.settings),
             part.events,
+            part.history,
         )
         for part in (update, update.also)
         if part
@@ -127,7 +124,7 @@ def load(
 
 def checked_id(game_id: str) -> str:
     """Nothing else that a caller sends becomes part of a game's key."""
-    if not keys.is_game_id(game_id):
+    if not keys.is_id("game", game_id):
         raise _no_such_game()
     return game_id
 
@@ -150,9 +147,7 @@ def _stamped(hosted: HostedGame, now: int, settings: Settings) -> HostedGame:
 
 
 def _replay(call: Call, receipt: Receipt) -> Outcome:
-    if receipt.fingerprint != call.fingerprint:
-        detail = "This Idempotency-Key was used with another body. Use a new key for a new request."
-        raise Refusal(Code.IDEMPOTENCY_KEY_REUSED, detail)
+    call.require_same_body(receipt.fingerprint)
     after = receipt.after
     loaded = load(call.backend, receipt.game_id, after=after, limit=receipt.until - after)
     hosted = existing(loaded)

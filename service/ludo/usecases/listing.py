@@ -1,19 +1,20 @@
 """Lists of games, a page at a time."""
 
 import re
-from base64 import urlsafe_b64decode, urlsafe_b64encode
 from collections.abc import Sequence
-from contextlib import suppress
 from typing import NamedTuple
 
+from ludo.game.game import Status
 from ludo.game.hosted import HostedGame
-from ludo.game.refusals import Invalid
+from ludo.game.refusals import Code, Invalid, Refusal
 from ludo.store import keys, placement
 from ludo.store.indexes import read_index
-from ludo.usecases.backend import Backend
+from ludo.usecases import cursors, limits
+from ludo.usecases.accounts.lookup import identity_of
 from ludo.usecases.call import Call
+from ludo.usecases.limits import Limit
 
-MEMBER = re.compile(rf"[0-9]+:{keys.GAME_ID.pattern}")
+MEMBER = re.compile(rf"[0-9]+:game_{keys.ID_BODY}")
 
 
 class Page(NamedTuple):
@@ -23,28 +24,66 @@ class Page(NamedTuple):
 
 
 def lobby(call: Call, limit: int, cursor: str | None = None) -> Page:
-    return _page(call.backend, [keys.LOBBY], limit, cursor)
+    call.admit()
+    return _page(call, [placement.lobby(call.app_id)], None, limit, cursor)
 
 
-def _page(backend: Backend, indexes: Sequence[str], limit: int, cursor: str | None) -> Page:
-    members = read_index(backend.database, indexes, cursor and _member_in(cursor), limit + 1)
+def own_games(
+    call: Call,
+    limit: int,
+    cursor: str | None = None,
+    status: Status | None = None,
+    turn: str | None = None,
+    external_id: str | None = None,
+) -> Page:
+    """An app's, newest first; or a player's, most urgent first."""
+    if call.player:
+        if external_id not in (None, call.player.external_id):
+            raise Refusal(
+                Code.FORBIDDEN, "A player lists only their own games. Leave out external_id."
+            )
+        identity = call.player.identity
+    elif call.account is None:
+        raise Refusal(Code.UNAUTHORIZED, "Send an app key or a player token.")
+    elif external_id is not None:
+        identity = identity_of(call, external_id)
+    elif turn:
+        raise Invalid("#/turn", "With an app key, say whose turn by external_id.")
+    else:
+        return _page(call, [placement.app_games(call.require_app(), status)], None, limit, cursor)
+    indexes = [placement.player_games(h) for h in placement.handles(call.app_id, identity)]
+    return _page(call, indexes, _ranks(status, mine=bool(turn)), limit, cursor)
+
+
+def _ranks(status: Status | None, mine: bool) -> range | None:
+    if status is None and not mine:
+        return None
+    rank = placement.RANKS[status or Status.ACTIVE]
+    first = placement.MY_TURN if status in (None, Status.ACTIVE) else rank
+    return range(first, (placement.MY_TURN if mine else rank) + 1)
+
+
+def _page(
+    call: Call, indexes: Sequence[str], ranks: range | None, limit: int, cursor: str | None
+) -> Page:
+    limits.charge(call, Limit.COSTLY, 1 + limit // 25)
+    start, end = ("", None) if ranks is None else (str(ranks.start), str(ranks.stop))
+    if cursor is not None:
+        if not MEMBER.fullmatch(last := cursors.decode(cursor, str)):
+            raise cursors.bad_cursor()
+        start = max(start, last)
+    members = read_index(call.backend.database, indexes, start, end, limit + 1)
     shown = members[:limit]
-    now, games = backend.games.load_many([member.partition(":")[2] for member in shown])
-    # A game may have expired, or have moved on since the index was read.
-    current = [
-        hosted
-        for hosted in games
-        if hosted.expires_at > now
-        and any(name in indexes for name, _ in placement.index_entries(hosted))
-    ]
-    next_cursor = (
-        urlsafe_b64encode(shown[-1].encode()).decode().rstrip("=") if members[limit:] else None
+    game_ids = dict.fromkeys(member.partition(":")[2] for member in shown)
+    now, games = call.backend.games.load_many(list(game_ids))
+
+    def belongs(hosted: HostedGame) -> bool:
+        """A game may have expired, or have moved on since the index was read."""
+        return hosted.expires_at > now and any(
+            name in indexes and (ranks is None or int(member[0]) in ranks)
+            for name, member in placement.index_entries(hosted)
+        )
+
+    return Page(
+        list(filter(belongs, games)), now, cursors.encode(shown[-1]) if members[limit:] else None
     )
-    return Page(current, now, next_cursor)
-
-
-def _member_in(cursor: str) -> str:
-    with suppress(ValueError):
-        if MEMBER.fullmatch(member := urlsafe_b64decode(cursor + "==").decode()):
-            return member
-    raise Invalid("#/cursor", "Must be the next_cursor of an earlier page, exactly as it came.")

@@ -2,10 +2,14 @@
 
 import logging
 
+from ludo.game import timing
 from ludo.game.commands import Proceed
+from ludo.game.feed import EXPIRED, Removal
+from ludo.game.hosted import HostedGame
 from ludo.store.due import DueQueue, Job
 from ludo.store.errors import Unreadable
 from ludo.store.staging import Change
+from ludo.telemetry import metrics
 from ludo.usecases import ledger
 from ludo.usecases.backend import Backend
 
@@ -22,8 +26,14 @@ def attend(backend: Backend, queue: DueQueue, job: Job) -> None:
         backend.games.set_aside(queue, job)
         return
     if hosted and hosted.expires_at <= now:
-        backend.games.commit([Change(game_id, hosted, None)])
+        expire(backend, hosted, now)
     elif hosted and (update := ledger.decided(hosted, Proceed(), now)).events:
-        ledger.commit(backend, update, now)
+        due = timing.due_at(hosted.game, hosted.dice)
+        if ledger.commit(backend, update, now) and due:
+            metrics.timer_lateness.observe((now - due) / 1000)
     else:
         backend.games.reschedule(queue, job, hosted)
+
+
+def expire(backend: Backend, hosted: HostedGame, now: int) -> None:
+    backend.games.commit([Change(hosted.game.id, hosted, None, removal=Removal(EXPIRED, now))])

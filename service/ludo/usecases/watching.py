@@ -4,19 +4,24 @@ from msgspec.structs import replace
 
 from ludo.game.dice import Dice
 from ludo.game.fold import replay
+from ludo.game.game import LONGEST_LOG
 from ludo.game.refusals import Invalid
 from ludo.pacing import paced
-from ludo.usecases import access, ledger
+from ludo.usecases import ledger, limits
+from ludo.usecases.access import Access
 from ludo.usecases.call import Call
 from ludo.usecases.ledger import Outcome
+from ludo.usecases.limits import Limit
 from ludo.views.game import WATCHER
 
 
 def get_game(call: Call, game_id: str, version: int | None = None) -> Outcome:
     """With a `version`, the game as it stood after that event."""
+    if version is not None:
+        limits.charge(call, Limit.COSTLY, 1 + min(version, LONGEST_LOG) // 1000)
     loaded = ledger.load(call.backend, game_id, limit=version or 0)
     hosted = ledger.existing(loaded)
-    audience = access.authenticate(call, hosted)
+    audience = Access(call, hosted).audience
     if version is None:
         return Outcome(hosted, audience, loaded.now)
     if version > hosted.game.version:

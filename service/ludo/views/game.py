@@ -85,6 +85,7 @@ def _seat(seat: Seat, match: Match, place: int | None, audience: Audience) -> Js
         replaced=seat.replaced or None,
         timeouts=seat.timeouts or None,
         external_id=seat.external_id if audience.is_host else None,
+        player_id=seat.player_id if audience.is_host else None,
         status=_status(seat, match, playing),
         place=place,
         pieces=[

@@ -25,6 +25,10 @@ def token(kind: str, letter: str = "x") -> str:
     return f"{kind}_{letter * 32}"
 
 
+def id_of(kind: str) -> str:
+    return ID.replace("game", kind)
+
+
 def hosted(decision: Decision) -> HostedGame:
     return HostedGame(decision.game, DICE, b"", {}, expires_at=NOW + 30 * DAY, join_code=JOIN_CODE)
 
@@ -54,6 +58,7 @@ ROLLED = result(_rolled, RED)
 MOVED = result(then(_rolled, commands.MovePiece(Color.RED, 0)), RED)
 RESIGNED = result(then(NEW_GAME, commands.Resign(Color.RED)), RED)
 ABORTED = result(then(NEW_GAME, commands.Abort()), HOST)
+HANDED_TO_BOT = result(then(NEW_GAME, commands.HandToBot(Color.YELLOW)), HOST)
 UNCHANGED = result(NEW_GAME._replace(events=[]), RED)
 EVENT_PAGE = result(NEW_GAME) | {"has_more": False}
 

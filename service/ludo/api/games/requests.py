@@ -6,6 +6,7 @@ from marshmallow import ValidationError, post_load
 from marshmallow.fields import Nested
 
 from ludo.api.kit.fields import MAX_WHOLE, Choice, Flag, Many, QueryWhole, Text, TextMap, Whole
+from ludo.api.kit.paging import PageQuery
 from ludo.api.kit.schema import Body, Document, Query
 from ludo.api.rules.schemas import Rules, color_field
 from ludo.bots import Level
@@ -13,6 +14,7 @@ from ludo.engine.color import Color
 from ludo.game import seats
 from ludo.game.creation import Controls, GameRequest
 from ludo.game.dice import MAX_PENDING
+from ludo.game.game import Status
 from ludo.game.options import MAX_BOT_DELAY_MS, MAX_CLOCK_SECONDS, PUBLIC_CLOCK, Options, Penalty
 from ludo.game.options import Clock as ClockOptions
 from ludo.game.seats import MAX_NAME, SeatKind
@@ -29,6 +31,10 @@ SEAT_FIELDS = {
 
 def dice_field(description: str, **options: Any) -> Many:
     return Many(description, Whole(bounds=(1, 6)), (0, MAX_PENDING), **options)
+
+
+def external_id_field(description: str, **options: Any) -> Text:
+    return Text(description, MAX_EXTERNAL_ID, least=1, **options)
 
 
 def _pieces_field() -> Many:
@@ -78,7 +84,7 @@ class SeatRequest(Body):
     color = color_field("If left out: opposite the other of two, else the next free clockwise.")
     kind = Choice("`human` if left out.", seats.SeatKind)
     name = Text("Shown to everyone who watches.", MAX_NAME)
-    external_id = Text("Your own id for the player.", MAX_EXTERNAL_ID, least=1)
+    external_id = external_id_field("Your own id for the player.")
     level = Choice("For a bot; `medium` if left out.", Level)
 
     @post_load
@@ -155,6 +161,7 @@ class VersionQuery(Query):
     version = QueryWhole("The game as it stood after this event, even mid-action.", (1, MAX_WHOLE))
 
 
-class PageQuery(Query):
-    limit = QueryWhole("The most items to return.", (1, 200), load_default=50)
-    cursor = Text("The `next_cursor` of the page before.")
+class GamesQuery(PageQuery):
+    status = Choice("Only games with this status.", Status)
+    turn = Choice("Only games in which the player is to play.", ["mine"])
+    external_id = external_id_field("With an app key: only this player's games.")

@@ -1,3 +1,5 @@
+from functools import partial
+
 from flask import Response
 
 from ludo.api.games import examples, requests, schemas
@@ -7,6 +9,7 @@ from ludo.api.games.replies import (
     LOCATION,
     action_reply,
     created_reply,
+    page_reply,
 )
 from ludo.api.kit.blueprint import Blueprint
 from ludo.api.kit.calls import current_call
@@ -14,19 +17,22 @@ from ludo.api.kit.operations import IF_NONE_MATCH, header
 from ludo.api.kit.replies import conditional, json_reply, no_content
 from ludo.game.creation import GameRequest
 from ludo.game.refusals import Code
-from ludo.usecases import hosting, watching
+from ludo.usecases import hosting, listing, watching
+from ludo.usecases.access import audience_of
 from ludo.views.game import game_json
 from ludo.views.json import Json
 
 blueprint = Blueprint("games", "Create, read and end games.", "/v1/games")
 
-HOST = "The host token."
+HOST = "The host token, the hosting player's token or the app key."
 ETAG = {"ETag": header("Send it back as `If-None-Match`.")}
 
 
 @blueprint.post("")
-@blueprint.auth("None.", required=False)
-@blueprint.problems(Code.NOT_FOUND)
+@blueprint.auth(
+    "None, an app key, or a player token, which takes the first human seat.", required=False
+)
+@blueprint.problems(Code.NOT_FOUND, Code.FORBIDDEN, Code.RATE_LIMITED)
 @blueprint.arguments(requests.CreateGameRequest, example=examples.CREATE)
 @blueprint.response(201, schemas.CreatedGame, example=examples.CREATED, headers=LOCATION)
 def create_game(body: GameRequest) -> Response:
@@ -37,9 +43,24 @@ def create_game(body: GameRequest) -> Response:
     return created_reply(hosting.create(current_call(), body))
 
 
+@blueprint.get("")
+@blueprint.auth("An app key or a player token.")
+@blueprint.problems(Code.FORBIDDEN, Code.RATE_LIMITED)
+@blueprint.arguments(requests.GamesQuery, location="query")
+@blueprint.response(200, schemas.GameList, example={"items": [examples.ROLLED["game"]]})
+def list_games(query: Json) -> Response:
+    """List your games
+
+    An app's come newest first. A player's come most urgent first: their turn by deadline, then
+    games in play, then those waiting, then those that are over.
+    """
+    call = current_call()
+    return page_reply(listing.own_games(call, **query), partial(audience_of, call))
+
+
 @blueprint.get("/<game_id>", parameters=GAME_ID)
 @blueprint.auth("None to watch. A token adds what its holder may see.", required=False)
-@blueprint.problems(Code.NOT_FOUND)
+@blueprint.problems(Code.NOT_FOUND, Code.RATE_LIMITED)
 @blueprint.headers(IF_NONE_MATCH)
 @blueprint.arguments(requests.VersionQuery, location="query")
 @blueprint.also(304, description="Unchanged since that ETag.", headers=ETAG)

@@ -6,6 +6,7 @@ from marshmallow.fields import Nested
 
 from ludo.api.games.requests import Clock
 from ludo.api.kit.fields import Choice, Flag, Many, Text, TextMap, Time, Whole
+from ludo.api.kit.paging import Page
 from ludo.api.kit.schema import Reply
 from ludo.api.rules.schemas import Rules, color_field
 from ludo.bots import Level
@@ -32,7 +33,8 @@ class Seat(Reply):
     level = Choice("A bot's.", Level)
     replaced = Flag("True while a bot stands in for the seat's player, who can resume.")
     timeouts = Whole("Turns in a row on which it ran out of time, if any.")
-    external_id = Text("Shown to the host.")
+    external_id = Text("Shown to the host and the app.")
+    player_id = Text("Shown to the host and the app.")
     status = Choice(
         "`invited` is to a rematch.", ["playing", "finished", "resigned", "invited"], required=True
     )
@@ -91,7 +93,7 @@ class Game(Reply):
     join_code = Text("While a seat is open. Shown to the host, the seats and the lobby.")
     rematch_id = Text("Once someone has asked for one.")
     my_colors = Many("The seats that the caller holds, if any.", color_field())
-    metadata = TextMap("Shown to the host.")
+    metadata = TextMap("Shown to the host and the app.")
     created_at = Time(required=True)
     expires_at = Time("When it is deleted, unless something happens in it first.", required=True)
 
@@ -119,9 +121,8 @@ class Event(Reply):
     rematch_id = Text("`rematch_created`.")
 
 
-class GameList(Reply):
+class GameList(Page):
     items = Many("", Game, required=True)
-    next_cursor = Text("If more follow: send it as `cursor`.")
 
 
 class ActionResult(Reply):

@@ -13,10 +13,13 @@ from ludo.api.kit.body import MAX_BODY, read_body
 from ludo.api.kit.replies import json_reply
 from ludo.api.kit.schema import load
 from ludo.game.refusals import Code, Refusal
+from ludo.usecases import limits
 from ludo.views.json import Json
 
 View = Callable[..., Any]
 Decorator = Callable[[View], View]
+
+APP_KEY = "An app key."
 
 
 class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
@@ -60,7 +63,11 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
             @wraps(view)
             def parsed(**arguments: Any) -> Any:
                 if location == "query":
-                    given = {name: value for name, value in request.args.items() if value}
+                    given = {
+                        name: text
+                        for name, texts in request.args.lists()
+                        if (text := ",".join(texts))
+                    }
                     return view(query=load(reader, given), **arguments)
                 return view(body=load(reader, read_body(max_bytes)), **arguments)
 
@@ -79,6 +86,19 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
                 return reply if isinstance(reply, Response) else json_reply(reply, status)
 
             return _noting(encoded, **{**document(view)._apidoc, "name": view.__name__})
+
+        return decorate
+
+    def costly(self, cost: Callable[[], int] = lambda: 1) -> Decorator:
+        """Charges the caller's allowance before any work is done."""
+
+        def decorate(view: View) -> View:
+            @wraps(view)
+            def charged(**arguments: Any) -> Any:
+                limits.charge(calls.paying_call(), limits.Limit.COSTLY, cost())
+                return view(**arguments)
+
+            return _noting(charged, costly=True)
 
         return decorate
 

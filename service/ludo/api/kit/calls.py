@@ -5,7 +5,11 @@ import re
 from flask import current_app, request
 
 from ludo.api.kit.body import fingerprint
+from ludo.api.kit.client_address import client_address
 from ludo.game.refusals import Code, Invalid, Refusal
+from ludo.store.errors import Unavailable
+from ludo.usecases.accounts.lookup import account_of
+from ludo.usecases.backend import Backend
 from ludo.usecases.call import Call
 
 KEY_POINTER = "#/Idempotency-Key"
@@ -14,15 +18,33 @@ UUID = re.compile(r"[0-9a-f]{8}(-?[0-9a-f]{4}){3}-?[0-9a-f]{12}", re.IGNORECASE)
 
 
 def current_call() -> Call:
-    backend, credential = current_app.extensions["ludo"], bearer_credential()
+    backend, address = _backend_and_address()
+    credential = bearer_credential()
+    account = account_of(backend, credential)
     if request.method != "POST" or (key := _idempotency_key(credential)) is None:
-        return Call(backend, credential)
-    return Call(backend, credential, key, request.path, fingerprint())
+        return Call(backend, address, credential, account)
+    return Call(backend, address, credential, account, key, request.path, fingerprint())
 
 
 def public_call() -> Call:
     """For what is the same for everyone, whatever credential they send."""
-    return Call(current_app.extensions["ludo"])
+    return Call(*_backend_and_address())
+
+
+def paying_call() -> Call:
+    """Only to know whose allowance pays: a credential that is not known is not refused."""
+    backend, address = _backend_and_address()
+    if not backend.settings.rate_limits:
+        return Call(backend, address)
+    try:
+        return Call(backend, address, account=account_of(backend, bearer_credential()))
+    except (Refusal, Unavailable):
+        return Call(backend, address)
+
+
+def _backend_and_address() -> tuple[Backend, str]:
+    backend = current_app.extensions["ludo"]
+    return backend, client_address(request.environ, backend.settings.trusted_proxies)
 
 
 def bearer_credential() -> str | None:

@@ -37,6 +37,10 @@ def header(description: str) -> Json:
     return {"description": description, "schema": {"type": "string"}}
 
 
+def path_parameter(name: str, example: str, schema: Json | None = None) -> Json:
+    return {"name": name, "in": "path", "schema": schema or {"type": "string"}, "example": example}
+
+
 IDEMPOTENCY_KEY = {
     "name": "Idempotency-Key",
     "in": "header",
@@ -67,6 +71,8 @@ def complete(operation: Json, notes: Json, *, method: str, **_: Any) -> Json:
         codes |= {Code.UNAUTHORIZED, Code.UNAVAILABLE}
     for parameter in notes.get("headers", ()):
         operation.setdefault("parameters", []).append({**parameter, "in": "header"})
+    if "costly" in notes:
+        codes |= {Code.RATE_LIMITED, Code.UNAVAILABLE}
     if "arguments" in notes:
         codes.add(Code.INVALID_REQUEST)
     if method == "post":

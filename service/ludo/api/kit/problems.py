@@ -7,7 +7,7 @@ from flask import Response, request
 from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
 
 from ludo.api.kit.replies import json_reply
-from ludo.game.refusals import Code, Conflict, Invalid, Refusal
+from ludo.game.refusals import Code, Conflict, Invalid, RateLimited, Refusal
 from ludo.store.errors import NoRoom, OutcomeUnknown, Unavailable
 from ludo.usecases.live.hub import AtCapacity
 from ludo.views.json import Json
@@ -40,14 +40,20 @@ KINDS = {
     Code.TOO_FEW_SEATS: Kind(409, "Too few players to start"),
     Code.GAME_NOT_WAITING: Kind(409, "The game has started or ended"),
     Code.GAME_NOT_OVER: Kind(409, "The game is not over"),
+    Code.CURSOR_EXPIRED: Kind(410, "The cursor is too old"),
     Code.TOO_LARGE: Kind(413, "The body is too large"),
     Code.INVALID_REQUEST: Kind(422, "The request is not valid"),
     Code.IDEMPOTENCY_KEY_REUSED: Kind(422, "The idempotency key was used for another request"),
+    Code.RATE_LIMITED: Kind(429, "Too many requests"),
     Code.INTERNAL_ERROR: Kind(500, "A fault in the service"),
     Code.UNAVAILABLE: Kind(503, "The service cannot do this right now"),
 }
 
-HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 503: {"Retry-After": "1"}}
+HEADERS = {
+    401: {"WWW-Authenticate": "Bearer"},
+    429: {"Retry-After": "1"},
+    503: {"Retry-After": "1"},
+}
 
 
 def problem_json(refusal: Refusal) -> Json:
@@ -69,6 +75,9 @@ def problem_json(refusal: Refusal) -> Json:
 def respond(error: Exception) -> Response:
     problem = problem_json(_as_refusal(error))
     response = json_reply(problem, problem["status"], HEADERS.get(problem["status"]), CONTENT_TYPE)
+    request.environ["ludo.problem"] = problem["code"]
+    if isinstance(error, RateLimited):
+        response.headers["Retry-After"] = str(error.retry_after)
     if isinstance(error, MethodNotAllowed):
         response.allow.update(sorted(error.valid_methods or ()))
     return response

@@ -4,6 +4,8 @@ from collections.abc import Callable, Mapping
 from flask import Response, request
 from msgspec.json import Encoder
 
+REPLAYED = {"Idempotent-Replayed": "true"}
+
 encode = Encoder().encode
 
 
@@ -14,6 +16,12 @@ def json_reply(
     content_type: str = "application/json",
 ) -> Response:
     return Response(encode(content), status, headers, content_type=content_type)
+
+
+def private_reply(content: object, status: int = 200, replayed: bool = False) -> Response:
+    """For what no cache may keep."""
+    headers = {"Cache-Control": "no-store"} | (REPLAYED if replayed else {})
+    return json_reply(content, status, headers)
 
 
 def no_content() -> Response:

@@ -6,7 +6,7 @@ from ludo.api.games import examples
 from ludo.api.games.replies import GAME_ID, outcome_json
 from ludo.api.games.schemas import EventPage
 from ludo.api.kit.blueprint import Blueprint
-from ludo.api.kit.calls import public_call
+from ludo.api.kit.calls import paying_call
 from ludo.api.kit.operations import header
 from ludo.api.kit.peer import Peer
 from ludo.api.kit.replies import encode, json_reply
@@ -14,7 +14,7 @@ from ludo.api.kit.schema import load
 from ludo.api.live import schemas
 from ludo.api.live.sse import stream_reply
 from ludo.game.refusals import Code
-from ludo.usecases import watching
+from ludo.usecases import limits, watching
 from ludo.usecases.live import polling
 from ludo.views.json import Json
 
@@ -27,7 +27,7 @@ STREAM_HEADERS = schemas.StreamHeaders()
 
 
 @blueprint.get("/<game_id>/events", parameters=GAME_ID)
-@blueprint.problems(Code.NOT_FOUND, Code.UNAVAILABLE)
+@blueprint.problems(Code.NOT_FOUND, Code.UNAVAILABLE, Code.RATE_LIMITED)
 @blueprint.arguments(schemas.EventsQuery, location="query")
 @blueprint.response(200, EventPage, example=examples.EVENT_PAGE)
 def list_events(game_id: str, query: Json) -> Response:
@@ -35,10 +35,10 @@ def list_events(game_id: str, query: Json) -> Response:
 
     Oldest first. If the game's `version` is below your cursor, start again from the game.
     """
-    call, after, limit = public_call(), query["after"], query["limit"]
+    call, after, limit = paying_call(), query["after"], query["limit"]
     page = watching.get_events(call, game_id, after, limit)
     if query["wait"] and not polling.has_news(page):
-        with closing(call.backend.hub.listen(game_id)) as listener, closing(Peer(listener.hang_up)):
+        with closing(limits.listen(call, game_id)) as listener, closing(Peer(listener.hang_up)):
             page = polling.await_events(call, listener, after, limit, query["wait"])
     has_more = page.after + len(page.events) < page.hosted.game.version
     return json_reply(
@@ -66,4 +66,4 @@ def stream_game(game_id: str, query: Json) -> Response:
     """
     if last_id := request.headers.get("Last-Event-ID"):
         query = load(STREAM_HEADERS, {"Last-Event-ID": last_id})
-    return stream_reply(public_call().backend, game_id, query.get("after"))
+    return stream_reply(paying_call(), game_id, query.get("after"))

@@ -9,9 +9,10 @@ from flask import Response
 
 from ludo.api.kit.peer import Peer
 from ludo.api.kit.replies import no_content
+from ludo.game.refusals import RateLimited
 from ludo.store.errors import Unavailable
-from ludo.usecases import ledger
-from ludo.usecases.backend import Backend
+from ludo.usecases import ledger, limits
+from ludo.usecases.call import Call
 from ludo.usecases.live import streams
 from ludo.usecases.live.streams import Message
 
@@ -19,11 +20,11 @@ HEADERS = {"Cache-Control": "no-store, no-transform", "X-Accel-Buffering": "no"}
 HEARTBEAT = b":\n\n"
 
 
-def stream_reply(backend: Backend, game_id: str, cursor: int | None) -> Response:
+def stream_reply(call: Call, game_id: str, cursor: int | None) -> Response:
     try:
-        return _open(backend, ledger.checked_id(game_id), cursor)
-    except Unavailable:
-        # EventSource never comes back after a 503. The spread keeps clients from returning at once.
+        return _open(call, ledger.checked_id(game_id), cursor)
+    except (Unavailable, RateLimited):
+        # EventSource never comes back after an error. The spread keeps them from all returning.
         return _reply([b"retry: %d\n: busy\n\n" % random.randint(1000, 5000)])
 
 
@@ -31,9 +32,10 @@ def frame(message: Message) -> bytes:
     return b"id: %d\ndata: %s\n\n" % (message.mark.cursor, message.data)
 
 
-def _open(backend: Backend, game_id: str, cursor: int | None) -> Response:
+def _open(call: Call, game_id: str, cursor: int | None) -> Response:
+    backend = call.backend
     with ExitStack() as held:
-        listener = held.enter_context(closing(backend.hub.listen(game_id)))
+        listener = held.enter_context(closing(limits.listen(call, game_id)))
         first = streams.read(backend, listener.room, cursor)
         mark = first.mark
         if cursor == mark.cursor and not first.has_events and mark.closes_at <= time.monotonic():

@@ -12,7 +12,7 @@ from ludo.views.json import Json
 
 blueprint = Blueprint("play", "Take a seat's turns.", "/v1/games")
 
-SEAT = "The seat's token, or in a test game the host token."
+SEAT = "The seat's token, its player's token or the app key; in a test game, also the host's."
 
 
 @blueprint.post("/<game_id>/roll", parameters=GAME_ID)

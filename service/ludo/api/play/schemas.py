@@ -2,7 +2,7 @@ from typing import Any
 
 from marshmallow import post_load
 
-from ludo.api.games.requests import MAX_EXTERNAL_ID, ActionRequest
+from ludo.api.games.requests import ActionRequest, external_id_field
 from ludo.api.kit.fields import Text, Whole
 from ludo.api.rules.schemas import color_field
 from ludo.game.dice import MAX_SALT
@@ -11,7 +11,7 @@ from ludo.usecases.access import SeatChoice
 
 class SeatActionRequest(ActionRequest):
     color = color_field("The seat to act for, if the credential can act for several.")
-    external_id = Text("Another way to name that seat.", MAX_EXTERNAL_ID, least=1)
+    external_id = external_id_field("Another way to name that seat.")
 
     @post_load
     def _choose_seat(self, data: dict[str, Any], **_: Any) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-from flask import Response
+from flask import Response, request
 
 from ludo.api.games import examples
 from ludo.api.games.replies import GAME_ID, LOCATION, created_reply
@@ -19,7 +19,8 @@ RECORD = record_json(examples.hosted(examples.NEW_GAME), examples.NEW_GAME.event
 
 
 @blueprint.get("/<game_id>/record", parameters=GAME_ID)
-@blueprint.problems(Code.NOT_FOUND, Code.UNAVAILABLE)
+@blueprint.problems(Code.NOT_FOUND)
+@blueprint.costly(lambda: 5)
 @blueprint.response(200, schemas.Record, example=RECORD)
 def get_record(game_id: str) -> Response:
     """Export a game
@@ -33,7 +34,8 @@ def get_record(game_id: str) -> Response:
 
 @blueprint.post("/import")
 @blueprint.auth("As for creating a game.", required=False)
-@blueprint.problems(Code.NOT_FOUND)
+@blueprint.problems(Code.NOT_FOUND, Code.FORBIDDEN)
+@blueprint.costly(lambda: 1 + min(request.content_length or MAX_IMPORT, MAX_IMPORT) // 16_384)
 @blueprint.arguments(schemas.ImportRequest, max_bytes=MAX_IMPORT, example={"record": RECORD})
 @blueprint.response(201, CreatedGame, example=examples.CREATED_TEST, headers=LOCATION)
 def import_game(body: Json) -> Response:

@@ -1,9 +1,14 @@
+from contextlib import suppress
+
 from flask import Response, current_app
 
 from ludo.api.kit.blueprint import Blueprint
-from ludo.api.kit.calls import public_call
+from ludo.api.kit.calls import bearer_credential, public_call
 from ludo.api.service import schemas
-from ludo.game.refusals import Code
+from ludo.game.refusals import Code, Refusal
+from ludo.store.errors import Unavailable
+from ludo.telemetry import metrics
+from ludo.usecases.call import digest
 from ludo.views.json import Json
 
 blueprint = Blueprint("service", "The service itself.")
@@ -25,6 +30,26 @@ def check_ready() -> Json:
     """Check that Redis answers too"""
     public_call().backend.check_ready()
     return OK
+
+
+@blueprint.get("/metrics")
+@blueprint.auth("The operator's `LUDO_METRICS_TOKEN`, if one is set.", required=False)
+@blueprint.response(
+    200, {"type": "string"}, content_type="text/plain", example="ludo_streams 3.0\n"
+)
+def get_metrics() -> Response:
+    """Get Prometheus metrics
+
+    Added up over this machine's workers.
+    """
+    backend = public_call().backend
+    token = backend.settings.metrics_token
+    if token and digest(bearer_credential() or "") != digest(token):
+        raise Refusal(Code.UNAUTHORIZED, "Send the operator's metrics token.")
+    backlog = None
+    with suppress(Unavailable):
+        backlog = backend.outbox.backlog()
+    return Response(metrics.exposition(backlog), content_type=metrics.CONTENT_TYPE)
 
 
 @blueprint.get("/openapi.json")

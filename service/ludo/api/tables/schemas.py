@@ -1,14 +1,28 @@
-from ludo.api.games.requests import ActionRequest
+from marshmallow.fields import Nested
+
+from ludo.api.games.requests import ActionRequest, Clock, external_id_field
 from ludo.api.games.schemas import ActionResult
-from ludo.api.kit.fields import Choice, Text
-from ludo.api.rules.schemas import color_field
-from ludo.game.seats import MAX_NAME
+from ludo.api.kit.fields import Choice, Number, Text, Whole
+from ludo.api.kit.schema import Body
+from ludo.api.rules.schemas import Rules, color_field
+from ludo.game.seats import MAX_NAME, MAX_SEATS, MIN_SEATS
 
 
 class JoinRequest(ActionRequest):
     join_code = Text("Case, spaces and hyphens do not matter.", 64, required=True)
     name = Text("Shown to everyone who watches.", MAX_NAME)
     color = color_field("An open seat's. The first open seat if left out.")
+    external_id = external_id_field("With an app key: the player to seat.")
+
+
+class MatchmakingRequest(Body):
+    seat_count = Whole("", (MIN_SEATS, MAX_SEATS), required=True)
+    rules = Nested(Rules)
+    clock = Nested(Clock)
+    pool = Text("Any text. Only callers who send the same meet: a region, say, or a level.", 255)
+    name = Text("Shown to everyone who watches.", MAX_NAME)
+    external_id = external_id_field("With an app key: the player to seat.")
+    bots_after_seconds = Number("Bots take the seats still open after this wait.", (0, 86_400))
 
 
 class JoinedGame(ActionResult):

@@ -15,10 +15,19 @@ local function nearly_full()
   return limit > 0 and tonumber(info:match('\nused_memory:(%d+)')) > 0.9 * limit
 end
 
+-- The one write that is not a Redis command: it queues each of an app's webhook lanes.
+local function wake(lanes, queue, backlog, events, now)
+  for _, lane in ipairs(redis.call('HKEYS', lanes)) do
+    redis.call('ZADD', queue, 'NX', now, lane)
+    redis.call('HINCRBY', backlog, lane, events)
+  end
+end
+
 local at = 3
 local function run_next()
   local first, last = at + 1, at + tonumber(ARGV[at])
   at = last + 1
+  if ARGV[first] == 'WAKE' then return wake(unpack(ARGV, first + 1, last)) end
   return redis.call(unpack(ARGV, first, last))
 end
 

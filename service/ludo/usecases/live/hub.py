@@ -1,6 +1,7 @@
-"""Who in this worker is waiting for which game."""
+"""Who in this worker is waiting for which game, or for which app's feed."""
 
 import threading
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
@@ -9,6 +10,7 @@ from ludo.store.database import Database
 from ludo.store.errors import Unavailable, Unreadable
 from ludo.store.games import GameStore
 from ludo.store.subscriber import Subscriber
+from ludo.telemetry import metrics
 
 RECHECK_SECONDS = 10.0
 RECHECK_BATCH = 200
@@ -39,10 +41,11 @@ class Room:
 
 
 class Listener:
-    __slots__ = ("_hub", "bell", "is_open", "revision", "room")
+    __slots__ = ("_hub", "bell", "caller", "is_open", "revision", "room")
 
-    def __init__(self, hub: "Hub", room: Room) -> None:
+    def __init__(self, hub: "Hub", room: Room, caller: str) -> None:
         self._hub = hub
+        self.caller = caller
         self.room = room
         self.bell = threading.Event()
         self.is_open = True
@@ -68,13 +71,14 @@ class Hub:
     def __init__(self, database: Database, games: GameStore, capacity: int) -> None:
         self.capacity = capacity
         self.count = 0
+        self.held_by: Counter[str] = Counter()
         self.subscriber = Subscriber(database, self._ring)
         self._games = games
         self._rooms: dict[str, Room] = {}
         self._lock = threading.Lock()
         self._turns = threading.Semaphore(READS_AT_ONCE)
 
-    def listen(self, game_id: str) -> Listener:
+    def listen(self, game_id: str, caller: str = "") -> Listener:
         """Call this before the first read, so that no change can fall between the two."""
         with self._lock:
             if self.count >= self.capacity:
@@ -82,8 +86,8 @@ class Hub:
             if (room := self._rooms.get(game_id)) is None:
                 room = self._rooms[game_id] = Room(game_id)
                 self.subscriber.add(game_id)
-            room.listeners.add(listener := Listener(self, room))
-            self.count += 1
+            room.listeners.add(listener := Listener(self, room, caller))
+            self._count(caller, 1)
         if not self.capacity:  # shut meanwhile, by a signal handler, which cannot take the lock
             listener.hang_up()
         return listener
@@ -94,7 +98,7 @@ class Hub:
             if listener not in room.listeners:
                 return
             room.listeners.remove(listener)
-            self.count -= 1
+            self._count(listener.caller, -1)
             if not room.listeners:
                 del self._rooms[room.game_id]
                 self.subscriber.remove(room.game_id)
@@ -132,6 +136,13 @@ class Hub:
             room.messages = {}
             if any(listener.revision != revision for listener in list(room.listeners)):
                 room.ring()
+
+    def _count(self, caller: str, change: int) -> None:
+        self.count += change
+        self.held_by[caller] += change
+        if not self.held_by[caller]:
+            del self.held_by[caller]
+        metrics.streams.inc(change)
 
     def _ring(self, game_id: str) -> None:
         if room := self._rooms.get(game_id):

@@ -11,7 +11,7 @@ from ludo.game.refusals import Invalid
 from ludo.pacing import Pacer
 from ludo.usecases import hosting, ledger
 from ludo.usecases.call import Call
-from ludo.usecases.hosting import Created
+from ludo.usecases.hosting import Created, Opened
 from ludo.usecases.records.record import BadRecord, Record
 from ludo.usecases.records.replay import Replay
 from ludo.views.json import Json
@@ -33,10 +33,10 @@ def import_(
     if until_version is None and until < record.version:
         detail = f"Cut short at event {until} of {record.version}. To fork it, send until_version."
         raise Invalid("#/record/events", detail)
-    options = replace(record.request.options, is_test=True)
+    options = hosting.owned(call, replace(record.request.options, is_test=True))
     record = record._replace(request=record.request._replace(options=options))
 
-    def open_game(game_id: str, dice: Dice, now: int) -> tuple[Decision, Dice]:
+    def open_game(game_id: str, dice: Dice, now: int) -> Opened:
         try:
             replay = Replay(record, game_id, commitment_to(dice.secret), now)
             pacer = Pacer()
@@ -50,6 +50,6 @@ def import_(
             game, log = replace(game, rematch_id=None, version=game.version - 1), log[:-1]
         dice = replace(dice, script_after=game.rolls)
         game, events = decide(game, dice, Proceed(), now)
-        return Decision(game, log + events), dice
+        return Opened(Decision(game, log + events), dice, history=len(log))
 
     return hosting.host(call, controls, open_game)

@@ -1,0 +1,40 @@
+from contextlib import closing
+
+from flask import Response
+
+from ludo.api.feed import schemas
+from ludo.api.games import examples
+from ludo.api.kit.blueprint import APP_KEY, Blueprint
+from ludo.api.kit.calls import current_call
+from ludo.api.kit.peer import Peer
+from ludo.api.kit.replies import private_reply
+from ludo.game.feed import FeedItem
+from ludo.game.refusals import Code
+from ludo.usecases import feed, limits
+from ludo.views.accounts import feed_item_json
+from ludo.views.json import Json
+
+blueprint = Blueprint("feed", "Every event of every game of an app.", "/v1")
+
+ITEM = FeedItem(examples.ID, 3, examples.NEW_GAME.events[-1], {"channel": "42"}, "81")
+PAGE = {"items": [feed_item_json(ITEM)], "next_cursor": "k9lAYXBwXzE3", "has_more": False}
+
+
+@blueprint.get("/events")
+@blueprint.auth(APP_KEY)
+@blueprint.problems(Code.FORBIDDEN, Code.CURSOR_EXPIRED, Code.RATE_LIMITED)
+@blueprint.arguments(schemas.FeedQuery, location="query")
+@blueprint.response(200, schemas.FeedPage, example=PAGE)
+def read_feed(query: Json) -> Response:
+    """Read the app's events, or wait for the next
+
+    Events are kept for 24 hours. A cursor that is older gets `cursor_expired`.
+    """
+    call, wait = current_call(), query.pop("wait")
+    page = feed.read(call, **query)
+    if wait and not page.items:
+        listener = limits.listen(call, call.require_app())
+        with closing(listener), closing(Peer(listener.hang_up)):
+            query["cursor"] = page.next_cursor
+            page = feed.await_items(call, listener, wait, **query)
+    return private_reply(page._asdict() | {"items": [feed_item_json(item) for item in page.items]})

@@ -1,0 +1,33 @@
+from marshmallow.fields import Nested
+
+from ludo.api.games.requests import external_id_field
+from ludo.api.kit.fields import Text, Time, Whole
+from ludo.api.kit.schema import Body, Reply
+from ludo.game.seats import MAX_NAME
+
+
+class CreatePlayerRequest(Body):
+    name = Text("For the seats that they take.", MAX_NAME)
+    app_id = Text("With no credential: the public id of an app that allows guests.", 64)
+    external_id = external_id_field("With an app key: your own id, which always gives one player.")
+
+
+class LinkPlayerRequest(Body):
+    external_id = external_id_field("Your own id for the player.", required=True)
+
+
+class Player(Reply):
+    id = Text(required=True)
+    name = Text()
+    app_id = Text()
+    external_id = Text()
+    games_played = Whole("Finished games, but not test games.", required=True)
+    games_won = Whole(required=True)
+    created_at = Time(required=True)
+
+
+class CreatedPlayer(Reply):
+    """The token is shown only here. A player's last ten stay valid."""
+
+    player = Nested(Player, required=True)
+    player_token = Text(required=True)

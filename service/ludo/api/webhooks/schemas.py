@@ -1,0 +1,43 @@
+from ludo.api.feed.schemas import event_types_field
+from ludo.api.kit.fields import Choice, Flag, Many, Text, Time, Whole
+from ludo.api.kit.paging import Page
+from ludo.api.kit.schema import Body, Reply
+
+
+class CreateWebhookRequest(Body):
+    url = Text("An http or https URL with a public address.", 2000, required=True)
+    event_types = event_types_field()
+
+
+class Webhook(Reply):
+    id = Text(required=True)
+    url = Text(required=True)
+    event_types = event_types_field()
+    status = Choice("A reply of 410 disables it.", ["enabled", "disabled"], required=True)
+    created_at = Time(required=True)
+
+
+class CreatedWebhook(Webhook):
+    secret = Text("For any Standard Webhooks library. It is shown only here.", required=True)
+
+
+class WebhookList(Page):
+    items = Many("", Webhook, required=True)
+
+
+class Delivery(Reply):
+    """One attempt."""
+
+    id = Text("The `webhook-id`, which is the same in each attempt at one event.", required=True)
+    at = Time(required=True)
+    game_id = Text(required=True)
+    seq = Whole(required=True)
+    event_type = Text(required=True)
+    attempt = Whole("From 1.", required=True)
+    succeeded = Flag(required=True)
+    response_status = Whole("If the receiver answered.")
+    error = Text("If it did not, why.")
+
+
+class DeliveryList(Page):
+    items = Many("", Delivery, required=True)

@@ -1,0 +1,103 @@
+"""`ludo apps`. Only a key or a listing goes to standard output, so that scripts can capture it."""
+
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, nullcontext
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from ludo.cli import options
+from ludo.cli.errors import CommandError
+
+if TYPE_CHECKING:
+    from ludo.usecases.backend import Backend
+
+
+@click.group()
+def apps() -> None:
+    """Manage the apps that use this service. A running service notices within five seconds."""
+
+
+def _subcommand(name: str) -> Callable[[Callable[..., None]], Any]:
+    return lambda function: apps.command(name)(options.redis_url(options.data_dir(function)))
+
+
+@_subcommand("create")
+@click.argument("name")
+@click.option("--guests", is_flag=True, help="Let anyone become its player by its public id.")
+def create(name: str, guests: bool, **flags: str | None) -> None:
+    """Create an app, and print its key. The key cannot be shown again."""
+    from ludo.usecases.accounts import apps
+
+    with _backend(flags) as backend:
+        app, key = apps.create(backend, name, guests)
+    click.echo(f"Created {app.name}, with the public id {app.id}.", err=True)
+    click.echo(key)
+
+
+@_subcommand("list")
+def list_all(**flags: str | None) -> None:
+    """List the apps."""
+    from ludo.usecases.accounts import apps
+    from ludo.views.json import timestamp
+
+    with _backend(flags) as backend:
+        found = apps.list_all(backend)
+    click.echo(f"{'id':32}{'status':9}{'guests':8}{'created':12}name")
+    for app in found:
+        status, guests = (
+            "active" if app.key_hash else "revoked",
+            "on" if app.allows_guests else "off",
+        )
+        click.echo(f"{app.id:32}{status:9}{guests:8}{timestamp(app.created_at)[:10]:12}{app.name}")
+
+
+@_subcommand("rotate")
+@click.argument("app")
+def rotate(app: str, **flags: str | None) -> None:
+    """Replace an app's key, and print the new one. APP is its name or its id."""
+    from ludo.usecases.accounts import apps
+
+    with _backend(flags) as backend:
+        click.echo(apps.rotate(backend, app))
+
+
+@_subcommand("revoke")
+@click.argument("app")
+def revoke(app: str, **flags: str | None) -> None:
+    """Stop an app's key, its players' tokens and its webhooks, until it is rotated."""
+    from ludo.usecases.accounts import apps
+
+    with _backend(flags) as backend:
+        apps.revoke(backend, app)
+    click.echo("Revoked. Its games can still be played with their seat tokens.", err=True)
+
+
+@_subcommand("guests")
+@click.argument("app")
+@click.argument("state", type=click.Choice(["on", "off"], case_sensitive=False))
+def guests(app: str, state: str, **flags: str | None) -> None:
+    """Allow or refuse new guests of an app."""
+    from ludo.usecases.accounts import apps
+
+    with _backend(flags) as backend:
+        apps.allow_guests(backend, app, state == "on")
+
+
+@contextmanager
+def _backend(flags: dict[str, str | None]) -> Iterator["Backend"]:
+    from ludo.cli import embedded
+    from ludo.game.refusals import Refusal
+    from ludo.settings import SettingError
+    from ludo.store.errors import Unavailable
+    from ludo.usecases.backend import Backend
+
+    settings = options.load_settings(flags)
+    given = settings.redis_url
+    with nullcontext(given) if given else embedded.visit(options.data_path(settings)) as url:
+        try:
+            with closing(Backend(replace(settings, redis_url=url))) as backend:
+                yield backend
+        except (Refusal, SettingError, Unavailable) as error:
+            raise CommandError(str(error)) from None

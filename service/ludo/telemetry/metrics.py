@@ -1,0 +1,68 @@
+"""Prometheus metrics. Workers share them through files in PROMETHEUS_MULTIPROC_DIR, if set."""
+
+import os
+from collections.abc import Iterable
+from pathlib import Path
+
+from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, generate_latest
+from prometheus_client.metrics_core import GaugeMetricFamily, Metric
+from prometheus_client.multiprocess import MultiProcessCollector, mark_process_dead
+
+CONTENT_TYPE = "text/plain; version=0.0.4; charset=utf-8"
+SECONDS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 15, 60)
+
+_registry = CollectorRegistry()
+
+requests = Counter(
+    "ludo_requests", "Requests answered.", ["method", "route", "status"], registry=_registry
+)
+request_seconds = Histogram(
+    "ludo_request_duration_seconds",
+    "Time until a reply began.",
+    ["method", "route"],
+    buckets=SECONDS,
+    registry=_registry,
+)
+streams = Gauge(
+    "ludo_streams", "Open streams and long polls.", multiprocess_mode="livesum", registry=_registry
+)
+timer_lateness = Histogram(
+    "ludo_timer_lateness_seconds",
+    "How long after it was due a timer fired.",
+    buckets=SECONDS,
+    registry=_registry,
+)
+webhook_attempts = Counter(
+    "ludo_webhook_attempts", "Webhook deliveries tried.", ["outcome"], registry=_registry
+)
+
+
+def exposition(webhook_backlog: int | None) -> bytes:
+    """The backlog is None if Redis could not be asked."""
+    return generate_latest(_all_workers()) + generate_latest(_FromRedis(webhook_backlog))
+
+
+class _FromRedis:
+    def __init__(self, backlog: int | None) -> None:
+        self._backlog = backlog
+
+    def collect(self) -> Iterable[Metric]:
+        yield GaugeMetricFamily(
+            "ludo_redis_up", "Whether Redis answered.", self._backlog is not None
+        )
+        if self._backlog is not None:
+            about = "Events not yet delivered, over all machines."
+            yield GaugeMetricFamily("ludo_webhook_backlog", about, self._backlog)
+
+
+def _all_workers() -> CollectorRegistry:
+    if not (directory := os.environ.get("PROMETHEUS_MULTIPROC_DIR")):
+        return _registry
+    # A killed worker cannot say that its streams have ended.
+    for file in Path(directory).glob("gauge_live*.db"):
+        try:
+            os.kill(pid := int(file.stem.rpartition("_")[2]), 0)
+        except ProcessLookupError:
+            mark_process_dead(pid)  # type: ignore[no-untyped-call]
+    MultiProcessCollector(registry := CollectorRegistry())  # type: ignore[no-untyped-call]
+    return registry

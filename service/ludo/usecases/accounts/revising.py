@@ -1,0 +1,46 @@
+"""The path of a change to a player or to an app's webhooks, which is a game's in small."""
+
+import secrets
+from collections.abc import Callable
+from typing import Generic, NamedTuple
+
+from ludo.store import documents
+from ludo.store.commit import Commit
+from ludo.store.documents import D, Place
+from ludo.store.receipts import Receipt, stage_receipt
+from ludo.usecases import limits
+from ludo.usecases.call import Call
+from ludo.usecases.limits import Limit
+from ludo.usecases.retries import until_committed
+
+
+class Revised(NamedTuple, Generic[D]):
+    value: D
+    nonce: bytes
+    replayed: bool
+
+
+def revise(
+    call: Call, place: Place[D], edit: Callable[[D | None, int, bytes], D], *, creates: bool = False
+) -> Revised[D]:
+    """`edit` takes what is stored, the time, and a nonce from which to derive ids and tokens."""
+    database, receipt_id, nonce = call.backend.database, call.receipt_id, secrets.token_bytes(16)
+    unpaid = creates
+
+    def attempt() -> Revised[D] | None:
+        nonlocal unpaid
+        now, before, receipt = documents.load(database, place, receipt_id)
+        if receipt and before:
+            call.require_same_body(receipt.fingerprint)
+            return Revised(before, receipt.nonce, replayed=True)
+        if unpaid:
+            limits.charge(call, Limit.CREATING)
+            unpaid = False
+        commit = Commit()
+        commit.needs_room = creates
+        documents.stage(commit, place, before, after := edit(before, now, nonce))
+        if receipt_id:
+            stage_receipt(commit, place.shard, receipt_id, Receipt(call.fingerprint, nonce=nonce))
+        return Revised(after, nonce, replayed=False) if commit.send(database) else None
+
+    return until_committed(attempt)

@@ -1,0 +1,90 @@
+"""Every event of every game of an app, by cursor."""
+
+import time
+from collections.abc import Collection
+from typing import Annotated, NamedTuple
+
+from msgspec import Meta, Struct
+
+from ludo.game.feed import FeedItem
+from ludo.game.refusals import Code, Refusal
+from ludo.pacing import Pacer
+from ludo.store import feed
+from ludo.store.feed import EntryId
+from ludo.store.keys import SHARDS
+from ludo.usecases import cursors
+from ludo.usecases.call import Call
+from ludo.usecases.live.hub import Listener
+
+MOST_SKIPPED = 2000  # in one read, of the types that were not asked for
+RECHECK_SECONDS = 5.0  # in case a wake-up is lost
+
+Number = Annotated[int, Meta(ge=-(2**48), le=2**48)]
+
+
+class Cursor(Struct, frozen=True, array_like=True):
+    app_id: str
+    as_of: Number  # nothing unread is older
+    # By shard, the last entry read. Its time is counted back from `as_of`, to keep URLs short.
+    places: Annotated[list[tuple[Number, Number]], Meta(min_length=SHARDS, max_length=SHARDS)]
+
+
+class FeedPage(NamedTuple):
+    items: list[FeedItem]
+    next_cursor: str
+    has_more: bool
+
+
+def read(
+    call: Call, limit: int, cursor: str | None = None, event_types: Collection[str] = ()
+) -> FeedPage:
+    app_id, database = call.require_app(), call.backend.database
+    as_of = database.now()
+    places = _places(call, app_id, cursor, as_of)
+    items: list[FeedItem] = []
+    has_more = False
+    for count, entry in enumerate(Pacer().through(feed.read(database, app_id, places, limit + 1))):
+        if has_more := len(items) == limit or count - len(items) == MOST_SKIPPED:
+            as_of = min(as_of, entry.id.time)
+            break
+        places[entry.shard] = entry.id
+        item = entry.item()
+        if not event_types or item.what.type in event_types:
+            items.append(item)
+    packed = [(as_of - time, number) if time else (0, -1) for time, number in places]
+    return FeedPage(items, cursors.encode(Cursor(app_id, as_of, packed)), has_more)
+
+
+def await_items(
+    call: Call,
+    listener: Listener,
+    seconds: int,
+    limit: int,
+    cursor: str,
+    event_types: Collection[str] = (),
+) -> FeedPage:
+    until = time.monotonic() + seconds
+    while True:
+        page = read(call, limit, cursor, event_types)
+        if page.items or not listener.is_open or time.monotonic() >= until:
+            return page
+        cursor = page.next_cursor
+        if not page.has_more:
+            listener.wait(min(until - time.monotonic(), RECHECK_SECONDS))
+
+
+def _places(call: Call, app_id: str, cursor: str | None, now: int) -> list[EntryId]:
+    oldest = now - call.backend.settings.feed_retention_seconds * 1000
+    if cursor is None:
+        return [EntryId(oldest)] * SHARDS
+    if cursor == "now":
+        return feed.ends(call.backend.database, app_id)
+    known = cursors.decode(cursor, Cursor)
+    if known.app_id != app_id:
+        raise cursors.bad_cursor()
+    if known.as_of < oldest:
+        detail = "Events this old are gone. Take cursor=now, then list your games to catch up."
+        raise Refusal(Code.CURSOR_EXPIRED, detail)
+    return [
+        EntryId(max(known.as_of - ago, 0), n) if n >= 0 else EntryId(0) for ago, n in known.places
+    ]

@@ -1,0 +1,67 @@
+"""Rate limits. A game's own actions have none: creating has one, and a game's length is bounded."""
+
+from enum import Enum
+
+from ludo.game.refusals import RateLimited
+from ludo.store import allowances
+from ludo.usecases.call import Call
+from ludo.usecases.live.hub import Listener
+
+# Anyone can make guests, so those at one address also share an allowance, of so many callers'.
+GUESTS_AT_AN_ADDRESS = 5
+
+
+class Limit(Enum):
+    """Each names its setting, and what it counts."""
+
+    CREATING = "creates_per_minute", "new games, players and webhooks"
+    WRONG_CODES = "wrong_codes_per_minute", "wrong join codes"
+    COSTLY = "costly_requests_per_minute", "costly requests"
+
+
+def charge(call: Call, limit: Limit, cost: int = 1) -> None:
+    _spend(call, limit, needed=cost, taken=cost)
+
+
+def check(call: Call, limit: Limit) -> None:
+    """Refuses a caller who has nothing left, and takes nothing."""
+    _spend(call, limit, needed=1, taken=0)
+
+
+def count(call: Call, limit: Limit) -> None:
+    """Takes one, into debt if need be."""
+    _spend(call, limit, needed=0, taken=1)
+
+
+def listen(call: Call, game_or_app_id: str) -> Listener:
+    """One caller may hold only so many of a worker's streams and long polls."""
+    hub, settings = call.backend.hub, call.backend.settings
+    caller, share = _payers(call)[0] if call.is_app else (call.address, 1)
+    if settings.rate_limits and hub.held_by[caller] >= (
+        most := settings.max_streams_per_caller * share
+    ):
+        raise RateLimited(f"You hold {most} streams and long polls already. Close some.", 5)
+    return hub.listen(game_or_app_id, caller)
+
+
+def _spend(call: Call, limit: Limit, needed: int, taken: int) -> None:
+    settings = call.backend.settings
+    if not settings.rate_limits:
+        return
+    setting, counted = limit.value
+    for payer, share in _payers(call):
+        a_minute = getattr(settings, setting) * share
+        if wait := allowances.spend(
+            call.backend.database, f"{setting} {payer}", a_minute, needed, taken
+        ):
+            raise RateLimited(f"Too many {counted}: the limit is {a_minute} a minute.", wait)
+
+
+def _payers(call: Call) -> list[tuple[str, int]]:
+    """A seat or host token counts as its address, since one create gives out several."""
+    if call.is_app:
+        return [(f"{call.app_id}", call.backend.settings.app_limit_factor)]
+    if (player := call.player) is None:
+        return [(call.address, 1)]
+    shared = [] if player.external_id else [(f"guests {call.address}", GUESTS_AT_AN_ADDRESS)]
+    return [(player.id, 1), *shared]

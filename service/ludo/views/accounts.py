@@ -1,0 +1,63 @@
+"""Players, feed items and webhooks."""
+
+from base64 import b64encode
+
+from ludo.game.accounts import Attempt, Player, Webhook
+from ludo.game.feed import FeedItem
+from ludo.views.events import event_json
+from ludo.views.json import Json, present, timestamp
+
+
+def player_json(player: Player, played: int, won: int) -> Json:
+    return present(
+        id=player.id,
+        name=player.name,
+        app_id=player.app_id,
+        external_id=player.external_id,
+        games_played=played,
+        games_won=won,
+        created_at=timestamp(player.created_at),
+    )
+
+
+def feed_item_json(item: FeedItem) -> Json:
+    if item.event:
+        event = event_json(item.event, item.seq)
+    else:
+        event = {"seq": item.seq, "type": item.what.type, "at": timestamp(item.what.at)}
+    return event | present(
+        game_id=item.game_id,
+        metadata=item.metadata or None,
+        external_id=item.external_id,
+        player_id=item.player_id,
+    )
+
+
+def delivery_json(item: FeedItem) -> Json:
+    data = feed_item_json(item)
+    return {"type": data["type"], "timestamp": data["at"], "data": data}
+
+
+def webhook_json(webhook: Webhook, *, with_secret: bool = False) -> Json:
+    return present(
+        id=webhook.id,
+        url=webhook.url,
+        event_types=webhook.event_types,
+        status="disabled" if webhook.disabled else "enabled",
+        secret=f"whsec_{b64encode(webhook.secret).decode()}" if with_secret else None,
+        created_at=timestamp(webhook.created_at),
+    )
+
+
+def attempt_json(attempt: Attempt) -> Json:
+    return present(
+        id=attempt.message_id,
+        at=timestamp(attempt.at),
+        game_id=attempt.game_id,
+        seq=attempt.seq,
+        event_type=attempt.event_type,
+        attempt=attempt.number,
+        succeeded=attempt.succeeded,
+        response_status=attempt.status,
+        error=attempt.error,
+    )
