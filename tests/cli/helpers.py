@@ -6,6 +6,8 @@ import httpx
 
 from tests.support.service import LUDO, environment
 
+QUIET = {"LUDO_LOG_LEVEL": "warning"}
+
 
 def ludo(*args, **variables):
     return subprocess.run(

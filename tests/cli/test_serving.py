@@ -6,13 +6,13 @@ import httpx
 import psutil
 import pytest
 
-from tests.cli.helpers import begin_game, fetch, is_ready
+from tests.cli.helpers import QUIET, begin_game, fetch, is_ready
 from tests.support.redis_server import RedisServer, free_port, wait_until
 from tests.support.service import Service, environment, kill_all
 
 
 def test_says_once_where_it_listens_and_where_the_games_are(tmp_path):
-    with Service("--workers", "2", "--data-dir", str(tmp_path)) as service:
+    with Service("--workers", "2", "--data-dir", str(tmp_path), env=QUIET) as service:
         assert is_ready(service.url)
         wait_until(lambda: len(service.processes()) == 4, what="a master, Redis and two workers")
         assert service.stop() == 0

@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
+from tests.cli.helpers import QUIET
 from tests.support.service import Service
 from tests.support.waiting import wait_until
 
@@ -21,7 +22,7 @@ def refuses_connections(address):
     ids=["Ctrl-C", "SIGTERM"],
 )
 def test_a_stop_finishes_requests_and_leaves_nothing_running(send, number):
-    with Service() as service:
+    with Service(env=QUIET) as service:
         address = ("127.0.0.1", urlsplit(service.url).port)
         idle = HTTPConnection(*address, timeout=10)
         idle.request("GET", "/healthz")

@@ -2,11 +2,16 @@
 
 import random
 import re
+from functools import cache
+from urllib.parse import urlencode
 from uuid import uuid4
 
 from tests.contract.reading import objects_in
+from tests.support.client import new_app, ok
+from tests.support.redis_server import free_port
 
 ADDRESS = re.compile(r"(.*_)?ur[li]s?")
+LONGEST_QUERY = 3000  # gunicorn refuses a request line of 4 KiB itself, before the API sees it
 
 
 def is_fuzzable(operation):
@@ -76,10 +81,57 @@ FITTING_SCENE = {
 }
 
 
-def aim(case, api):
-    """Most cases get a game that fits them, some any game, and some stay as they were drawn."""
+# An app's scenes each get a new app's key, and give a credential and the path's parameters.
+def an_app(api, key):
+    api.create(key, seats=[{"external_id": "81"}, {}])
+    return key, {}
+
+
+def a_player(api, key):
+    api.create(key, seats=[{"external_id": "81"}, {}])
+    return ok(api.post("/v1/players", {"external_id": "81"}, key), 201)["player_token"], {}
+
+
+def a_guest(api, key):
+    return key, {"player_id": ok(api.post("/v1/players", {}, key), 201)["player"]["id"]}
+
+
+def a_seat(api, key):
+    return key, {"game_id": api.create(key, seats=2).id, "color": "red"}
+
+
+@cache
+def own_address():
+    return f"http://127.0.0.1:{free_port()}/"
+
+
+def a_webhook(api, key):
+    """Its app never has a game, so nothing is sent."""
+    return key, {"webhook_id": ok(api.post("/v1/webhooks", {"url": own_address()}, key), 201)["id"]}
+
+
+APP_SCENES = {
+    "listGames": (an_app, a_player),
+    "readFeed": (an_app,),
+    "getMe": (a_player,),
+    "linkPlayer": (a_guest,),
+    "replaceSeatToken": (a_seat,),
+    "handSeatToBot": (a_seat,),
+    "listWebhooks": (a_webhook,),
+    "getWebhook": (a_webhook,),
+    "deleteWebhook": (a_webhook,),
+    "listDeliveries": (a_webhook,),
+}
+# These work with no credential too, and some of their fields only with one.
+OPEN_TO_APPS = {"createGame", "createPlayer", "findTable", "listLobby"}
+
+
+def aim(case, api, redis_url):
+    """Most cases get a scene that fits them, some any game, and some stay as they were drawn."""
     if str((case.query or {}).get("wait")).isdigit():
         case.query["wait"] = 0
+    while len(urlencode(case.query or {}, doseq=True, errors="replace")) > LONGEST_QUERY:
+        del case.query[max(case.query, key=lambda name: len(repr((name, case.query[name]))))]
     # Seeded by the case, so that a failure repeats while it is shrunk.
     chance = random.Random(repr((case.path_parameters, case.query, case.headers, case.body)))
     if chance.random() < 0.1:
@@ -89,8 +141,14 @@ def aim(case, api):
         case.body = {"record": api.create(seats=2).record()}
     if isinstance(case.body, dict) and "join_code" in case.body and chance.random() < 0.7:
         case.body["join_code"] = api.create(seats=[{"kind": "open"}] * 4).created["join_code"]
-    if "game_id" in case.path_parameters:
-        fitting = FITTING_SCENE.get(case.operation.definition.raw["operationId"], to_roll)
+    name = case.operation.definition.raw["operationId"]
+    if name in APP_SCENES or (name in OPEN_TO_APPS and chance.random() < 0.4):
+        scene = chance.choice(APP_SCENES.get(name, (an_app, a_player)))
+        token, parameters = scene(api, new_app(redis_url)[1])
+        case.path_parameters.update(parameters)
+        case.headers["Authorization"] = f"Bearer {token}"
+    elif "game_id" in case.path_parameters:
+        fitting = FITTING_SCENE.get(name, to_roll)
         scene = fitting if chance.random() < 0.7 else chance.choice(SCENES)
         case.path_parameters["game_id"], token = scene(api)
         case.headers["Authorization"] = f"Bearer {token}"

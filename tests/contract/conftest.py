@@ -6,7 +6,8 @@ from tests.support.service import Service
 
 @pytest.fixture(scope="session")
 def service(redis_server):
-    with Service("--redis-url", redis_server.url, env={"LUDO_RATE_LIMITS": "off"}) as service:
+    env = {"LUDO_RATE_LIMITS": "off", "LUDO_WEBHOOK_ALLOW": "127.0.0.1"}
+    with Service("--redis-url", redis_server.url, env=env) as service:
         yield service
 
 

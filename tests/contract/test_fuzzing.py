@@ -51,8 +51,10 @@ def statuses(request):
 
 
 @fuzzable.parametrize()
-def test_every_reply_is_in_the_spec_and_no_server_error(case, service, live_api, session, statuses):
-    aim(case, live_api)
+def test_every_reply_is_in_the_spec_and_no_server_error(
+    case, service, live_api, redis_server, session, statuses
+):
+    aim(case, live_api, redis_server.url)
     reply = case.call_and_validate(base_url=service.url, session=session, allow_redirects=False)
     if case.method.lower() == case.operation.method.lower():  # other methods are tried too
         statuses.append(reply.status_code)

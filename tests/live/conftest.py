@@ -14,7 +14,7 @@ def without_loops():
     backends = []
 
     def make(redis):
-        backends.append(backend := Backend(Settings(redis_url=redis.url)))
+        backends.append(backend := Backend(Settings(redis_url=redis.url, rate_limits=False)))
         api = Api(build(backend))
         api.backend = backend
         return api

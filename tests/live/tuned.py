@@ -46,7 +46,7 @@ def gunicorn(redis, *flags, env=None, **intervals):
             f"{__name__}:create_app({intervals})",
         ],
         cwd=Path(__file__).parents[2],
-        env=environment(LUDO_REDIS_URL=redis.url, **env or {}),
+        env=environment(LUDO_REDIS_URL=redis.url, LUDO_RATE_LIMITS="off", **env or {}),
         stdin=subprocess.DEVNULL,
     )
     api = Api(f"http://{address}")

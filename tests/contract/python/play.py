@@ -4,7 +4,8 @@ import sys
 from uuid import uuid4
 
 from ludo_client import AuthenticatedClient, Client
-from ludo_client.api.games import create_game, list_events
+from ludo_client.api.games import create_game
+from ludo_client.api.live import list_events
 from ludo_client.api.play import move, roll
 from ludo_client.models import (
     ActionResult,
