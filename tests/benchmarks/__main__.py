@@ -9,6 +9,7 @@ from tests.benchmarks import (
     idle,
     imports,
     latency,
+    lists,
     sizes,
     streams,
     strength,
@@ -19,6 +20,7 @@ from tests.benchmarks.figures import table
 BENCHMARKS = {
     "actions": actions.measure,
     "sizes": sizes.measure,
+    "lists": lists.measure,
     "imports": imports.measure,
     "streams": streams.measure,
     "latency": latency.measure,

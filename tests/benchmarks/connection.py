@@ -12,8 +12,9 @@ LENGTH = re.compile(rb"content-length: *(\d+)", re.IGNORECASE)
 TIMEOUT_SECONDS = 30
 
 
-def get(path):
-    return f"GET {path} HTTP/1.1\r\nHost: localhost\r\n\r\n".encode()
+def get(path, token=None):
+    credential = f"Authorization: Bearer {token}\r\n" if token else ""
+    return f"GET {path} HTTP/1.1\r\nHost: localhost\r\n{credential}\r\n".encode()
 
 
 def post(path, body, token=None):

@@ -26,8 +26,17 @@ def ludo_on_redis():
 
 
 def worker_cpu_seconds(service):
-    times = worker_of(service).cpu_times()
+    return cpu_seconds(worker_of(service))
+
+
+def cpu_seconds(process):
+    times = process.cpu_times()
     return times.user + times.system
+
+
+def redis_cpu_seconds(redis):
+    info = redis.client.info("cpu")
+    return info["used_cpu_user"] + info["used_cpu_sys"]
 
 
 def worker_of(service):
@@ -35,7 +44,7 @@ def worker_of(service):
     return worker
 
 
-def cpu_meter(cpu_seconds):
+def cpu_meter(read_cpu):
     """Returns a function that gives the per cent of a core used since now."""
-    began, used = time.monotonic(), cpu_seconds()
-    return lambda: 100 * (cpu_seconds() - used) / (time.monotonic() - began)
+    began, used = time.monotonic(), read_cpu()
+    return lambda: 100 * (read_cpu() - used) / (time.monotonic() - began)

@@ -1,6 +1,7 @@
 """What idle streams cost one worker. Each is on a game of its own, which is the dearest case."""
 
 import asyncio
+import time
 from contextlib import AsyncExitStack
 from functools import partial
 
@@ -49,7 +50,16 @@ async def _hold(service, count, seconds):
             Figure("  once each has carried a roll", _megabytes(service), "MB", under=350),
             Figure("worker's CPU while they idle", idle_cpu, "%"),
             *delay_figures("a read meanwhile", delays),
+            Figure("from SIGTERM to exit, with all open", _seconds_to_stop(service), "s", under=5),
         ]
+
+
+def _seconds_to_stop(service):
+    """It blocks the event loop, so no client helps by hanging up."""
+    began = time.monotonic()
+    if service.stop() != 0:
+        raise RuntimeError(f"the service did not stop cleanly:\n{service.output()[-2000:]}")
+    return time.monotonic() - began
 
 
 def _megabytes(service):

@@ -1,14 +1,21 @@
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 from tests.benchmarks.__main__ import BENCHMARKS
 from tests.benchmarks.figures import Figure, delay_figures, table
 
 
 def test_every_benchmark_runs(pytestconfig):
-    command = [sys.executable, "-m", "tests.benchmarks", "--quick"]
-    output = subprocess.check_output(command, cwd=pytestconfig.rootpath, text=True)
-    assert [block.split()[0] for block in output.strip().split("\n\n")] == list(BENCHMARKS)
+    def titles(names):
+        command = [sys.executable, "-m", "tests.benchmarks", "--quick", *names]
+        output = subprocess.check_output(command, cwd=pytestconfig.rootpath, text=True)
+        return [block.split()[0] for block in output.strip().split("\n\n")]
+
+    # Side by side, since most of the time goes in starting services and waiting for timers.
+    shares = [list(BENCHMARKS)[first::3] for first in range(3)]
+    with ThreadPoolExecutor(len(shares)) as pool:
+        assert list(pool.map(titles, shares)) == shares
 
 
 def test_the_table_says_whether_each_target_is_met():

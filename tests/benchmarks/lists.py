@@ -1,0 +1,95 @@
+"""What a page costs with few games stored and with many, and what expired games leave behind."""
+
+import asyncio
+from contextlib import closing, contextmanager
+from statistics import median
+from typing import NamedTuple
+
+from ludo.settings import DAY, Settings
+from ludo.store import keys
+from ludo.usecases.accounts import apps
+from ludo.usecases.backend import Backend
+from tests.benchmarks.connection import connect, get
+from tests.benchmarks.figures import Figure
+from tests.benchmarks.filling import PLAYER, fill
+from tests.benchmarks.servers import cpu_seconds, ludo_on_redis, redis_cpu_seconds, worker_of
+from tests.support.redis_server import RedisServer
+from tests.support.service import Service
+from tests.support.waiting import wait_until
+
+FEW, MANY = 1_000, 100_000
+ROUNDS = 5
+CPU_SECONDS_A_ROUND = 0.5  # fifty ticks of the kernel's clock
+ABOUT_THE_SAME = 1.5
+EXPIRING, LIFE_SECONDS = 1_000, 5
+PAGE = 50
+LISTS = {
+    "an app's list": "/v1/games",
+    "a player's list": f"/v1/games?external_id={PLAYER}",
+    "the lobby": "/v1/lobby",
+    "the feed": "/v1/events",
+}
+
+
+class Site(NamedTuple):
+    service: Service
+    redis: RedisServer
+    backend: Backend
+    app_id: str
+    key: str
+
+
+def measure(quick):
+    few, many = (150, 300) if quick else (FEW, MANY)
+    rounds, seconds = (1, 0.02) if quick else (ROUNDS, CPU_SECONDS_A_ROUND)
+    with _site(few) as small, _site(many) as large:
+        for name, path in LISTS.items():
+            costs = [
+                [asyncio.run(_page_cost(site, path, seconds)) for site in (small, large)]
+                for _ in range(rounds)
+            ]
+            for part, whose in enumerate((f"{name}: worker's", "  Redis's")):
+                base = median(low[part] for low, _ in costs)
+                ratio = median(high[part] / low[part] for low, high in costs)
+                yield Figure(f"{whose} CPU a page, of {few:,} games", base * 1e6, "µs")
+                yield Figure(f"    of {many:,}", ratio, "times", at_most=ABOUT_THE_SAME)
+        yield from _expiry(small, *((10, 1) if quick else (EXPIRING, LIFE_SECONDS)))
+
+
+@contextmanager
+def _site(games):
+    with (
+        ludo_on_redis() as (service, redis),
+        closing(Backend(Settings(redis_url=redis.url))) as backend,
+    ):
+        app, key = apps.create(backend, "benchmark")
+        fill(backend, app.id, games, DAY)
+        yield Site(service, redis, backend, app.id, key)
+
+
+async def _page_cost(site, path, seconds):
+    """The worker's and Redis's CPU for one first page."""
+    worker, request, pages = worker_of(site.service), get(path, site.key), 0
+    async with connect(site.service.url) as send:
+        if len((await send(request))["items"]) != PAGE:  # which also warms it up
+            raise RuntimeError(f"{path} did not give a full page")
+        worker_before, redis_before = cpu_seconds(worker), redis_cpu_seconds(site.redis)
+        while (used := cpu_seconds(worker) - worker_before) < seconds:
+            await send(request)
+            pages += 1
+    return used / pages, (redis_cpu_seconds(site.redis) - redis_before) / pages
+
+
+def _expiry(site, count, life_seconds):
+    client = site.redis.client
+    game_ids = set(fill(site.backend, site.app_id, count, life_seconds))
+
+    def entries():
+        """Of every sorted set, so that an index added later is counted too."""
+        sets = set(client.scan_iter(_type="zset", count=10_000))
+        members = (member for key in sets for member in client.zrange(key, 0, -1))
+        return sum(member.decode().rpartition(":")[2] in game_ids for member in members)
+
+    yield Figure(f"index and timer entries of {count:,} games", entries())
+    wait_until(lambda: not client.exists(*map(keys.game, game_ids)), 60, "the games to expire")
+    yield Figure("  once they have expired", entries(), at_most=0)
