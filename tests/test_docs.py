@@ -1,31 +1,49 @@
-"""Runs the docs' examples: each `bash` block must print the `text` block that follows it."""
+"""Runs the docs' examples: each `bash` block must print the `text` block that follows it.
+
+A `python` block that begins with `# name.py` is a file for its page's examples.
+"""
 
 import re
+from dataclasses import fields
 from pathlib import Path
 
 import pytest
 
+from ludo.settings import Settings
 from tests.support.tools import need, run
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 EXAMPLE = re.compile(r"```bash\n(.*?)```\s+```text\n(.*?)```", re.DOTALL)
+FILE = re.compile(r"```python\n# (\w+\.py)\n(.*?)```", re.DOTALL)
 
 
 @pytest.mark.parametrize(
-    ("script", "output"),
+    ("page", "script", "output"),
     [
-        pytest.param(*example, id=f"{page.name}-{number}")
+        pytest.param(page, *example, id=f"{page.name}-{number}")
         for page in PAGES
         for number, example in enumerate(EXAMPLE.findall(page.read_text()), 1)
     ],
 )
-def test_an_example_prints_what_the_page_shows(two_services, tmp_path, script, output):
+def test_an_example_prints_what_the_page_shows(
+    two_services, redis_server, tmp_path, page, script, output
+):
     for tool in ("bash", "curl", "jq"):
         need(tool)
     address = two_services[0].http.base_url.netloc.decode()
-    script = script.replace("localhost:8000", address)
-    assert run("bash", "-euo", "pipefail", "-c", script, cwd=tmp_path) == output
+    for name, source in FILE.findall(page.read_text()):
+        (tmp_path / name).write_text(source.replace("localhost:8000", address))
+    command = ("bash", "-euo", "pipefail", "-c", script.replace("localhost:8000", address))
+    assert run(*command, cwd=tmp_path, LUDO_REDIS_URL=redis_server.url) == output
+
+
+def test_the_table_of_settings_has_each_one_and_its_default():
+    page = (ROOT / "docs" / "operating.md").read_text()
+    rows = dict(re.findall(r"^\| `(LUDO_\w+)` \|[^|]*\| (?:`([^`]*)`)?", page, re.MULTILINE))
+    assert rows.keys() == {f"LUDO_{setting.name.upper()}" for setting in fields(Settings)}
+    del rows["LUDO_DATA_DIR"]  # its default depends on the platform
+    assert Settings.load(rows) == Settings()
 
 
 def test_the_readme_has_an_example_and_lists_every_page():
