@@ -1,6 +1,7 @@
 """Every setting, read from `LUDO_*` variables."""
 
 import os
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields
 from ipaddress import IPv4Network, IPv6Network, ip_network
@@ -69,6 +70,12 @@ def _log_level(text: str) -> str:
     return text.lower()
 
 
+def _token(text: str) -> str:
+    if not re.fullmatch("[!-~]+", text):
+        raise ValueError("must be ASCII with no spaces, as it is sent in a header")
+    return text
+
+
 def _setting(default: T, parse: Callable[[str], T], *, secret: bool = False) -> T:
     return field(default=default, metadata={"parse": parse}, repr=not secret)
 
@@ -101,7 +108,7 @@ class Settings:
     webhook_timeout_seconds: float = _setting(10.0, _number(float, 0.05, 60))
 
     log_level: str = _setting("info", _log_level)
-    metrics_token: str | None = _setting(None, str, secret=True)
+    metrics_token: str | None = _setting(None, _token, secret=True)
 
     @classmethod
     def load(cls, environ: Mapping[str, str] = os.environ, **flags: str | None) -> Self:

@@ -12,6 +12,7 @@ from urllib.parse import urlsplit
 import click
 
 from ludo.cli import options
+from ludo.cli.errors import CommandError
 
 
 @click.command()
@@ -33,8 +34,11 @@ def serve(**flags: str | None) -> None:
     from ludo.cli.http.listener import listen, url_of
     from ludo.cli.http.master import run
     from ludo.cli.preflight import check_redis_apart
+    from ludo.telemetry import logs
 
     settings = options.load_settings(flags)
+    logs.configure(settings.log_level)
+    logs.include_gunicorn()
     with listen(settings.host, settings.port) as listener, _shared_metrics():
         greeting = f"Ludo is listening on {url_of(listener)} (API docs at /docs)\nGames are in"
         if settings.redis_url:
@@ -56,6 +60,10 @@ def _without_credentials(url: str) -> str:
 @contextmanager
 def _shared_metrics() -> Iterator[None]:
     """prometheus-client adds up the workers' metrics through files in this directory."""
-    with tempfile.TemporaryDirectory(prefix="ludo-metrics-") as directory:
+    try:
+        scratch = tempfile.TemporaryDirectory(prefix="ludo-metrics-", ignore_cleanup_errors=True)
+    except OSError as error:
+        raise CommandError(f"cannot keep metrics: {error.strerror}. Set TMPDIR.") from None
+    with scratch as directory:
         os.environ["PROMETHEUS_MULTIPROC_DIR"] = directory
         yield

@@ -2,10 +2,12 @@
 
 import json
 import logging
+import re
 from contextvars import ContextVar
 from datetime import UTC, datetime
 
 request_id: ContextVar[str | None] = ContextVar("request_id", default=None)
+_gunicorn = logging.getLogger("gunicorn.error")
 
 
 class JsonFormatter(logging.Formatter):
@@ -25,7 +27,25 @@ def configure(level: str) -> None:
     """Leaves the handlers alone if the operator's own configuration has set any."""
     logger = logging.getLogger("ludo")
     logger.setLevel(level.upper())
+    _gunicorn.addFilter(_drop_callers_text)
     if not logger.hasHandlers():
         handler = logging.StreamHandler()
         handler.setFormatter(JsonFormatter())
-        logger.addHandler(handler)
+        logging.getLogger().addHandler(handler)  # so that libraries' warnings are JSON too
+
+
+def include_gunicorn() -> None:
+    """Sends its lines our way, from this process and those forked from it. Call it second."""
+
+    def divert(record: logging.LogRecord) -> bool:
+        logging.getLogger("ludo").handle(record)
+        return False
+
+    _gunicorn.addFilter(divert)
+
+
+def _drop_callers_text(record: logging.LogRecord) -> bool:
+    """gunicorn quotes a header or URL that it cannot handle, and that may hold a credential."""
+    if found := re.match(r"""Invalid request [^'"]*|Error handling request""", record.getMessage()):
+        record.msg, record.args = found[0].rstrip(": "), ()
+    return True

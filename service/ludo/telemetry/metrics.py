@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, generate_latest
@@ -62,7 +63,8 @@ def _all_workers() -> CollectorRegistry:
     for file in Path(directory).glob("gauge_live*.db"):
         try:
             os.kill(pid := int(file.stem.rpartition("_")[2]), 0)
-        except ProcessLookupError:
-            mark_process_dead(pid)  # type: ignore[no-untyped-call]
+        except (ProcessLookupError, PermissionError):  # the latter: its pid is now a stranger's
+            with suppress(FileNotFoundError):  # another worker was first
+                mark_process_dead(pid)  # type: ignore[no-untyped-call]
     MultiProcessCollector(registry := CollectorRegistry())  # type: ignore[no-untyped-call]
     return registry

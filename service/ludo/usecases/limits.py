@@ -49,11 +49,14 @@ def _spend(call: Call, limit: Limit, needed: int, taken: int) -> None:
     if not settings.rate_limits:
         return
     setting, counted = limit.value
-    for payer, share in _payers(call):
-        a_minute = getattr(settings, setting) * share
-        if wait := allowances.spend(
-            call.backend.database, f"{setting} {payer}", a_minute, needed, taken
-        ):
+    rates = {f"{setting} {who}": getattr(settings, setting) * share for who, share in _payers(call)}
+    # With two allowances, a look at both comes first, so that one does not pay for a refusal.
+    for units in (0, taken) if len(rates) > 1 and needed and taken else (taken,):
+        wait, a_minute = max(
+            (allowances.spend(call.backend.database, name, rate, needed, units), rate)
+            for name, rate in rates.items()
+        )
+        if wait:
             raise RateLimited(f"Too many {counted}: the limit is {a_minute} a minute.", wait)
 
 

@@ -13,6 +13,8 @@ from ludo.telemetry import logs, metrics
 log = logging.getLogger("ludo.requests")
 
 GIVEN_ID = re.compile(r"[A-Za-z0-9._-]{1,64}")
+SECRET_HEADERS = ("HTTP_AUTHORIZATION", "HTTP_IDEMPOTENCY_KEY")
+SHORTEST_SECRET = 16
 METHODS = {"GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"}
 _BEGAN = "ludo.began"
 
@@ -21,7 +23,19 @@ def begin() -> None:
     environ = request.environ
     environ[_BEGAN] = time.perf_counter()
     given = environ.get("HTTP_X_REQUEST_ID", "")
-    logs.request_id.set(given if GIVEN_ID.fullmatch(given) else f"req_{secrets.token_hex(10)}")
+    is_fit = GIVEN_ID.fullmatch(given) and not _repeats_a_secret(given)
+    logs.request_id.set(given if is_fit else f"req_{secrets.token_hex(10)}")
+
+
+def _repeats_a_secret(given: str) -> bool:
+    """Some clients use one UUID as both the request's id and its idempotency key."""
+    sent = (request.environ.get(name, "") for name in SECRET_HEADERS)
+    words = (_plain(word) for header in sent for word in header.split())
+    return any(len(word) >= SHORTEST_SECRET and word in _plain(given) for word in words)
+
+
+def _plain(text: str) -> str:
+    return text.strip('"').replace("-", "").lower()
 
 
 def end(response: Response) -> Response:
