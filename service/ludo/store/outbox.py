@@ -6,7 +6,8 @@ event that failed and will be tried again.
 """
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from enum import Enum
+from typing import Any, NamedTuple
 
 from ludo.game.accounts import Attempt
 from ludo.store import codec, keys, scripts
@@ -36,6 +37,14 @@ class Retry(NamedTuple):
     attempts: int  # so far
 
 
+class Way(Enum):
+    """What lies ahead of a worker on a lane."""
+
+    OPEN = b"open"
+    FULL = b"full"  # of events to try again
+    LOST = b"lost"  # it is closed, or another worker has it
+
+
 def parse(job: Job) -> tuple[Lane, Retry | None]:
     app_id, webhook_id, *retry = job.name.split()
     return Lane(job.shard, app_id, webhook_id), Retry(retry[0], int(retry[1])) if retry else None
@@ -59,11 +68,12 @@ class Outbox:
         )
 
     def close_lanes(self, app_id: str, webhook_id: str) -> None:
-        """Their jobs go as they fall due."""
+        """Their retries go as they fall due."""
         name = Lane(0, app_id, webhook_id).name
         for shard in range(keys.SHARDS):
             commit = Commit()
             commit.write("HDEL", _lanes(shard, app_id), name)
+            commit.write("ZREM", self.queue.key(shard), name)
             commit.write("HDEL", keys.shared(shard, BACKLOG), name, f"{name} retrying")
             commit.send(self._database)
 
@@ -71,12 +81,10 @@ class Outbox:
         found = self._database.call("HGET", _lanes(lane.shard, lane.app_id), lane.name)
         return found.decode() if found else None
 
-    def advance(self, lane: Lane, start: str, end: str, read: int, retry_in_ms: int | None) -> bool:
-        """Moves past some entries, of which the last may have failed. False: stop for now."""
+    def advance(self, lane: Lane, start: str, end: str, read: int, retry_in_ms: int | None) -> Way:
+        """Moves past some entries, of which the last may have failed."""
         retry = f"{lane.name} {end} 1" if retry_in_ms is not None else ""
-        return bool(
-            self._step(lane, "advance", start, end, read, retry, retry_in_ms or 0, LEASE_MS)
-        )
+        return Way(self._step(lane, "advance", start, end, read, retry, retry_in_ms or 0, LEASE_MS))
 
     def rest(self, lane: Lane) -> None:
         """Ends a lane's job, or makes it due again if events have come since."""
@@ -110,7 +118,7 @@ class Outbox:
         stored = self._database.call("LRANGE", _attempts(webhook_id), 0, -1)
         return [codec.decode(Attempt, attempt) for attempt in stored]
 
-    def _step(self, lane: Lane, step: str, *arguments: Argument) -> object:
+    def _step(self, lane: Lane, step: str, *arguments: Argument) -> Any:
         shard, app_id, _ = lane
         names = [
             self.queue.key(shard),
@@ -118,7 +126,10 @@ class Outbox:
             keys.shared(shard, BACKLOG),
             keys.feed(shard, app_id),
         ]
-        return self._database.run(scripts.LANE, names, (step, lane.name, MAX_RETRYING, *arguments))
+        reply = self._database.run(scripts.LANE, names, (step, lane.name, MAX_RETRYING, *arguments))
+        if isinstance(reply, int):
+            self.queue.hint(shard, reply)
+        return reply
 
 
 def _lanes(shard: int, app_id: str) -> str:

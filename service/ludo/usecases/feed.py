@@ -74,7 +74,8 @@ def await_items(
 
 
 def _places(call: Call, app_id: str, cursor: str | None, now: int) -> list[EntryId]:
-    oldest = now - call.backend.settings.feed_retention_seconds * 1000
+    kept_ms = call.backend.settings.feed_retention_seconds * 1000
+    oldest = now - kept_ms
     if cursor is None:
         return [EntryId(oldest)] * SHARDS
     if cursor == "now":
@@ -82,7 +83,8 @@ def _places(call: Call, app_id: str, cursor: str | None, now: int) -> list[Entry
     known = cursors.decode(cursor, Cursor)
     if known.app_id != app_id:
         raise cursors.bad_cursor()
-    if known.as_of < oldest:
+    # Without some grace, a reader who starts at the oldest event would be too late for page two.
+    if known.as_of < oldest - min(kept_ms, feed.MARGIN_MS) // 2:
         detail = "Events this old are gone. Take cursor=now, then list your games to catch up."
         raise Refusal(Code.CURSOR_EXPIRED, detail)
     return [

@@ -9,6 +9,7 @@ from ludo.store.due import Job
 from ludo.usecases import timers
 from ludo.usecases.backend import Backend
 from ludo.usecases.webhooks.delivery import Dispatcher
+from ludo.usecases.webhooks.slots import SLOTS
 from ludo.worker.sweeper import Sweeper
 
 
@@ -25,7 +26,7 @@ def start(backend: Backend) -> None:
     loops: list[Callable[[threading.Event], None]] = [
         Sweeper(games.timers, partial(timers.attend, backend, games.timers), at_once=16).run,
         Sweeper(games.bot_work, play_bots, at_once=1).run,
-        Sweeper(backend.outbox.queue, Dispatcher(backend).attend, at_once=256).run,
+        Sweeper(backend.outbox.queue, Dispatcher(backend).attend, at_once=SLOTS).run,
         backend.hub.subscriber.run,
         backend.hub.recheck_forever,
     ]

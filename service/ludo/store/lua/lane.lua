@@ -3,6 +3,7 @@
 --
 -- KEYS  the queue of deliveries; the app's lanes; the backlog counts; the app's feed
 -- ARGV  the step; the lane; the most events that it may be retrying; then the step's own arguments
+-- A step that makes the lane due at once returns the time.
 
 local queue, lanes, backlog, feed = KEYS[1], KEYS[2], KEYS[3], KEYS[4]
 local lane, most = ARGV[2], tonumber(ARGV[3])
@@ -18,7 +19,7 @@ local function is_full()
 end
 
 function steps.advance(from, to, count, retry, delay, lease)
-  if cursor ~= from then return 0 end -- the lane is closed, or another worker has taken over
+  if cursor ~= from then return 'lost' end -- the lane is closed, or another worker has taken over
   redis.call('HSET', lanes, lane, to)
   redis.call('HINCRBY', backlog, lane, -tonumber(count))
   redis.call('ZADD', queue, now + lease, lane)
@@ -26,14 +27,18 @@ function steps.advance(from, to, count, retry, delay, lease)
     redis.call('ZADD', queue, now + delay, retry)
     redis.call('HINCRBY', backlog, retrying, 1)
   end
-  return is_full() and 0 or 1
+  return is_full() and 'full' or 'open'
 end
 
 function steps.rest()
   if cursor and is_full() then
     redis.call('ZADD', queue, NEVER, lane) -- it stays queued, so that new events do not wake it
+    -- Events that grew too old were never counted off.
+    local unread = tonumber(redis.call('HGET', backlog, lane) or 0)
+    redis.call('HSET', backlog, lane, math.min(unread, redis.call('XLEN', feed)))
   elseif cursor and #redis.call('XRANGE', feed, '(' .. cursor, '+', 'COUNT', 1) > 0 then
     redis.call('ZADD', queue, now, lane)
+    return now
   else
     redis.call('ZREM', queue, lane)
     redis.call('HDEL', backlog, lane)
@@ -49,6 +54,7 @@ function steps.settle(job, next_job, delay)
   if redis.call('HINCRBY', backlog, retrying, -1) <= 0 then redis.call('HDEL', backlog, retrying) end
   if tonumber(redis.call('ZSCORE', queue, lane) or 0) == NEVER then
     redis.call('ZADD', queue, now, lane)
+    return now
   end
 end
 

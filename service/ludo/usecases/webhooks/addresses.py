@@ -16,6 +16,7 @@ NAT64 = ip_network("64:ff9b::/96")
 RESERVED = [
     ip_network(text) for text in ("192.0.0.0/24", "192.88.99.0/24", "2001::/23", "3fff::/20")
 ]
+AZURE_HOST = ip_network("168.63.129.16/32")  # public in form, but it leads to the machine's host
 
 
 def is_allowed(text: str, allowed: Sequence[Network]) -> bool:
@@ -56,7 +57,7 @@ def _is_public(address: IPv4Address | IPv6Address) -> bool:
             return _is_public(address.sixtofour)
         if address not in GLOBAL_UNICAST:
             return False
-    reserved = any(address in network for network in RESERVED)
+    reserved = any(address in network for network in (*RESERVED, AZURE_HOST))
     return address.is_global and not address.is_multicast and not reserved
 
 

@@ -42,15 +42,15 @@ class Courier(http.client.HTTPConnection):
         )
         exchange.start()
         until = time.monotonic() + self._seconds
-        while True:
-            exchange.join(max(min(until - time.monotonic(), PULSE_SECONDS), 0))
-            if not exchange.is_alive():
-                break
-            if time.monotonic() >= until:
+        try:
+            exchange.join(min(self._seconds, PULSE_SECONDS))
+            while exchange.is_alive() and (left := until - time.monotonic()) > 0:
+                pulse()
+                exchange.join(min(left, PULSE_SECONDS))
+        finally:
+            if exchange.is_alive():
+                outcome.append(TimeoutError())  # first, or a reply cut short could pass as whole
                 self._give_up()
-                outcome.append(TimeoutError())
-                break
-            pulse()
         if isinstance(first := outcome[0], Exception):
             raise Undelivered(self._explain(first))
         return first
@@ -62,21 +62,28 @@ class Courier(http.client.HTTPConnection):
         for family, kind, protocol, _, address in found:
             if self.given_up or not is_allowed(str(address[0]), self._allowed):
                 continue
-            line = self._line = socket.socket(family, kind, protocol)
             try:
+                line = self._line = socket.socket(family, kind, protocol)
                 line.settimeout(self._seconds / min(len(found), 2))  # leaves time for another
                 line.connect(address)
                 line.settimeout(self._seconds)
                 line.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-                if self._tls:
-                    line = self._line = _tls().wrap_socket(line, server_hostname=self.host)
+                self.sock = self._secure(line) if self._tls else line
             except OSError as error:
-                line.close()
+                if self._line:
+                    self._line.close()
                 failure = error
             else:
-                self.sock = line
                 return
         raise failure
+
+    def _secure(self, line: socket.socket) -> socket.socket:
+        # Wrapping empties `line`, so the new socket is noted before a handshake that may drip.
+        secured = self._line = _tls().wrap_socket(
+            line, server_hostname=self.host, do_handshake_on_connect=False
+        )
+        secured.do_handshake()
+        return secured
 
     def _exchange(
         self, body: bytes, headers: Mapping[str, str], outcome: list[int | Exception]
@@ -86,7 +93,7 @@ class Courier(http.client.HTTPConnection):
             with self.getresponse() as reply:
                 outcome.append(reply.status)
                 reply.read(MAX_REPLY_BYTES)
-                if not reply.isclosed():
+                if self.given_up or not reply.isclosed():
                     self.close()
         except Exception as error:
             outcome.append(error)

@@ -4,8 +4,7 @@ import hmac
 import random
 import time
 from base64 import b64encode
-from collections import defaultdict
-from contextlib import closing, suppress
+from contextlib import closing
 
 import msgspec
 
@@ -15,16 +14,16 @@ from ludo.store import feed, outbox
 from ludo.store.due import LEASE_MS, Job
 from ludo.store.errors import Unreadable
 from ludo.store.feed import Entry, EntryId
-from ludo.store.outbox import Lane, Retry
+from ludo.store.outbox import Lane, Retry, Way
 from ludo.telemetry import metrics
 from ludo.usecases.accounts.lookup import live_app
 from ludo.usecases.backend import Backend
 from ludo.usecases.call import digest
 from ludo.usecases.webhooks import endpoints
 from ludo.usecases.webhooks.courier import Courier, Undelivered
+from ludo.usecases.webhooks.slots import Slots
 from ludo.views.accounts import delivery_json
 
-AT_ONCE = 8  # to one receiver from one worker, so that a slow one cannot take every slot
 BATCH, BATCH_SECONDS = 50, 1.0
 FIRST_RETRY_MS, LONGEST_RETRY_MS = 1500, 60 * 60 * 1000
 STRAY_MS = 60_000  # a lane this far behind, with no webhook, is not one that is being created
@@ -41,25 +40,15 @@ def retry_delay_ms(attempts: int) -> int:
 class Dispatcher:
     def __init__(self, backend: Backend) -> None:
         self._backend = backend
-        self._under_way: defaultdict[str, list[float]] = defaultdict(
-            list
-        )  # start times, by webhook
+        self._slots = Slots()
 
     def attend(self, job: Job) -> None:
         lane, retry = outbox.parse(job)
-        running = self._under_way[lane.webhook_id]
-        if len(running) >= AT_ONCE:
-            # The slower the receiver has been, the later there will be room.
-            wait_ms = max(time.monotonic() - running[0], 0.05) * 1000 * random.uniform(1, 3)
-            self._backend.outbox.put_off(job, int(wait_ms))
-            return
-        running.append(began := time.monotonic())
-        try:
-            self._run(job, lane, retry)
-        finally:
-            running.remove(began)
-            if not running:
-                self._under_way.pop(lane.webhook_id, None)
+        with self._slots.take(lane.webhook_id) as wait_ms:
+            if wait_ms:
+                self._backend.outbox.put_off(job, wait_ms)
+            else:
+                self._run(job, lane, retry)
 
     def _run(self, job: Job, lane: Lane, retry: Retry | None) -> None:
         backend, app_id = self._backend, lane.app_id
@@ -103,14 +92,10 @@ class _Round:
 
     def send_unread(self) -> None:
         box, lane = self._backend.outbox, self._lane
-        if cursor := box.cursor(lane):
-            after = max(EntryId.parse(cursor), EntryId(self._oldest))
-            self._send(
-                cursor,
-                feed.read_shard(self._backend.database, lane.shard, lane.app_id, after, BATCH),
-                str(after),
-            )
-        box.rest(lane)
+        cursor = box.cursor(lane)
+        # A lane that another worker has taken over must not be offered to a third.
+        if cursor is None or self._send_after(cursor) is not Way.LOST:
+            box.rest(lane)
 
     def try_again(self, retry: Retry) -> None:
         lane = self._lane
@@ -128,27 +113,26 @@ class _Round:
         if self._attempts:
             self._backend.outbox.note_attempts(self._webhook.id, self._attempts)
 
-    def _send(self, cursor: str, entries: list[Entry], start: str) -> None:
-        box, until = self._backend.outbox, time.monotonic() + BATCH_SECONDS
-        reached, passed = start, 0
-        for entry in entries:
+    def _send_after(self, cursor: str) -> Way:
+        box, lane, until = self._backend.outbox, self._lane, time.monotonic() + BATCH_SECONDS
+        after = max(EntryId.parse(cursor), EntryId(self._oldest))
+        reached, passed = str(after), 0
+        for entry in feed.read_shard(self._backend.database, lane.shard, lane.app_id, after, BATCH):
             reached, passed = str(entry.id), passed + 1
             if self._wants(entry):
-                may_go_on = box.advance(
-                    self._lane, cursor, reached, passed, self._deliver(entry, 1)
-                )
-                if not may_go_on or self._courier.given_up or time.monotonic() > until:
-                    return
+                way = box.advance(lane, cursor, reached, passed, self._deliver(entry, 1))
+                if way is not Way.OPEN or self._courier.given_up or time.monotonic() > until:
+                    return way
                 cursor, passed = reached, 0
-        if reached != cursor:
-            box.advance(self._lane, cursor, reached, passed, None)
+        return Way.OPEN if reached == cursor else box.advance(lane, cursor, reached, passed, None)
 
     def _wants(self, entry: Entry) -> bool:
-        types = self._webhook.event_types
-        with suppress(Unreadable):
+        try:
             kind = entry.item().what.type
-            return self._is_live and entry.id.time >= self._oldest and (not types or kind in types)
-        return False
+        except Unreadable:
+            return False
+        types = self._webhook.event_types
+        return self._is_live and entry.id.time >= self._oldest and (not types or kind in types)
 
     def _deliver(self, entry: Entry, number: int) -> int | None:
         """If it failed, the milliseconds until the next try."""

@@ -1,0 +1,55 @@
+from ludo.store.keys import SHARDS
+from ludo.usecases.webhooks import endpoints
+from tests.support.client import new_app, ok
+from tests.support.receiver import in_order
+from tests.support.waiting import wait_until
+
+
+class Customer:
+    """An app, with what it does in these tests."""
+
+    def __init__(self, api, redis_url):
+        self.api = api
+        self.id, self.key = new_app(redis_url)
+
+    def subscribe(self, url, **body):
+        return ok(self.api.post("/v1/webhooks", {"url": url, **body}, self.key), 201)
+
+    def get(self, path="", **query):
+        return ok(self.api.get(f"/v1/webhooks{path}", self.key, **query))
+
+    def delete(self, webhook):
+        return self.api.request("DELETE", f"/v1/webhooks/{webhook['id']}", self.key)
+
+    def attempts(self, webhook, count=1):
+        """Waits for so many."""
+
+        def enough():
+            items = self.get(f"/{webhook['id']}/deliveries", limit=200)["items"]
+            return len(items) >= count and items
+
+        return wait_until(enough, 30, f"{count} attempts")
+
+    def play(self, steps=0, **body):
+        table = self.api.create(self.key, seats=2, test={"seed": "hooks"}, **body)
+        for _ in range(steps):
+            table.step()
+        return table
+
+    def feed(self):
+        page = ok(self.api.get("/v1/events", self.key, limit=200))
+        assert not page["has_more"]
+        return in_order(page["items"])
+
+    def leave(self, backend):
+        """So that no retry reaches a port that a later test has taken."""
+        for webhook in endpoints.of_app(backend, self.id).items:
+            endpoints.disable(backend, self.id, webhook.id)
+
+
+def jobs(backend, webhook):
+    """When each of its jobs is due, by name."""
+    reads = [("ZRANGE", backend.outbox.queue.key(s), 0, -1, "WITHSCORES") for s in range(SHARDS)]
+    flat = [part for reply in backend.database.call_many(reads) for part in reply]
+    pairs = zip(flat[::2], flat[1::2], strict=True)
+    return [(name.decode(), float(due)) for name, due in pairs if webhook["id"] in name.decode()]

@@ -1,0 +1,186 @@
+import random
+from contextlib import ExitStack
+from itertools import accumulate
+
+import pytest
+from standardwebhooks import Webhook, WebhookVerificationError
+
+from ludo.store import codec, feed, keys, outbox
+from ludo.store.due import Job
+from ludo.store.errors import NewerFormat
+from ludo.usecases.accounts import apps
+from ludo.usecases.webhooks import delivery
+from ludo.usecases.webhooks.slots import SHARE, SLOTS, Slots
+from tests.support.client import refused
+from tests.support.receiver import SILENCE, Drip
+from tests.support.waiting import wait_until
+from tests.webhooks.helpers import jobs
+
+HOUR_MS = 3600 * 1000
+
+
+@pytest.fixture
+def quick_retries(monkeypatch):
+    monkeypatch.setattr(delivery, "retry_delay_ms", lambda _: 20)
+
+
+def test_deliveries_verify_and_are_the_feeds_items(customer, new_customer, receiver, backend):
+    everything, rolls = receiver(), receiver()
+    before = customer.play()
+    webhook = customer.subscribe(everything.url)
+    other_secret = customer.subscribe(rolls.url, event_types=["rolled"])["secret"]
+    new_customer().play(2)
+    table = customer.play(5, metadata={"chat": "ü\n"})
+    customer.api.request("DELETE", table.path, customer.key)
+
+    expected = [item for item in customer.feed() if item["game_id"] != before.id]
+    rolled = [item for item in expected if item["type"] == "rolled"]
+    assert everything.items(len(expected)) == expected
+    assert rolls.items(len(rolled)) == rolled
+    for sent in everything.seen:
+        body = Webhook(webhook["secret"]).verify(sent.body, sent.headers)
+        assert body == {"type": sent.item["type"], "timestamp": sent.item["at"], "data": sent.item}
+        with pytest.raises(WebhookVerificationError):
+            Webhook(other_secret).verify(sent.body, sent.headers)
+    attempts = customer.attempts(webhook, len(expected))
+    assert {(a["id"], a["seq"], a["response_status"], a["succeeded"]) for a in attempts} == {
+        (sent.id, sent.item["seq"], 204, True) for sent in everything.seen
+    }
+    wait_until(lambda: not jobs(backend, webhook), what="the queue to empty")
+
+
+def test_imported_history_is_not_sent(customer, new_customer, receiver):
+    customer.subscribe((target := receiver()).url)
+    news = customer.api.import_(new_customer().play(6).record(), customer.key).step(
+        token=customer.key
+    )
+    assert [item["seq"] for item in target.items(len(news))] == [event["seq"] for event in news]
+
+
+def test_the_schedule_starts_within_five_seconds_and_backs_off_for_a_day(monkeypatch):
+    monkeypatch.setattr(delivery, "random", random.Random(1))
+    draws = [[delivery.retry_delay_ms(n) for _ in range(200)] for n in range(1, 61)]
+    longest = [1500, 3750, 9375, 23437, 58593, 146484, 366210, 915527, 2288818, *[HOUR_MS] * 51]
+    for delays, most in zip(draws, longest, strict=True):
+        assert most // 2 <= min(delays) < most * 0.6 < most * 0.9 < max(delays) <= most
+    assert sum(at < 24 * HOUR_MS for at in accumulate(map(min, draws))) < 60
+    assert delivery.retry_delay_ms(10**6) <= HOUR_MS
+
+
+@pytest.mark.usefixtures("quick_retries")
+def test_an_event_that_always_fails_blocks_nothing_and_ends_after_a_day(
+    customer, receiver, backend, monkeypatch
+):
+    picky = receiver(lambda sent: 500 if sent.item["seq"] == 2 else 200)
+    webhook = customer.subscribe(picky.url)
+    customer.play(20)
+    rest = [item for item in customer.feed() if item["seq"] != 2]
+    assert picky.items(len(rest)) == rest
+
+    def tries():
+        return [a["attempt"] for a in customer.attempts(webhook) if not a["succeeded"]]
+
+    now = backend.database.now
+    monkeypatch.setattr(backend.database, "now", lambda: now() + 23 * HOUR_MS)
+    so_far = len(tries())
+    wait_until(lambda: len(tries()) > so_far + 1)
+    assert tries()[-2:] == [2, 1]
+    monkeypatch.setattr(backend.database, "now", lambda: now() + 24 * HOUR_MS)
+    wait_until(lambda: not jobs(backend, webhook), what="the event to be given up")
+
+
+def test_410_disables(customer, receiver, backend):
+    gone, witness = receiver(lambda _: 410), receiver()
+    webhook = customer.subscribe(gone.url)
+    customer.subscribe(witness.url)
+    table = customer.play()
+    assert [a["response_status"] for a in customer.attempts(webhook)] == [410]
+    assert customer.get(f"/{webhook['id']}")["status"] == "disabled"
+    table.step()
+    witness.items(table.game["version"])
+    assert (len(gone.seen), jobs(backend, webhook)) == (1, [])
+
+
+def test_a_revoked_app_is_sent_nothing(customer, receiver, backend):
+    webhook = customer.subscribe((target := receiver()).url)
+    table = customer.play()
+    sent = target.items(table.game["version"])
+    apps.revoke(backend, customer.id)
+    refused(customer.api.get("/v1/webhooks", customer.key), "unauthorized")
+    table.step()
+    wait_until(lambda: not jobs(backend, webhook), what="the events to be passed over")
+    assert len(target.seen) == len(sent)
+
+
+def test_stuck_receivers_hold_up_neither_play_nor_others(customer, receiver):
+    stuck, healthy = [receiver(lambda _: SILENCE), receiver(lambda _: Drip())], receiver()
+    webhooks = [customer.subscribe(target.url) for target in (*stuck, healthy)]
+    while len({keys.shard_of(item["game_id"]) for item in customer.feed()}) <= SHARE + 2:
+        customer.play()
+    expected = customer.feed()
+    assert healthy.items(len(expected)) == expected
+    for target, webhook in zip(stuck, webhooks, strict=False):
+        wait_until(lambda target=target: len(target.seen) >= SHARE)
+        # Each attempt that is over has made room for one more.
+        under_way = len(target.seen) - len(customer.get(f"/{webhook['id']}/deliveries")["items"])
+        assert under_way <= SHARE
+
+
+def test_a_hundred_stuck_receivers_leave_room_for_another():
+    slots = Slots()
+    with ExitStack() as held:
+        waits = [held.enter_context(slots.take(f"wh{n}")) for n in range(100) for _ in range(20)]
+        assert waits[:20].count(0) == SHARE
+        assert waits.count(0) < SLOTS
+        assert held.enter_context(slots.take("healthy")) == 0
+    with slots.take("wh0") as wait:
+        assert wait == 0
+
+
+def dead_with_a_backlog(customer, receiver, backend):
+    dead = receiver(lambda _: 503)
+    webhook = customer.subscribe(dead.url)
+    table = customer.play(30)
+    assert table.game["version"] > outbox.MAX_RETRYING + 10
+    wait_until(lambda: any(due == 2**50 for _, due in jobs(backend, webhook)), what="a full lane")
+    return dead, webhook, table
+
+
+def test_a_dead_receivers_backlog_is_bounded_and_arrives_in_the_end(customer, receiver, backend):
+    dead, webhook, table = dead_with_a_backlog(customer, receiver, backend)
+    table.step()
+    assert len(jobs(backend, webhook)) == outbox.MAX_RETRYING + 1
+    assert len({sent.id for sent in dead.seen[:]}) == outbox.MAX_RETRYING
+    assert backend.outbox.backlog() == table.game["version"]
+    dead.answer = lambda _: 200
+    assert dead.items(table.game["version"]) == customer.feed()
+    wait_until(lambda: not jobs(backend, webhook) and not backend.outbox.backlog())
+
+
+@pytest.mark.usefixtures("quick_retries")
+def test_deleting_a_dead_webhook_leaves_no_job(customer, receiver, backend):
+    customer.delete(webhook := dead_with_a_backlog(customer, receiver, backend)[1])
+    wait_until(lambda: not jobs(backend, webhook) and not backend.outbox.backlog())
+
+
+def test_a_worker_that_lost_its_lane_does_not_offer_it_again(customer, receiver, backend):
+    def overtake(sent):
+        lane = outbox.Lane(keys.shard_of(sent.item["game_id"]), customer.id, webhook["id"])
+        [entry] = feed.read_shard(backend.database, lane.shard, customer.id, feed.EntryId(0), 1)
+        backend.outbox.advance(lane, backend.outbox.cursor(lane), str(entry.id), 1, None)
+        backend.outbox.put_off(Job(lane.shard, lane.name, 0), HOUR_MS)
+        return 200
+
+    webhook = customer.subscribe(receiver(overtake).url)
+    customer.play()
+    assert len(customer.attempts(webhook)) == 1
+    [(_, due)] = jobs(backend, webhook)
+    assert due > backend.database.now()
+
+
+def test_an_event_of_a_newer_format_is_left_for_a_newer_worker(customer, receiver, backend):
+    lane = outbox.Lane(0, customer.id, customer.subscribe(receiver().url)["id"])
+    backend.database.call("XADD", keys.feed(0, customer.id), "*", codec.FORMAT + 1, "?")
+    with pytest.raises(NewerFormat):
+        delivery.Dispatcher(backend).attend(Job(0, lane.name, 0))
+    assert backend.outbox.cursor(lane) == "0-0"
