@@ -103,7 +103,7 @@ class Access:
         if choice.external_id is None:
             return choice.color and self.game.seat(choice.color).color
         color = self._seat_of(Identity(None, choice.external_id))
-        if color is None and self._is_its_app:  # it may be a guest who sat down before it had one
+        if color is None and self._call.app_id:  # a guest may have sat down before they had one
             color = self._seat_of(identity_of(self._call, choice.external_id))
         if color is None:
             raise Invalid("#/external_id", "No seat that you can act for has this external_id.")

@@ -25,6 +25,7 @@ from ludo.store.games import Loaded
 from ludo.store.staging import Change
 from ludo.usecases import ledger
 from ludo.usecases.access import Access
+from ludo.usecases.accounts.lookup import current_player
 from ludo.usecases.acting import act
 from ludo.usecases.call import Call, digest
 from ludo.usecases.ledger import Outcome, Update
@@ -47,8 +48,8 @@ class Opened(NamedTuple):
 
 def create(call: Call, request: GameRequest) -> Created:
     request = request._replace(options=owned(call, request.options))
-    if call.player:
-        request = _with_player_seated(request, call.player)
+    if player := current_player(call):
+        request = _with_player_seated(request, player)
 
     def open_game(game_id: str, dice: Dice, now: int) -> Opened:
         return Opened(creation.create(game_id, request, dice, now), dice)

@@ -45,8 +45,27 @@ def id_for(app_id: str | None, external_id: str) -> str:
 
 def identity_of(call: Call, external_id: str) -> Identity:
     """The calling app's player, who need not have been created."""
+    player = holder_of(call, external_id)
+    return Identity(player.id if player else None, external_id)
+
+
+def holder_of(call: Call, external_id: str) -> Player | None:
     player = find_player(call.backend, id_for(call.app_id, external_id))
-    return Identity((player.same_as or player.id) if player else None, external_id)
+    if player and player.same_as:
+        player = find_player(call.backend, player.same_as)
+    # A claim is void if its guest got another external id first.
+    return player if player and player.external_id in (None, external_id) else None
+
+
+def current_player(call: Call) -> Player | None:
+    """Past the cache, which may not know of a new name or external id yet."""
+    return call.player and find_player(call.backend, call.player.id)
+
+
+def admit_to_game(call: Call, app_id: str | None) -> None:
+    """For a newcomer or a rematch, where the app behind the caller is the game's."""
+    if call.backend.settings.require_app:
+        call.require_admission(app_id if app_id and live_app(call.backend, app_id) else None)
 
 
 def _load_account(backend: Backend, credential: str, hashed: bytes) -> Account | None:

@@ -1,6 +1,7 @@
 """Players: guests, and an app's own by external id."""
 
 import secrets
+from contextlib import suppress
 from dataclasses import replace as copy_with
 from typing import NamedTuple
 
@@ -10,9 +11,9 @@ from ludo.game.accounts import Player
 from ludo.game.refusals import Code, Invalid, Refusal
 from ludo.store import documents, keys, scores
 from ludo.usecases.accounts import lookup
-from ludo.usecases.accounts.revising import revise
+from ludo.usecases.accounts.revising import Revised, revise
 from ludo.usecases.call import Call, digest
-from ludo.usecases.retries import one_body_a_key
+from ludo.usecases.retries import one_body_a_key, until_committed
 
 TOKENS_KEPT = 10
 
@@ -29,41 +30,47 @@ class SignedIn(NamedTuple):
     replayed: bool
 
 
+class _LinkedMeanwhile(Exception):
+    """The external id came to name another player while a sign-in was under way."""
+
+
 def sign_in(
     call: Call, name: str | None = None, app_id: str | None = None, external_id: str | None = None
 ) -> SignedIn:
     """A new guest, or the one player with that external id. Either way, a fresh token."""
     app_id = _app_to_join(call, app_id)
-    if external_id is None:
-        # From the idempotency key, so that a repeat finds the same guest.
-        player_id = keys.id_from("player", call.receipt_id or secrets.token_bytes(16))
-    else:
+    if external_id is not None:
         call.require_app()
-        player_id = lookup.identity_of(call, external_id).player_id or lookup.id_for(
-            app_id, external_id
-        )
-    prefix = lookup.TOKEN_PREFIX + player_id.removeprefix("player_")
 
-    def edit(player: Player | None, now: int, nonce: bytes) -> Player:
-        player = player or Player(player_id, now, app_id)
-        if player.same_as:
-            raise Invalid("#/external_id", "This was given to a guest just now. Try again.")
-        return replace(
-            player,
-            name=player.name if name is None else name,
-            external_id=player.external_id or external_id,
-            token_hashes=(*player.token_hashes, digest(call.mint(prefix, nonce)))[-TOKENS_KEPT:],
-        )
+    def attempt() -> Revised[Player] | None:
+        player_id = _new_guest_id(call) if external_id is None else _id_of(call, external_id)
+
+        def edit(player: Player | None, now: int, nonce: bytes) -> Player:
+            if external_id is not None and _id_of(call, external_id) != player_id:
+                raise _LinkedMeanwhile
+            if player is None or player.same_as:
+                player = Player(player_id, now, app_id)
+            hashes = (*player.token_hashes, digest(_token(call, player, nonce)))
+            return replace(
+                player,
+                name=player.name if name is None else name,
+                external_id=external_id,
+                token_hashes=hashes[-TOKENS_KEPT:],
+            )
+
+        with suppress(_LinkedMeanwhile):
+            return revise(call, documents.player(player_id), edit, creates=True)
+        return None
 
     with one_body_a_key(call):
-        player, nonce, replayed = revise(call, documents.player(player_id), edit, creates=True)
-    return SignedIn(_profile(call, player), call.mint(prefix, nonce), replayed)
+        player, nonce, replayed = until_committed(attempt)
+    return SignedIn(_profile(call, player), _token(call, player, nonce), replayed)
 
 
 def me(call: Call) -> Profile:
-    if call.player is None:
+    if (player := lookup.current_player(call)) is None:
         raise Refusal(Code.FORBIDDEN if call.account else Code.UNAUTHORIZED, "Send a player token.")
-    return _profile(call, lookup.find_player(call.backend, call.player.id) or call.player)
+    return _profile(call, player)
 
 
 def link(call: Call, player_id: str, external_id: str) -> tuple[Profile, bool]:
@@ -71,15 +78,17 @@ def link(call: Call, player_id: str, external_id: str) -> tuple[Profile, bool]:
     app_id = call.require_app()
     alias_id = lookup.id_for(app_id, external_id)
 
-    def claim(holder: Player | None, now: int, _: bytes) -> Player:
-        if holder and player_id not in (holder.id, holder.same_as):
+    def claim(_: Player | None, now: int, __: bytes) -> Player:
+        if (holder := lookup.holder_of(call, external_id)) and holder.id != player_id:
             raise Invalid("#/external_id", "Another player has this external_id. Sign in as them.")
-        return holder or Player(alias_id, now, app_id, same_as=player_id)
+        return Player(alias_id, now, app_id, same_as=player_id)
 
     def edit(guest: Player | None, *_: object) -> Player:
         if guest is None or guest.app_id != app_id or guest.same_as:
             raise Refusal(Code.NOT_FOUND, "This app has no such player. Check the id.")
-        if guest.external_id not in (None, external_id):
+        if guest.external_id == external_id:
+            return guest
+        if guest.external_id is not None:
             raise Invalid(
                 "#/external_id", "This player has another external_id, which is for life."
             )
@@ -93,6 +102,21 @@ def link(call: Call, player_id: str, external_id: str) -> tuple[Profile, bool]:
     player, _, replayed = revise(call, documents.player(player_id), edit)
     call.backend.accounts.clear()
     return _profile(call, player), replayed
+
+
+def _new_guest_id(call: Call) -> str:
+    """On the idempotency key's shard, where a repeat looks for the receipt."""
+    shard = keys.shard_for(call.receipt_id or secrets.token_bytes(1))
+    return keys.id_from("player", bytes([shard]) + secrets.token_bytes(15))
+
+
+def _id_of(call: Call, external_id: str) -> str:
+    holder = lookup.holder_of(call, external_id)
+    return holder.id if holder else lookup.id_for(call.app_id, external_id)
+
+
+def _token(call: Call, player: Player, nonce: bytes) -> str:
+    return call.mint(lookup.TOKEN_PREFIX + player.id.removeprefix("player_"), nonce)
 
 
 def _app_to_join(call: Call, app_id: str | None) -> str | None:

@@ -30,9 +30,12 @@ def revise(
     def attempt() -> Revised[D] | None:
         nonlocal unpaid
         now, before, receipt = documents.load(database, place, receipt_id)
-        if receipt and before:
+        if receipt:
             call.require_same_body(receipt.fingerprint)
-            return Revised(before, receipt.nonce, replayed=True)
+            # A create draws a new id each time, so the receipt names what the first one made.
+            first = documents.load(database, place._replace(name=receipt.game_id)).value
+            assert first, "documents are never deleted"
+            return Revised(first, receipt.nonce, replayed=True)
         if unpaid:
             limits.charge(call, Limit.CREATING)
             unpaid = False
@@ -40,7 +43,8 @@ def revise(
         commit.needs_room = creates
         documents.stage(commit, place, before, after := edit(before, now, nonce))
         if receipt_id:
-            stage_receipt(commit, place.shard, receipt_id, Receipt(call.fingerprint, nonce=nonce))
+            receipt = Receipt(call.fingerprint, place.name, nonce=nonce)
+            stage_receipt(commit, place.shard, receipt_id, receipt)
         return Revised(after, nonce, replayed=False) if commit.send(database) else None
 
     return until_committed(attempt)

@@ -11,7 +11,7 @@ from ludo.store import join_codes
 from ludo.store.games import Loaded
 from ludo.usecases import ledger, limits
 from ludo.usecases.access import Access
-from ludo.usecases.accounts.lookup import identity_of
+from ludo.usecases.accounts.lookup import admit_to_game, current_player, identity_of
 from ludo.usecases.call import Call, digest
 from ludo.usecases.ledger import Outcome, Update
 from ludo.usecases.limits import Limit
@@ -44,7 +44,7 @@ def join(
     def plan(loaded: Loaded) -> Update:
         hosted = ledger.existing(loaded)
         app_id = Access(call, hosted).game.options.app_id
-        call.require_admission(app_id)
+        admit_to_game(call, app_id)
         if call.account and call.app_id != app_id:
             detail = "That game is not of this credential's app. Join it with no credential."
             raise Refusal(Code.FORBIDDEN, detail)
@@ -59,7 +59,7 @@ def introduce(call: Call, name: str | None, external_id: str | None) -> Newcomer
     if external_id is not None:
         call.require_app()
         return Newcomer(identity_of(call, external_id), name)
-    if player := call.player:
+    if player := current_player(call):
         return Newcomer(player.identity, name or player.name)
     return Newcomer(Identity(None, None), name)
 

@@ -11,6 +11,7 @@ from ludo.store import keys
 from ludo.store.games import Loaded
 from ludo.usecases import ledger, limits
 from ludo.usecases.access import Access, SeatChoice, audience_of
+from ludo.usecases.accounts.lookup import admit_to_game
 from ludo.usecases.call import Call
 from ludo.usecases.hosting import join_code_for
 from ludo.usecases.ledger import Outcome, Update
@@ -49,7 +50,7 @@ def _open(call: Call, parent: HostedGame, asking: tuple[Color, ...], now: int) -
     # On its parent's shard, so that the two commit together and there is only ever one.
     game_id = keys.new_game_id(keys.shard_of(parent.game.id))
     noted = ledger.decided(parent, commands.NoteRematch(game_id), now)
-    call.require_admission(parent.game.options.app_id)
+    admit_to_game(call, parent.game.options.app_id)
     limits.charge(call, Limit.CREATING)
     dice = parent.dice.for_rematch(secrets.token_bytes(SECRET_BYTES))
     request = rematch_request(parent.game, asking)
