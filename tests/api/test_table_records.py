@@ -1,11 +1,8 @@
 """Records of games with joins, bots, timeouts and rematches."""
 
-import json
-
 import pytest
-from click.testing import CliRunner
 
-from ludo.cli import main
+from tests.api.verifying import verify
 from tests.support.client import refused, story, types
 from tests.support.records import TABLES, importable, spoiled, timeless
 
@@ -17,11 +14,6 @@ STILL = {"dice": [], "manual_clock": True}
 @pytest.fixture(scope="module")
 def tables(api):
     return {scene.__name__: scene(api) for scene in TABLES}
-
-
-def verify(record):
-    result = CliRunner().invoke(main, ["verify"], input=json.dumps(record), catch_exceptions=False)
-    return result.exit_code, result.output
 
 
 def test_the_scenes_hold_every_event_of_a_table(tables):

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from ludo.game.fold import replay
-from tests.store.dumping import DUMPS, JOIN_KEY, restore
+from tests.store.dumping import CENTURY, DUMPS, JOIN_KEY, restore
 from tests.support.client import Table, ok
 
 
@@ -59,3 +59,21 @@ def test_a_stored_lobby_code_and_invitation_still_work(api, server):
     assert server.client.keys("*:lobby") == []
     again = aborted.rematch(aborted.tokens["yellow"])
     assert (again.id, again.game["status"]) == (invited.id, "active")
+
+
+def test_a_stored_app_keeps_its_players_pool_and_feed(make_api, server, database):
+    api = make_api(redis_url=server.url, feed_retention_seconds=CENTURY // 2)
+    won, under_way, pooled = open_dump("first_apps.json", api, server)
+    kept = json.loads((DUMPS / "first_apps.json").read_text())
+    key, (member, guest) = kept["key"], kept["players"]
+    assert holds(ok(api.get("/v1/events", key))["items"], kept["feed"])
+    assert api.ids("/v1/games", key) == [pooled.id, under_way.id, won.id]
+    assert api.ids("/v1/games", member["token"]) == [under_way.id, pooled.id]
+    assert api.ids("/v1/games", guest["token"]) == [under_way.id, won.id]
+    assert ok(api.get("/v1/players/me", guest["token"]))["games_won"] == 1
+    assert [api.sign_in(key, external_id=n)["id"] for n in ("81", "82")] == [
+        member["id"],
+        guest["id"],
+    ]
+    newcomer = api.sign_in(app_id=kept["app_id"])
+    assert ok(api.match(newcomer["token"], pool="north"))["game"]["id"] == pooled.id

@@ -55,6 +55,23 @@ class Api:
         """The raw response."""
         return self.post("/v1/games/join", {"join_code": join_code, **body}, token, key)
 
+    def match(self, token=None, key=None, **body):
+        """The raw response."""
+        return self.post("/v1/matchmaking", {"seat_count": 2, **body}, token, key)
+
+    def sign_in(self, token=None, key=None, **body):
+        """A player, with their `token`."""
+        reply = ok(self.post("/v1/players", body, token, key), 201)
+        return reply["player"] | {"token": reply["player_token"]}
+
+    def ids(self, path, token=None, **params):
+        """Of everything in a list, over all its pages."""
+        page = ok(self.get(path, token, **params))
+        ids = [item["id"] for item in page["items"]]
+        if cursor := page.get("next_cursor"):
+            ids += self.ids(path, token, **params | {"cursor": cursor})
+        return ids
+
     def import_(self, record, token=None, **body):
         return Table(
             self, ok(self.post("/v1/games/import", {"record": record, **body}, token), 201)

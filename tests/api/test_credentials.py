@@ -1,0 +1,167 @@
+"""Every route of the spec against every kind of credential."""
+
+from ipaddress import ip_network
+from typing import NamedTuple
+
+import pytest
+
+from tests.support.client import new_app, ok
+from tests.support.contract import SPEC
+from tests.support.records import OPEN
+
+# Red's seat and player are the game's own; yellow's are at the same table. A neighbour is a
+# player of the same app who is not, a loner is of no app, and the foreign are of another app.
+TOKENS = {"seat", "yellow_seat", "host", "foreign_seat", "foreign_host"}
+PLAYERS = {"player", "yellow_player", "host_player", "neighbour", "loner", "foreign_player"}
+KEYS = {"app", "foreign_app"}
+FALSE = {"false_token", "false_key", "false_player"}
+EVERYONE = {"nobody", *TOKENS, *PLAYERS, *KEYS, *FALSE}
+
+ACCOUNTS = PLAYERS | KEYS
+KNOWN_TO_GAME = {"seat", "yellow_seat", "host", *ACCOUNTS}
+RED, HOSTS = {"seat", "player", "app"}, {"host", "host_player", "app"}
+OF_THE_APP = KNOWN_TO_GAME - {"loner", "foreign_player", "foreign_app"}
+WEBHOOK = {"url": "http://127.0.0.1:9/", "event_types": ["game_expired"]}  # which never fires
+
+
+class Rule(NamedTuple):
+    """Whoever is not named gets 401."""
+
+    allowed: set
+    forbidden: set = frozenset()
+    body: object = None  # or a function of the table
+    scene: str = "active"
+    not_found: set = frozenset()
+
+
+def in_game(allowed, body=None, scene="active"):
+    return Rule(allowed, KNOWN_TO_GAME - allowed, body, scene)
+
+
+PUBLIC, UNTIED = Rule(EVERYONE), Rule({"nobody", *ACCOUNTS})
+ANY_APP, OWN_APP = Rule(KEYS, PLAYERS), Rule({"app"}, PLAYERS, not_found={"foreign_app"})
+AS_RED = {"color": "red"}
+RULES = {
+    "createGame": UNTIED,
+    "importGame": UNTIED._replace(body=lambda table: {"record": table.record()}),
+    "findTable": UNTIED._replace(body=lambda table: {"seat_count": 2, "pool": table.id}),
+    "listLobby": UNTIED._replace(scene="waiting"),
+    "listGames": Rule(ACCOUNTS),
+    "getGame": Rule({"nobody", *KNOWN_TO_GAME}),
+    "deleteGame": in_game(HOSTS),
+    "abortGame": in_game(HOSTS),
+    "startGame": in_game(HOSTS, {"open_seats": "bots"}, "waiting"),
+    "joinGame": in_game(
+        {"nobody", *OF_THE_APP}, lambda table: {"join_code": table.created["join_code"]}, "waiting"
+    ),
+    "roll": in_game(RED, AS_RED),
+    "move": in_game(RED, AS_RED | {"piece": 0}, "rolled"),
+    "resign": in_game(RED, AS_RED),
+    "resume": in_game(RED, AS_RED),
+    "rematch": in_game(RED, AS_RED, "over"),
+    "addTestDice": in_game(HOSTS, {"dice": [6]}, "test"),
+    "advanceTestClock": in_game(HOSTS, {"advance_seconds": 1}, "test"),
+    "replaceSeatToken": in_game({"app"}),
+    "handSeatToBot": in_game({"app"}),
+    "createPlayer": Rule({"nobody", *KEYS}, PLAYERS),
+    "getMe": Rule(PLAYERS, KEYS),
+    "linkPlayer": OWN_APP._replace(body={"external_id": "linked"}),
+    "readFeed": ANY_APP,
+    "createWebhook": ANY_APP._replace(body=WEBHOOK),
+    "listWebhooks": ANY_APP,
+    **dict.fromkeys(["getWebhook", "deleteWebhook", "listDeliveries"], OWN_APP),
+    **dict.fromkeys(["listEvents", "streamGame", "getRecord", "getRulesets", "getBoard"], PUBLIC),
+    **dict.fromkeys(["checkHealth", "checkReady", "getMetrics", "getSpec"], PUBLIC),
+}
+ROUTES = {
+    operation["operationId"]: (method.upper(), path)
+    for path, item in SPEC["paths"].items()
+    for method, operation in item.items()
+    if method != "parameters"
+}
+
+
+class World:
+    def __init__(self, api, redis_url):
+        self.api = api
+        key, foreign_key = new_app(redis_url)[1], new_app(redis_url)[1]
+        foreign_table, self.guest = api.create(foreign_key), api.sign_in(key)
+        self.credentials = {
+            "nobody": None,
+            "app": key,
+            "foreign_app": foreign_key,
+            "player": api.sign_in(key, external_id="81")["token"],
+            "foreign_player": api.sign_in(foreign_key, external_id="81")["token"],
+            "yellow_player": api.sign_in(key)["token"],
+            "host_player": api.sign_in(key)["token"],
+            "neighbour": self.guest["token"],
+            "loner": api.sign_in()["token"],
+            "foreign_seat": foreign_table.tokens["red"],
+            "foreign_host": foreign_table.host,
+            "false_token": "seat_guess",
+            "false_key": key + "0",
+            "false_player": self.guest["token"] + "a",
+        }
+
+    def table(self, scene):
+        body = {"seats": [OPEN] * (3 if scene == "waiting" else 2)}
+        if scene == "test":
+            body["test"] = {"manual_clock": True}
+        if scene == "rolled":
+            body["rules"] = {"entry_rolls": [1, 2, 3, 4, 5, 6]}
+        table = self.api.create(self.credentials["host_player"], **body)
+        seats = [table.join(token=self.credentials[who]) for who in ("player", "yellow_player")]
+        self.credentials["seat"], self.credentials["yellow_seat"] = (s["seat_token"] for s in seats)
+        self.credentials["host"] = table.host
+        if scene == "rolled":
+            table.roll()
+        if scene == "over":
+            table.act("abort", table.host)
+        return table
+
+    def url(self, path, table):
+        names = {"game_id": table.id, "color": "red", "arm_length": 6}
+        if "{webhook_id}" in path:
+            created = self.api.post("/v1/webhooks", WEBHOOK, self.credentials["app"])
+            names["webhook_id"] = ok(created, 201)["id"]
+        return path.format(player_id=self.guest["id"], **names)
+
+    def outcome(self, method, url, who, body):
+        token = self.credentials[who]
+        if url.endswith("/stream"):  # it has no end to wait for
+            headers = {"Authorization": f"Bearer {token}"} if token else {}
+            with self.api.http.stream(method, url, headers=headers) as response:
+                return "allowed" if response.is_success else response.status_code
+        response = self.api.request(method, url, token, json=body)
+        return "allowed" if response.is_success else response.json()["code"]
+
+
+@pytest.fixture
+def world(make_api, redis_server):
+    networks = (ip_network("127.0.0.0/8"),)
+    return World(make_api(webhook_allow=networks, max_webhooks=50), redis_server.url)
+
+
+def test_there_is_no_rule_for_a_route_that_is_gone():
+    assert RULES.keys() <= ROUTES.keys()
+
+
+@pytest.mark.parametrize("name", ROUTES)
+def test_a_route_admits_just_those_it_should(world, name):
+    assert name in RULES, "Say in RULES who may use this route."
+    rule, (method, path) = RULES[name], ROUTES[name]
+    expected = dict.fromkeys(EVERYONE, "unauthorized")
+    for outcome in ("allowed", "forbidden", "not_found"):
+        expected |= dict.fromkeys(getattr(rule, outcome), outcome)
+    found, table = {}, None
+    for who in sorted(EVERYONE):
+        if table is None:
+            table = world.table(rule.scene)
+            url, before = world.url(path, table), world.api.get(table.path).headers["ETag"]
+            body = rule.body(table) if callable(rule.body) else rule.body
+        found[who] = world.outcome(method, url, who, body)
+        if found[who] != "allowed":
+            assert world.api.get(table.path).headers["ETag"] == before, who
+        elif method != "GET" and path.startswith(("/v1/games/", "/v1/webhooks/")):
+            table = None
+    assert found == expected

@@ -1,0 +1,89 @@
+import pytest
+from click.testing import CliRunner
+
+from ludo.cli import main
+from ludo.usecases.accounts import cache
+from tests.cli.helpers import ludo
+from tests.support.client import Api, ok, refused
+from tests.support.redis_server import free_port
+from tests.support.service import Service
+from tests.support.waiting import wait_until
+
+
+@pytest.fixture
+def apps(own_redis):
+    def run(*args):
+        arguments = ["apps", *args, "--redis-url", own_redis.url]
+        return CliRunner().invoke(main, arguments, catch_exceptions=False)
+
+    return run
+
+
+def rows(listing):
+    return [line.split(maxsplit=4) for line in listing.splitlines()[1:]]
+
+
+def test_an_apps_life(apps, make_api, own_redis, monkeypatch):
+    monkeypatch.setattr(cache, "SECONDS", 0.05)
+    api = make_api(redis_url=own_redis.url)
+    [key] = apps("create", "Zoë's bot").stdout.splitlines()
+    [(app_id, status, guests, _, name)] = rows(apps("list").stdout)
+    assert (status, guests, name) == ("active", "off", "Zoë's bot")
+    table = api.create(key, seats=2)
+
+    def stops_working(token):
+        return wait_until(lambda: api.get("/v1/games", token).status_code == 401)
+
+    apps("guests", name, "ON")
+    guest = api.sign_in(app_id=app_id)["token"]
+    apps("guests", app_id, "off")
+    refused(api.post("/v1/players", {"app_id": app_id}), "forbidden")
+
+    [second] = apps("rotate", name).stdout.splitlines()
+    assert stops_working(key)
+    assert (api.ids("/v1/games", second), api.ids("/v1/games", guest)) == ([table.id], [])
+
+    assert apps("revoke", app_id).stdout == ""
+    assert stops_working(second)
+    assert stops_working(guest)
+    assert rows(apps("list").stdout)[0][1] == "revoked"
+    assert table.roll()
+
+    [third] = apps("rotate", app_id).stdout.splitlines()
+    assert (api.ids("/v1/games", third), api.ids("/v1/games", guest)) == ([table.id], [])
+
+
+def test_a_mistake_gets_one_line_that_names_it(apps):
+    apps("create", "taken")
+    for args, cause in [
+        (("create", "taken"), "already"),
+        *((("create", name), "printable") for name in ("", " x", "a\nb", "x" * 65, "\udcff")),
+        (("rotate", "nobody"), "'nobody'"),
+        (("revoke", "nobody"), "'nobody'"),
+        (("guests", "nobody", "on"), "'nobody'"),
+    ]:
+        result = apps(*args)
+        assert (result.exit_code, result.stdout) == (1, "")
+        [line] = result.stderr.splitlines()
+        assert line.startswith("Error: ")
+        assert cause in line
+    assert len(rows(apps("list").stdout)) == 1
+
+
+def test_a_redis_that_is_down_gets_one_line():
+    result = ludo("apps", "list", LUDO_REDIS_URL=f"redis://127.0.0.1:{free_port()}")
+    assert (result.returncode, result.stdout) == (1, "")
+    [line] = result.stderr.splitlines()
+    assert "Redis" in line
+
+
+def test_it_works_without_a_service_and_beside_an_embedded_one(tmp_path):
+    data = str(tmp_path / "data")
+    [before] = ludo("apps", "create", "before", "--data-dir", data).stdout.splitlines()
+    with Service("--data-dir", data) as service:
+        created = ludo("apps", "create", "beside", "--guests", LUDO_DATA_DIR=data)
+        for key in (before, created.stdout.strip()):
+            assert ok(Api(service.url).get("/v1/games", key)) == {"items": []}
+        service.stop()
+    listed = rows(ludo("apps", "list", "--data-dir", data).stdout)
+    assert [(row[4], row[2]) for row in listed] == [("before", "off"), ("beside", "on")]
