@@ -48,6 +48,7 @@ class Service:
     def __enter__(self):
         self._scratch = Path(tempfile.mkdtemp(prefix="ludo-test-"))
         defaults = {
+            "TMPDIR": str(self._scratch),
             "LUDO_WORKERS": "1",
             "LUDO_RATE_LIMITS": "off",
             "LUDO_DATA_DIR": str(self._scratch / "data"),

@@ -37,6 +37,8 @@ def list_events(game_id: str, query: Json) -> Response:
     """
     call, after, limit = paying_call(), query["after"], query["limit"]
     page = watching.get_events(call, game_id, after, limit)
+    if len(page.events) > schemas.USUAL_PAGE:
+        limits.charge(call, limits.Limit.COSTLY, len(page.events) // schemas.USUAL_PAGE)
     if query["wait"] and not polling.has_news(page):
         with closing(limits.listen(call, game_id)) as listener, closing(Peer(listener.hang_up)):
             page = polling.await_events(call, listener, after, limit, query["wait"])

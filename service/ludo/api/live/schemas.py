@@ -2,6 +2,7 @@ from ludo.api.kit.fields import MAX_WHOLE, QueryWhole
 from ludo.api.kit.schema import Query
 
 MAX_WAIT = 60
+USUAL_PAGE = 500
 
 
 def cursor_field(description: str, **options: object) -> QueryWhole:
@@ -14,7 +15,7 @@ def wait_field() -> QueryWhole:
 
 class EventsQuery(Query):
     after = cursor_field("The last `seq` that you have.", load_default=0)
-    limit = QueryWhole("The most events to return.", (1, 5000), load_default=500)
+    limit = QueryWhole("The most events to return.", (1, 5000), load_default=USUAL_PAGE)
     wait = wait_field()
 
 
