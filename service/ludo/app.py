@@ -35,6 +35,7 @@ def _fit_into_gunicorn(backend: Backend) -> None:
         return
     logs.configure(backend.settings.log_level)
     # A full collection stops a worker with many streams for half a second, and finds little.
+    gc.collect()
     gc.freeze()
     gc.set_threshold(10_000, 20, 100)
     files, _ = resource.getrlimit(resource.RLIMIT_NOFILE)

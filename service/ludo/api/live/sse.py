@@ -42,7 +42,9 @@ def _open(call: Call, game_id: str, cursor: int | None) -> Response:
             return no_content()  # the only way to tell EventSource that nothing more will come
         peer = held.enter_context(closing(Peer(on_gone=listener.hang_up)))
         response = _reply(_frames(peer, first, streams.follow(backend, listener, mark)))
-        response.call_on_close(held.pop_all().close)
+        held.pop_all()  # not kept: it is a kilobyte, and a worker holds thousands of streams
+        response.call_on_close(peer.close)
+        response.call_on_close(listener.close)
         return response
 
 
