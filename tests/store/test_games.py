@@ -86,10 +86,10 @@ def test_an_action_takes_two_round_trips(api, server):
     with server.client.monitor() as monitor:
         for number in range(10):
             table.roll(key=str(number))
-        ok(api.get("/readyz"))
+        server.client.echo("done")
         seen = iter(monitor.next_command, None)
         sent = []
-        while (command := next(seen))["command"] != "PING":
+        while (command := next(seen))["command"] != "ECHO done":
             if command["client_type"] != "lua" and table.id in command["command"]:
                 sent.append(command["command"].split()[0])
     assert sent == ["EVALSHA"] * 20
