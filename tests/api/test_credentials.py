@@ -46,6 +46,9 @@ RULES = {
     "importGame": UNTIED._replace(body=lambda table: {"record": table.record()}),
     "findTable": UNTIED._replace(body=lambda table: {"seat_count": 2, "pool": table.id}),
     "listLobby": UNTIED._replace(scene="waiting"),
+    "analyse": UNTIED._replace(
+        body=lambda table: {"position": table.position, "color": "red", "die": 6}
+    ),
     "listGames": Rule(ACCOUNTS),
     "getGame": Rule({"nobody", *KNOWN_TO_GAME}),
     "deleteGame": in_game(HOSTS),

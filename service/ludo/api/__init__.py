@@ -2,6 +2,7 @@
 
 from flask import Flask
 
+from ludo.api.analysis.routes import blueprint as analysis
 from ludo.api.controls.routes import blueprint as controls
 from ludo.api.feed.routes import blueprint as feed
 from ludo.api.games.routes import blueprint as games
@@ -30,6 +31,7 @@ RESOURCES = (
     seats,
     feed,
     webhooks,
+    analysis,
     rules,
     service,
 )

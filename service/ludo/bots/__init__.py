@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from ludo.bots import medium
+from ludo.bots import hard, medium
 from ludo.engine.match import Match
 from ludo.engine.moves import Move, is_forced
 
@@ -10,6 +10,7 @@ from ludo.engine.moves import Move, is_forced
 class Level(StrEnum):
     EASY = "easy"
     MEDIUM = "medium"
+    HARD = "hard"
 
 
 def choose(level: Level, match: Match, luck: int) -> Move:
@@ -17,4 +18,6 @@ def choose(level: Level, match: Match, luck: int) -> Move:
     moves = match.current_turn.legal_moves
     if level is Level.EASY:
         return moves[luck % len(moves)]  # seeded games rely on this: it never changes
-    return moves[0] if is_forced(moves) else medium.choose(match)
+    if is_forced(moves):
+        return moves[0]
+    return hard.choose(match) if level is Level.HARD else medium.choose(match)

@@ -14,6 +14,7 @@ EXTRA_ROLL = 5
 HOME_PATH_SQUARE = 0.2  # a sheltered piece is in no hurry, and takes the small rolls later
 RIVAL_SHARE = 0.5  # of what a rival loses, when others profit from that too
 CHASE = 0.4
+REACH = 12
 NEAR, FAR = 0.17, 0.04  # the chance of a hit from within one roll, and from within two
 
 
@@ -65,6 +66,8 @@ def _standing(
             continue
         survival = 1 - NEAR * (square in entries)
         for there, theirs in abroad:
+            if REACH < abs(square - there) < board.track_length - REACH:
+                continue
             survival *= 1 - _reach(rules, theirs, square - there)
             if (chance := _reach(rules, progress, there - square)) and not rules.is_safe(there):
                 total += CHASE * share * chance * _worth(rules, theirs)
@@ -76,6 +79,6 @@ def _standing(
 def _reach(rules: Rules, progress: int, ahead: int) -> float:
     """The chance that a piece lands so many squares further round in its next turn or two."""
     ahead %= rules.board.track_length
-    if not 0 < ahead <= 12 or progress + ahead > rules.board.last_track:
+    if not 0 < ahead <= REACH or progress + ahead > rules.board.last_track:
         return 0
     return NEAR if ahead <= 6 else FAR

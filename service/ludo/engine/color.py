@@ -1,4 +1,5 @@
 from enum import StrEnum
+from functools import cached_property
 
 
 class Color(StrEnum):
@@ -9,12 +10,12 @@ class Color(StrEnum):
     YELLOW = "yellow"
     BLUE = "blue"
 
-    @property
+    @cached_property
     def quarter(self) -> int:
         """Quarter turns of the board from red."""
         return COLORS.index(self)
 
-    @property
+    @cached_property
     def opposite(self) -> "Color":
         return self.clockwise()[2]
 

@@ -24,16 +24,18 @@ class Match(NamedTuple):
         return self.turn
 
     def start_turn(self, color: Color) -> "Match":
-        return self._replace(turn=new_turn(self.rules, self.position, color))
+        return self._with(self.position, new_turn(self.rules, self.position, color))
 
     def roll(self, die: int) -> "Match":
-        return self._replace(turn=after_roll(self.rules, self.position, self.current_turn, die))
+        return self._with(
+            self.position, after_roll(self.rules, self.position, self.current_turn, die)
+        )
 
     def move(self, move: Move) -> "Match":
         """Plays one of the turn's legal moves."""
         turn = self.current_turn
         position = position_after(self.position, turn.color, move)
-        match = self._replace(position=position, turn=after_move(turn, move))
+        match = self._with(position, after_move(turn, move))
         if not has_finished(self.rules, pieces := position.of(turn.color)):
             return match
         at_home = tuple(at if at == self.rules.board.home else YARD for at in pieces)
@@ -77,6 +79,10 @@ class Match(NamedTuple):
         if len(places) == seats - 1 and (self.rules.play_for_places or not self.finished):
             places[self._playing()[0]] = len(self.finished) + 1
         return places
+
+    def _with(self, position: Position, turn: Turn) -> "Match":
+        """Several times quicker than `_replace`, and on every step's path."""
+        return Match(self.rules, position, turn, self.finished, self.resigned)
 
     def _winning_team(self) -> tuple[Color, ...]:
         if self.resigned:

@@ -17,14 +17,13 @@ class Position(NamedTuple):
     blue: Pieces = ()
 
     def of(self, color: Color) -> Pieces:
-        pieces: Pieces = getattr(self, color)
-        return pieces
+        return self[color.quarter]
 
     def seated(self) -> list[tuple[Color, Pieces]]:
         return [(color, pieces) for color, pieces in zip(COLORS, self, strict=True) if pieces]
 
     def with_pieces(self, color: Color, pieces: Pieces) -> "Position":
-        return self._replace(**{color.value: pieces})
+        return Position._make((*self[: color.quarter], pieces, *self[color.quarter + 1 :]))
 
     def with_piece(self, color: Color, piece: int, progress: int) -> "Position":
         pieces = self.of(color)

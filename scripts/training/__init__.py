@@ -1,0 +1,1 @@
+"""Trains the `hard` bot. Run it with `scripts/train`."""

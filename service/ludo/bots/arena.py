@@ -1,0 +1,62 @@
+"""Plays levels against each other on the engine alone."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from math import sqrt
+from random import Random
+from typing import NamedTuple
+
+from ludo.bots import Level, choose
+from ludo.engine.color import COLORS, Color
+from ludo.engine.match import Match
+from ludo.engine.position import set_up
+from ludo.engine.rules import Rules
+
+Z_95 = 1.96
+
+
+class Contest(NamedTuple):
+    rules: Rules
+    levels: Sequence[Level]  # clockwise
+    seed: int
+
+    def seating(self, number: int) -> dict[Color, int]:
+        """Each colour's place in `levels`. Red begins; the levels move round with each game."""
+        count = len(self.levels)
+        colors = (Color.RED, Color.YELLOW) if count == 2 else COLORS[:count]
+        return {color: (seat + number) % count for seat, color in enumerate(colors)}
+
+    def play(self, number: int) -> Iterator[Match]:
+        """A game depends only on the seed and its number, however the games are shared out."""
+        levels = {color: self.levels[place] for color, place in self.seating(number).items()}
+        opening = Match(self.rules, set_up(self.rules, levels, {})).start_turn(Color.RED)
+        return play_out(opening, levels, Random(f"arena {self.seed} {number}"))
+
+    def wins(self, numbers: range) -> Counter[int]:
+        """By place in `levels`."""
+        wins: Counter[int] = Counter()
+        for number in numbers:
+            *_, end = self.play(number)
+            wins.update(self.seating(number)[color] for color in end.winners())
+        return wins
+
+
+def play_out(match: Match, levels: Mapping[Color, Level], random: Random) -> Iterator[Match]:
+    """Yields the match before each move, and last at its end."""
+    while not match.winners():
+        turn = match.current_turn
+        if turn.over:
+            match = match.start_turn(match.next_color())
+        elif turn.die:
+            yield match
+            match = match.move(choose(levels[turn.color], match, random.getrandbits(32)))
+        else:
+            match = match.roll(random.randint(1, 6))
+    yield match
+
+
+def interval(wins: int, games: int) -> tuple[float, float]:
+    """Wilson's 95% interval for a share, which holds near 0 and 1 too."""
+    centre = wins + Z_95**2 / 2
+    spread = Z_95 * sqrt(wins * (games - wins) / games + Z_95**2 / 4)
+    return max(centre - spread, 0) / (games + Z_95**2), (centre + spread) / (games + Z_95**2)
