@@ -61,7 +61,7 @@ PROBLEM_HEADERS = {
 def complete(operation: Json, notes: Json, *, method: str, **_: Any) -> Json:
     first, *rest = notes["name"].split("_")
     operation["operationId"] = first + "".join(word.title() for word in rest)
-    codes = {Code.INTERNAL_ERROR, *notes.get("problems", ())}
+    codes = {Code.MALFORMED_REQUEST, Code.INTERNAL_ERROR, *notes.get("problems", ())}
 
     operation["security"] = []
     if auth := notes.get("auth"):
@@ -76,7 +76,7 @@ def complete(operation: Json, notes: Json, *, method: str, **_: Any) -> Json:
     if "arguments" in notes:
         codes.add(Code.INVALID_REQUEST)
     if method == "post":
-        codes |= {Code.MALFORMED_REQUEST, Code.TOO_LARGE}
+        codes.add(Code.TOO_LARGE)
     if method == "post" and auth:
         codes.add(Code.IDEMPOTENCY_KEY_REUSED)
         operation.setdefault("parameters", []).append("IdempotencyKey")

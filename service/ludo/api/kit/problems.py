@@ -6,7 +6,7 @@ from typing import NamedTuple
 from flask import Response, request
 from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
 
-from ludo.api.kit.replies import json_reply
+from ludo.api.kit.replies import encode, json_reply
 from ludo.game.refusals import Code, Conflict, Invalid, RateLimited, Refusal
 from ludo.store.errors import NoRoom, OutcomeUnknown, Unavailable
 from ludo.usecases.live.hub import AtCapacity
@@ -81,6 +81,19 @@ def respond(error: Exception) -> Response:
     if isinstance(error, MethodNotAllowed):
         response.allow.update(sorted(error.valid_methods or ()))
     return response
+
+
+def unparsed_reply(too_long: bool) -> bytes:
+    """A whole HTTP reply, for a request that never reached Flask."""
+    detail = (
+        "The URL or the headers are too long. Send less." if too_long else "This is not valid HTTP."
+    )
+    body = encode(problem_json(Refusal(Code.MALFORMED_REQUEST, detail)))
+    head = (
+        "HTTP/1.1 400 Bad Request\r\nConnection: close\r\nAccess-Control-Allow-Origin: *\r\n"
+        f"Content-Type: {CONTENT_TYPE}\r\nContent-Length: {len(body)}\r\n\r\n"
+    )
+    return head.encode() + body
 
 
 def _as_refusal(error: Exception) -> Refusal:

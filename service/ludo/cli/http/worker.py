@@ -2,15 +2,17 @@
 
 import os
 import signal
+import socket
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 
 import gevent
 from gevent.pool import Pool
 from gevent.server import StreamServer
 from greenlet import greenlet
+from gunicorn.http.errors import LimitRequestHeaders, LimitRequestLine, ParseException
 from gunicorn.workers.ggevent import GeventWorker
 
 STOP_SIGNALS = (signal.SIGHUP, signal.SIGINT, signal.SIGQUIT, signal.SIGTERM)
@@ -40,6 +42,20 @@ class Worker(GeventWorker):  # type: ignore[misc]
             gevent.sleep(TICK_SECONDS)
         server.close()
         self._drain(connections)
+
+    def handle_error(
+        self, request: object, client: socket.socket, peer: object, error: Exception
+    ) -> None:
+        """What gunicorn cannot parse gets a problem like any other, and not its page of HTML."""
+        if not isinstance(error, ParseException):
+            super().handle_error(request, client, peer, error)
+            return
+        from ludo.api.kit.problems import unparsed_reply
+
+        self.log.warning("Invalid request: %s", type(error).__name__)
+        too_long = isinstance(error, LimitRequestLine | LimitRequestHeaders)
+        with suppress(OSError):
+            client.sendall(unparsed_reply(too_long))
 
     @contextmanager
     def timeout_ctx(self) -> Iterator[None]:
