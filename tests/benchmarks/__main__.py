@@ -6,13 +6,13 @@ from tests.benchmarks import (
     actions,
     bot_load,
     deadlines,
+    hard,
     idle,
     imports,
     latency,
     lists,
     sizes,
     streams,
-    strength,
 )
 from tests.benchmarks.figures import table
 
@@ -27,7 +27,7 @@ BENCHMARKS = {
     "deadlines": deadlines.measure,
     "idle": idle.measure,
     "bot_load": bot_load.measure,
-    "strength": strength.measure,
+    "hard": hard.measure,
 }
 
 

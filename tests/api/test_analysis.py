@@ -1,0 +1,80 @@
+import pytest
+
+from tests.support.client import ok
+
+POSITION = {"red": [40, 7, -1, -1], "green": [49, -1, -1, -1]}
+REQUEST = {"position": POSITION, "color": "red", "die": 3}
+
+
+def analyse(api, **changes):
+    return api.post("/v1/analysis", REQUEST | changes)
+
+
+def test_it_rates_the_moves_that_a_game_would_list(api):
+    analysis = ok(analyse(api))
+    plain, capture = (move.pop("win_chance") for move in analysis["legal_moves"])
+    assert 0 < plain < capture < 1
+    table = api.create(seats=["red", "green"], test={"position": POSITION, "dice": [3]})
+    table.roll()
+    assert analysis == {"legal_moves": table.game["turn"]["legal_moves"], "best_piece": 1}
+
+
+def test_a_winning_move_is_certain(api):
+    [move] = ok(analyse(api, position=POSITION | {"red": [53, 56, 56, 56]}))["legal_moves"]
+    assert move["win_chance"] == 1
+
+
+@pytest.mark.parametrize(
+    ("rules", "rated"),
+    [
+        ({}, True),
+        ({"preset": "beads"}, True),
+        ({"opening": "roll_off"}, True),
+        ({"pieces": 2}, True),
+        ({"pieces_to_win": 2}, False),
+        ({"blocks": "barrier"}, False),
+        ({"safe_squares": False}, False),
+        ({"play_for_places": True}, False),
+        ({"teams": True}, False),
+    ],
+    ids=str,
+)
+def test_win_chances_come_only_where_the_model_applies(api, rules, rated):
+    pieces = [1, 4, -1, -1][: rules.get("pieces", 4)]
+    position = dict.fromkeys(("red", "green", "yellow", "blue"), pieces)
+    analysis = ok(analyse(api, rules=rules, position=position, die=2))
+    assert ["win_chance" in move for move in analysis["legal_moves"]] == [rated] * 2
+    assert analysis["best_piece"] in (0, 1)
+
+
+def test_with_no_legal_move_there_is_no_best_piece(api):
+    assert ok(analyse(api, position=POSITION | {"red": [-1] * 4})) == {"legal_moves": []}
+
+
+@pytest.mark.parametrize(
+    ("changes", "pointer"),
+    [
+        ({"die": 7}, "#/die"),
+        ({"color": "blue"}, "#/color"),
+        ({"position": {"red": POSITION["red"]}}, "#/position"),
+        ({"rules": {"teams": True}}, "#/position"),
+        ({"position": POSITION | {"red": [1]}}, "#/position/red"),
+        ({"position": POSITION | {"green": [56] * 4}}, "#/position/green"),
+        ({"position": POSITION | {"green": [27, -1, -1, -1]}}, "#/position/green"),
+        (
+            {"rules": {"preset": "beads"}, "position": POSITION | {"red": [56] * 4}},
+            "#/position/red",
+        ),
+    ],
+)
+def test_bad_input_is_pointed_at(api, changes, pointer):
+    response = analyse(api, **changes)
+    assert response.status_code == 422
+    assert [error["pointer"] for error in response.json()["errors"]] == [pointer]
+
+
+def test_a_hard_seat_plays_the_best_piece(api):
+    seats = [{"color": "red", "kind": "bot", "level": "hard"}, "green"]
+    table = api.create(seats=seats, test={"position": POSITION, "dice": [3]})
+    [moved] = (event for event in table.events() if event["type"] == "moved")
+    assert (table.seat("red")["level"], moved["piece"]) == ("hard", ok(analyse(api))["best_piece"])

@@ -1,0 +1,72 @@
+import shutil
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+from ludo.bots import Level, choose, hard
+from ludo.bots.arena import Contest
+from ludo.bots.hard import network
+from ludo.engine.color import Color
+from ludo.engine.rules import Preset, Rules
+from tests.engine.matches import match_of
+
+TEAMS = Rules.resolve(teams=True)
+
+
+def test_it_captures_the_piece_that_threatens_its_partner():
+    """Red can take green on square 18 or on 29. Yellow has three pieces just ahead of the first."""
+
+    def origin(rules, yellow):
+        match = match_of(rules, red=[15, 26], green=[5, 16], yellow=yellow, blue=[])
+        return choose(Level.HARD, match.roll(3), 0).origin
+
+    assert origin(TEAMS, yellow=[46, 48, 49]) == 15
+    assert origin(TEAMS, yellow=[52]) == 26  # the partner is out of danger
+    assert origin(Rules(), yellow=[46, 48, 49]) == 26  # yellow is a rival
+
+
+def test_a_seat_that_has_left_counts_as_no_seat():
+    pieces = {"red": [28, 3], "yellow": [4]}
+    three = match_of(Rules(), **pieces, green=[10]).resign(Color.GREEN).roll(4)
+    assert hard.win_chances(three) == hard.win_chances(match_of(Rules(), **pieces).roll(4))
+
+
+@pytest.mark.parametrize(
+    "options", [{"pieces_to_win": 2}, {"safe_squares": False}, {"arm_length": 5}], ids=str
+)
+def test_it_plays_as_medium_where_no_network_fits(options):
+    medium = Contest(Rules.resolve(**options), [Level.MEDIUM] * 2, seed=0)
+    assert list(medium._replace(levels=[Level.HARD] * 2).play(0)) == list(medium.play(0))
+
+
+def test_weights_that_hold_a_pickle_are_refused(tmp_path, monkeypatch):
+    shutil.copytree(network.files(network.__package__) / "weights", tmp_path / "weights")
+    monkeypatch.setattr(network, "files", lambda package: tmp_path)
+    network.Network(Preset.BEADS)
+    path = tmp_path / "weights" / "beads.npz"
+    with np.load(path) as saved:
+        arrays = dict(saved)
+    np.savez(path, **arrays | {"weights": arrays["weights"].astype(object)})
+    with pytest.raises(ValueError, match="allow_pickle=False"):
+        network.Network(Preset.BEADS)
+
+
+def test_numpy_waits_for_a_hard_decision_and_numba_never_loads(redis_server):
+    script = """
+import sys
+import ludo.cli
+from ludo.app import create_app
+from ludo.settings import Settings
+
+client = create_app(Settings(redis_url=sys.argv[1], rate_limits=False)).test_client()
+for level in ("medium", "hard"):
+    test = {"position": {"red": [3, 9, -1, -1]}, "dice": [2, 1]}
+    body = {"seats": [{"kind": "bot", "level": level}, {}], "test": test}
+    assert client.post("/v1/games", json=body).status_code == 201
+    print("loaded:", *sorted({"numpy", "numba"} & set(sys.modules)))
+"""
+    output = subprocess.check_output([sys.executable, "-c", script, redis_server.url], text=True)
+    lines = [line for line in output.splitlines() if line.startswith("loaded:")]
+    assert lines == ["loaded:", "loaded: numpy"]

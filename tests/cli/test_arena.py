@@ -1,0 +1,74 @@
+import pytest
+from click.testing import CliRunner
+
+from ludo.bots import Level
+from ludo.bots.arena import Contest, interval
+from ludo.cli import main
+from ludo.engine.rules import Rules
+
+
+def arena(*arguments):
+    return CliRunner().invoke(main, ["arena", *arguments], catch_exceptions=False)
+
+
+@pytest.mark.parametrize("seats", [2, 3, 4])
+def test_each_level_takes_each_seat_in_turn(seats):
+    contest = Contest(Rules(), [Level.EASY] * seats, seed=0)
+    assert (
+        len({pair for game in range(seats) for pair in contest.seating(game).items()}) == seats**2
+    )
+
+
+def test_the_result_depends_on_the_seed_and_not_on_the_jobs():
+    arguments = ("medium", "easy", "--games=45", "--seed=7", '--rules={"pieces": 2}')
+    report = arena(*arguments, "--jobs=1").stdout
+    assert arena(*arguments, "--jobs=2").stdout == report
+    contest = Contest(Rules.resolve(pieces=2), [Level.MEDIUM, Level.EASY], seed=7)
+    wins = contest.wins(range(45))
+    assert wins.total() == 45
+    title, _, *rows = report.splitlines()
+    assert title == "45 games, seed 7; par is 50.0%"
+    for place, row in enumerate(rows):
+        shares = [f"{share:.1%}" for share in (wins[place] / 45, *interval(wins[place], 45))]
+        assert row.replace(" to ", " ").split() == [
+            contest.levels[place],
+            str(wins[place]),
+            *shares,
+        ]
+    assert list(contest.play(0)) != list(contest._replace(seed=8).play(0))
+
+
+def test_partners_are_reported_as_one():
+    rules = '--rules={"teams": true, "pieces": 1}'
+    report = arena("medium", "easy", "medium", "easy", "--games=5", rules).stdout
+    rows = [row.split() for row in report.splitlines()[2:]]
+    assert [row[:3] for row in rows] == [["medium", "+", "medium"], ["easy", "+", "easy"]]
+    assert sum(int(row[3]) for row in rows) == 5
+
+
+@pytest.mark.parametrize(
+    ("wins", "games", "bounds"),
+    [(50, 100, (0.4038, 0.5962)), (0, 10, (0, 0.2775)), (10, 10, (0.7225, 1))],
+)
+def test_intervals_are_wilsons(wins, games, bounds):
+    assert interval(wins, games) == pytest.approx(bounds, abs=1e-4)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["hard"], "two to four"),
+        (["easy"] * 5, "two to four"),
+        (["hard", "genius"], "no level 'genius'"),
+        (["hard", "easy", '--rules={"teams": true}'], "seat: four"),
+        (["hard", "easy", "--rules=chess"], "preset"),
+        (["hard", "easy", '--rules={"pieces": 9}'], "pieces"),
+        (["hard", "easy", "--rules={"], "JSON"),
+        (["hard", "easy", "--games=0"], "--games"),
+        (["hard", "easy", "--jobs=0"], "--jobs"),
+    ],
+)
+def test_bad_input_names_its_cause(arguments, cause):
+    result = arena(*arguments)
+    assert result.exit_code != 0
+    assert cause in result.stderr
