@@ -74,6 +74,7 @@ RULES = {
     "listWebhooks": ANY_APP,
     **dict.fromkeys(["getWebhook", "deleteWebhook", "listDeliveries"], OWN_APP),
     **dict.fromkeys(["listEvents", "streamGame", "getRecord", "getRulesets", "getBoard"], PUBLIC),
+    **dict.fromkeys(["getBoardSvg", "getBoardPng"], PUBLIC),
     **dict.fromkeys(["checkHealth", "checkReady", "getMetrics", "getSpec"], PUBLIC),
 }
 ROUTES = {

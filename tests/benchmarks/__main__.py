@@ -11,6 +11,7 @@ from tests.benchmarks import (
     imports,
     latency,
     lists,
+    pictures,
     sizes,
     streams,
 )
@@ -22,6 +23,7 @@ BENCHMARKS = {
     "sizes": sizes.measure,
     "lists": lists.measure,
     "imports": imports.measure,
+    "pictures": pictures.measure,
     "streams": streams.measure,
     "latency": latency.measure,
     "deadlines": deadlines.measure,

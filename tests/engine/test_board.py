@@ -65,3 +65,22 @@ def test_pieces_have_a_cell_each_in_the_yard_and_share_one_at_home(arm):
     assert len(yard) == 4
     assert all(0 <= x < arm and 0 <= y < arm for x, y in yard)
     assert {cell_of(board, Color.RED, piece, board.home) for piece in range(4)} == {(arm, arm + 1)}
+
+
+@pytest.mark.parametrize("color", COLORS)
+def test_a_piece_walks_from_start_to_home_through_neighbouring_cells(arm, color):
+    far, middle = 2 * arm + 2, arm + 1
+    start, last_track, home = {
+        Color.RED: ((1, arm), (0, middle), (arm, middle)),
+        Color.GREEN: ((arm + 2, 1), (middle, 0), (middle, arm)),
+        Color.YELLOW: ((far - 1, arm + 2), (far, middle), (arm + 2, middle)),
+        Color.BLUE: ((arm, far - 1), (middle, far), (middle, arm + 2)),
+    }[color]
+    figures = FIGURES[arm]
+    walk = [cell_of(BOARDS[arm], color, 0, progress) for progress in range(figures.home + 1)]
+    assert (walk[0], walk[figures.last_track], walk[-1]) == (start, last_track, home)
+    assert len(set(walk)) == len(walk)
+    steps = [(abs(a.x - b.x), abs(a.y - b.y)) for a, b in pairwise(walk)]
+    assert set(steps) == {(0, 1), (1, 0), (1, 1)}
+    corners = [progress for progress, step in enumerate(steps) if step == (1, 1)]
+    assert corners == [arm - 2 + quarter * (2 * arm + 1) for quarter in range(4)]

@@ -9,6 +9,7 @@ from ludo.api.games.routes import blueprint as games
 from ludo.api.kit.application import new_app
 from ludo.api.kit.spec import Api
 from ludo.api.live.routes import blueprint as live
+from ludo.api.pictures.routes import blueprint as pictures
 from ludo.api.play.routes import blueprint as play
 from ludo.api.players.routes import blueprint as players
 from ludo.api.records.routes import blueprint as records
@@ -27,6 +28,7 @@ RESOURCES = (
     live,
     controls,
     records,
+    pictures,
     players,
     seats,
     feed,

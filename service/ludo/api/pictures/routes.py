@@ -1,0 +1,77 @@
+from collections.abc import Callable
+
+from flask import Response
+
+from ludo import __version__
+from ludo.api.games.replies import GAME_ID
+from ludo.api.games.routes import ETAG
+from ludo.api.kit.blueprint import Blueprint, Decorator, View
+from ludo.api.kit.calls import paying_call
+from ludo.api.kit.operations import IF_NONE_MATCH
+from ludo.api.kit.replies import conditional
+from ludo.api.pictures.schemas import PictureQuery
+from ludo.game.game import Game
+from ludo.game.refusals import Code
+from ludo.usecases import pictures, watching
+from ludo.usecases.call import Call
+from ludo.views.json import Json
+
+blueprint = Blueprint(
+    "pictures", "The board, drawn. The same for everyone, with no credential.", "/v1/games"
+)
+
+SVG, PNG = "image/svg+xml", "image/png"
+FILE = {"type": "string", "format": "binary"}
+RUNS_NOTHING = {"Content-Security-Policy": "default-src 'none'; sandbox"}
+FOR_A_WEEK = "public, max-age=604800, immutable"
+
+
+def _picture_route(extension: str, media_type: str) -> Decorator:
+    def decorate(view: View) -> View:
+        for decorator in (
+            blueprint.response(200, FILE, content_type=media_type, headers=ETAG),
+            blueprint.also(304, description="Unchanged since that ETag.", headers=ETAG),
+            blueprint.arguments(PictureQuery, location="query"),
+            blueprint.costly(),
+            blueprint.headers(IF_NONE_MATCH),
+            blueprint.problems(Code.NOT_FOUND),
+            blueprint.get(f"/<game_id>/board.{extension}", parameters=GAME_ID),
+        ):
+            view = decorator(view)
+        return view
+
+    return decorate
+
+
+@_picture_route("svg", SVG)
+def get_board_svg(game_id: str, query: Json) -> Response:
+    """Draw a game as SVG
+
+    Pieces are labelled from 1, so the one labelled 2 is `piece` 1. Those that can move are ringed.
+    """
+    return _reply(pictures.svg, SVG, game_id, **query)
+
+
+@_picture_route("png", PNG)
+def get_board_png(game_id: str, query: Json) -> Response:
+    """Draw a game as PNG
+
+    The same drawing as the SVG. Give chat apps a URL with `version`, since they cache by URL.
+    """
+    return _reply(pictures.png, PNG, game_id, **query)
+
+
+def _reply(
+    draw: Callable[[Call, Game, int], bytes],
+    media_type: str,
+    game_id: str,
+    size: int,
+    version: int | None = None,
+) -> Response:
+    call = paying_call()
+    hosted = watching.get_game(call, game_id, version).hosted
+    return conditional(
+        (hosted.revision, hosted.game.version, media_type, size, __version__),
+        lambda: Response(draw(call, hosted.game, size), 200, RUNS_NOTHING, mimetype=media_type),
+        FOR_A_WEEK if version else "no-cache",
+    )

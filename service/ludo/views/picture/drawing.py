@@ -1,0 +1,37 @@
+from ludo.views.picture import font, wording
+from ludo.views.picture.board import draw_board
+from ludo.views.picture.caption import draw_caption
+from ludo.views.picture.last_move import draw_captures, draw_trail
+from ludo.views.picture.layout import HEIGHT, MARGIN, WIDTH
+from ludo.views.picture.pieces import draw_pieces
+from ludo.views.picture.scene import Scene
+from ludo.views.picture.style import NIGHT
+from ludo.views.picture.svg import tag, title
+from ludo.views.picture.yards import draw_yards
+
+
+def draw(scene: Scene, width: int = WIDTH) -> str:
+    """An SVG document, `width` pixels wide."""
+    rules, height = scene.game.match.rules, round(width * HEIGHT / WIDTH)
+    return tag(
+        "svg",
+        title(" / ".join(["Ludo", wording.headline(scene), *wording.news(scene)])),
+        # Oversized, since the height is rounded to whole pixels.
+        tag("rect", x=-2 * MARGIN, y=-2 * MARGIN, width="110%", height="110%", fill=NIGHT),
+        draw_board(rules.board, rules.safe_squares),
+        draw_yards(scene),
+        draw_trail(scene),
+        draw_pieces(scene),
+        draw_captures(scene),
+        draw_caption(scene),
+        xmlns="http://www.w3.org/2000/svg",
+        width=width,
+        height=height,
+        viewBox=f"{-MARGIN} {-MARGIN} {WIDTH} {HEIGHT}",
+        role="img",
+        font_family=font.FAMILIES,
+        font_weight="bold",
+        text_anchor="middle",
+        stroke_linecap="round",
+        stroke_linejoin="round",
+    )

@@ -1,0 +1,35 @@
+"""Each colour's paints, and the shape that tells it apart without them."""
+
+from typing import NamedTuple
+
+from ludo.engine.color import Color
+
+NIGHT = "#1b2236"
+WHITE = "#fff"
+PAPER = "#fffdf8"
+RULING = "#d9d4c7"
+MIST = "#b4bdd4"
+SLATE = "#7d869c"
+GLOW = "#fff3a8"
+
+
+class Style(NamedTuple):
+    main: str
+    dark: str
+    light: str
+    pale: str
+    ink: str  # for text on `main`
+    shape: str  # a path about 30 across, around the origin
+
+
+CIRCLE = "M-15 0a15 15 0 1 0 30 0a15 15 0 1 0-30 0z"
+SQUARE = "M-10-14h20q4 0 4 4v20q0 4-4 4h-20q-4 0-4-4v-20q0-4 4-4z"
+DIAMOND = "M-3-16q3-3 6 0l13 13q3 3 0 6l-13 13q-3 3-6 0l-13-13q-3-3 0-6z"
+SHIELD = "M0-16l14 4v11q0 12-14 18q-14-6-14-18v-11z"
+
+STYLES = {
+    Color.RED: Style("#dc3545", "#8f1725", "#f5a3a8", "#fde9e9", WHITE, CIRCLE),
+    Color.GREEN: Style("#17935a", "#0a5533", "#8fd6af", "#e3f5ea", WHITE, SQUARE),
+    Color.YELLOW: Style("#fbc02d", "#946500", "#fde293", "#fff6d9", NIGHT, DIAMOND),
+    Color.BLUE: Style("#2673dd", "#123f85", "#9fc4f6", "#e6f0fd", WHITE, SHIELD),
+}
