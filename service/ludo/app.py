@@ -7,7 +7,7 @@ from types import FrameType
 
 from flask import Flask
 
-from ludo import api, worker
+from ludo import api, web, worker
 from ludo.settings import Settings
 from ludo.telemetry import logs
 from ludo.usecases.backend import Backend
@@ -19,6 +19,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     """The WSGI app: `gunicorn -k gevent 'ludo.app:create_app()'`. Call it once in each worker."""
     backend = Backend(settings or Settings.load())
     app = api.build(backend)
+    app.register_blueprint(web.blueprint)
     _fit_into_gunicorn(backend)
     worker.start(backend)
     return app

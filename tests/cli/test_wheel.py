@@ -10,6 +10,7 @@ from tests.cli.helpers import begin_game, fetch
 from tests.support.service import Service
 
 ROOT = Path(__file__).parents[2]
+PAGE = ROOT / "service/ludo/web/static"
 
 
 def test_a_wheel_installed_elsewhere_serves(tmp_path, monkeypatch):
@@ -34,3 +35,7 @@ def test_a_wheel_installed_elsewhere_serves(tmp_path, monkeypatch):
         assert fetch(service.url, game) == game
         for path in ("/docs", "/openapi.json"):
             assert httpx.get(service.url + path).status_code == 200
+        assert httpx.get(service.url).content == (PAGE / "index.html").read_bytes()
+        with httpx.Client(base_url=f"{service.url}/static") as assets:
+            for file in PAGE.rglob("*.*"):
+                assert assets.get(str(file.relative_to(PAGE))).content == file.read_bytes()

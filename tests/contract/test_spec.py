@@ -39,7 +39,7 @@ def test_it_has_every_route(redis_server):
         f"{method} " + re.sub(r"<(?:[^>]+:)?(\w+)>", r"{\1}", rule.rule)
         for rule in app.url_map.iter_rules()
         for method in rule.methods - {"HEAD", "OPTIONS"}
-        if rule.rule != "/docs" and not rule.endpoint.endswith("static")
+        if rule.rule not in ("/", "/docs") and not rule.endpoint.endswith("static")
     }
     app.extensions["ludo"].close()
     assert routes == set(OPERATIONS)

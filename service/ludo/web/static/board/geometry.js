@@ -1,0 +1,29 @@
+// Turns the cells of GET /v1/boards/{arm_length} into points to draw at.
+
+import { CELL } from "./shapes.js";
+
+export const YARD = -1;
+const YARD_SPREAD = 0.135; // of the yard's side, from its middle to a piece
+
+/** How large a piece is drawn in its yard. */
+export const yardSize = (board) => board.arm_length * 0.215;
+
+export const centerOf = ({ x, y }) => ({ x: (x + 0.5) * CELL, y: (y + 0.5) * CELL });
+
+export const laneOf = (board, color) => board.colors.find((lane) => lane.color === color);
+
+export function yardCenter({ yard }) {
+  const mean = (axis) => yard.reduce((sum, cell) => sum + cell[axis], 0) / yard.length;
+  return centerOf({ x: mean("x"), y: mean("y") });
+}
+
+export function pointOf(board, color, piece, progress) {
+  const lane = laneOf(board, color);
+  if (progress !== YARD) return centerOf(lane.path[progress]);
+  // Spaced alike on both boards, and wide enough for a finger.
+  const middle = yardCenter(lane);
+  const cell = centerOf(lane.yard[piece]);
+  const reach = board.arm_length * CELL * YARD_SPREAD;
+  const along = (axis) => middle[axis] + Math.sign(cell[axis] - middle[axis]) * reach;
+  return { x: along("x"), y: along("y") };
+}

@@ -1,0 +1,128 @@
+// The pieces: where they stand, how they share a cell, and which can move.
+
+import { svg } from "../ui/dom.js";
+import { YARD, pointOf, yardSize } from "./geometry.js";
+import { shape } from "./shapes.js";
+
+// By how many share a cell: their size, and each one's offset.
+const STACKS = [
+  [1.04, [[0, 0]]],
+  [
+    0.74,
+    [
+      [-21, -19],
+      [21, 19],
+    ],
+  ],
+  [
+    0.64,
+    [
+      [0, -25],
+      [-26, 23],
+      [26, 23],
+    ],
+  ],
+  [
+    0.62,
+    [
+      [-25, -25],
+      [25, -25],
+      [-25, 25],
+      [25, 25],
+    ],
+  ],
+];
+const FLYING_SIZE = 1.35;
+
+export class Pieces {
+  element = svg("g");
+  #pieces = new Map();
+
+  constructor(board, { onPick, onPoint }) {
+    Object.assign(this, { board, onPick, onPoint });
+  }
+
+  show(seats) {
+    const gone = new Set(this.#pieces.values());
+    for (const { color, pieces } of seats) {
+      pieces.forEach(({ progress, zone }, index) => {
+        if (zone === "off") return;
+        const piece = this.#get(color, index);
+        piece.progress = progress;
+        gone.delete(piece);
+      });
+    }
+    for (const { color, index, element } of gone) {
+      element.remove();
+      this.#pieces.delete(`${color}-${index}`);
+    }
+    this.#arrange();
+  }
+
+  /** A piece that is `inFlight` is drawn above the others, and does not disturb those it passes. */
+  put(color, index, progress, inFlight = false) {
+    const piece = Object.assign(this.#get(color, index), { progress, inFlight });
+    if (inFlight && piece.element.nextSibling) {
+      this.element.append(piece.element);
+      piece.element.getBoundingClientRect(); // or the move would cancel its first step's transition
+    }
+    this.#arrange();
+  }
+
+  markMovable(color, indexes) {
+    for (const piece of this.#pieces.values()) {
+      piece.isMovable = piece.color === color && indexes.includes(piece.index);
+      piece.element.classList.toggle("movable", piece.isMovable);
+    }
+  }
+
+  #get(color, index) {
+    const id = `${color}-${index}`;
+    if (!this.#pieces.has(id)) {
+      const piece = { color, index, label: svg("text.number") };
+      piece.element = svg(
+        `g.piece.${color}`,
+        {
+          "data-piece": id,
+          onclick: () => piece.isMovable && this.onPick(index),
+          onpointerenter: () => piece.isMovable && this.onPoint(index),
+          onpointerleave: () => piece.isMovable && this.onPoint(),
+        },
+        svg("circle.halo", { r: 60 }),
+        shape(color, "shadow"),
+        svg("g.body", {}, shape(color, "face"), piece.label),
+      );
+      this.element.append(piece.element);
+      this.#pieces.set(id, piece);
+    }
+    return this.#pieces.get(id);
+  }
+
+  #arrange() {
+    const pointFor = ({ color, index, progress }) => pointOf(this.board, color, index, progress);
+    const cellKey = (piece) => (piece.inFlight ? piece : JSON.stringify(pointFor(piece)));
+    for (const sharers of groups(this.#pieces.values(), cellKey)) {
+      // Too many to tell apart are shown as one for each colour, with a count.
+      const isCrowd = sharers.length > STACKS.length;
+      const heaps = groups(sharers, (piece) => (isCrowd ? piece.color : piece));
+      const [size, offsets] = STACKS[heaps.length - 1];
+      heaps.forEach((heap, place) => {
+        for (const piece of heap) {
+          const { x, y } = pointFor(piece);
+          const [dx, dy] = offsets[place];
+          const restingSize = piece.progress === YARD ? yardSize(this.board) : size;
+          const scale = piece.inFlight ? FLYING_SIZE : restingSize;
+          piece.element.style.transform = `translate(${x + dx}px, ${y + dy}px) scale(${scale})`;
+          piece.element.dataset.progress = piece.progress;
+          piece.label.textContent = heap.length > 1 ? `×${heap.length}` : piece.index + 1;
+        }
+      });
+    }
+  }
+}
+
+function groups(items, keyOf) {
+  const byKey = new Map();
+  for (const item of items) byKey.set(keyOf(item), [...(byKey.get(keyOf(item)) ?? []), item]);
+  return [...byKey.values()];
+}

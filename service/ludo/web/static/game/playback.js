@@ -1,0 +1,70 @@
+// Shows updates one after another, so that pieces walk even when events arrive together.
+
+import { YARD } from "../board/geometry.js";
+
+const STEP_MS = 130;
+const ROLL_MS = 420;
+const NOTICE_MS = 650;
+const HURRY_FROM = 8; // events waiting
+const SKIP_FROM = 40;
+
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+
+export class Playback {
+  #queue = [];
+  isPlaying = false;
+
+  /** `onEvent(event, game, ms)` tells of each event; `onSettle(game, receivedAt)` ends each update. */
+  constructor({ pieces, onEvent, onSettle, signal }) {
+    Object.assign(this, { pieces, onEvent, onSettle, signal });
+  }
+
+  add(game, events) {
+    this.#queue.push({ game, events: [...events], receivedAt: performance.now() });
+    if (!this.isPlaying) this.#play();
+  }
+
+  dropQueued() {
+    for (const update of this.#queue) update.events.length = 0;
+  }
+
+  async #play() {
+    this.isPlaying = true;
+    while (this.#queue.length && !this.signal.aborted) {
+      const { game, events, receivedAt } = this.#queue[0];
+      while (events.length && !this.signal.aborted) await this.#show(events.shift(), game);
+      this.#queue.shift();
+      this.isPlaying = this.#queue.length > 0;
+      if (!this.signal.aborted) this.onSettle(game, receivedAt);
+    }
+  }
+
+  async #show(event, game) {
+    this.onEvent(event, game, ROLL_MS * this.#pace);
+    if (event.type === "moved") await this.#walk(event);
+    else if (event.die) await this.#wait(ROLL_MS);
+    else if (event.type === "turn_passed" || event.type === "timed_out")
+      await this.#wait(NOTICE_MS);
+  }
+
+  async #walk({ color, piece, path, to, captures }) {
+    for (const progress of path) {
+      this.pieces.put(color, piece, progress, true);
+      await this.#wait(STEP_MS);
+    }
+    this.pieces.put(color, piece, to);
+    for (const captured of captures) this.pieces.put(captured.color, captured.piece, YARD);
+    if (captures.length) await this.#wait(NOTICE_MS);
+  }
+
+  /** How much of its usual time a step gets. */
+  get #pace() {
+    const waiting = this.#queue.reduce((sum, { events }) => sum + events.length, 0);
+    if (reducedMotion.matches || document.hidden || waiting >= SKIP_FROM) return 0;
+    return waiting >= HURRY_FROM ? 0.4 : 1;
+  }
+
+  async #wait(ms) {
+    if (this.#pace) await new Promise((resolve) => setTimeout(resolve, ms * this.#pace));
+  }
+}

@@ -1,0 +1,97 @@
+// Seats, moves and events in words.
+
+import { YARD } from "../board/geometry.js";
+import { badge } from "../board/shapes.js";
+import { capital, h } from "../ui/dom.js";
+
+const PASS_REASONS = { no_legal_move: "no legal move", three_sixes: "three sixes in a row" };
+const ORDINALS = ["1st", "2nd", "3rd", "4th"];
+
+export const ordinal = (place) => ORDINALS[place - 1];
+
+export const seatOf = (game, color) => game.seats.find((seat) => seat.color === color) ?? { color };
+
+export function nameOf({ name, kind, color, replaced }) {
+  if (kind === "open") return "Open seat";
+  return name?.trim() || capital(color) + (kind === "bot" && !replaced ? " bot" : "");
+}
+
+/** Isolated, so that a name written right to left cannot reorder the sentence around it. */
+export const who = (seat) => h("span.who", {}, badge(seat.color), h("bdi", {}, nameOf(seat)));
+
+export const joined = (parts, word) => parts.flatMap((part, at) => (at ? [word, part] : [part]));
+
+export function verdict(game, winners = game.winners) {
+  const names = winners.map((color) => who(seatOf(game, color)));
+  return [joined(names, " and "), names.length === 1 ? " wins" : " win"];
+}
+
+export const passReason = ({ reason }) => PASS_REASONS[reason] ?? reason.replaceAll("_", " ");
+
+/** A legal move, short enough for a button. */
+export function moveLabel(board, { from, to, path, captures }) {
+  if (captures.length) return `Capture ${[...new Set(captures.map((c) => c.color))].join(", ")}`;
+  if (to === board.home) return "Go home";
+  if (from === YARD) return "Enter";
+  return path.includes(board.home) ? "Bounce" : `Ahead ${path.length}`;
+}
+
+/** An event as a sentence. Nothing for those that need none, or that this page does not know. */
+export function sentence(game, board, event) {
+  const { color, kind, name } = event;
+  const seat = seatOf(game, color);
+  const player = color && who(seat.kind === "open" ? { color } : seat);
+  switch (event.type) {
+    case "game_started":
+      return "The game began";
+    case "game_aborted":
+      return "The game was ended early";
+    case "game_finished":
+      return verdict(game, event.winners);
+    case "rematch_created":
+      return "A rematch was offered";
+    case "seat_joined":
+      return [who({ color, kind, name }), " joined"];
+    case "seat_left":
+      return [who({ color }), " left the table"];
+    case "seat_resigned":
+      return [player, " resigned"];
+    case "seat_finished":
+      return [player, " finished"];
+    case "seat_replaced":
+      return ["A bot took over for ", player];
+    case "seat_resumed":
+      return [player, " is back"];
+    case "timed_out":
+      return [player, " ran out of time"];
+    case "rolled_for_start":
+      return [player, ` rolled ${event.die} to see who begins`];
+    case "rolled":
+      return [player, ` rolled ${event.die}`];
+    case "turn_passed":
+      return [player, ` passed: ${passReason(event)}`];
+    case "moved":
+      return [player, movement(board, event), event.captures.map((c) => capture(game, c))];
+  }
+}
+
+function movement(board, { piece, from, to, path }) {
+  if (to === board.home) return ` brought piece ${piece + 1} home`;
+  if (from === YARD) return ` brought piece ${piece + 1} out`;
+  if (path.includes(board.home)) return ` bounced piece ${piece + 1} back from home`;
+  return ` moved piece ${piece + 1} by ${path.length}`;
+}
+
+const capture = (game, { color, piece }) => [
+  `, capturing piece ${piece + 1} of `,
+  who(seatOf(game, color)),
+];
+
+/** The position, for those who cannot see the board. */
+export function position(game, board) {
+  const where = ({ zone, progress }) =>
+    ({ yard: "in the yard", home: "home", off: "off the board" })[zone] ??
+    `${board.home - progress} from home`;
+  const pieces = (seat) => seat.pieces.map((piece, at) => `piece ${at + 1} ${where(piece)}`);
+  return game.seats.map((s) => `${nameOf(s)}, ${s.color}: ${pieces(s).join(", ")}.`).join(" ");
+}
