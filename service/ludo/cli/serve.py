@@ -40,7 +40,8 @@ def serve(**flags: str | None) -> None:
     logs.configure(settings.log_level)
     logs.include_gunicorn()
     with listen(settings.host, settings.port) as listener, _shared_metrics():
-        greeting = f"Ludo is listening on {url_of(listener)} (API docs at /docs)\nGames are in"
+        url = url_of(listener)
+        greeting = f"Ludo is listening on {url} (play there; API docs at /docs)\nGames are in"
         if settings.redis_url:
             for warning in check_redis_apart(settings.redis_url, settings.redis_timeout_seconds):
                 click.echo(f"Warning: {warning}", err=True)
