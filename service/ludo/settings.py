@@ -7,7 +7,6 @@ from dataclasses import dataclass, field, fields
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from typing import Any, Self, TypeVar
-from urllib.parse import urlsplit
 
 T = TypeVar("T")
 Network = IPv4Network | IPv6Network
@@ -15,7 +14,15 @@ Network = IPv4Network | IPv6Network
 DAY = 24 * 60 * 60
 ON, OFF = ("on", "true", "yes", "1"), ("off", "false", "no", "0")
 LOG_LEVELS = ("debug", "info", "warning", "error")
-REDIS_SCHEMES = ("redis", "rediss", "unix")
+REDIS_SCHEMES = (
+    "redis",
+    "rediss",
+    "unix",
+    "redis+cluster",
+    "rediss+cluster",
+    "redis+sentinel",
+    "rediss+sentinel",
+)
 
 
 class SettingError(ValueError):
@@ -37,11 +44,8 @@ def _number(kind: Callable[[str], float], low: float, high: float) -> Callable[[
 
 def _redis_url(text: str) -> str:
     # The message never repeats the URL, which may hold a password.
-    try:
-        if urlsplit(text).scheme in REDIS_SCHEMES:
-            return text
-    except ValueError:
-        pass
+    if "://" in text and text.partition("://")[0].lower() in REDIS_SCHEMES:
+        return text
     raise ValueError(
         f"must be a URL that starts with {', '.join(f'{s}://' for s in REDIS_SCHEMES)}"
     )
@@ -88,6 +92,7 @@ class Settings:
     data_dir: Path | None = _setting(None, _directory)
     redis_url: str | None = _setting(None, _redis_url, secret=True)
     redis_timeout_seconds: float = _setting(2.0, _number(float, 0.05, 60))
+    wait_for_replicas: int = _setting(0, _number(int, 0, 16))
     game_ttl_seconds: int = _setting(30 * DAY, _number(int, 1, 3650 * DAY))
     short_game_ttl_seconds: int = _setting(DAY, _number(int, 1, 3650 * DAY))
     max_streams: int = _setting(15_000, _number(int, 0, 1_000_000))

@@ -11,11 +11,13 @@ import sys
 from ludo.cli.errors import CommandError, last_line
 
 
-def check_redis_apart(url: str, timeout: float) -> list[str]:
+def check_redis_apart(url: str, timeout: float, replicas: int) -> list[str]:
     """Returns warnings about the server's configuration, or raises if it cannot be used."""
     result = subprocess.run(
         [sys.executable, "-P", "-m", __name__],
-        input=json.dumps([url, timeout]),  # Not an argument, which other users could read.
+        input=json.dumps(
+            [url, timeout, replicas]
+        ),  # Not an argument, which other users could read.
         capture_output=True,
         text=True,
     )

@@ -7,7 +7,6 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from urllib.parse import urlsplit
 
 import click
 
@@ -43,9 +42,15 @@ def serve(**flags: str | None) -> None:
         url = url_of(listener)
         greeting = f"Ludo is listening on {url} (play there; API docs at /docs)\nGames are in"
         if settings.redis_url:
-            for warning in check_redis_apart(settings.redis_url, settings.redis_timeout_seconds):
+            for warning in check_redis_apart(
+                settings.redis_url, settings.redis_timeout_seconds, settings.wait_for_replicas
+            ):
                 click.echo(f"Warning: {warning}", err=True)
             run(settings, listener, f"{greeting} {_without_credentials(settings.redis_url)}")
+        elif settings.wait_for_replicas:
+            raise CommandError(
+                "LUDO_WAIT_FOR_REPLICAS needs a Redis URL: the embedded one has none"
+            )
         else:
             path = options.data_path(settings)
             with embedded.own(path) as redis:
@@ -54,8 +59,8 @@ def serve(**flags: str | None) -> None:
 
 
 def _without_credentials(url: str) -> str:
-    parts = urlsplit(url)
-    return f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{parts.path}"
+    scheme, _, rest = url.partition("://")
+    return f"{scheme}://{rest.partition('?')[0].rpartition('@')[2]}"
 
 
 @contextmanager

@@ -32,7 +32,7 @@ class Commit:
     def send(self, database: Database) -> bool:
         """False if a guard failed: someone else got there first."""
         arguments = (int(self.needs_room), self._guard_count, *self._guards, *self._writes)
-        reply = database.run(scripts.COMMIT, list(self._keys), arguments)
+        reply = database.run(scripts.COMMIT, list(self._keys), arguments, durable=True)
         if reply == b"full":
             raise NoRoom("Redis is within a tenth of its maxmemory.")
         return bool(reply == b"done")

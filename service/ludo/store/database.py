@@ -1,20 +1,26 @@
-"""The connection to Redis. It never sends a command twice: redis-py's own retries would run a
-timed-out commit again, which then reports a conflict with itself."""
+"""Commands to Redis. One is sent again only when the server has said that it did not run it."""
 
+import threading
+import time
+from collections import defaultdict
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
 import redis
-from hiredis import pack_command
-from redis.exceptions import NoScriptError
+from redis.exceptions import AskError, MovedError, NoScriptError, TryAgainError
 
-from ludo.store.errors import OutcomeUnknown, Unavailable, Unreadable
+from ludo.store.connection.node import Argument as Argument
+from ludo.store.connection.node import Command as Command
+from ludo.store.connection.node import Node
+from ludo.store.connection.topology import SentinelTopology, Topology
+from ludo.store.connection.url import parse
+from ludo.store.errors import NotReplicated, Unavailable, Unreadable
 from ludo.store.scripts import Script
 
-Argument = str | bytes | int
-Command = tuple[Argument, ...]
-
-POOL_SIZE = 64
+REFRESH_SECONDS = 0.5
+MOST_REDIRECTS = 8
+TRY_AGAIN_SECONDS = 0.02  # while a slot's keys are on their way to another server
 
 
 def milliseconds(seconds: bytes, microseconds: bytes) -> int:
@@ -23,75 +29,106 @@ def milliseconds(seconds: bytes, microseconds: bytes) -> int:
 
 
 class Database:
-    def __init__(self, url: str, timeout: float) -> None:
-        try:
-            self._pool: Any = redis.BlockingConnectionPool.from_url(
-                url,
-                max_connections=POOL_SIZE,
-                timeout=timeout,
-                socket_timeout=timeout,
-                socket_connect_timeout=timeout,
-                protocol=2,
-            )
-            self._pool.connection_class(**self._pool.connection_kwargs)
-        except (ValueError, TypeError, redis.RedisError):
-            # The library's own message can quote the part of a URL that is a password.
-            detail = "check its port and options, and percent-encode its password"
-            raise Unavailable(f"The Redis URL cannot be used: {detail}.") from None
+    def __init__(self, url: str, timeout: float, replicas: int = 0) -> None:
+        """`replicas` must have a durable write before it counts as made."""
+        target = parse(url, timeout)
+        self._topology = (SentinelTopology if target.kind == "sentinel" else Topology)(
+            target, timeout
+        )
+        self.replicas = replicas
+        self._wait: Command = ("WAIT", replicas, max(int(timeout * 500), 1))
 
     def call(self, *command: Argument) -> Any:
-        return self.call_many([command])[0]
+        """The command's key, if it has one, comes first."""
+        return self._send(_key_of(command), [command])[0]
 
-    def call_many(self, commands: Sequence[Command]) -> list[Any]:
-        """In one round trip."""
-        if not commands:
-            return []
-        try:
-            connection = self._pool.get_connection()
-        except redis.RedisError as error:
-            raise Unavailable(f"Redis cannot be reached: {error}") from None
-        try:
-            connection.send_packed_command([b"".join(map(pack_command, commands))])  # type: ignore[arg-type]
-            replies = [_read(connection) for _ in commands]
-        except redis.RedisError as error:
-            raise OutcomeUnknown(f"Redis did not answer: {error}") from None
-        finally:
-            self._pool.release(connection)
-        for command, reply in zip(commands, replies, strict=True):
-            if isinstance(reply, redis.ResponseError):
-                raise _translated(command, reply)
+    def call_many(self, commands: Sequence[Command], *, where_possible: bool = False) -> list[Any]:
+        """In one round trip a server. With `where_possible`, one that is down answers None."""
+        by_node: defaultdict[Node, list[int]] = defaultdict(list)
+        for index, command in enumerate(commands):
+            by_node[self._topology.node_for(_key_of(command))].append(index)
+        replies: list[Any] = [None] * len(commands)
+        for node, indexes in by_node.items():
+            try:
+                for index, reply in zip(
+                    indexes, node.exchange([commands[i] for i in indexes]), strict=True
+                ):
+                    refused = isinstance(reply, redis.ResponseError)
+                    replies[index] = self.call(*commands[index]) if refused else reply
+            except Unavailable:
+                if not where_possible or len(by_node) == 1:
+                    raise
         return replies
+
+    def run(
+        self,
+        script: Script,
+        keys: Sequence[str],
+        arguments: Sequence[Argument] = (),
+        *,
+        durable: bool = False,
+    ) -> Any:
+        # WAIT only speaks for the connection that wrote.
+        wait = [self._wait] if durable and self.replicas else []
+        rest = (len(keys), *keys, *arguments)
+        try:
+            reply, *copies = self._send(keys[0], [("EVALSHA", script.sha, *rest), *wait])
+        except NoScriptError:
+            reply, *copies = self._send(keys[0], [("EVAL", script.source, *rest), *wait])
+        if copies and (not isinstance(copies[0], int) or copies[0] < self.replicas):
+            raise NotReplicated(f"A write did not reach {self.replicas} replica(s) in time.")
+        return reply
+
+    def ask_each_primary(self, *command: Argument) -> list[Any]:
+        return [
+            _checked(command, node.exchange([command])[0]) for node in self._topology.primaries()
+        ]
 
     def now(self) -> int:
         return milliseconds(*self.call("TIME"))
 
     def spare_connection(self) -> Any:
-        """Outside the pool, for a subscriber."""
-        connection = self._pool.connection_class(**self._pool.connection_kwargs)
-        connection.connect()
-        return connection
+        """Outside the pool, for a subscriber. Any server will do: a cluster passes messages on."""
+        return self._topology.node_for(None).connect()
 
-    def run(self, script: Script, keys: Sequence[str], arguments: Sequence[Argument] = ()) -> Any:
-        try:
-            return self.call("EVALSHA", script.sha, len(keys), *keys, *arguments)
-        except NoScriptError:
-            return self.call("EVAL", script.source, len(keys), *keys, *arguments)
+    def follow_failovers(self, stopping: threading.Event) -> None:
+        """Apart from requests, which then never wait for a server that is asked the way."""
+        while not stopping.wait(REFRESH_SECONDS):
+            with suppress(Unavailable):
+                self._topology.refresh()
 
     def close(self) -> None:
-        self._pool.disconnect()
+        self._topology.close()
+
+    def _send(self, key: str | None, commands: list[Command]) -> list[Any]:
+        """The first command decides where they all go."""
+        node = self._topology.node_for(key)
+        asking: list[Command] = []
+        for _ in range(MOST_REDIRECTS):
+            replies = node.exchange(asking + commands)[len(asking) :]
+            first = replies[0]
+            if isinstance(first, AskError):
+                node = self._topology.node_at((first.host or node.address[0], first.port))
+                if isinstance(first, MovedError):
+                    self._topology.moved(first.slot_id, node)
+                asking = [] if isinstance(first, MovedError) else [("ASKING",)]
+            elif isinstance(first, TryAgainError):
+                time.sleep(TRY_AGAIN_SECONDS)
+            else:
+                _checked(commands[0], first)
+                return replies
+        raise Unavailable("A slot is moving between servers.")
 
 
-def _read(connection: Any) -> Any:
-    """An error is returned, so that the replies behind it are still read off the connection."""
-    try:
-        return connection.read_response()
-    except redis.ResponseError as error:
-        return error
+def _key_of(command: Command) -> str | None:
+    return str(command[1]) if len(command) > 1 else None
 
 
-def _translated(command: Command, error: redis.ResponseError) -> Exception:
-    if isinstance(error, NoScriptError):
-        return error
-    if "WRONGTYPE" in str(error):
-        return Unreadable("A key holds a value of the wrong type.")
-    return Unavailable(f"Redis refused {command[0]!s}: {error}")
+def _checked(command: Command, reply: Any) -> Any:
+    if not isinstance(reply, redis.ResponseError):
+        return reply
+    if isinstance(reply, NoScriptError):
+        raise reply
+    if "WRONGTYPE" in str(reply):
+        raise Unreadable("A key holds a value of the wrong type.")
+    raise Unavailable(f"Redis refused {command[0]!s}: {reply}")

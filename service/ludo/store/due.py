@@ -35,7 +35,7 @@ class DueQueue:
     def earliest(self) -> tuple[int, dict[int, int]]:
         """The time, and when each shard that has any work has its first."""
         firsts = [("ZRANGE", self.key(s), 0, 0, "WITHSCORES") for s in range(keys.SHARDS)]
-        replies = self._database.call_many(firsts)
+        replies = self._database.call_many(firsts, where_possible=True)
         due = {shard: int(reply[1]) for shard, reply in enumerate(replies) if reply}
         return self._database.now(), due
 

@@ -6,6 +6,10 @@ class OutcomeUnknown(Unavailable):
     """A command went out and no reply came back, so it may or may not have taken effect."""
 
 
+class NotReplicated(OutcomeUnknown):
+    """The primary has the write, but a failover could still lose it."""
+
+
 class NewerFormat(Unavailable):
     """A newer release wrote this. It is left exactly as it is, for a worker that can read it."""
 

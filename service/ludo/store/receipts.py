@@ -25,6 +25,14 @@ def stage_receipt(commit: Commit, shard: int, receipt_id: bytes, receipt: Receip
     commit.write("SET", key, codec.encode(receipt), "PX", RECEIPT_TTL_MS)
 
 
+def await_replicas(database: Database, shard: int) -> None:
+    """Before a repeat is acknowledged: the first try's commit may never have reached a replica."""
+    if database.replicas:
+        commit = Commit()  # WAIT needs a write to wait for
+        commit.write("SET", keys.shared(shard, "barrier"), "", "PX", 60_000)
+        commit.send(database)
+
+
 def fingerprint_seen(database: Database, receipt_id: bytes) -> bytes | None:
     seen: bytes | None = database.call("GET", _fingerprint_key(receipt_id))
     return seen

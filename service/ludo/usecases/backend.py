@@ -16,7 +16,9 @@ class Backend:
         if settings.redis_url is None:
             raise SettingError("LUDO_REDIS_URL must be set; only `ludo serve` starts its own Redis")
         try:
-            self.database = Database(settings.redis_url, settings.redis_timeout_seconds)
+            self.database = Database(
+                settings.redis_url, settings.redis_timeout_seconds, settings.wait_for_replicas
+            )
         except Unavailable as error:
             raise SettingError(str(error)) from None
         self.settings = settings

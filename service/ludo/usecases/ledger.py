@@ -15,9 +15,9 @@ from ludo.game.hosted import HostedGame
 from ludo.game.refusals import Code, Refusal
 from ludo.settings import Settings
 from ludo.store import keys
-from ludo.store.errors import OutcomeUnknown
+from ludo.store.errors import NotReplicated, OutcomeUnknown
 from ludo.store.games import Loaded
-from ludo.store.receipts import Receipt
+from ludo.store.receipts import Receipt, await_replicas
 from ludo.store.staging import Change
 from ludo.usecases import limits
 from ludo.usecases.access import audience_of
@@ -75,6 +75,8 @@ def transact(call: Call, game_id: str, plan: Plan, limit: Limit | None = None) -
             stored = commit(
                 backend, update, loaded.now, (receipt_id, receipt) if receipt_id else None
             )
+        except NotReplicated:
+            raise
         except OutcomeUnknown:
             # Only a receipt can tell whether it landed. Without one, the caller must look.
             if not receipt_id or not (found := load(backend, game_id, receipt_id).receipt):
@@ -148,6 +150,7 @@ def _stamped(hosted: HostedGame, now: int, settings: Settings) -> HostedGame:
 
 def _replay(call: Call, receipt: Receipt) -> Outcome:
     call.require_same_body(receipt.fingerprint)
+    await_replicas(call.backend.database, keys.shard_of(receipt.game_id))
     after = receipt.after
     loaded = load(call.backend, receipt.game_id, after=after, limit=receipt.until - after)
     hosted = existing(loaded)

@@ -27,6 +27,7 @@ def start(backend: Backend) -> None:
         Sweeper(games.timers, partial(timers.attend, backend, games.timers), at_once=16).run,
         Sweeper(games.bot_work, play_bots, at_once=1).run,
         Sweeper(backend.outbox.queue, Dispatcher(backend).attend, at_once=SLOTS).run,
+        backend.database.follow_failovers,
         backend.hub.subscriber.run,
         backend.hub.recheck_forever,
     ]

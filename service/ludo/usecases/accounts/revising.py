@@ -7,7 +7,7 @@ from typing import Generic, NamedTuple
 from ludo.store import documents
 from ludo.store.commit import Commit
 from ludo.store.documents import D, Place
-from ludo.store.receipts import Receipt, stage_receipt
+from ludo.store.receipts import Receipt, await_replicas, stage_receipt
 from ludo.usecases import limits
 from ludo.usecases.call import Call
 from ludo.usecases.limits import Limit
@@ -32,6 +32,7 @@ def revise(
         now, before, receipt = documents.load(database, place, receipt_id)
         if receipt:
             call.require_same_body(receipt.fingerprint)
+            await_replicas(database, place.shard)
             # A create draws a new id each time, so the receipt names what the first one made.
             first = documents.load(database, place._replace(name=receipt.game_id)).value
             assert first, "documents are never deleted"
