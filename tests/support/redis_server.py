@@ -5,6 +5,7 @@ import signal
 import socket
 import subprocess
 from pathlib import Path
+from urllib.parse import quote
 
 import redis
 from redis.backoff import NoBackoff
@@ -37,21 +38,47 @@ def free_port():
     raise RuntimeError("no free port")
 
 
-class RedisServer:
-    """Keeps nothing across a restart unless `extra_args` say so ("--appendonly", "yes")."""
+def url_of(servers, kind="", path="", password=None, tls=None):
+    hosts = ",".join(f"127.0.0.1:{server.port}" for server in servers)
+    login = f":{quote(password, safe='')}@" if password else ""
+    query = f"?ssl_ca_certs={quote(str(tls / 'ca.pem'))}" if tls else ""
+    return f"{'rediss' if tls else 'redis'}{kind}://{login}{hosts}{path}{query}"
 
-    def __init__(self, directory: Path, *extra_args: str, cluster: bool = False):
+
+def cluster_args(bus_port):
+    return (
+        *("--cluster-enabled", "yes", "--cluster-port", str(bus_port)),
+        *("--cluster-announce-ip", "127.0.0.1"),
+    )
+
+
+class RedisServer:
+    """Keeps nothing across a restart unless `extra_args` say so ("--appendonly", "yes").
+
+    With `cluster` it is a whole cluster by itself. `tls` is a folder with ca.pem, cert.pem and
+    key.pem.
+    """
+
+    def __init__(self, directory: Path, *extra_args: str, cluster=False, password=None, tls=None):
         self.port = free_port()
-        self.url = f"redis://127.0.0.1:{self.port}"
-        self.client = redis.Redis("127.0.0.1", self.port, retry=Retry(NoBackoff(), 0))
-        self._directory = directory
+        self.directory = directory
+        self.url = url_of([self], password=password, tls=tls)
+        secure = {"ssl": True, "ssl_ca_certs": str(tls / "ca.pem")} if tls else {}
+        self.client = redis.Redis(
+            "127.0.0.1", self.port, password=password, retry=Retry(NoBackoff(), 0), **secure
+        )
+        self.replica_of = None  # the server that it follows when it is next started
         self._cluster = cluster
         self._process = None
-        self._args = ["--bind", "127.0.0.1", "--port", str(self.port), "--save", ""]
-        if cluster:
-            self._args += ["--cluster-enabled", "yes", "--cluster-port", str(free_port())]
-            self._args += ["--cluster-announce-ip", "127.0.0.1"]
-        self._args += extra_args
+        self._args = ["--bind", "127.0.0.1", "--port", "0" if tls else str(self.port)]
+        if tls:
+            self._args += ["--tls-port", str(self.port), "--tls-auth-clients", "no"]
+            self._args += ["--tls-replication", "yes", "--tls-cluster", "yes"]
+            for option, name in (("ca-cert", "ca"), ("cert", "cert"), ("key", "key")):
+                self._args += [f"--tls-{option}-file", str(tls / f"{name}.pem")]
+        if password:
+            self._args += ["--requirepass", password, "--masterauth", password]
+        self._args += ["--save", "", *(cluster_args(free_port()) if cluster else ()), *extra_args]
 
     def __enter__(self):
         self.start()
@@ -61,10 +88,10 @@ class RedisServer:
         self.kill()
 
     def start(self):
-        self._directory.mkdir(parents=True, exist_ok=True)
-        with (self._directory / "redis.log").open("ab") as log:
+        self.directory.mkdir(parents=True, exist_ok=True)
+        with (self.directory / "redis.log").open("ab") as log:
             self._process = subprocess.Popen(
-                [find_server(), *self._args], cwd=self._directory, stdout=log, stderr=log
+                [find_server(), *self._arguments()], cwd=self.directory, stdout=log, stderr=log
             )
         try:
             wait_until(self._answers, what="Redis to answer")
@@ -87,6 +114,10 @@ class RedisServer:
     def resume(self):
         self._process.send_signal(signal.SIGCONT)
 
+    def _arguments(self):
+        primary = self.replica_of
+        return self._args + (["--replicaof", "127.0.0.1", str(primary.port)] if primary else [])
+
     def _end(self, signal_number):
         self._process.send_signal(signal_number)
         self._process.wait(10)
@@ -94,7 +125,7 @@ class RedisServer:
 
     def _answers(self):
         if self._process.poll() is not None:
-            raise RuntimeError("Redis ended:\n" + (self._directory / "redis.log").read_text())
+            raise RuntimeError("Redis ended:\n" + (self.directory / "redis.log").read_text())
         try:
             return self.client.ping()
         except redis.AuthenticationError:
