@@ -2,6 +2,7 @@ from uuid import uuid4
 
 import pytest
 
+from ludo.usecases import ledger
 from tests.support.client import Api, ok, refused, types
 from tests.support.proxy import LossyProxy
 from tests.support.service import Service
@@ -72,3 +73,20 @@ def test_near_maxmemory_creating_waits_while_play_and_deleting_go_on(
     assert "no room" in refused(api.post("/v1/games"), "unavailable")["detail"]
     assert table.roll(key="k")
     assert api.request("DELETE", table.path, table.host).status_code == 204
+
+
+def test_a_repeat_is_not_acknowledged_if_a_failover_undoes_it_meanwhile(
+    make_api, own_redis, monkeypatch
+):
+    table, store = make_api(redis_url=own_redis.url).create(), own_redis.client
+    replica = {key: store.dump(key) for key in store.scan_iter()}
+    table.roll(table.tokens["red"], key="k")
+
+    def fail_over(*_):
+        store.flushall()
+        for key, value in replica.items():
+            store.restore(key, 0, value)
+
+    monkeypatch.setattr(ledger, "await_replicas", fail_over)
+    refused(table.send("roll", table.tokens["red"], key="k"), "unavailable")
+    assert table.roll(table.tokens["red"], key="k")[0]["seq"] == 4

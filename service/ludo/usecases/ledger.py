@@ -15,7 +15,7 @@ from ludo.game.hosted import HostedGame
 from ludo.game.refusals import Code, Refusal
 from ludo.settings import Settings
 from ludo.store import keys
-from ludo.store.errors import NotReplicated, OutcomeUnknown
+from ludo.store.errors import NotReplicated, OutcomeUnknown, Unavailable
 from ludo.store.games import Loaded
 from ludo.store.receipts import Receipt, await_replicas
 from ludo.store.staging import Change
@@ -152,7 +152,11 @@ def _replay(call: Call, receipt: Receipt) -> Outcome:
     call.require_same_body(receipt.fingerprint)
     await_replicas(call.backend.database, keys.shard_of(receipt.game_id))
     after = receipt.after
-    loaded = load(call.backend, receipt.game_id, after=after, limit=receipt.until - after)
+    loaded = load(
+        call.backend, receipt.game_id, call.receipt_id, after=after, limit=receipt.until - after
+    )
+    if loaded.receipt != receipt:  # these events would be of another history
+        raise Unavailable("A failover undid this request while it was being answered again.")
     hosted = existing(loaded)
     audience = audience_of(call, hosted)
     return Outcome(
