@@ -7,6 +7,7 @@ from ludo.settings import Settings
 pytest.register_assert_rewrite("tests.support")
 
 from tests.support.client import Api  # noqa: E402
+from tests.support.redis_groups import Cluster  # noqa: E402
 from tests.support.redis_server import RedisServer  # noqa: E402
 from tests.support.service import Service  # noqa: E402
 
@@ -14,17 +15,32 @@ hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, 
 hypothesis_settings.load_profile("seeded")
 
 
+def pytest_addoption(parser):
+    parser.addoption(
+        "--redis",
+        choices=["single", "cluster"],
+        default="single",
+        help="what tests/api, tests/live, tests/feed and tests/webhooks run on",
+    )
+
+
 @pytest.fixture(scope="session")
-def redis_server(tmp_path_factory):
+def new_redis(pytestconfig):
+    """The kind of Redis that `--redis` names."""
+    return Cluster if pytestconfig.getoption("redis") == "cluster" else RedisServer
+
+
+@pytest.fixture(scope="session")
+def redis_server(new_redis, tmp_path_factory):
     """Shared by tests, which keep out of each other's way by making their own games."""
-    with RedisServer(tmp_path_factory.mktemp("redis")) as server:
+    with new_redis(tmp_path_factory.mktemp("redis")) as server:
         yield server
 
 
 @pytest.fixture
-def own_redis(tmp_path):
+def own_redis(new_redis, tmp_path):
     """For a test that harms its Redis, or must know all that is in it."""
-    with RedisServer(tmp_path / "redis", "--appendonly", "yes") as server:
+    with new_redis(tmp_path / "redis", "--appendonly", "yes") as server:
         yield server
 
 

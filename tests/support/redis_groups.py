@@ -182,7 +182,10 @@ class SentinelGroup(Group):
 
     NAME = "ludo"
 
-    def __init__(self, directory, *extra_args, sentinel_password=None, **access):
+    def __init__(
+        self, directory, *extra_args, sentinel_password=None, down_after_ms=1500, **access
+    ):
+        self._down_after_ms = down_after_ms
         self.servers = [
             RedisServer(directory / name, *QUICK_SYNC, *extra_args, **access) for name in "ab"
         ]
@@ -232,7 +235,7 @@ class SentinelGroup(Group):
         # By default it looks every ten seconds, and sulks for thirty after a stall of its own.
         ask(self.sentinel, "SENTINEL", "DEBUG", "INFO-PERIOD", 200, "TILT-TRIGGER", 600_000)
         ask(self.sentinel, "SENTINEL", "MONITOR", self.NAME, "127.0.0.1", self.servers[0].port, 1)
-        settings = ["down-after-milliseconds", 1500, "failover-timeout", 3000]
+        settings = ["down-after-milliseconds", self._down_after_ms, "failover-timeout", 3000]
         settings += ["auth-pass", self._password] if self._password else []
         ask(self.sentinel, "SENTINEL", "SET", self.NAME, *settings)
         self.settle()

@@ -7,14 +7,13 @@ from ludo.app import create_app
 from ludo.settings import Settings
 from tests.support.client import Api
 from tests.support.receiver import Receiver
-from tests.support.redis_server import RedisServer
 from tests.webhooks.helpers import Customer
 
 
 @pytest.fixture(scope="session")
-def delivering(tmp_path_factory):
+def delivering(new_redis, tmp_path_factory):
     """On a Redis of its own, since any worker may deliver and the others refuse loopback."""
-    with RedisServer(tmp_path_factory.mktemp("webhooks")) as redis:
+    with new_redis(tmp_path_factory.mktemp("webhooks")) as redis:
         allow = (ip_network("127.0.0.1"),)
         app = create_app(Settings(redis_url=redis.url, rate_limits=False, webhook_allow=allow))
         yield Api(app), app.extensions["ludo"]

@@ -39,14 +39,20 @@ class Database:
         self._wait: Command = ("WAIT", replicas, max(int(timeout * 500), 1))
 
     def call(self, *command: Argument) -> Any:
-        """The command's key, if it has one, comes first."""
-        return self._send(_key_of(command), [command])[0]
+        """The command's key comes first. With no key it must only read: any primary may answer."""
+        if len(command) > 1:
+            return self._send(str(command[1]), [command])[0]
+        *others, last = self._topology.best_primaries()
+        for node in others:
+            with suppress(Unavailable):
+                return _ask(node, command)
+        return _ask(last, command)
 
     def call_many(self, commands: Sequence[Command], *, where_possible: bool = False) -> list[Any]:
         """In one round trip a server. With `where_possible`, one that is down answers None."""
         by_node: defaultdict[Node, list[int]] = defaultdict(list)
         for index, command in enumerate(commands):
-            by_node[self._topology.node_for(_key_of(command))].append(index)
+            by_node[self._topology.node_for(str(command[1]))].append(index)
         replies: list[Any] = [None] * len(commands)
         for node, indexes in by_node.items():
             try:
@@ -80,16 +86,14 @@ class Database:
         return reply
 
     def ask_each_primary(self, *command: Argument) -> list[Any]:
-        return [
-            _checked(command, node.exchange([command])[0]) for node in self._topology.primaries()
-        ]
+        return [_ask(node, command) for node in self._topology.primaries()]
 
     def now(self) -> int:
         return milliseconds(*self.call("TIME"))
 
     def spare_connection(self) -> Any:
         """Outside the pool, for a subscriber. Any server will do: a cluster passes messages on."""
-        return self._topology.node_for(None).connect()
+        return self._topology.best_primaries()[0].connect()
 
     def follow_failovers(self, stopping: threading.Event) -> None:
         """Apart from requests, which then never wait for a server that is asked the way."""
@@ -100,7 +104,7 @@ class Database:
     def close(self) -> None:
         self._topology.close()
 
-    def _send(self, key: str | None, commands: list[Command]) -> list[Any]:
+    def _send(self, key: str, commands: list[Command]) -> list[Any]:
         """The first command decides where they all go."""
         node = self._topology.node_for(key)
         asking: list[Command] = []
@@ -120,8 +124,8 @@ class Database:
         raise Unavailable("A slot is moving between servers.")
 
 
-def _key_of(command: Command) -> str | None:
-    return str(command[1]) if len(command) > 1 else None
+def _ask(node: Node, command: Command) -> Any:
+    return _checked(command, node.exchange([command])[0])
 
 
 def _checked(command: Command, reply: Any) -> Any:

@@ -39,5 +39,7 @@ def _warnings(facts: dict[str, str], replicas: int) -> Iterator[str]:
         yield "Redis has no persistence, so a restart loses every game. Set appendonly."
     if (policy := facts.get("maxmemory_policy", "noeviction")) != "noeviction":
         yield f"Redis may evict games: its maxmemory-policy is {policy}, not noeviction."
+    if facts.get("role") == "slave":
+        yield "Redis is a replica, so writes will get 503. Give the primary's URL, or Sentinel's."
     if int(facts.get("connected_slaves", replicas)) < replicas:
         yield "A primary has fewer replicas than LUDO_WAIT_FOR_REPLICAS, so writes will get 503."

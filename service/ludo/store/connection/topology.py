@@ -1,5 +1,6 @@
 """Which server holds a key."""
 
+import random
 import time
 from collections.abc import Callable, Iterable
 from functools import lru_cache
@@ -26,11 +27,9 @@ class Topology:
         self._owners: dict[int, Node] = {}  # by slot, as they are needed
         self._members = [self.node_at(address) for address in target.addresses]
 
-    def node_for(self, key: str | None) -> Node:
+    def node_for(self, key: str) -> Node:
         if not self._is_cluster:
             return self._members[0]
-        if key is None:
-            return _most_reliable_first(self.primaries())[0]
         slot = _slot(key[: key.find("}") + 1] or key)
         if (node := self._owners.get(slot)) is None:
             self.primaries()
@@ -43,6 +42,10 @@ class Topology:
             self.refresh()
         return list(dict.fromkeys(node for _, _, node in self._ranges)) or self._members[:1]
 
+    def best_primaries(self) -> list[Node]:
+        """For a command that any of them can answer, in the order to try them."""
+        return _most_reliable_first(self.primaries())
+
     def node_at(self, address: Address) -> Node:
         if address not in self._nodes:
             self._nodes[address] = Node(address, self._target.servers, self._timeout)
@@ -54,7 +57,9 @@ class Topology:
 
     def refresh(self) -> None:
         if self._is_cluster:
-            self._ask(self._members, ("CLUSTER", "SLOTS"), self._learn_slots)
+            self._ask(
+                self._members, ("CLUSTER", "SLOTS"), self._learn_slots, "The cluster has no slots."
+            )
 
     def close(self) -> None:
         for node in list(self._nodes.values()):
@@ -71,10 +76,11 @@ class Topology:
         self._members = list(dict.fromkeys([*listed, *map(self.node_at, self._target.addresses)]))
 
     def _ask(
-        self, nodes: Iterable[Node], command: Command, learn: Callable[[Node, Any], None]
+        self, nodes: list[Node], command: Command, learn: Callable[[Node, Any], None], unknown: str
     ) -> None:
-        failure = Unavailable("No server knows where the data is. Check the URL.")
-        for node in _most_reliable_first(nodes):
+        failure = Unavailable(unknown)
+        # Shuffled, so that one which is cut off and out of date cannot mislead for long.
+        for node in _most_reliable_first(random.sample(nodes, len(nodes))):
             try:
                 (reply,) = node.exchange([command])
             except Unavailable as error:
@@ -93,7 +99,7 @@ class SentinelTopology(Topology):
         super().__init__(target._replace(addresses=[]), timeout)
         self._sentinels = [Node(address, target.sentinels, timeout) for address in target.addresses]
 
-    def node_for(self, key: str | None) -> Node:
+    def node_for(self, key: str) -> Node:
         return self.primaries()[0]
 
     def primaries(self) -> list[Node]:
@@ -103,7 +109,12 @@ class SentinelTopology(Topology):
 
     def refresh(self) -> None:
         question = ("SENTINEL", "GET-MASTER-ADDR-BY-NAME", self._target.primary_name)
-        self._ask(self._sentinels, question, self._learn_primary)
+        self._ask(
+            self._sentinels,
+            question,
+            self._learn_primary,
+            "No sentinel knows a primary of that name.",
+        )
 
     def close(self) -> None:
         super().close()
@@ -112,8 +123,6 @@ class SentinelTopology(Topology):
 
     def _learn_primary(self, _: Node, address: Any) -> None:
         self._members = [self.node_at((address[0].decode(), int(address[1])))]
-        # In turn, so that one sentinel which is cut off and out of date cannot mislead for long.
-        self._sentinels = [*self._sentinels[1:], self._sentinels[0]]
 
 
 def _most_reliable_first(nodes: Iterable[Node]) -> list[Node]:

@@ -1,3 +1,7 @@
+"""What a Redis URL says. No error quotes any part of one, since that could be a password."""
+
+import re
+from contextlib import suppress
 from typing import Any, NamedTuple
 from urllib.parse import unquote, urlsplit
 
@@ -32,42 +36,59 @@ class Target(NamedTuple):
 
 
 def parse(url: str, timeout: float) -> Target:
-    try:
-        target = _parse(url, timeout)
-        target.servers.connection(target.addresses[0])  # refuses an unknown option
-    except (ValueError, TypeError, redis.RedisError):
-        # The library's own message can quote the part of a URL that is a password.
-        detail = "check its ports and options, and percent-encode its password"
-        raise Unavailable(f"The Redis URL cannot be used: {detail}.") from None
-    if target.kind == "sentinel" and not target.primary_name:
-        raise Unavailable(
-            "A Sentinel URL ends with the primary's name: redis+sentinel://HOSTS/NAME."
-        )
-    if target.kind == "cluster" and target.servers.options.get("db"):
-        raise Unavailable("Redis Cluster has only database 0. Leave the number out of the URL.")
-    return target
-
-
-def _parse(url: str, timeout: float) -> Target:
     full_scheme, _, rest = url.partition("://")
     scheme, _, kind = full_scheme.lower().partition("+")
-    end = min((rest.index(mark) for mark in "/?#" if mark in rest), default=len(rest))
-    user, at, hosts = rest[:end].rpartition("@")
-    tail = urlsplit(f"//{rest[end:]}")
-    name, path = "", tail.path
-    if kind == "sentinel":
-        name, _, database = path.lstrip("/").partition("/")
+    authority = re.split("[/?#]", rest)[0]
+    tail = rest.removeprefix(authority)
+    user, at, hosts = authority.rpartition("@")
+    path, _, query = tail.partition("?")
+    name = ""
+    if scheme != "unix":
+        # Or the start of a password would be taken for the host, and the rest ignored.
+        if "@" in tail or "#" in tail:
+            raise _unusable("percent-encode each / ? # and @ in its passwords")
+        database = path.strip("/")
+        if kind == "sentinel":
+            name, _, database = database.partition("/")
+            if not name:
+                raise _unusable("end it with the primary's name, as in redis+sentinel://HOSTS/NAME")
+        if not re.fullmatch("[0-9]*", database):
+            raise _unusable("its database must be a number")
+        if "," in hosts and not kind:
+            raise _unusable("several hosts need redis+cluster:// or redis+sentinel://")
         path = f"/{database}"
-    if "," in hosts and not kind:
-        raise ValueError("Only a cluster or sentinels have several hosts.")
 
-    options = parse_url(f"{scheme}://{user}{at}host{path}?{tail.query}")  # type: ignore[no-untyped-call]
-    options.pop("host", None)
-    options |= {"socket_timeout": timeout, "socket_connect_timeout": timeout, "protocol": 2}
-    login = {field: options.pop(f"sentinel_{field}", None) for field in ("username", "password")}
     default_port = SENTINEL_PORT if kind == "sentinel" else REDIS_PORT
-    parts = [urlsplit(f"//{host}") for host in hosts.split(",")]
-    addresses = [(part.hostname or "localhost", part.port or default_port) for part in parts]
-    return Target(
-        kind, addresses, Dialling(options), Dialling(options | login | {"db": 0}), unquote(name)
-    )
+    listed = hosts.split(",") if hosts else ["localhost"]
+    addresses = [_address(host, default_port) for host in listed]
+    servers, sentinels = _diallings(f"{scheme}://{user}{at}host{path}?{query}", timeout)
+    if kind == "cluster" and servers.options.get("db"):
+        raise _unusable("a cluster has only database 0, so leave the number out")
+    return Target(kind, addresses, servers, sentinels, unquote(name))
+
+
+def _address(text: str, default_port: int) -> Address:
+    with suppress(ValueError):
+        parts = urlsplit(f"//{text}")
+        host = parts.hostname or ("localhost" if parts.port else "")
+        if host.encode("idna") and parts.port != 0:  # as the resolver will
+            return host, parts.port or default_port
+    raise _unusable("write each host as NAME:PORT or [IPV6]:PORT, with a port from 1 to 65535")
+
+
+def _diallings(url: str, timeout: float) -> tuple[Dialling, Dialling]:
+    """For the servers, and for sentinels, which have a login of their own and no databases."""
+    try:
+        options = parse_url(url)  # type: ignore[no-untyped-call]
+        options.pop("host", None)
+        options |= {"socket_timeout": timeout, "socket_connect_timeout": timeout}
+        options |= {"protocol": 2, "decode_responses": False}
+        login = {part: options.pop(f"sentinel_{part}", None) for part in ("username", "password")}
+        Dialling(options).connection(("localhost", REDIS_PORT))  # checks them, and does not dial
+    except (ValueError, TypeError, redis.RedisError):
+        raise _unusable("check its options, and percent-encode its password") from None
+    return Dialling(options), Dialling(options | login | {"db": 0})
+
+
+def _unusable(advice: str) -> Unavailable:
+    return Unavailable(f"The Redis URL cannot be used: {advice}.")
