@@ -1,0 +1,111 @@
+"""Holds a history to what the service promises. Each check yields what it finds wrong."""
+
+from collections import Counter
+from datetime import datetime
+
+from tests.faults.clients import CLOCK
+
+STARTS_THE_CLOCK = ("turn_started", "rolled", "moved")
+
+
+def violations(history):
+    """By promise."""
+    found = {"replies": list(history.complaints)}
+    for check in (no_gaps, one_effect, replays, nothing_lost, deadlines, listeners, webhooks):
+        found[check.__name__] = [
+            f"{played.id}: {fault}"
+            for played in history.games
+            if played.game or check is nothing_lost
+            for fault in check(played, history)
+        ]
+    for game_id in history.listed - {played.id for played in history.games}:
+        found["one_effect"].append(f"{game_id}: nobody was told of this game")
+    return {promise: faults for promise, faults in found.items() if faults}
+
+
+def no_gaps(played, _):
+    if not _counts_up(played.log, played.game["version"]):
+        yield f"the log does not count from 1 to {played.game['version']}"
+
+
+def one_effect(played, history):
+    salts = Counter(event["salt"] for event in played.log if "salt" in event)
+    yield from (f"{key} rolled {count} times" for key, count in salts.items() if count > 1)
+    claims = Counter()
+    for key, answers in played.actions:
+        if not history.may_rewind and any(answer != answers[0] for answer in answers):
+            yield f"{key} had different answers"
+        claims.update({e["seq"] for answer in answers for e in answer if _is_in(played.log, e)})
+    for event in _steps_by_people(played.log):
+        if claims[event["seq"]] != 1:
+            yield f"event {event['seq']} was acknowledged to {claims[event['seq']]} keys"
+
+
+def replays(played, _):
+    if played.replayed != played.stored:
+        yield "the log does not replay to the stored state"
+
+
+def nothing_lost(played, history):
+    if not history.may_rewind:
+        yield from (f"lost {event}" for event in undone(played))
+
+
+def deadlines(played, _):
+    """Its player walked away, so only the clock can have ended it."""
+    if played.clocked and played.game["status"] != "finished":
+        yield f"a deadline never fired: {played.game.get('turn')}"
+    yield from (f"timed out {-late} s early" for late in lateness(played) if late < 0)
+
+
+def listeners(played, history):
+    if played.heard is None:
+        return
+    if played.last_heard != played.game:
+        yield "its listener ended on another game"
+    if not _counts_up(played.heard, played.game["version"]):
+        yield "its listener's events have a gap or a repeat"
+    if not history.fails_over and played.heard != played.log:
+        yield "its listener heard other events"
+
+
+def webhooks(played, history):
+    for event in played.log if played.hooked else ():
+        if event | {"game_id": played.id} not in history.webhooks.get(
+            (played.id, event["seq"]), ()
+        ):
+            yield f"no webhook came for event {event['seq']}"
+
+
+def undone(played):
+    """The events that were acknowledged, and are not in the log."""
+    told = (event for action in played.actions for answer in action.answers for event in answer)
+    return list({repr(e): e for e in told if not _is_in(played.log, e)}.values())
+
+
+def lateness(played):
+    """Of each timeout, in seconds."""
+    for event in played.log if played.clocked else ():
+        if event["type"] in STARTS_THE_CLOCK:
+            since = event["at"]
+        elif event["type"] == "timed_out":
+            waited = datetime.fromisoformat(event["at"]) - datetime.fromisoformat(since)
+            yield waited.total_seconds() - CLOCK["seconds"]
+
+
+def _steps_by_people(log):
+    """After a timeout the service plays the rest of the turn."""
+    timed_out = False
+    for event in log:
+        if event["type"] in ("timed_out", "turn_started"):
+            timed_out = event["type"] == "timed_out"
+        elif event["type"] in ("rolled", "moved") and not timed_out:
+            yield event
+
+
+def _is_in(log, event):
+    return log[event["seq"] - 1 : event["seq"]] == [event]
+
+
+def _counts_up(events, last):
+    return [event["seq"] for event in events] == list(range(1, last + 1))

@@ -1,0 +1,137 @@
+"""Players and listeners, each a thread that writes down what it is told."""
+
+import random
+import threading
+from contextlib import closing, suppress
+from http.client import HTTPConnection, HTTPException
+
+import msgspec
+
+from tests.faults.caller import HANG_SECONDS, PAUSE_SECONDS, Caller
+from tests.faults.history import Action, Played
+
+CLOCK = {"seconds": 1, "max_timeouts": 2, "then": "resign"}
+NEARLY_HOME = {"red": [44, 56, 56, 56], "yellow": [44, 56, 56, 56]}
+KINDS = ("endgame", "clocked", "whole", "whole")
+REPEATED, DOUBLED = 0.03, 0.03  # shares of actions sent again, and to all services at once
+
+
+class Client(threading.Thread):
+    def __init__(self, run, name):
+        super().__init__(name=name, daemon=True)
+        self.history, self.ports = run.history, run.ports
+        self.chance = random.Random(f"{run.seed} {name}")
+        self.stopping = threading.Event()
+
+    def run(self):
+        try:
+            self.work()
+        except Exception as error:
+            self.history.complaints.append(f"{self.name} gave up: {error!r}")
+
+
+class Player(Client):
+    """Plays both seats of one game after another. It walks away from a game with a clock."""
+
+    def __init__(self, run, number, app_key, hooked):
+        super().__init__(run, f"player-{number}")
+        self.caller = Caller(run.ports, run.history, random.Random(self.chance.random()))
+        self._kind = KINDS[number % len(KINDS)]
+        self._app_key, self._hooked, self._listen = app_key, hooked, run.maybe_listen
+        self._keys = 0
+
+    def work(self):
+        with closing(self.caller):
+            while not self.stopping.is_set():
+                self._play(self._create())
+
+    def _create(self):
+        body = {"seats": [{"color": color} for color in NEARLY_HOME]}
+        if self._kind == "clocked":
+            body["clock"] = CLOCK
+        elif self._kind == "endgame":
+            body["test"] = {"position": NEARLY_HOME, "seed": str(self.chance.random())}
+        key = self._new_key()
+        status, created = self.caller.ask("/v1/games", self._app_key, key, body)
+        assert status == 201, created
+        return key, created
+
+    def _play(self, creation):
+        key, created = creation
+        game = created["game"]
+        played = Played(game["id"], self._kind == "clocked", self._hooked)
+        played.actions.append(Action(key, [created["events"]]))
+        self.history.games.append(played)
+        self._listen(played)
+        steps = self.chance.randrange(10, 60) if played.clocked else 10_000
+        while steps and game and "turn" in game and not self.stopping.is_set():
+            steps -= 1
+            # A test game's host plays for either seat, so the rules would not stop a second roll.
+            seat_token = created["seat_tokens"][game["turn"]["color"]]
+            game = self._step(
+                played, game["turn"], created["host_token"] if game["is_test"] else seat_token
+            )
+        self.history.endings += bool(game and game["status"] == "finished")
+
+    def _step(self, played, turn, token):
+        """The game after one action, or None if it is gone."""
+        path, key = f"/v1/games/{played.id}", self._new_key()
+        if turn["phase"] == "roll":
+            request = (f"{path}/roll", token, key, {"salt": key})  # so the log names its cause
+        else:
+            piece = self.chance.choice(turn["legal_moves"])["piece"]
+            request = (f"{path}/move", token, key, {"piece": piece})
+        luck = self.chance.random()
+        answers = self.caller.ask_all(*request) if luck < DOUBLED else []
+        if not answers or luck > 1 - REPEATED:
+            answers.append(self.caller.ask(*request))
+        if luck > 1 - REPEATED and answers[0][0] == 200:
+            answers.append(self.caller.ask(*request))
+        played.actions.append(
+            Action(key, [reply["events"] for status, reply in answers if status == 200])
+        )
+        self.history.acknowledged += bool(played.actions[-1].answers)
+        status, reply = answers[-1]
+        if status == 200:
+            return reply["game"]
+        assert status in (404, 409), reply
+        status, game = self.caller.ask(path)
+        return game if status == 200 else None
+
+    def _new_key(self):
+        self._keys += 1
+        return f"{self.name}-{self._keys}"
+
+
+class Listener(Client):
+    """Follows a stream as EventSource does, from any service."""
+
+    def __init__(self, run, played):
+        super().__init__(run, f"listener-{played.id}")
+        self._played, self._cursor = played, 0
+        played.heard = []
+
+    def work(self):
+        while not self.stopping.is_set():
+            port = self.chance.choice(self.ports)
+            connection = HTTPConnection("127.0.0.1", port, timeout=HANG_SECONDS)
+            with closing(connection), suppress(ConnectionError, HTTPException):
+                self._follow(connection)
+            self.stopping.wait(5 * PAUSE_SECONDS)
+
+    def _follow(self, connection):
+        path = f"/v1/games/{self._played.id}/stream"
+        connection.request("GET", path, headers={"Last-Event-ID": str(self._cursor)})
+        with connection.getresponse() as reply:
+            assert reply.status in (200, 404), reply.status
+            for line in reply:
+                if line.startswith(b"id: "):
+                    cursor = int(line[4:].strip() or 0)
+                elif line.startswith(b"data: ") and line.endswith(b"\n"):
+                    self._hear(msgspec.json.decode(line[6:]), cursor)
+
+    def _hear(self, message, cursor):
+        played = self._played
+        del played.heard[message["game"]["version"] :]  # after a rewind
+        played.heard += message["events"]
+        played.last_heard, self._cursor = message["game"], cursor

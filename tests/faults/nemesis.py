@@ -1,0 +1,116 @@
+"""The faults. One that should turn requests away lasts until it has done so."""
+
+import random
+import time
+from contextlib import ExitStack
+from functools import partial
+from unittest.mock import patch
+
+from redis.crc import key_slot
+
+from ludo.store import keys
+
+LAG_SECONDS = 3  # much more, and Sentinel would not promote the replica
+
+
+class Nemesis:
+    """`store` is a RedisServer, a SentinelGroup or a Cluster."""
+
+    def __init__(self, run, store, proxy=None):
+        self._run, self._history, self._store, self._proxy = run, run.history, store, proxy
+        self._chance = random.Random(run.seed)
+
+    def unleash(self, faults, actions_between=20):
+        """`faults` are names of methods. They come in a seeded order, each after a recovery."""
+        for fault in self._chance.sample(faults, len(faults)):
+            self._run.play(actions_between)
+            self._history.fault = fault
+            getattr(self, fault)()
+            self._run.await_service()
+            self._history.faults[fault] += 1
+            self._history.fault = "none"
+
+    def kill_worker(self):
+        _, *workers = self._chance.choice(self._run.services).processes()
+        self._chance.choice(workers).kill()
+
+    def restart_services(self):
+        for index in range(len(self._run.services)):
+            self._run.restart_service(index)
+
+    def cut_reply(self):
+        self._lose_reply("cut")
+
+    def withhold_reply(self):
+        self._lose_reply("silence")
+
+    def pause_redis(self):
+        self._turn_away(self._store.pause, self._store.resume)
+
+    def restart_redis(self):
+        self._turn_away(self._store.kill, self._store.start)
+
+    def flush_scripts(self):
+        for server in self._servers():
+            server.client.script_flush()
+
+    def fill_memory(self):
+        def limit(share_of_used):
+            for server in self._servers():
+                used = server.client.info("memory")["used_memory"]
+                server.client.config_set("maxmemory", int(used * share_of_used))
+
+        self._turn_away(partial(limit, 0.5), partial(limit, 0))
+
+    def move_slot(self):
+        """That of a game in play."""
+        self._store.settle()
+        self._store.move_slot(key_slot(keys.game(self._history.games[-1].id).encode()))
+
+    def fail_over(self):
+        self._store.fail_over(self._chance.randrange(len(self._store.primaries())))
+
+    def fail_over_behind(self):
+        """To a replica that has been cut off for a while."""
+        self._store.settle()
+        with ExitStack() as patches:
+            for server in self._servers():
+                late_kill = partial(self._lag_then, server, server.kill)
+                patches.enter_context(patch.object(server, "kill", late_kill))
+            self.fail_over()
+
+    def _lag_then(self, primary, kill):
+        history, others = self._history, [s for s in self._servers() if s is not primary]
+        for server in others:  # a link that is up stays up, and a new one is refused
+            server.client.config_set("masterauth", "wrong")
+        primary.client.client_kill_filter(_type="replica")
+        until, endings = time.monotonic() + LAG_SECONDS, history.endings + 3
+        refusals = history.refusals[history.fault]
+        self._run.until(
+            lambda: (
+                history.endings >= endings
+                or history.refusals[history.fault] > refusals
+                or time.monotonic() > until
+            ),
+            "the replica to lag",
+        )
+        kill()
+        for server in others:
+            server.client.config_set("masterauth", "")
+
+    def _servers(self):
+        return getattr(self._store, "servers", [self._store])
+
+    def _lose_reply(self, how):
+        lost = self._proxy.lost
+        self._proxy.lose_next_commit_reply(how)
+        self._run.until(lambda: self._proxy.lost > lost, "a reply to be lost")
+
+    def _turn_away(self, harm, heal):
+        refusals, fault = self._history.refusals, self._history.fault
+        before = refusals[fault]
+        harm()
+        try:
+            self._run.until(lambda: refusals[fault] > before, "a 503")
+        finally:
+            heal()

@@ -1,0 +1,153 @@
+"""Clients at play through several services, and the gathering of their history."""
+
+import random
+import time
+from contextlib import ExitStack, closing
+
+from ludo.game.fold import replay
+from ludo.game.game import LONGEST_LOG
+from ludo.settings import Settings
+from ludo.usecases.backend import Backend
+from tests.faults import checker
+from tests.faults.caller import GIVE_UP_SECONDS, Caller
+from tests.faults.clients import Listener, Player
+from tests.faults.history import History
+from tests.support.client import new_app
+from tests.support.receiver import Receiver
+from tests.support.redis_server import free_port
+from tests.support.service import LUDO, Service
+from tests.support.waiting import wait_until
+
+SETTLE_SECONDS = 60
+HOOKED_PLAYERS = 2  # theirs is the app with a webhook
+
+
+class Run:
+    """Starts a service for each of `redis_urls`. The first URL is also used to look inside."""
+
+    def __init__(
+        self, redis_urls, seed, players=4, listened=0.3, replicas=0, command=LUDO, **history
+    ):
+        self.seed, self.history = seed, History(**history)
+        self.ports = [free_port() for _ in redis_urls]
+        self.services, self.players, self.listeners = [], [], []
+        self._urls, self._player_count, self._listened = redis_urls, players, listened
+        self._command, self._chance = command, random.Random(seed)
+        self._env = {
+            "LUDO_LOG_LEVEL": "warning",
+            "LUDO_REDIS_TIMEOUT_SECONDS": "1",
+            "LUDO_WAIT_FOR_REPLICAS": str(replicas),
+            "LUDO_WEBHOOK_ALLOW": "127.0.0.0/8",
+        }
+
+    def __enter__(self):
+        with ExitStack() as self._running:
+            self._receiver = self._running.enter_context(Receiver(self._receive))
+            self._running.callback(self._kill_services)
+            self._running.callback(self._stop, self.players, self.listeners)
+            for index in range(len(self.ports)):
+                self.services.append(self._start_service(index))
+            self._caller = Caller(self.ports, self.history, random.Random(self.seed))
+            self._running.callback(self._caller.close)
+            self._start_players()
+            self._running = self._running.pop_all()
+        return self
+
+    def __exit__(self, *_):
+        self._running.close()
+
+    def restart_service(self, index):
+        self.services[index].stop()
+        stopped, self.services[index] = self.services[index], self._start_service(index)
+        stopped.__exit__()
+
+    def maybe_listen(self, played):
+        if not self.listeners or self._chance.random() < self._listened:
+            self.listeners.append(listener := Listener(self, played))
+            listener.start()
+
+    def until(self, condition, what):
+        def holds():
+            assert all(player.is_alive() for player in self.players), self.history.complaints
+            return condition()
+
+        wait_until(holds, GIVE_UP_SECONDS, f"{what} (fault: {self.history.fault})")
+
+    def await_service(self):
+        """Until every player has had a fresh answer from every service."""
+        counts = [(p.caller.answers, port) for p in self.players for port in self.ports]
+        goals = [(answers, port, answers[port] + 2) for answers, port in counts]
+        self.until(lambda: all(a[port] >= goal for a, port, goal in goals), "all to be served")
+
+    def play(self, actions):
+        goal = self.history.acknowledged + actions
+        self.until(lambda: self.history.acknowledged >= goal, f"{actions} actions")
+
+    def finish(self, patience=SETTLE_SECONDS):
+        """Stops play, and gives clocks, listeners and webhooks time to catch up."""
+        history = self.history
+        self._stop(self.players)
+        for player in self.players:
+            player.join()
+        give_up, unsettled = time.monotonic() + patience, history.games
+        with closing(Backend(Settings(redis_url=self._urls[0], redis_timeout_seconds=30))) as back:
+            while True:
+                for played in unsettled:
+                    self._look(played, back)
+                unsettled = [played for played in unsettled if not self._is_settled(played)]
+                if not unsettled or time.monotonic() > give_up:
+                    break
+                time.sleep(0.3)
+        history.listed = {game_id for key in self._app_keys for game_id in self._list(key)}
+        self._stop(self.listeners)
+        return history
+
+    def _start_service(self, index):
+        arguments = ("--redis-url", self._urls[index], "--port", str(self.ports[index]))
+        service = Service(*arguments, env=self._env)
+        service.command = self._command
+        return service.__enter__()
+
+    def _kill_services(self):
+        for service in self.services:
+            service.__exit__()
+
+    def _start_players(self):
+        plain, hooked = self._app_keys = [new_app(self._urls[0])[1] for _ in range(2)]
+        status, reply = self._caller.ask("/v1/webhooks", hooked, "k", {"url": self._receiver.url})
+        assert status == 201, reply
+        for number in range(self._player_count):
+            is_hooked = number < HOOKED_PLAYERS
+            self.players.append(Player(self, number, hooked if is_hooked else plain, is_hooked))
+            self.players[-1].start()
+        self.await_service()
+
+    def _receive(self, delivery):
+        item = delivery.item
+        self.history.webhooks.setdefault((item["game_id"], item["seq"]), []).append(item)
+        self._receiver.seen.clear()  # or it would search all of them at every delivery
+        return 204
+
+    def _look(self, played, backend):
+        """Reading never settles an overdue turn, so this does not do a timer's work for it."""
+        status, page = self._caller.ask(f"/v1/games/{played.id}/events?limit=5000")
+        if status == 200:
+            played.game, played.log = page["game"], page["events"]
+            _, hosted, _, events = backend.games.load(played.id, limit=LONGEST_LOG)
+            played.stored, played.replayed = hosted.game, replay(events)
+
+    def _is_settled(self, played):
+        checks = (checker.deadlines, checker.listeners, checker.webhooks)
+        return not played.game or not any(any(check(played, self.history)) for check in checks)
+
+    def _list(self, app_key):
+        query = ""
+        while query is not None:
+            _, page = self._caller.ask(f"/v1/games?limit=200{query}", app_key)
+            yield from (game["id"] for game in page["items"])
+            query = f"&cursor={page['next_cursor']}" if "next_cursor" in page else None
+
+    @staticmethod
+    def _stop(*groups):
+        for client in (client for group in groups for client in group):
+            client.stopping.set()

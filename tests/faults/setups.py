@@ -1,0 +1,39 @@
+"""Each way to deploy Redis, as a nemesis and the run that it harms."""
+
+from contextlib import contextmanager
+
+from tests.faults.nemesis import Nemesis
+from tests.faults.run import Run
+from tests.support.proxy import LossyProxy
+from tests.support.redis_groups import Cluster, SentinelGroup
+from tests.support.redis_server import RedisServer
+
+DURABLE = ("--appendonly", "yes", "--appendfsync", "always")
+
+
+@contextmanager
+def single(directory, seed, **options):
+    with (
+        RedisServer(directory, *DURABLE) as server,
+        LossyProxy(server.port) as proxy,
+        Run([server.url, proxy.url], seed, **options) as run,
+    ):
+        yield run, Nemesis(run, server, proxy)
+
+
+def sentinel(directory, seed, **options):
+    return _replicated(SentinelGroup(directory), seed, replicas=1, **options)
+
+
+def cluster(directory, seed, **options):
+    return _replicated(Cluster(directory, replicas=1), seed, replicas=1, **options)
+
+
+def sentinel_without_wait(directory, seed, **options):
+    return _replicated(SentinelGroup(directory), seed, may_rewind=True, **options)
+
+
+@contextmanager
+def _replicated(group, seed, **options):
+    with group, Run([group.url] * 2, seed, fails_over=True, **options) as run:
+        yield run, Nemesis(run, group)

@@ -1,0 +1,69 @@
+"""Short runs under faults, and proof that the checker can fail. `__main__.py` has the long run."""
+
+import sys
+from copy import deepcopy
+
+import pytest
+from msgspec.structs import replace
+
+from tests.faults import checker, planted, setups
+from tests.faults.run import Run
+
+SEED = 1
+
+
+@pytest.fixture(scope="module")
+def history(tmp_path_factory):
+    faults = ["kill_worker", "restart_services", "cut_reply", "withhold_reply"]
+    faults += ["pause_redis", "restart_redis", "flush_scripts", "fill_memory"]
+    with setups.single(tmp_path_factory.mktemp("single"), SEED) as (run, nemesis):
+        nemesis.unleash(faults)
+        return run.finish()
+
+
+def test_every_promise_holds_on_one_redis(history):
+    assert checker.violations(history) == {}
+
+
+def test_every_promise_holds_as_a_cluster_moves_a_slot_and_fails_over(tmp_path):
+    with setups.cluster(tmp_path, SEED) as (run, nemesis):
+        nemesis.unleash(["move_slot", "fail_over_behind"])
+        assert checker.violations(run.finish()) == {}
+
+
+@pytest.mark.parametrize(
+    ("bug", "promise", "words"),
+    [("double_roll", "one_effect", "rolled 2 times"), ("lost_write", "nothing_lost", "lost {")],
+)
+def test_the_checker_catches_a_bug_planted_in_the_service(own_redis, bug, promise, words):
+    command = (sys.executable, planted.__file__, bug)
+    with Run([own_redis.url], SEED, players=1, command=command) as run:
+        run.play(500)
+        found = checker.violations(run.finish(patience=0))
+    assert any(words in fault for fault in found[promise])
+
+
+def first(history, wanted):
+    return next(filter(wanted, history.games))
+
+
+def spoil_the_state(history):
+    played = history.games[0]
+    played.stored = replace(played.stored, rolls=played.stored.rolls + 1)
+
+
+SPOILERS = {
+    "no_gaps": lambda history: history.games[0].log.pop(1),
+    "one_effect": lambda history: history.listed.add("a game that a repeat created"),
+    "replays": spoil_the_state,
+    "deadlines": lambda history: first(history, lambda p: p.clocked).game.update(status="active"),
+    "listeners": lambda history: first(history, lambda played: played.heard).heard.pop(),
+    "webhooks": lambda history: history.webhooks.popitem(),
+}
+
+
+@pytest.mark.parametrize("promise", SPOILERS)
+def test_the_checker_catches_a_spoilt_history(history, promise):
+    spoilt = deepcopy(history)
+    SPOILERS[promise](spoilt)
+    assert promise in checker.violations(spoilt)
