@@ -119,3 +119,10 @@ def test_a_worker_serves_on_while_a_png_is_drawn_and_leaves_no_child(redis_serve
             child.resume()
         assert [png_size(picture.result().content)[0] for picture in drawn] == [300, 400]
     wait_until(lambda: not child.is_running() or child.status() == psutil.STATUS_ZOMBIE)
+
+
+def test_a_client_that_asks_for_plain_bytes_gets_the_same_picture(api):
+    path = f"{api.create().path}/board.svg"
+    plain = api.get(path, headers={"Accept": "application/octet-stream"})
+    assert plain.headers["Content-Type"] == "application/octet-stream"
+    assert plain.content == api.get(path).content

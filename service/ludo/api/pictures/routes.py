@@ -1,6 +1,6 @@
 from collections.abc import Callable
 
-from flask import Response
+from flask import Response, request
 
 from ludo import __version__
 from ludo.api.games.replies import GAME_ID
@@ -21,6 +21,7 @@ blueprint = Blueprint(
 )
 
 SVG, PNG = "image/svg+xml", "image/png"
+BYTES = "application/octet-stream"  # for generated clients, some of which know no image type
 FILE = {"type": "string", "format": "binary"}
 RUNS_NOTHING = {"Content-Security-Policy": "default-src 'none'; sandbox"}
 FOR_A_WEEK = "public, max-age=604800, immutable"
@@ -29,6 +30,7 @@ FOR_A_WEEK = "public, max-age=604800, immutable"
 def _picture_route(extension: str, media_type: str) -> Decorator:
     def decorate(view: View) -> View:
         for decorator in (
+            blueprint.also(200, schema=FILE, content_type=BYTES),
             blueprint.response(200, FILE, content_type=media_type, headers=ETAG),
             blueprint.also(304, description="Unchanged since that ETag.", headers=ETAG),
             blueprint.arguments(PictureQuery, location="query"),
@@ -70,8 +72,11 @@ def _reply(
 ) -> Response:
     call = paying_call()
     hosted = watching.get_game(call, game_id, version).hosted
-    return conditional(
-        (hosted.revision, hosted.game.version, media_type, size, __version__),
-        lambda: Response(draw(call, hosted.game, size), 200, RUNS_NOTHING, mimetype=media_type),
+    label = request.accept_mimetypes.best_match([media_type, BYTES], media_type)
+    response = conditional(
+        (hosted.revision, hosted.game.version, media_type, label, size, __version__),
+        lambda: Response(draw(call, hosted.game, size), 200, RUNS_NOTHING, mimetype=label),
         FOR_A_WEEK if version else "no-cache",
     )
+    response.headers["Vary"] = "Accept"
+    return response
