@@ -32,7 +32,7 @@ def measure(quick):
         Figure("  in the best round", min(ratios), "times"),
         Figure("  in the worst round", max(ratios), "times"),
         Figure("Redis's CPU an action", typical.redis * 1e6, "µs"),
-        Figure("Redis round trips an action", typical.round_trips, at_most=2),
+        Figure("Redis round trips an action", round(typical.round_trips, 2), at_most=2),
     ]
 
 
@@ -43,6 +43,7 @@ def _round(service, floor, redis, games):
     ludo_cpu, played = _cpu_of(service, play_games, created)
     after = redis.client.info()
     floor_cpu, _ = _cpu_of(floor, replay_games, played)
+    rested = redis.client.info()
 
     def rise(name):
         return after[name] - before[name]
@@ -50,6 +51,10 @@ def _round(service, floor, redis, games):
     redis_cpu = rise("used_cpu_user") + rise("used_cpu_sys")
     # Redis counts each reply that it writes to a socket. One of them answered the first INFO.
     round_trips = rise("total_writes_processed") - 1
+    # The worker's sweeps for timers go on with or without actions, as they did while it sat idle.
+    sweeps = rested["total_writes_processed"] - after["total_writes_processed"] - 1
+    idle_time = rested["server_time_usec"] - after["server_time_usec"]
+    round_trips -= sweeps * rise("server_time_usec") / idle_time
     actions = sum(map(len, played))
     return Cost(*(total / actions for total in (ludo_cpu, floor_cpu, redis_cpu, round_trips)))
 

@@ -73,6 +73,8 @@ class Match(NamedTuple):
 
     def places(self) -> dict[Color, int]:
         """Finishers take the first free place, and resigners the last."""
+        if not self.finished and not self.resigned:
+            return {}
         places = {color: place for place, color in enumerate(self.finished, 1)}
         seats = len(self.position.seated())
         places |= {color: seats - earlier for earlier, color in enumerate(self.resigned)}

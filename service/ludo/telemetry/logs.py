@@ -2,7 +2,11 @@
 
 import json
 import logging
+import os
 import re
+import time
+from collections.abc import Mapping
+from contextlib import suppress
 from contextvars import ContextVar
 from datetime import UTC, datetime
 
@@ -12,15 +16,33 @@ _gunicorn = logging.getLogger("gunicorn.error")
 
 class JsonFormatter(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
-        line = {
-            "time": datetime.fromtimestamp(record.created, UTC).isoformat(timespec="milliseconds"),
-            "level": record.levelname.lower(),
-            "message": record.getMessage(),
-            "request_id": request_id.get(),
-            **getattr(record, "fields", {}),
-            "traceback": record.exc_info and self.formatException(record.exc_info),
-        }
-        return json.dumps({name: value for name, value in line.items() if value is not None})
+        traceback = record.exc_info and self.formatException(record.exc_info)
+        fields = {**getattr(record, "fields", {}), "traceback": traceback}
+        return _line(record.created, record.levelname.lower(), record.getMessage(), fields)
+
+
+_handler = logging.StreamHandler()
+_handler.setFormatter(JsonFormatter())
+
+
+def info(logger: logging.Logger, message: str, fields: Mapping[str, object]) -> None:
+    """For the line that every request writes: a log record would cost more than the line itself."""
+    if logging.root.handlers == [_handler] and not logger.handlers:
+        with suppress(OSError):  # a full disk must not fail requests
+            os.write(2, _line(time.time(), "info", message, fields).encode() + b"\n")
+    else:
+        logger.info(message, extra={"fields": fields})
+
+
+def _line(seconds: float, level: str, message: str, fields: Mapping[str, object]) -> str:
+    line = {
+        "time": datetime.fromtimestamp(seconds, UTC).isoformat(timespec="milliseconds"),
+        "level": level,
+        "message": message,
+        "request_id": request_id.get(),
+        **fields,
+    }
+    return json.dumps({name: value for name, value in line.items() if value is not None})
 
 
 def configure(level: str) -> None:
@@ -29,9 +51,7 @@ def configure(level: str) -> None:
     logger.setLevel(level.upper())
     _gunicorn.addFilter(_drop_callers_text)
     if not logger.hasHandlers():
-        handler = logging.StreamHandler()
-        handler.setFormatter(JsonFormatter())
-        logging.getLogger().addHandler(handler)  # so that libraries' warnings are JSON too
+        logging.root.addHandler(_handler)  # so that libraries' warnings are JSON too
 
 
 def include_gunicorn() -> None:

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterable
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, generate_latest
@@ -36,6 +37,17 @@ timer_lateness = Histogram(
 webhook_attempts = Counter(
     "ludo_webhook_attempts", "Webhook deliveries tried.", ["outcome"], registry=_registry
 )
+
+
+def count_request(method: str, route: str, status: int, seconds: float) -> None:
+    count, durations = _request_series(method, route, status)
+    count.inc()
+    durations.observe(seconds)
+
+
+@cache
+def _request_series(method: str, route: str, status: int) -> tuple[Counter, Histogram]:
+    return requests.labels(method, route, status), request_seconds.labels(method, route)
 
 
 def exposition(webhook_backlog: int | None) -> bytes:

@@ -1,6 +1,6 @@
 """A game, as one audience may see it."""
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from msgspec.structs import asdict
@@ -9,6 +9,7 @@ from ludo.engine.board import YARD, Board
 from ludo.engine.color import Color
 from ludo.engine.grid import cell_of
 from ludo.engine.match import Match
+from ludo.engine.position import Pieces
 from ludo.engine.turn import Turn
 from ludo.game import timing
 from ludo.game.game import Status
@@ -75,22 +76,32 @@ def dice_json(hosted: HostedGame) -> Json:
 
 
 def _seat(seat: Seat, match: Match, place: int | None, audience: Audience) -> Json:
-    color, board = seat.color, match.rules.board
-    playing = match.is_playing(color)
+    playing = match.is_playing(seat.color)
+    pieces, status = match.position.of(seat.color), _status(seat, match, playing)
+    return _seat_json(seat, match.rules.board, pieces, status, place, audience.is_host)
+
+
+@lru_cache(maxsize=4096)  # an action leaves most seats as they were
+def _seat_json(
+    seat: Seat, board: Board, pieces: Pieces, status: str, place: int | None, for_host: bool
+) -> Json:
+    on_board = status in ("playing", "invited")
     return present(
-        color=color,
+        color=seat.color,
         kind=seat.kind,
         name=seat.name,
         level=seat.level,
         replaced=seat.replaced or None,
         timeouts=seat.timeouts or None,
-        external_id=seat.external_id if audience.is_host else None,
-        player_id=seat.player_id if audience.is_host else None,
-        status=_status(seat, match, playing),
+        external_id=seat.external_id if for_host else None,
+        player_id=seat.player_id if for_host else None,
+        status=status,
         place=place,
         pieces=[
-            _piece(board, color, piece, progress) if playing or progress != YARD else OFF_PIECE
-            for piece, progress in enumerate(match.position.of(color))
+            _piece(board, seat.color, piece, progress)
+            if on_board or progress != YARD
+            else OFF_PIECE
+            for piece, progress in enumerate(pieces)
         ],
     )
 

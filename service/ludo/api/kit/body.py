@@ -10,6 +10,7 @@ from ludo.views.reading import NotJson, read_json
 
 MAX_BODY = 64 * 1024
 _KEPT = "ludo.body"
+_canonical = json.JSONEncoder(sort_keys=True).encode
 
 
 def read_body(limit: int) -> object:
@@ -28,7 +29,7 @@ def fingerprint() -> bytes:
     if isinstance(body, bytes):
         return digest(body.decode("latin-1"))
     try:
-        return digest(json.dumps(_without_nulls(body), sort_keys=True))
+        return digest(_canonical(_without_nulls(body)))
     except RecursionError:
         raise Refusal(Code.MALFORMED_REQUEST, "The body is nested too deeply to read.") from None
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from difflib import get_close_matches
+from functools import cached_property
 from itertools import islice
 from typing import Any
 from urllib.parse import quote
@@ -28,12 +29,16 @@ class Query(Reply):
 class Body(marshmallow.Schema):
     """Refuses unknown fields, and takes null for left out."""
 
+    @cached_property
+    def _known(self) -> list[str]:
+        return [field.data_key or name for name, field in self.load_fields.items()]
+
     @pre_load
     def _tidy(self, data: object, **_: Any) -> object:
         if not isinstance(data, dict):
             raise ValidationError("Must be a JSON object.")
         data = self.prepare(data)
-        known = [field.data_key or name for name, field in self.load_fields.items()]
+        known = self._known
         if unknown := list(islice((name for name in data if name not in known), MAX_FLAWS)):
             raise ValidationError({name: [_unknown(name, known)] for name in unknown})
         return {name: value for name, value in data.items() if value is not None}
