@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable
 
 from ludo.store.due import DueQueue, Job
-from ludo.store.errors import Unavailable
+from ludo.store.errors import Unavailable, Unreadable
 
 log = logging.getLogger(__name__)
 
@@ -31,23 +31,29 @@ class Sweeper:
                 if not was_failing and not stopping.is_set():
                     _report(f"Looking for {self._queue.name}", error)
                 was_failing = True
-                stopping.wait(LOOK_SECONDS)
+                stopping.wait(LOOK_SECONDS / 2)
 
     def _sweep(self, stopping: threading.Event) -> None:
         now, earliest = self._queue.earliest()
         self._set_time(now)
         look_again = time.monotonic() + LOOK_SECONDS  # not by Redis's clock, which can step back
+        failure: Exception | None = None
         while (left := look_again - time.monotonic()) > 0 and not stopping.is_set():
             for shard, due in self._queue.take_hints().items():
                 earliest[shard] = min(due, earliest.get(shard, due))
             first = min(earliest, key=earliest.__getitem__, default=None)
             if first is not None and earliest[first] <= self._now():
                 del earliest[first]
-                if (next_due := self._start_jobs(first)) is not None:
-                    earliest[first] = next_due
+                try:
+                    if (next_due := self._start_jobs(first)) is not None:
+                        earliest[first] = next_due
+                except (Unavailable, Unreadable) as error:  # the other shards must not wait on it
+                    failure = error
             else:
                 due_in = left if first is None else (earliest[first] - self._now()) / 1000
                 self._queue.hinted.wait(max(min(due_in, left), 0.001))
+        if failure:
+            raise failure
 
     def _start_jobs(self, shard: int) -> int | None:
         """Leases only what it can start at once, so that no lease lapses in a queue here."""
