@@ -15,11 +15,11 @@ ANYWHERE = Counter(kill_worker=3, restart_services=1, flush_scripts=2, fill_memo
 # For each set-up, one round: its actions and its faults.
 ROUNDS = {
     "single": (
-        8000,
+        7000,
         ANYWHERE + Counter(cut_reply=3, withhold_reply=2, pause_redis=2, restart_redis=3),
     ),
-    "sentinel": (5500, ANYWHERE + Counter(fail_over=1, fail_over_behind=1)),
-    "cluster": (5500, ANYWHERE + Counter(move_slot=3, fail_over=1, fail_over_behind=1)),
+    "sentinel": (6000, ANYWHERE + Counter(fail_over=1, fail_over_behind=1)),
+    "cluster": (7000, ANYWHERE + Counter(move_slot=3, fail_over=1, fail_over_behind=1)),
     "sentinel_without_wait": (1500, Counter(fail_over_behind=2)),
 }
 LONG_ROUNDS = 5
@@ -34,7 +34,7 @@ def trial(name, seed, rounds):
         getattr(setups, name)(Path(directory), seed, players=12, listened=listened) as parts,
     ):
         run, nemesis = parts
-        nemesis.unleash(list(faults.elements()) * rounds, actions // faults.total() // 2)
+        nemesis.unleash(list(faults.elements()) * rounds, actions // faults.total() // 4)
         while (left := actions * rounds - run.history.acknowledged) > 0:
             run.play(min(left, 500))
         found = figures(run.finish()) | {"seconds": round(time.monotonic() - began)}

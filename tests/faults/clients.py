@@ -94,8 +94,10 @@ class Player(Client):
         status, reply = answers[-1]
         if status == 200:
             return reply["game"]
-        assert status in (404, 409), reply
+        gone = (404,) if self.history.may_rewind else ()
+        assert status in (409, *gone), reply
         status, game = self.caller.ask(path)
+        assert status in (200, *gone), game
         return game if status == 200 else None
 
     def _new_key(self):

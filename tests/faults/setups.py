@@ -9,12 +9,13 @@ from tests.support.redis_groups import Cluster, SentinelGroup
 from tests.support.redis_server import RedisServer
 
 DURABLE = ("--appendonly", "yes", "--appendfsync", "always")
+QUICK_TO_LOAD = ("--auto-aof-rewrite-min-size", "4mb")
 
 
 @contextmanager
 def single(directory, seed, **options):
     with (
-        RedisServer(directory, *DURABLE) as server,
+        RedisServer(directory, *DURABLE, *QUICK_TO_LOAD) as server,
         LossyProxy(server.port) as proxy,
         Run([server.url, proxy.url], seed, **options) as run,
     ):

@@ -63,6 +63,7 @@ class Node:
         connection = self._dialling.connection(self.address)
         try:
             connection.connect()
+            self._vet(connection)
         except redis.RedisError as error:
             self._note(error)
             raise Unavailable(f"Redis cannot be reached: {error}") from None
@@ -71,6 +72,9 @@ class Node:
     def close(self) -> None:
         self._closed = True
         self._drop_idle()
+
+    def _vet(self, connection: Any) -> None:
+        """Raises if a new connection must not be used."""
 
     def _take(self) -> Any:
         if self.is_stalled:  # since this began to wait for room
@@ -112,6 +116,18 @@ class Node:
         idle, self._idle = self._idle, []
         for connection, _ in idle:
             connection.disconnect()
+
+
+class Primary(Node):
+    """The server that Sentinel last named. Demoted, it would still answer reads, with old data."""
+
+    def _vet(self, connection: Any) -> None:
+        # Once is enough, since Sentinel cuts the connections of a server that it demotes.
+        connection.send_command("HELLO", 2)  # unlike ROLE, every user may send it
+        facts = connection.read_response()
+        if facts[facts.index(b"role") + 1] != b"master":
+            connection.disconnect()
+            raise Unavailable("The server that Sentinel named is no longer the primary.")
 
 
 def _read(connection: Any) -> Any:

@@ -9,7 +9,7 @@ from typing import Any
 import redis
 from redis.crc import key_slot
 
-from ludo.store.connection.node import Command, Node
+from ludo.store.connection.node import Command, Node, Primary
 from ludo.store.connection.url import Address, Target
 from ludo.store.errors import Unavailable
 
@@ -18,6 +18,8 @@ SHUNNED_SECONDS = 5.0  # after a failure, where another server will do as well
 
 class Topology:
     """One server, until it turns out to be part of a cluster."""
+
+    _node_kind = Node
 
     def __init__(self, target: Target, timeout: float) -> None:
         self._target, self._timeout = target, timeout
@@ -48,7 +50,7 @@ class Topology:
 
     def node_at(self, address: Address) -> Node:
         if address not in self._nodes:
-            self._nodes[address] = Node(address, self._target.servers, self._timeout)
+            self._nodes[address] = self._node_kind(address, self._target.servers, self._timeout)
         return self._nodes[address]
 
     def moved(self, slot: int, node: Node) -> None:
@@ -95,6 +97,8 @@ class Topology:
 
 
 class SentinelTopology(Topology):
+    _node_kind = Primary
+
     def __init__(self, target: Target, timeout: float) -> None:
         super().__init__(target._replace(addresses=[]), timeout)
         self._sentinels = [Node(address, target.sentinels, timeout) for address in target.addresses]
