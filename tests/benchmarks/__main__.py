@@ -1,18 +1,24 @@
 """Measures the service and prints each figure beside its target."""
 
+from functools import partial
+from pathlib import Path
+
 import click
 
 from tests.benchmarks import (
     actions,
     bot_load,
     deadlines,
+    growth,
     hard,
     idle,
     imports,
     latency,
     lists,
+    load,
     pictures,
     sizes,
+    soak,
     streams,
 )
 from tests.benchmarks.figures import table
@@ -20,6 +26,9 @@ from tests.benchmarks.figures import table
 # Each takes `quick`, and returns its figures.
 BENCHMARKS = {
     "actions": actions.measure,
+    "load": load.measure,
+    "growth": growth.measure,
+    "soak": soak.measure,
     "sizes": sizes.measure,
     "lists": lists.measure,
     "imports": imports.measure,
@@ -36,9 +45,11 @@ BENCHMARKS = {
 @click.command(help=__doc__)
 @click.argument("names", nargs=-1, type=click.Choice(BENCHMARKS))
 @click.option("--quick", is_flag=True, help="Do just enough to show that it runs.")
-def main(names, quick):
-    for name in names or BENCHMARKS:
-        click.echo(table(name, BENCHMARKS[name](quick)) + "\n")
+@click.option("--peer", type=Path, help="A folder with Ludo on boardgame.io, for `actions`.")
+def main(names, quick, peer):
+    benchmarks = BENCHMARKS | {"actions": partial(actions.measure, peer_folder=peer)}
+    for name in names or benchmarks:
+        click.echo(table(name, benchmarks[name](quick)) + "\n")
 
 
 if __name__ == "__main__":

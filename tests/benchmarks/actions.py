@@ -1,65 +1,95 @@
-"""What a roll or a move costs, beside bare Flask answering the same requests."""
+"""What a roll or a move costs, beside bare Flask and boardgame.io, in alternating rounds."""
 
+import time
+from contextlib import ExitStack
+from functools import partial
 from statistics import median
-from typing import NamedTuple
 
+import click
+
+from tests.benchmarks.costs import Cost, cost_of_playing
 from tests.benchmarks.driver import create_games, play_games, replay_games
-from tests.benchmarks.figures import Figure
-from tests.benchmarks.servers import Floor, ludo_on_redis, worker_cpu_seconds
+from tests.benchmarks.figures import Figure, ratio_figures
+from tests.benchmarks.peer import peer_on_redis, why_not
+from tests.benchmarks.servers import (
+    Floor,
+    ludo_on_redis,
+    on_a_core_apart,
+    worker_cpu_seconds,
+    worker_of,
+)
 
 ROUNDS = 7
-GAMES_A_ROUND = 8
+GAMES_A_ROUND = 16
+LISTENERS = 4
+
+ALONE, FLOOR = "Ludo", "bare Flask"
+HEARD, PEER = "Ludo with four listeners", "boardgame.io"
 
 
-class Cost(NamedTuple):
-    ludo: float
-    floor: float
-    redis: float
-    round_trips: float
-
-
-def measure(quick):
+def measure(quick, peer_folder=None):
     rounds, games = (1, 1) if quick else (ROUNDS, GAMES_A_ROUND)
-    with ludo_on_redis() as (service, redis), Floor("--redis-url", redis.url) as floor:
-        _round(service, floor, redis, games)  # opens connections, loads scripts and warms caches
-        costs = [_round(service, floor, redis, games) for _ in range(rounds)]
-    typical = Cost(*map(median, zip(*costs, strict=True)))
-    ratios = [cost.ludo / cost.floor for cost in costs]
-    return [
-        Figure("Ludo's CPU an action", typical.ludo * 1e6, "µs"),
-        Figure("bare Flask's CPU a request", typical.floor * 1e6, "µs"),
-        Figure("Ludo over bare Flask", median(ratios), "times", at_most=4),
-        Figure("  in the best round", min(ratios), "times"),
-        Figure("  in the worst round", max(ratios), "times"),
-        Figure("Redis's CPU an action", typical.redis * 1e6, "µs"),
-        Figure("Redis round trips an action", round(typical.round_trips, 2), at_most=2),
-    ]
+    with ExitStack() as stack:
+        service, redis = stack.enter_context(ludo_on_redis())
+        floor = stack.enter_context(Floor("--redis-url", redis.url))
+        servers, peer = [worker_of(service), worker_of(floor)], None
+        if reason := why_not(peer_folder):
+            click.echo(f"The comparison with boardgame.io is skipped: {reason}.", err=True)
+        else:
+            peer = stack.enter_context(peer_on_redis(peer_folder))
+            servers.append(peer.process)
+        stack.enter_context(on_a_core_apart(*servers))
+
+        play_a_round = partial(_round, service, redis, floor, peer, games)
+        if not quick:
+            play_a_round()  # opens connections, loads scripts, and warms caches and Node's compiler
+        costs = [play_a_round() for _ in range(rounds)]
+        round_trips = _round_trips(service, redis)
+
+    def server(name):
+        return [cost[name].server for cost in costs]
+
+    for name in costs[0]:
+        yield Figure(f"{name}: CPU an action", median(server(name)), "µs")
+        if name != FLOOR:
+            yield Figure("  its Redis's", median(cost[name].redis for cost in costs), "µs")
+    yield from ratio_figures("Ludo over bare Flask", server(ALONE), server(FLOOR), at_most=3)
+    if peer:
+        name = "with four listeners, over boardgame.io"
+        yield from ratio_figures(name, server(HEARD), server(PEER), at_most=3)
+    yield Figure("Redis round trips an action", round(round_trips, 1), at_most=2)
 
 
-def _round(service, floor, redis, games):
-    """The mean cost of an action. Whichever server is not under load sits idle."""
+def _round(service, redis, floor, peer, games):
+    """Each one's cost. Whichever server is not under load sits idle."""
+    costs = {}
     created = create_games(service.url, games)
-    before = redis.client.info()
-    ludo_cpu, played = _cpu_of(service, play_games, created)
-    after = redis.client.info()
-    floor_cpu, _ = _cpu_of(floor, replay_games, played)
-    rested = redis.client.info()
-
-    def rise(name):
-        return after[name] - before[name]
-
-    redis_cpu = rise("used_cpu_user") + rise("used_cpu_sys")
-    # Redis counts each reply that it writes to a socket. One of them answered the first INFO.
-    round_trips = rise("total_writes_processed") - 1
-    # The worker's sweeps for timers go on with or without actions, as they did while it sat idle.
-    sweeps = rested["total_writes_processed"] - after["total_writes_processed"] - 1
-    idle_time = rested["server_time_usec"] - after["server_time_usec"]
-    round_trips -= sweeps * rise("server_time_usec") / idle_time
+    costs[ALONE], played = cost_of_playing([service], redis, created)
     actions = sum(map(len, played))
-    return Cost(*(total / actions for total in (ludo_cpu, floor_cpu, redis_cpu, round_trips)))
+
+    before = worker_cpu_seconds(floor)
+    replay_games(floor.url, played)
+    costs[FLOOR] = Cost((worker_cpu_seconds(floor) - before) * 1e6 / actions)
+
+    created = create_games(service.url, games)
+    listeners = [service.url] * LISTENERS
+    costs[HEARD], _ = cost_of_playing([service], redis, created, listeners=listeners)
+    if peer:
+        costs[PEER] = peer.cost_of_playing(games)
+    return costs
 
 
-def _cpu_of(service, drive, games):
-    start = worker_cpu_seconds(service)
-    result = drive(service.url, games)
-    return worker_cpu_seconds(service) - start, result
+def _round_trips(service, redis):
+    """In one game by itself, so that no two actions share one."""
+
+    def writes_during(work):
+        """Redis counts each write to a socket. One of them answered the first INFO."""
+        began, before = time.monotonic(), redis.client.info()["total_writes_processed"]
+        result = work()
+        writes = redis.client.info()["total_writes_processed"] - before - 1
+        return writes, time.monotonic() - began, result
+
+    created = create_games(service.url, 1)
+    writes, seconds, (played,) = writes_during(lambda: play_games(service.url, created))
+    sweeps, _, _ = writes_during(lambda: time.sleep(seconds))  # these go on with no actions too
+    return (writes - sweeps) / len(played)

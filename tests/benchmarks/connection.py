@@ -32,6 +32,12 @@ def post(path, body, token=None):
     return "\r\n".join(lines).encode() + b"\r\n\r\n" + content
 
 
+class Refused(Exception):
+    def __init__(self, head, body):
+        super().__init__(f"a request failed:\n{(head + body).decode()}")
+        self.is_overload = head.startswith(b"HTTP/1.1 503") and b"Retry-After" in head
+
+
 @asynccontextmanager
 async def connect(url):
     """Yields a function that sends a request and returns the JSON of its successful reply."""
@@ -44,7 +50,7 @@ async def connect(url):
             head = await reader.readuntil(b"\r\n\r\n")
             body = await reader.readexactly(int(LENGTH.search(head)[1]))
         if not head.startswith(b"HTTP/1.1 2"):
-            raise RuntimeError(f"a request failed:\n{(head + body).decode()}")
+            raise Refused(head, body)
         return json.decode(body)
 
     with closing(writer):

@@ -3,24 +3,33 @@
 import asyncio
 import random
 import time
+from contextlib import AsyncExitStack
+from functools import partial
 
-from tests.benchmarks.connection import connect, get, post
+from tests.benchmarks.connection import connect, get, listen, post
 
 PAUSE_SECONDS = 0.005  # between timed reads, so that they are no load themselves
 
 
-def create_games(url, count, preset="standard"):
-    """Returns the reply to each creation."""
+def create_games(url, count, body=dict, token=None):
+    """Returns the reply to each creation. `body` is called once for each."""
 
-    async def create(send, body):
-        return await send(post("/v1/games", body))
+    async def create():
+        async with connect(url) as send:
+            return [await send(post("/v1/games", body(), token)) for _ in range(count)]
 
-    return _at_once(url, create, [{"rules": {"preset": preset}}] * count)
+    return asyncio.run(create())
 
 
-def play_games(url, created):
+def table_of_an_app():
+    """The dearest kind of game to store: each action also moves a timer and index entries."""
+    seats = [{"name": "Asha", "external_id": f"{random.getrandbits(64):x}"} for _ in range(4)]
+    return {"seats": seats, "clock": {"seconds": 60}}
+
+
+def play_games(url, created, listeners=(), **how):
     """Plays random legal moves to the end. Returns each game's requests, one an action."""
-    return _at_once(url, _play, created)
+    return _at_once(url, partial(play, listeners=listeners, **how), created)
 
 
 def replay_games(url, played):
@@ -28,12 +37,32 @@ def replay_games(url, played):
     _at_once(url, _replay, played)
 
 
-def next_action(game, seat_tokens):
+async def play(send, created, listeners=(), most=None, choose=random.choice):
+    """Follows the game on a stream from each URL of `listeners`, and keeps `created` up to date.
+
+    An action is done when every listener has it.
+    """
+    async with AsyncExitStack() as stack:
+        game, requests = created["game"], []
+        streams = [await stack.enter_async_context(listen(url, game["id"])) for url in listeners]
+        while game["status"] == "active" and len(requests) != most:
+            requests.append(next_action(game, created["seat_tokens"], choose))
+            reply = await send(requests[-1])
+            for receive in streams:
+                if (await receive())["events"] != reply["events"]:
+                    raise RuntimeError("a stream did not bring the action's events")
+            game = created["game"] = reply["game"]
+    if game["status"] not in ("active", "finished"):
+        raise RuntimeError(f"a game ended as {game['status']}")
+    return requests
+
+
+def next_action(game, seat_tokens, choose=random.choice):
     """The request for a roll, or for a random legal move."""
     turn = game["turn"]
     body = {"expected_version": game["version"]}
     if turn["phase"] == "move":
-        body["piece"] = random.choice(turn["legal_moves"])["piece"]
+        body["piece"] = choose(turn["legal_moves"])["piece"]
     return post(f"/v1/games/{game['id']}/{turn['phase']}", body, seat_tokens[turn["color"]])
 
 
@@ -45,16 +74,6 @@ async def time_reads(send, game_id, seconds):
         delays.append(time.perf_counter() - start)
         await asyncio.sleep(PAUSE_SECONDS)
     return delays
-
-
-async def _play(send, created):
-    game, requests = created["game"], []
-    while game["status"] == "active":
-        requests.append(next_action(game, created["seat_tokens"]))
-        game = (await send(requests[-1]))["game"]
-    if game["status"] != "finished":
-        raise RuntimeError(f"a game ended as {game['status']}")
-    return requests
 
 
 async def _replay(send, requests):

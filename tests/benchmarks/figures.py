@@ -1,6 +1,7 @@
 """What a benchmark reports, and the table that shows it."""
 
 from math import ceil
+from statistics import median
 from typing import NamedTuple
 
 VERDICTS = {True: "met", False: "MISSED"}
@@ -21,6 +22,16 @@ def delay_figures(name, seconds, p99_under=None, longest_at_most=None):
         Figure(f"{name}: median", ms[len(ms) // 2], "ms"),
         Figure("  p99", ms[ceil(len(ms) * 0.99) - 1], "ms", under=p99_under),
         Figure(f"  longest of {len(ms):,}", ms[-1], "ms", at_most=longest_at_most),
+    ]
+
+
+def ratio_figures(name, costs, bases, at_most=None):
+    """The ratio is taken within each round, since a machine's speed drifts between them."""
+    ratios = [cost / base for cost, base in zip(costs, bases, strict=True)]
+    return [
+        Figure(name, median(ratios), "times", at_most=at_most),
+        Figure("    in the best round", min(ratios), "times"),
+        Figure("    in the worst round", max(ratios), "times"),
     ]
 
 

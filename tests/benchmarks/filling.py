@@ -1,20 +1,48 @@
 """Stores many games of one app through the store's own commits, which is far faster than HTTP."""
 
 import secrets
+from contextlib import closing, contextmanager
 from functools import partial
+from typing import NamedTuple
 
 from ludo.game import creation
 from ludo.game.dice import SECRET_BYTES, Dice
 from ludo.game.hosted import HostedGame
 from ludo.game.options import PUBLIC_CLOCK, Options
 from ludo.game.seats import SeatKind, SeatRequest
+from ludo.settings import DAY, Settings
 from ludo.store import keys
 from ludo.store.staging import Change
+from ludo.usecases.accounts import apps
+from ludo.usecases.backend import Backend
 from ludo.usecases.hosting import join_code_for
 from ludo.usecases.retries import until_committed
+from tests.benchmarks.servers import ludo_on_redis
+from tests.support.redis_server import RedisServer
+from tests.support.service import Service
 
 PLAYER = "regular"  # the external id of a player who is in every game
 GAMES_A_COMMIT = 10
+FEW, MANY = 1_000, 100_000
+
+
+class Site(NamedTuple):
+    service: Service
+    redis: RedisServer
+    backend: Backend
+    app_id: str
+    key: str
+
+
+@contextmanager
+def filled_site(games):
+    with (
+        ludo_on_redis() as (service, redis),
+        closing(Backend(Settings(redis_url=redis.url))) as backend,
+    ):
+        app, key = apps.create(backend, "benchmark")
+        fill(backend, app.id, games, DAY)
+        yield Site(service, redis, backend, app.id, key)
 
 
 def fill(backend, app_id, count, life_seconds):

@@ -21,7 +21,7 @@ LONGEST_ACTION = 4  # events
 def legal(quick):
     """Records that must be imported, by name."""
     events = 200 if quick else MAX_EVENTS - LONGEST_ACTION
-    yield "a long game", _padded({"record": _long_game(events)})
+    yield "a long game", _padded({"record": long_game(events)})
     yield "a long roll-off", _padded({"record": _long_roll_off(events)})
 
 
@@ -33,7 +33,7 @@ def junk(quick):
         return ([item] * (room // (len(json.encode(item)) + 1)))[:most]
 
     def with_ranges(item):
-        record = _long_game(0)
+        record = long_game(0)
         record["dice"]["scripted"] = copies(item, MAX_EVENTS // 2)
         return record | {"events": [{}]}
 
@@ -51,7 +51,7 @@ def junk(quick):
         yield name, _padded({"record": record})
 
 
-def _long_game(length):
+def long_game(length):
     """Random play in which no piece is let home, so that all of them bounce in the end."""
     chance = random.Random(0)
     rules = Rules.resolve(overshoot=Overshoot.BOUNCE)

@@ -1,23 +1,15 @@
 """What a page costs with few games stored and with many, and what expired games leave behind."""
 
 import asyncio
-from contextlib import closing, contextmanager
 from statistics import median
-from typing import NamedTuple
 
-from ludo.settings import DAY, Settings
 from ludo.store import keys
-from ludo.usecases.accounts import apps
-from ludo.usecases.backend import Backend
 from tests.benchmarks.connection import connect, get
 from tests.benchmarks.figures import Figure
-from tests.benchmarks.filling import PLAYER, fill
-from tests.benchmarks.servers import cpu_seconds, ludo_on_redis, redis_cpu_seconds, worker_of
-from tests.support.redis_server import RedisServer
-from tests.support.service import Service
+from tests.benchmarks.filling import FEW, MANY, PLAYER, fill, filled_site
+from tests.benchmarks.servers import cpu_seconds, redis_cpu_seconds, worker_of
 from tests.support.waiting import wait_until
 
-FEW, MANY = 1_000, 100_000
 ROUNDS = 5
 CPU_SECONDS_A_ROUND = 0.5  # fifty ticks of the kernel's clock
 ABOUT_THE_SAME = 1.5
@@ -31,18 +23,10 @@ LISTS = {
 }
 
 
-class Site(NamedTuple):
-    service: Service
-    redis: RedisServer
-    backend: Backend
-    app_id: str
-    key: str
-
-
 def measure(quick):
     few, many = (150, 300) if quick else (FEW, MANY)
     rounds, seconds = (1, 0.02) if quick else (ROUNDS, CPU_SECONDS_A_ROUND)
-    with _site(few) as small, _site(many) as large:
+    with filled_site(few) as small, filled_site(many) as large:
         for name, path in LISTS.items():
             costs = [
                 [asyncio.run(_page_cost(site, path, seconds)) for site in (small, large)]
@@ -54,17 +38,6 @@ def measure(quick):
                 yield Figure(f"{whose} CPU a page, of {few:,} games", base * 1e6, "µs")
                 yield Figure(f"    of {many:,}", ratio, "times", at_most=ABOUT_THE_SAME)
         yield from _expiry(small, *((10, 1) if quick else (EXPIRING, LIFE_SECONDS)))
-
-
-@contextmanager
-def _site(games):
-    with (
-        ludo_on_redis() as (service, redis),
-        closing(Backend(Settings(redis_url=redis.url))) as backend,
-    ):
-        app, key = apps.create(backend, "benchmark")
-        fill(backend, app.id, games, DAY)
-        yield Site(service, redis, backend, app.id, key)
 
 
 async def _page_cost(site, path, seconds):

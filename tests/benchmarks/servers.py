@@ -1,10 +1,13 @@
 """The processes that are measured."""
 
+import os
 import sys
 import time
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
+
+import psutil
 
 from tests.support.redis_server import RedisServer
 from tests.support.service import Service
@@ -23,6 +26,26 @@ def ludo_on_redis():
         Service("--redis-url", redis.url) as service,
     ):
         yield service, redis
+
+
+@contextmanager
+def on_a_core_apart(*servers):
+    """Gives these processes one core, and the driver with its other children the rest."""
+    if not hasattr(os, "sched_getaffinity") or len(cores := sorted(os.sched_getaffinity(0))) < 2:
+        yield
+        return
+    driver = psutil.Process()
+    for process in (driver, *driver.children(recursive=True)):
+        for thread in process.threads():
+            os.sched_setaffinity(thread.id, cores[:1] if process in servers else cores[1:])
+    try:
+        yield
+    finally:
+        driver.cpu_affinity(cores)
+
+
+def worker_megabytes(service):
+    return worker_of(service).memory_info().rss / 1e6
 
 
 def worker_cpu_seconds(service):

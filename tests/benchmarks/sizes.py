@@ -23,7 +23,7 @@ def measure(quick):
 
 
 def _games(url, client, preset, count):
-    created = create_games(url, count, preset)
+    created = create_games(url, count, lambda: {"rules": {"preset": preset}})
 
     def game_sizes():
         """Every key that names a game counts toward it."""

@@ -9,7 +9,7 @@ from ludo.cli.http.capacity import reserve_connections
 from tests.benchmarks.connection import connect, listen, post
 from tests.benchmarks.driver import next_action, time_reads
 from tests.benchmarks.figures import Figure, delay_figures
-from tests.benchmarks.servers import cpu_meter, ludo_on_redis, worker_cpu_seconds, worker_of
+from tests.benchmarks.servers import cpu_meter, ludo_on_redis, worker_cpu_seconds, worker_megabytes
 
 STREAMS = 10_000
 HOLD_SECONDS = 30  # several heartbeats and rechecks
@@ -27,7 +27,7 @@ def measure(quick):
 async def _hold(service, count, seconds):
     async with AsyncExitStack() as stack, connect(service.url) as send:
         games = [await send(post("/v1/games", {})) for _ in range(count)]
-        before = _megabytes(service)
+        before = worker_megabytes(service)
         streams = []
         for start in range(0, count, OPENING_AT_ONCE):
             batch = games[start : start + OPENING_AT_ONCE]
@@ -38,7 +38,7 @@ async def _hold(service, count, seconds):
         await asyncio.sleep(seconds)
         idle_cpu = cpu()
         delays = await time_reads(send, games[0]["game"]["id"], seconds)
-        holding = _megabytes(service)
+        holding = worker_megabytes(service)
 
         for created, receive in zip(games, streams, strict=True):
             reply = await send(next_action(created["game"], created["seat_tokens"]))
@@ -47,7 +47,7 @@ async def _hold(service, count, seconds):
         return [
             Figure("worker's memory with no streams", before, "MB"),
             Figure(f"  with {count:,} idle", holding, "MB", under=350),
-            Figure("  once each has carried a roll", _megabytes(service), "MB", under=350),
+            Figure("  once each has carried a roll", worker_megabytes(service), "MB", under=350),
             Figure("worker's CPU while they idle", idle_cpu, "%"),
             *delay_figures("a read meanwhile", delays),
             Figure("from SIGTERM to exit, with all open", _seconds_to_stop(service), "s", under=5),
@@ -60,7 +60,3 @@ def _seconds_to_stop(service):
     if service.stop() != 0:
         raise RuntimeError(f"the service did not stop cleanly:\n{service.output()[-2000:]}")
     return time.monotonic() - began
-
-
-def _megabytes(service):
-    return worker_of(service).memory_info().rss / 1e6

@@ -1,0 +1,111 @@
+"""One worker's top rate, its delays at half of that, and what it does at twice as much."""
+
+import asyncio
+import gc
+import random
+import time
+from collections import deque
+from contextlib import AsyncExitStack
+from typing import NamedTuple
+
+from ludo.cli.http.capacity import reserve_connections
+from tests.benchmarks.connection import Refused, connect, post
+from tests.benchmarks.driver import next_action
+from tests.benchmarks.figures import Figure, delay_figures
+from tests.benchmarks.servers import ludo_on_redis, on_a_core_apart, worker_of
+
+TABLES = 4000  # each has one action in flight at most, so this bounds the queue that can be seen
+FLAT_OUT_TABLES = 64
+SECONDS = 20
+NOT_GROWING = 1.5
+
+
+class Answer(NamedTuple):
+    due: float  # when it was to be sent, from which the delay counts: a late driver hides nothing
+    delay: float
+    is_served: bool
+
+
+def measure(quick):
+    count, seconds = (400, 0.2) if quick else (TABLES, SECONDS)
+    reserve_connections()
+    gc.disable()  # the driver's pauses would be taken for the service's
+    try:
+        with ludo_on_redis() as (service, _), on_a_core_apart(worker_of(service)):
+            return asyncio.run(_measure(service.url, count, seconds))
+    finally:
+        gc.enable()
+
+
+async def _measure(url, count, seconds):
+    async with AsyncExitStack() as stack:
+        tables = deque()
+        for _ in range(count):
+            send = await stack.enter_async_context(connect(url))
+            tables.append((send, await send(post("/v1/games", {}))))
+        top = await _top_rate(tables, seconds / 2)
+        calm = await _arrivals(tables, top / 2, seconds)
+        flood = await _arrivals(tables, top * 2, seconds)
+        after = await _arrivals(tables, top / 2, seconds / 4)
+
+    served = [answer.delay for answer in flood if answer.is_served]
+    refused = [answer.delay for answer in flood if not answer.is_served]
+    _, second, _, last = (flood[len(flood) * i // 4 : len(flood) * (i + 1) // 4] for i in range(4))
+    return [
+        Figure("top rate", top, "a second"),
+        *delay_figures("at half of it", [answer.delay for answer in calm], p99_under=25),
+        Figure("  refused", sum(not answer.is_served for answer in calm), at_most=0),
+        Figure("at twice the top rate: served", len(served) / seconds, "a second"),
+        Figure("  refused with 503", len(refused) / seconds, "a second"),
+        *delay_figures("those served", served),
+        *(delay_figures("those refused", refused) if refused else ()),
+        Figure(
+            "mean delay: last quarter over second",
+            _mean_delay(last) / _mean_delay(second),
+            "times",
+            at_most=NOT_GROWING,
+        ),
+        *delay_figures("at half again", [answer.delay for answer in after], p99_under=25),
+    ]
+
+
+async def _top_rate(tables, seconds):
+    """Each of a few callers sends its next action as soon as the last is answered."""
+    answers, began = [], time.perf_counter()
+
+    async def keep_acting():
+        while (now := time.perf_counter()) < began + seconds:
+            answers.append(await _act(tables, now))
+
+    await asyncio.gather(*(keep_acting() for _ in range(FLAT_OUT_TABLES)))
+    return sum(answer.is_served for answer in answers) / (time.perf_counter() - began)
+
+
+async def _arrivals(tables, rate, seconds):
+    """Actions come at random times and at this mean rate, however slow the replies are."""
+    due = began = time.perf_counter()
+    acting = []
+    while (due := due + random.expovariate(rate)) < began + seconds:
+        if (early := due - time.perf_counter()) > 0:
+            await asyncio.sleep(early)
+        acting.append(asyncio.create_task(_act(tables, due)))
+    return [await action for action in acting]
+
+
+async def _act(tables, due):
+    while not tables:
+        await asyncio.sleep(0.1)
+    send, created = table = tables.popleft()
+    try:
+        reply = await send(next_action(created["game"], created["seat_tokens"]))
+        created["game"], is_served = reply["game"], True
+    except Refused as refusal:
+        if not refusal.is_overload:
+            raise
+        is_served = False
+    tables.append(table)
+    return Answer(due, time.perf_counter() - due, is_served)
+
+
+def _mean_delay(answers):
+    return sum(answer.delay for answer in answers) / len(answers)
