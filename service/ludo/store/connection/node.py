@@ -9,6 +9,7 @@ from typing import Any
 import redis
 from hiredis import pack_command
 
+from ludo.store.connection.batching import Batcher
 from ludo.store.connection.url import Address, Dialling
 from ludo.store.errors import OutcomeUnknown, Unavailable
 
@@ -31,6 +32,7 @@ class Node:
         self._room = threading.Semaphore(POOL_SIZE)
         self._responsive = threading.Event()
         self._responsive.set()
+        self._batcher = Batcher(self._round_trip)
         self._closed = False
         self.failed_at = float("-inf")
 
@@ -42,22 +44,9 @@ class Node:
         """In one round trip on one connection. An error reply is returned, not raised."""
         if self.is_stalled and not self._responsive.wait(GRACE_SECONDS):
             raise Unavailable("Redis has stopped answering.")
-        if not self._room.acquire(timeout=self._timeout):
-            raise Unavailable("Every connection to Redis is in use.")
-        try:
-            connection = self._take()
-            try:
-                connection.send_packed_command([b"".join(map(pack_command, commands))])  # type: ignore[arg-type]
-                replies = [_read(connection) for _ in commands]
-            except redis.BusyLoadingError:
-                raise Unavailable("Redis is still loading its data.") from None
-            except redis.RedisError as error:
-                self._note(error)
-                raise OutcomeUnknown(f"Redis did not answer: {error}") from None
-            self._idle.append((connection, time.monotonic()))
-            return replies
-        finally:
-            self._room.release()
+        if len(commands) == 1:
+            return [self._batcher.ask(commands[0])]
+        return self._round_trip(commands)  # apart, since a WAIT would hold up all behind it
 
     def connect(self) -> Any:
         connection = self._dialling.connection(self.address)
@@ -72,6 +61,26 @@ class Node:
     def close(self) -> None:
         self._closed = True
         self._drop_idle()
+
+    def _round_trip(self, commands: Sequence[Command]) -> list[Any]:
+        if not self._room.acquire(timeout=self._timeout):
+            raise Unavailable("Every connection to Redis is in use.")
+        try:
+            connection = self._take()
+            try:
+                connection.send_packed_command([b"".join(map(pack_command, commands))])  # type: ignore[arg-type]
+                replies = [_read(connection) for _ in commands]
+            except redis.BusyLoadingError:
+                # Loading may have ended between one command and the next.
+                failure = Unavailable if len(commands) == 1 else OutcomeUnknown
+                raise failure("Redis is still loading its data.") from None
+            except redis.RedisError as error:
+                self._note(error)
+                raise OutcomeUnknown(f"Redis did not answer: {error}") from None
+            self._idle.append((connection, time.monotonic()))
+            return replies
+        finally:
+            self._room.release()
 
     def _vet(self, connection: Any) -> None:
         """Raises if a new connection must not be used."""
