@@ -9,6 +9,7 @@ from tests.benchmarks import (
     actions,
     bot_load,
     deadlines,
+    fleet,
     growth,
     hard,
     idle,
@@ -27,6 +28,7 @@ from tests.benchmarks.figures import table
 BENCHMARKS = {
     "actions": actions.measure,
     "load": load.measure,
+    "fleet": fleet.measure,
     "growth": growth.measure,
     "soak": soak.measure,
     "sizes": sizes.measure,

@@ -58,8 +58,13 @@ def cpu_seconds(process):
 
 
 def redis_cpu_seconds(redis):
-    info = redis.client.info("cpu")
-    return info["used_cpu_user"] + info["used_cpu_sys"]
+    return redis_total(redis, "used_cpu_user", "used_cpu_sys")
+
+
+def redis_total(redis, *facts):
+    """The sum of these facts from INFO, over a server or all of a cluster's."""
+    infos = [server.client.info() for server in getattr(redis, "servers", [redis])]
+    return sum(info[fact] for info in infos for fact in facts)
 
 
 def worker_of(service):

@@ -1,0 +1,54 @@
+"""What an action costs in all, where a game's four players are connected to four workers."""
+
+from contextlib import ExitStack, closing
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+
+from ludo.settings import Settings
+from ludo.usecases.accounts import apps
+from ludo.usecases.backend import Backend
+from tests.benchmarks.costs import cost_of_playing
+from tests.benchmarks.driver import create_games, table_of_an_app
+from tests.benchmarks.figures import Figure
+from tests.benchmarks.servers import on_a_core_apart, redis_total, worker_of
+from tests.support.redis_groups import Cluster
+from tests.support.redis_server import RedisServer
+from tests.support.service import Service
+
+WORKERS = 4
+ROUNDS = 3
+GAMES = 32
+ACTIONS_A_ROUND = 200  # in each game
+STORES = {"one Redis": RedisServer, "a cluster of three": Cluster}
+
+
+def measure(quick):
+    sizes = (1, 1, 1, 20) if quick else (WORKERS, ROUNDS, GAMES, ACTIONS_A_ROUND)
+    for name, store in STORES.items():
+        costs, kept = _play(store, *sizes)
+        yield Figure(f"{name}: workers' CPU an action", median(c.server for c in costs), "µs")
+        yield Figure("  Redis's CPU an action", median(c.redis for c in costs), "µs")
+        yield Figure("  Redis's memory an action", kept, "bytes")
+
+
+def _play(store, workers, rounds, games, most):
+    """Each round's cost, and the bytes that an action leaves in Redis."""
+    with ExitStack() as stack:
+        directory = Path(stack.enter_context(TemporaryDirectory(prefix="ludo-benchmark-")))
+        redis = stack.enter_context(store(directory, "--appendonly", "yes"))
+        services = [stack.enter_context(Service("--redis-url", redis.url)) for _ in range(workers)]
+        with closing(Backend(Settings(redis_url=redis.url))) as backend:
+            _, key = apps.create(backend, "benchmark")
+        stack.enter_context(on_a_core_apart(*map(worker_of, services)))
+        urls = [service.url for service in services]
+
+        def play_a_round():
+            created = create_games(urls[0], games, table_of_an_app, key)
+            return cost_of_playing(services, redis, created, listeners=urls, most=most)
+
+        play_a_round()
+        before = redis_total(redis, "used_memory")
+        costs, played = zip(*(play_a_round() for _ in range(rounds)), strict=True)
+        actions = sum(len(requests) for games_played in played for requests in games_played)
+        return costs, (redis_total(redis, "used_memory") - before) / actions
