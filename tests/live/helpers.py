@@ -35,20 +35,25 @@ def await_end(table):
     return table.events()
 
 
+def subscribers(redis, table):
+    servers = getattr(redis, "servers", [redis])
+    return sum(s.client.pubsub_shardnumsub(keys.channel(table.id))[0][1] for s in servers)
+
+
 def await_subscribers(redis, table, count):
     """A worker is subscribed to a game for just as long as it has a listener for it."""
     wait_until(
-        lambda: redis.client.pubsub_numsub(keys.channel(table.id))[0][1] == count,
+        lambda: subscribers(redis, table) == count,
         what=f"{count} subscribers",
     )
 
 
-def long_poll(api, redis, table, subscribers=1):
+def long_poll(api, redis, table, workers=1):
     """The future reply to a long poll, which is waiting by the time that this returns."""
     pool = ThreadPoolExecutor(1)
     reply = pool.submit(api.get, f"{table.path}/events", after=table.game["version"], wait=60)
     pool.shutdown(wait=False)
-    await_subscribers(redis, table, subscribers)
+    await_subscribers(redis, table, workers)
     return reply
 
 

@@ -5,8 +5,7 @@ from contextlib import ExitStack, contextmanager
 
 import pytest
 
-from ludo.store import keys
-from tests.live.helpers import await_subscribers, duel, long_poll
+from tests.live.helpers import await_subscribers, duel, long_poll, subscribers
 from tests.live.tuned import gunicorn
 from tests.support.client import Api, ok, refused
 from tests.support.service import Service
@@ -36,8 +35,7 @@ def test_a_slow_reader_is_dropped(hurried, redis_server, without_loops):
     table = without_loops(redis_server).create(test={"seed": "slow"})
     with unread_request(hurried, f"{table.path}/stream") as client:
         await_subscribers(redis_server, table, 1)
-        channel = keys.channel(table.id)
-        while table.game["version"] < 900 and redis_server.client.pubsub_numsub(channel)[0][1]:
+        while table.game["version"] < 900 and subscribers(redis_server, table):
             table.step()
         assert table.game["status"] == "active"
         await_subscribers(redis_server, table, 0)

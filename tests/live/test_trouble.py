@@ -2,6 +2,8 @@
 
 from contextlib import ExitStack, contextmanager
 
+import pytest
+
 from ludo.store import codec, keys
 from ludo.usecases.live import hub
 from tests.live.helpers import BOT, await_subscribers, duel, long_poll, through
@@ -57,6 +59,44 @@ def test_a_new_subscription_leaves_connections_for_requests(unaided, frail_redis
             stream.until(table.game["version"])
         # A pool keeps every connection that it has needed at once. The sweepers may add a few.
         assert len(redis.client_list()) <= before + hub.READS_AT_ONCE + 4
+
+
+def test_a_listener_that_keeps_up_needs_no_read_and_one_that_does_not_misses_nothing(
+    unaided, frail_redis, without_loops, monkeypatch
+):
+    def log_reads():
+        return frail_redis.client.info("commandstats")["cmdstat_lrange"]["calls"]
+
+    table = duel(without_loops(frail_redis))
+    with Stream(unaided, table.id, after=0) as stream:
+        await_subscribers(frail_redis, table, 1)
+        settled(stream, table)
+        before = log_reads()
+        for _ in range(10):
+            events = table.step()
+            message = stream.message()
+            assert message["events"] == events
+        assert log_reads() == before
+        assert message["game"] == ok(unaided.get(table.path))
+
+        with unannounced(monkeypatch):
+            table.step()
+        table.step()
+        stream.until(table.game["version"])
+    assert stream.events == table.events()
+
+
+@pytest.mark.parametrize("message", [b"", b"\xc1", codec.encode([b"99", b"", []])])
+def test_news_that_cannot_be_read_only_says_to_look(
+    unaided, frail_redis, without_loops, monkeypatch, message
+):
+    table = duel(without_loops(frail_redis))
+    with Stream(unaided, table.id, after=0) as stream:
+        settled(stream, table)
+        with unannounced(monkeypatch):
+            events = table.step()
+        frail_redis.client.spublish(keys.channel(table.id), message)
+        assert stream.message()["events"] == events
 
 
 def test_a_dropped_message_is_made_up_for(hurried, redis_server, without_loops, monkeypatch):

@@ -13,9 +13,11 @@ from ludo.store.errors import Unavailable
 from ludo.store.health import check_redis
 from ludo.usecases.backend import Backend
 from tests.live.helpers import backdate, duel, through, timeouts
+from tests.live.tuned import NEVER, gunicorn
 from tests.support.client import ok
 from tests.support.redis_groups import QUICK_SYNC, Cluster, ask, await_sync
 from tests.support.redis_server import RedisServer
+from tests.support.stream import Stream
 from tests.support.waiting import wait_until
 
 PATIENCE = 30
@@ -89,6 +91,24 @@ def test_a_game_whose_keys_are_split_between_servers_gets_503_and_then_plays_on(
     assert set(statuses) == {503}
     log += table.roll(key="once")
     assert table.events() == log
+
+
+def test_a_stream_follows_its_slot_to_another_server_and_no_other_hears_of_it(cluster):
+    def subscribers():
+        counts = (s.client.pubsub_shardnumsub(keys.channel(table.id)) for s in cluster.servers)
+        return [s for s, [(_, count)] in zip(cluster.servers, counts, strict=True) if count]
+
+    with gunicorn(cluster, heartbeat=NEVER, recheck=NEVER) as api:
+        table = duel(api)
+        with Stream(api, table.id, after=0) as stream:
+            for _ in range(3):
+                wait_until(lambda: subscribers() == [cluster.owner(slot_of(table))], PATIENCE)
+                table.step()
+                stream.until(table.game["version"])
+                cluster.move_slot(slot_of(table))
+        assert stream.events == table.events()
+    for server in cluster.servers:
+        assert b"messages_publish_received" not in ask(server, "CLUSTER", "INFO")
 
 
 def test_the_url_of_one_member_serves_for_the_whole_cluster(cluster):

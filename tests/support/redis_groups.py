@@ -168,9 +168,6 @@ class WholeCluster(redis.RedisCluster):
     def keys(self, pattern="*"):
         return super().keys(pattern, target_nodes=self.PRIMARIES)
 
-    def pubsub_numsub(self, *channels):
-        return super().pubsub_numsub(*channels, target_nodes=self.PRIMARIES)
-
 
 class Sentinel(RedisServer):
     def _arguments(self):

@@ -29,9 +29,9 @@ def decode(kind: type[T], data: bytes) -> T:
     return value
 
 
-def state_fields(state: object, revision: str) -> tuple[str | bytes | int, ...]:
+def state_fields(state: bytes, revision: str) -> tuple[str | bytes | int, ...]:
     """The hash that holds a game, an app or a player."""
-    return ("format", FORMAT, "revision", revision, "state", encode(state))
+    return ("format", FORMAT, "revision", revision, "state", state)
 
 
 def decode_state(kind: type[T], stored_format: bytes | None, state: bytes) -> T:

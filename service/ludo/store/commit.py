@@ -22,8 +22,8 @@ class Commit:
         self._keys[key] = None
         self._writes += (2 + len(rest), command, key, *rest)
 
-    def publish(self, channel: str) -> None:
-        self._writes += (3, "PUBLISH", channel, "")
+    def publish(self, channel: str, message: bytes = b"") -> None:
+        self._writes += (3, "SPUBLISH", channel, message)
 
     def declare(self, *keys: str) -> None:
         """Keys that a write uses besides its first."""

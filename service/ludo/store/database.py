@@ -16,11 +16,13 @@ from ludo.store.connection.node import Node
 from ludo.store.connection.topology import SentinelTopology, Topology
 from ludo.store.connection.url import parse
 from ludo.store.errors import NotReplicated, Unavailable, Unreadable
+from ludo.store.keys import SHARDS, shared
 from ludo.store.scripts import Script
 
 REFRESH_SECONDS = 0.5
 MOST_REDIRECTS = 8
 TRY_AGAIN_SECONDS = 0.02  # while a slot's keys are on their way to another server
+_A_KEY_OF_EACH_SHARD = [shared(shard, "") for shard in range(SHARDS)]
 
 
 def milliseconds(seconds: bytes, microseconds: bytes) -> int:
@@ -91,9 +93,11 @@ class Database:
     def now(self) -> int:
         return milliseconds(*self.call("TIME"))
 
-    def spare_connection(self) -> Any:
-        """Outside the pool, for a subscriber. Any server will do: a cluster passes messages on."""
-        return self._topology.best_primaries()[0].connect()
+    def shards_by_primary(self) -> dict[Node, set[int]]:
+        layout = defaultdict(set)
+        for shard, key in enumerate(_A_KEY_OF_EACH_SHARD):
+            layout[self._topology.node_for(key)].add(shard)
+        return dict(layout)
 
     def follow_failovers(self, stopping: threading.Event) -> None:
         """Apart from requests, which then never wait for a server that is asked the way."""

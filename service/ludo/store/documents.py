@@ -61,4 +61,4 @@ def load(database: Database, place: Place[D], receipt_id: bytes | None = None) -
 def stage(commit: Commit, place: Place[D], before: D | None, after: D) -> None:
     commit.expect(before.revision if before else None, "HGET", place.key, "revision")
     after = replace(after, revision=secrets.token_hex(8))
-    commit.write("HSET", place.key, *codec.state_fields(after, after.revision))
+    commit.write("HSET", place.key, *codec.state_fields(codec.encode(after), after.revision))

@@ -49,7 +49,7 @@ def stage(
         count += 1
     if count:
         commit.write("PEXPIRE", key, kept_ms + MARGIN_MS)
-        commit.publish(keys.channel(app_id))
+        commit.publish(keys.feed_channel(shard, app_id))
         outbox.stage_wake(commit, shard, app_id, count, now)
 
 

@@ -57,9 +57,21 @@ def feed(shard: int, app_id: str) -> str:
     return _key(shard, f"feed:{app_id}")
 
 
-def channel(game_or_app_id: str) -> str:
-    """Gets an empty message whenever the game changes, or the app's feed grows."""
-    return _key(shard_of(game_or_app_id), f"changed:{game_or_app_id}")
+def channel(game_id: str) -> str:
+    """Gets a message whenever the game changes."""
+    return _key(shard_of(game_id), f"changed:{game_id}")
+
+
+def feed_channel(shard: int, app_id: str) -> str:
+    """Gets an empty message whenever the app's feed grows on this shard."""
+    return _key(shard, f"changed:{app_id}")
+
+
+def channels(game_or_app_id: str) -> dict[str, int]:
+    """All that tell of it, each with its shard."""
+    if is_id("app", game_or_app_id):
+        return {feed_channel(shard, game_or_app_id): shard for shard in range(SHARDS)}
+    return {channel(game_or_app_id): shard_of(game_or_app_id)}
 
 
 def shared(shard: int, name: str) -> str:

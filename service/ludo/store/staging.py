@@ -8,7 +8,7 @@ from ludo.game.feed import Removal, items_for, removal_item
 from ludo.game.game import Status
 from ludo.game.hosted import HostedGame
 from ludo.pacing import paced
-from ludo.store import codec, feed, join_codes, keys, placement, scores
+from ludo.store import codec, feed, join_codes, keys, news, placement, scores
 from ludo.store.commit import Commit
 from ludo.store.receipts import RECEIPT_TTL_MS
 
@@ -37,8 +37,13 @@ def stage(commit: Commit, change: Change, feed_kept_ms: int) -> dict[str, int]:
     old = placement.index_entries(before) if before else set()
     new = placement.index_entries(after) if after else set()
 
+    message = b""
     if after:
-        _write_game(commit, after, events, expiring=not new, was_expiring=not old)
+        state = codec.encode(after)
+        entries = [codec.encode_event(event, after.game) for event in paced(events)]
+        message = news.pack(state, entries)
+        _write_game(commit, after, state, entries)
+        _write_expiry(commit, after, expiring=not new, was_expiring=not old)
         scores.stage(commit, before.game if before else None, after.game)
     else:
         commit.write("DEL", keys.game(game_id))
@@ -57,20 +62,20 @@ def stage(commit: Commit, change: Change, feed_kept_ms: int) -> dict[str, int]:
 
     _write_join_code(commit, change)
     if before:
-        commit.publish(keys.channel(game_id))
+        commit.publish(keys.channel(game_id), message)
     _write_feed(commit, change, feed_kept_ms)
     return due
 
 
-def _write_game(
-    commit: Commit, hosted: HostedGame, events: Sequence[Event], expiring: bool, was_expiring: bool
-) -> None:
-    game_key, events_key = keys.game(hosted.game.id), keys.events(hosted.game.id)
-    commit.write("HSET", game_key, *codec.state_fields(hosted, hosted.revision))
-    entries = [codec.encode_event(event, hosted.game) for event in paced(events)]
+def _write_game(commit: Commit, hosted: HostedGame, state: bytes, entries: list[bytes]) -> None:
+    game_id = hosted.game.id
+    commit.write("HSET", keys.game(game_id), *codec.state_fields(state, hosted.revision))
     for start in range(0, len(entries), EVENTS_A_PUSH):
-        commit.write("RPUSH", events_key, *entries[start : start + EVENTS_A_PUSH])
-    for key in (game_key, events_key):
+        commit.write("RPUSH", keys.events(game_id), *entries[start : start + EVENTS_A_PUSH])
+
+
+def _write_expiry(commit: Commit, hosted: HostedGame, expiring: bool, was_expiring: bool) -> None:
+    for key in (keys.game(hosted.game.id), keys.events(hosted.game.id)):
         if expiring:
             commit.write("PEXPIREAT", key, hosted.expires_at)
         elif was_expiring:

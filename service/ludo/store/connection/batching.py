@@ -20,7 +20,7 @@ class _Batch(Generic[T]):
 
 
 class Batcher(Generic[T]):
-    """It adds no wait: a batch holds just what was ready to go, so on a quiet worker one command."""
+    """It adds no wait: a batch holds just what was ready to go, which may be one command."""
 
     def __init__(self, exchange: Callable[[Sequence[T]], list[Any]]) -> None:
         self._exchange = exchange

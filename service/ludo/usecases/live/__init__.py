@@ -1,1 +1,1 @@
-"""Live updates. A listener is only a cursor and a bell: it holds no queue, and reads the log."""
+"""Live updates. A listener is only a cursor and a bell: it holds no queue."""

@@ -25,17 +25,18 @@ class AtCapacity(Unavailable):
 class Room:
     """One game's listeners."""
 
-    __slots__ = ("failed_at", "game_id", "listeners", "messages", "reading")
+    __slots__ = ("failed_at", "game_id", "listeners", "messages", "news", "reading")
 
     def __init__(self, game_id: str) -> None:
         self.game_id = game_id
         self.listeners: set[Listener] = set()
         self.messages: dict[int, Any] = {}  # by cursor, so each is encoded once for all
+        self.news = b""  # as published, until the first listener takes it
         self.reading = threading.Lock()
         self.failed_at = float("-inf")
 
-    def ring(self) -> None:
-        self.messages = {}
+    def ring(self, news: bytes = b"") -> None:
+        self.messages, self.news = {}, news
         for listener in list(self.listeners):
             listener.bell.set()
 
@@ -133,7 +134,7 @@ class Hub:
         except (Unreadable, UnicodeDecodeError):
             revisions = [None] * len(rooms)  # one is damaged, so each must look for itself
         for room, revision in zip(rooms, revisions, strict=True):
-            room.messages = {}
+            room.messages, room.news = {}, b""
             if any(listener.revision != revision for listener in list(room.listeners)):
                 room.ring()
 
@@ -144,6 +145,6 @@ class Hub:
             del self.held_by[caller]
         metrics.streams.inc(change)
 
-    def _ring(self, game_id: str) -> None:
+    def _ring(self, game_id: str, news: bytes) -> None:
         if room := self._rooms.get(game_id):
-            room.ring()
+            room.ring(news)

@@ -1,12 +1,15 @@
 """A game's stream: its events as they happen, each message with the game."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import msgspec
 
+from ludo.game.events import Event
+from ludo.game.hosted import HostedGame
 from ludo.game.refusals import Refusal
+from ludo.store import news
 from ludo.store.errors import NewerFormat, Unavailable, Unreadable
 from ludo.usecases import ledger
 from ludo.usecases.backend import Backend
@@ -38,19 +41,23 @@ def read(backend: Backend, room: Room, cursor: int | None) -> Message:
     """What follows the cursor. None is from now; one that is ahead of the game is set back."""
     limit = 0 if cursor is None else EVENTS_A_MESSAGE
     loaded = ledger.load(backend, room.game_id, after=cursor or 0, limit=limit)
-    hosted, events = ledger.existing(loaded), loaded.events
+    hosted = ledger.existing(loaded)
+    after = hosted.game.version if cursor is None else min(cursor, hosted.game.version)
+    return _message(backend, hosted, loaded.now, loaded.events, after)
+
+
+def _message(
+    backend: Backend, hosted: HostedGame, now: int, events: Sequence[Event], after: int
+) -> Message:
     game = hosted.game
-    after = game.version if cursor is None else min(cursor, game.version)
     closes_at = float("inf")
     if game.is_over:
-        idle_seconds = (loaded.now - hosted.updated_at) / 1000
+        idle_seconds = (now - hosted.updated_at) / 1000
         closes_at = time.monotonic() + backend.settings.stream_linger_seconds - idle_seconds
     until = after + len(events)
     state = hash(msgspec.msgpack.encode(game))
     mark = Mark(until, state, until < game.version, hosted.revision, closes_at)
-    return Message(
-        mark, bool(events), msgspec.json.encode(action_json(hosted, loaded.now, events, after))
-    )
+    return Message(mark, bool(events), msgspec.json.encode(action_json(hosted, now, events, after)))
 
 
 def follow(backend: Backend, listener: Listener, mark: Mark) -> Iterator[Message | None]:
@@ -89,15 +96,27 @@ def _read_for_all(backend: Backend, room: Room, cursor: int) -> Message:
     with room.reading:
         messages = room.messages  # a ring during the read replaces it, so nothing stale is kept
         if (message := messages.get(cursor)) is None:
-            # While Redis is down, a room's listeners must not each wait out the timeout in turn.
-            if time.monotonic() - room.failed_at < RETRY_SECONDS:
-                raise Unavailable("Redis failed a moment ago.")
-            try:
-                message = _read_in_turn(backend, room, cursor)
-            except Unavailable as error:
-                if not isinstance(error, NewerFormat):
-                    room.failed_at = time.monotonic()
-                raise
+            message = _from_the_news(backend, room, cursor) or _from_the_log(backend, room, cursor)
             if len(room.listeners) > 1:
                 messages[cursor] = message
         return message
+
+
+def _from_the_news(backend: Backend, room: Room, cursor: int) -> Message | None:
+    """Only if it begins at the cursor, so that it is just what the log would give."""
+    published, room.news = room.news, b""
+    if published and (latest := news.unpack(published)) and latest.after == cursor:
+        return _message(backend, latest.hosted, latest.hosted.updated_at, latest.events, cursor)
+    return None
+
+
+def _from_the_log(backend: Backend, room: Room, cursor: int) -> Message:
+    # While Redis is down, a room's listeners must not each wait out the timeout in turn.
+    if time.monotonic() - room.failed_at < RETRY_SECONDS:
+        raise Unavailable("Redis failed a moment ago.")
+    try:
+        return _read_in_turn(backend, room, cursor)
+    except Unavailable as error:
+        if not isinstance(error, NewerFormat):
+            room.failed_at = time.monotonic()
+        raise
