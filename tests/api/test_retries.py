@@ -100,3 +100,13 @@ def test_sixteen_different_requests_all_land(two_services):
     told = sorted((e for reply in replies for e in ok(reply)["events"]), key=lambda e: e["seq"])
     assert told == table.events()[3:]
     assert types(told).count("rolled") == 16
+
+
+def test_a_body_that_many_send_is_still_each_callers_own(api):
+    """The service parses such a body once."""
+    for table in [api.create(test={"dice": [6]}) for _ in range(2)]:
+        token = table.tokens["red"]
+        events = table.roll(token, key="k", expected_version=3)
+        assert table.roll(token, key="k", expected_version=3) == events
+        refused(table.send("roll", token, key="k", expected_version=4), "idempotency_key_reused")
+        refused(table.send("move", token, expected_version=3), "invalid_request")

@@ -1,26 +1,15 @@
 import json
 import socket
+from datetime import UTC, datetime, timedelta
 from urllib.parse import quote, urlsplit
 from uuid import uuid4
 
 import pytest
 
+from tests.operations.helpers import line_for, log_of
 from tests.support.client import Table, new_app, ok
 from tests.support.redis_server import free_port
 from tests.support.waiting import wait_until
-
-PLAIN_LINES = ("Warning: ", "Ludo is listening", "Games are in")  # said once, at the start
-
-
-def log_of(api):
-    lines = api.service.output().split("\n")[:-1]
-    return [json.loads(line) for line in lines if not line.startswith(PLAIN_LINES)]
-
-
-def line_for(api, response):
-    request_id = response.headers["X-Request-Id"]
-    (line,) = (line for line in log_of(api) if line.get("request_id") == request_id)
-    return line
 
 
 def send_raw(api, text):
@@ -33,7 +22,8 @@ def send_raw(api, text):
 def test_a_request_has_one_line_under_the_id_in_its_reply(two_workers):
     table = two_workers.create()
     line = line_for(two_workers, table.send("move", piece=0))
-    assert line.keys() >= {"time", "ms"}
+    assert abs(datetime.fromisoformat(line["time"]) - datetime.now(UTC)) < timedelta(minutes=1)
+    assert line["ms"] >= 0
     assert line.items() >= {
         ("level", "info"),
         ("method", "POST"),

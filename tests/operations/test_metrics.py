@@ -58,7 +58,7 @@ def test_workers_add_up_and_a_killed_one_keeps_its_counts_but_not_its_streams(tw
     one.kill()
     wait_until(lambda: not one.is_running(), what="the master to bury the worker")
     assert total(api, "ludo_streams") == 1
-    wait_until(lambda: f'"message": "Worker (pid:{one.pid})' in api.service.output())
+    wait_until(lambda: f'"message":"Worker (pid:{one.pid})' in api.service.output())
     assert total(api, "ludo_requests_total", status="200", **route) == 3
     assert total(api, "ludo_request_duration_seconds_count", **route) == 3
     assert total(api, "ludo_request_duration_seconds_sum", **route) > 0

@@ -7,6 +7,7 @@ and so a slot on Redis Cluster. An id carries its shard.
 import base64
 import re
 import secrets
+from functools import lru_cache
 
 SHARDS = 64
 ID_BODY = r"(?:[0-5][0-9]|6[0-3])[a-z2-7]{24}"
@@ -27,6 +28,7 @@ def is_id(kind: str, text: str) -> bool:
     return found is not None and found[1] == kind
 
 
+@lru_cache(maxsize=1024)  # here and below: a request asks for each several times
 def shard_of(any_id: str) -> int:
     return int(any_id[-26:-24])
 
@@ -35,11 +37,13 @@ def shard_for(digest: bytes) -> int:
     return digest[0] % SHARDS
 
 
+@lru_cache(maxsize=1024)
 def game(game_id: str) -> str:
     """A hash of `format`, `revision` and `state`."""
     return _key(shard_of(game_id), f"game:{game_id}")
 
 
+@lru_cache(maxsize=1024)
 def events(game_id: str) -> str:
     """A list: the event with `seq` n is at index n - 1."""
     return _key(shard_of(game_id), f"events:{game_id}")

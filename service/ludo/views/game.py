@@ -3,6 +3,7 @@
 from functools import cache, lru_cache
 from typing import NamedTuple
 
+from msgspec import Raw
 from msgspec.structs import asdict
 
 from ludo.engine.board import YARD, Board
@@ -10,6 +11,7 @@ from ludo.engine.color import Color
 from ludo.engine.grid import cell_of
 from ludo.engine.match import Match
 from ludo.engine.position import Pieces
+from ludo.engine.rules import Rules
 from ludo.engine.turn import Turn
 from ludo.game import timing
 from ludo.game.game import Status
@@ -17,7 +19,7 @@ from ludo.game.hosted import HostedGame
 from ludo.game.options import Options
 from ludo.game.seats import Seat
 from ludo.views.events import move_json
-from ludo.views.json import Json, present, timestamp
+from ludo.views.json import Json, fragment, present, timestamp
 from ludo.views.rules import rules_json
 
 OFF_PIECE: Json = {"progress": YARD, "zone": "off"}
@@ -40,7 +42,7 @@ def game_json(hosted: HostedGame, now: int, audience: Audience = WATCHER) -> Jso
         status=game.status,
         version=game.version,
         is_test=game.options.is_test,
-        rules=rules_json(game.match.rules),
+        rules=_rules(game.match.rules),
         **play_options_json(game.options),
         listed=game.options.listed,
         seats=[_seat(seat, game.match, places.get(seat.color), audience) for seat in game.seats],
@@ -75,7 +77,12 @@ def dice_json(hosted: HostedGame) -> Json:
     )
 
 
-def _seat(seat: Seat, match: Match, place: int | None, audience: Audience) -> Json:
+@lru_cache(maxsize=256)
+def _rules(rules: Rules) -> Raw:
+    return fragment(rules_json(rules))
+
+
+def _seat(seat: Seat, match: Match, place: int | None, audience: Audience) -> Raw:
     playing = match.is_playing(seat.color)
     pieces, status = match.position.of(seat.color), _status(seat, match, playing)
     return _seat_json(seat, match.rules.board, pieces, status, place, audience.is_host)
@@ -84,9 +91,9 @@ def _seat(seat: Seat, match: Match, place: int | None, audience: Audience) -> Js
 @lru_cache(maxsize=4096)  # an action leaves most seats as they were
 def _seat_json(
     seat: Seat, board: Board, pieces: Pieces, status: str, place: int | None, for_host: bool
-) -> Json:
+) -> Raw:
     on_board = status in ("playing", "invited")
-    return present(
+    json = present(
         color=seat.color,
         kind=seat.kind,
         name=seat.name,
@@ -104,6 +111,7 @@ def _seat_json(
             for piece, progress in enumerate(pieces)
         ],
     )
+    return fragment(json)
 
 
 def _status(seat: Seat, match: Match, playing: bool) -> str:
@@ -113,9 +121,9 @@ def _status(seat: Seat, match: Match, playing: bool) -> str:
 
 
 @cache
-def _piece(board: Board, color: Color, piece: int, progress: int) -> Json:
+def _piece(board: Board, color: Color, piece: int, progress: int) -> Raw:
     x, y = cell_of(board, color, piece, progress)
-    return {"progress": progress, "zone": board.zone(progress), "x": x, "y": y}
+    return fragment({"progress": progress, "zone": board.zone(progress), "x": x, "y": y})
 
 
 def _turn(turn: Turn, deadline: int | None, now: int) -> Json:

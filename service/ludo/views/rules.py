@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import asdict
 from enum import StrEnum
-from functools import lru_cache
 from typing import NamedTuple
 
 from ludo.engine.rules import Blocks, Opening, Overshoot, Preset, Rules
@@ -134,7 +133,6 @@ OPTIONS = (
 )
 
 
-@lru_cache(maxsize=256)
 def rules_json(rules: Rules) -> Json:
     return asdict(rules)
 

@@ -1,5 +1,7 @@
 """The spec's examples are played by the real engine, so they cannot go stale."""
 
+from msgspec import json
+
 from ludo.engine.color import Color
 from ludo.game import commands
 from ludo.game.creation import GameRequest, create
@@ -35,7 +37,8 @@ def hosted(decision: Decision) -> HostedGame:
 
 def result(decision: Decision, audience: Audience = WATCHER) -> Json:
     game, events = decision
-    return action_json(hosted(decision), NOW, events, game.version - len(events), audience)
+    reply = action_json(hosted(decision), NOW, events, game.version - len(events), audience)
+    return json.decode(json.encode(reply), type=Json)  # the spec takes no encoded fragments
 
 
 def then(decision: Decision, command: commands.Command) -> Decision:

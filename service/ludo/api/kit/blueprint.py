@@ -9,7 +9,7 @@ from flask import Response, request
 from marshmallow import Schema
 
 from ludo.api.kit import calls, operations
-from ludo.api.kit.body import MAX_BODY, read_body
+from ludo.api.kit.body import MAX_BODY, body_reader
 from ludo.api.kit.replies import json_reply
 from ludo.api.kit.schema import load
 from ludo.game.refusals import Code, Refusal
@@ -37,7 +37,7 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
         def decorate(view: View) -> View:
             @wraps(view)
             def guarded(**arguments: Any) -> Any:
-                if required and calls.bearer_credential() is None:
+                if required and calls.bearer_credential(request.environ) is None:
                     detail = f"Send `Authorization: Bearer <token>`. {who}"
                     raise Refusal(Code.UNAUTHORIZED, detail)
                 return view(**arguments)
@@ -56,6 +56,7 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
     ) -> Decorator:
         """Passes the checked request to the view as `body` or `query`."""
         reader = schema()
+        read_body = body_reader(reader, max_bytes)
         required = any(field.required for field in reader.fields.values())
         document = super().arguments(reader, location=location, required=required, **doc)
 
@@ -69,7 +70,7 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
                         if (text := ",".join(texts))
                     }
                     return view(query=load(reader, given), **arguments)
-                return view(body=load(reader, read_body(max_bytes)), **arguments)
+                return view(body=read_body(), **arguments)
 
             return _noting(parsed, **document(view)._apidoc)
 

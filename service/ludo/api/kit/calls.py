@@ -1,6 +1,7 @@
 """From an HTTP request to the `Call` that use cases take."""
 
 import re
+from wsgiref.types import WSGIEnvironment
 
 from flask import current_app, request
 
@@ -18,37 +19,39 @@ UUID = re.compile(r"[0-9a-f]{8}(-?[0-9a-f]{4}){3}-?[0-9a-f]{12}", re.IGNORECASE)
 
 
 def current_call() -> Call:
-    backend, address = _backend_and_address()
-    credential = bearer_credential()
+    environ = request.environ
+    backend, address = _backend_and_address(environ)
+    credential = bearer_credential(environ)
     account = account_of(backend, credential)
-    if request.method != "POST" or (key := _idempotency_key(credential)) is None:
+    if environ["REQUEST_METHOD"] != "POST" or not (key := _idempotency_key(environ, credential)):
         return Call(backend, address, credential, account)
-    return Call(backend, address, credential, account, key, request.path, fingerprint())
+    return Call(backend, address, credential, account, key, request.path, fingerprint(environ))
 
 
 def public_call() -> Call:
     """For what is the same for everyone, whatever credential they send."""
-    return Call(*_backend_and_address())
+    return Call(*_backend_and_address(request.environ))
 
 
 def paying_call() -> Call:
     """Only to know whose allowance pays: a credential that is not known is not refused."""
-    backend, address = _backend_and_address()
+    backend, address = _backend_and_address(request.environ)
     if not backend.settings.rate_limits:
         return Call(backend, address)
     try:
-        return Call(backend, address, account=account_of(backend, bearer_credential()))
+        account = account_of(backend, bearer_credential(request.environ))
+        return Call(backend, address, account=account)
     except (Refusal, Unavailable):
         return Call(backend, address)
 
 
-def _backend_and_address() -> tuple[Backend, str]:
+def _backend_and_address(environ: WSGIEnvironment) -> tuple[Backend, str]:
     backend = current_app.extensions["ludo"]
-    return backend, client_address(request.environ, backend.settings.trusted_proxies)
+    return backend, client_address(environ, backend.settings.trusted_proxies)
 
 
-def bearer_credential() -> str | None:
-    header: str = request.environ.get("HTTP_AUTHORIZATION", "")
+def bearer_credential(environ: WSGIEnvironment) -> str | None:
+    header: str = environ.get("HTTP_AUTHORIZATION", "")
     match header.split():
         case []:
             return None
@@ -57,8 +60,8 @@ def bearer_credential() -> str | None:
     raise Refusal(Code.UNAUTHORIZED, "Send the credential as `Authorization: Bearer <token>`.")
 
 
-def _idempotency_key(credential: str | None) -> str | None:
-    key: str | None = request.environ.get("HTTP_IDEMPOTENCY_KEY")
+def _idempotency_key(environ: WSGIEnvironment, credential: str | None) -> str | None:
+    key: str | None = environ.get("HTTP_IDEMPOTENCY_KEY")
     if key is None:
         return None
     if len(key) > 1 and key[0] == key[-1] == '"':

@@ -29,6 +29,10 @@ class Query(Reply):
 class Body(marshmallow.Schema):
     """Refuses unknown fields, and takes null for left out."""
 
+    # Set where the same few short bodies come again and again, so that each is parsed only once.
+    # What the schema loads must then be a dict of immutable values.
+    recurs = False
+
     @cached_property
     def _known(self) -> list[str]:
         return [field.data_key or name for name, field in self.load_fields.items()]

@@ -1,6 +1,6 @@
 from contextlib import suppress
 
-from flask import Response, current_app
+from flask import Response, current_app, request
 
 from ludo.api.kit.blueprint import Blueprint
 from ludo.api.kit.calls import bearer_credential, public_call
@@ -44,7 +44,7 @@ def get_metrics() -> Response:
     """
     backend = public_call().backend
     token = backend.settings.metrics_token
-    if token and digest(bearer_credential() or "") != digest(token):
+    if token and digest(bearer_credential(request.environ) or "") != digest(token):
         raise Refusal(Code.UNAUTHORIZED, "Send the operator's metrics token.")
     backlog = None
     with suppress(Unavailable):

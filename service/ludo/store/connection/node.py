@@ -9,6 +9,7 @@ from typing import Any
 import redis
 from hiredis import pack_command
 
+from ludo.pacing import Places
 from ludo.store.connection.batching import Batcher
 from ludo.store.connection.url import Address, Dialling
 from ludo.store.errors import OutcomeUnknown, Unavailable
@@ -29,7 +30,7 @@ class Node:
         self._dialling = dialling
         self._timeout = timeout
         self._idle: list[tuple[Any, float]] = []
-        self._room = threading.Semaphore(POOL_SIZE)
+        self._room = Places(POOL_SIZE)
         self._responsive = threading.Event()
         self._responsive.set()
         self._batcher = Batcher(self._round_trip)
@@ -63,7 +64,7 @@ class Node:
         self._drop_idle()
 
     def _round_trip(self, commands: Sequence[Command]) -> list[Any]:
-        if not self._room.acquire(timeout=self._timeout):
+        if not self._room.take(self._timeout):
             raise Unavailable("Every connection to Redis is in use.")
         try:
             connection = self._take()
@@ -80,7 +81,7 @@ class Node:
             self._idle.append((connection, time.monotonic()))
             return replies
         finally:
-            self._room.release()
+            self._room.give_back()
 
     def _vet(self, connection: Any) -> None:
         """Raises if a new connection must not be used."""

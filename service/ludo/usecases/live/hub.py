@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
 
+from ludo.pacing import Places
 from ludo.store.database import Database
 from ludo.store.errors import Unavailable, Unreadable
 from ludo.store.games import GameStore
@@ -77,7 +78,7 @@ class Hub:
         self._games = games
         self._rooms: dict[str, Room] = {}
         self._lock = threading.Lock()
-        self._turns = threading.Semaphore(READS_AT_ONCE)
+        self._turns = Places(READS_AT_ONCE)
 
     def listen(self, game_id: str, caller: str = "") -> Listener:
         """Call this before the first read, so that no change can fall between the two."""
@@ -107,12 +108,12 @@ class Hub:
     @contextmanager
     def turn_to_read(self) -> Iterator[None]:
         """A new subscription rings every room at once. Requests must still get a connection."""
-        if not self._turns.acquire(timeout=TURN_SECONDS):
+        if not self._turns.take(TURN_SECONDS):
             raise Unavailable("Too many listeners are reading at once.")
         try:
             yield
         finally:
-            self._turns.release()
+            self._turns.give_back()
 
     def shut(self) -> None:
         self.capacity = 0

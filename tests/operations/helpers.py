@@ -1,0 +1,14 @@
+import json
+
+PLAIN_LINES = ("Warning: ", "Ludo is listening", "Games are in")  # said once, at the start
+
+
+def log_of(api):
+    lines = api.service.output().split("\n")[:-1]
+    return [json.loads(line) for line in lines if not line.startswith(PLAIN_LINES)]
+
+
+def line_for(api, response):
+    request_id = response.headers["X-Request-Id"]
+    (line,) = (line for line in log_of(api) if line.get("request_id") == request_id)
+    return line
