@@ -1,6 +1,5 @@
 """The one place where the parts are put together."""
 
-import gc
 import resource
 import signal
 from types import FrameType
@@ -11,6 +10,7 @@ from ludo import api, web, worker
 from ludo.settings import Settings
 from ludo.telemetry import logs
 from ludo.usecases.backend import Backend
+from ludo.worker.garbage import tune_collector
 
 STREAMS_SHARE = 0.75  # of a worker's connections; the rest are kept for ordinary requests
 
@@ -35,10 +35,7 @@ def _fit_into_gunicorn(backend: Backend) -> None:
     if not connections or not callable(stop_worker):
         return
     logs.configure(backend.settings.log_level)
-    # A full collection stops a worker with many streams for half a second, and finds little.
-    gc.collect()
-    gc.freeze()
-    gc.set_threshold(10_000, 20, 100)
+    tune_collector()
     files, _ = resource.getrlimit(resource.RLIMIT_NOFILE)
     most = connections if files == resource.RLIM_INFINITY else min(connections, files)
     backend.hub.capacity = min(backend.hub.capacity, int(most * STREAMS_SHARE))
