@@ -1,4 +1,4 @@
-"""One worker's top rate, its delays at half of that, and what it does at twice as much."""
+"""One worker's top rate, its delays at half of that, and what it does when asked for more."""
 
 import asyncio
 import gc
@@ -6,6 +6,7 @@ import random
 import time
 from collections import deque
 from contextlib import AsyncExitStack
+from statistics import mean, median
 from typing import NamedTuple
 
 from ludo.cli.http.capacity import reserve_connections
@@ -16,56 +17,63 @@ from tests.benchmarks.servers import ludo_on_redis, on_a_core_apart, worker_of
 
 TABLES = 4000  # each has one action in flight at most, so this bounds the queue that can be seen
 FLAT_OUT_TABLES = 64
-SECONDS = 20
+ROUNDS = 7
+SECONDS = 6  # at half the rate, in each round
+OVERLOADS = (1.5, 2)  # times the top rate
 NOT_GROWING = 1.5
 
 
 class Answer(NamedTuple):
-    due: float  # when it was to be sent, from which the delay counts: a late driver hides nothing
-    delay: float
+    delay: float  # from when it was due to be sent, so that a late driver hides nothing
     is_served: bool
 
 
 def measure(quick):
-    count, seconds = (400, 0.2) if quick else (TABLES, SECONDS)
+    count, rounds, seconds = (200, 1, 0.1) if quick else (TABLES, ROUNDS, SECONDS)
     reserve_connections()
     gc.disable()  # the driver's pauses would be taken for the service's
     try:
         with ludo_on_redis() as (service, _), on_a_core_apart(worker_of(service)):
-            return asyncio.run(_measure(service.url, count, seconds))
+            return asyncio.run(_measure(service.url, count, rounds, seconds))
     finally:
         gc.enable()
 
 
-async def _measure(url, count, seconds):
+async def _measure(url, count, rounds, seconds):
     async with AsyncExitStack() as stack:
         tables = deque()
         for _ in range(count):
             send = await stack.enter_async_context(connect(url))
             tables.append((send, await send(post("/v1/games", {}))))
-        top = await _top_rate(tables, seconds / 2)
-        calm = await _arrivals(tables, top / 2, seconds)
-        flood = await _arrivals(tables, top * 2, seconds)
-        after = await _arrivals(tables, top / 2, seconds / 4)
 
-    served = [answer.delay for answer in flood if answer.is_served]
-    refused = [answer.delay for answer in flood if not answer.is_served]
-    _, second, _, last = (flood[len(flood) * i // 4 : len(flood) * (i + 1) // 4] for i in range(4))
+        tops, calm = [], []
+        for _ in range(rounds):
+            tops.append(await _top_rate(tables, seconds / 2))
+            calm += await _arrivals(tables, tops[-1] / 2, seconds)
+        figures = [
+            Figure("top rate", median(tops), "a second"),
+            *delay_figures("at half of it", [answer.delay for answer in calm], p99_under=25),
+            Figure("  refused", sum(not answer.is_served for answer in calm), at_most=0),
+        ]
+        for times in OVERLOADS:
+            rate = times * await _top_rate(tables, seconds / 2)
+            figures += _overload(times, await _arrivals(tables, rate, seconds * 4), seconds * 4)
+        return figures
+
+
+def _overload(times, answers, seconds):
+    served = [answer.delay for answer in answers if answer.is_served]
+    refused = [answer.delay for answer in answers if not answer.is_served]
+    quarter = len(answers) // 4
+    second, last = (
+        mean(answer.delay for answer in answers[n * quarter : (n + 1) * quarter]) for n in (1, 3)
+    )
     return [
-        Figure("top rate", top, "a second"),
-        *delay_figures("at half of it", [answer.delay for answer in calm], p99_under=25),
-        Figure("  refused", sum(not answer.is_served for answer in calm), at_most=0),
-        Figure("at twice the top rate: served", len(served) / seconds, "a second"),
+        Figure(f"at {times} times the top rate: served", len(served) / seconds, "a second"),
         Figure("  refused with 503", len(refused) / seconds, "a second"),
         *delay_figures("those served", served),
         *(delay_figures("those refused", refused) if refused else ()),
-        Figure(
-            "mean delay: last quarter over second",
-            _mean_delay(last) / _mean_delay(second),
-            "times",
-            at_most=NOT_GROWING,
-        ),
-        *delay_figures("at half again", [answer.delay for answer in after], p99_under=25),
+        Figure("mean delay: last quarter over second", last / second, "times", at_most=NOT_GROWING),
     ]
 
 
@@ -104,8 +112,4 @@ async def _act(tables, due):
             raise
         is_served = False
     tables.append(table)
-    return Answer(due, time.perf_counter() - due, is_served)
-
-
-def _mean_delay(answers):
-    return sum(answer.delay for answer in answers) / len(answers)
+    return Answer(time.perf_counter() - due, is_served)

@@ -38,6 +38,7 @@ class Database:
             target, timeout
         )
         self.replicas = replicas
+        self.waiting = 0  # callers, for a reply
         self._wait: Command = ("WAIT", replicas, max(int(timeout * 500), 1))
 
     def call(self, *command: Argument) -> Any:
@@ -58,9 +59,8 @@ class Database:
         replies: list[Any] = [None] * len(commands)
         for node, indexes in by_node.items():
             try:
-                for index, reply in zip(
-                    indexes, node.exchange([commands[i] for i in indexes]), strict=True
-                ):
+                answers = self._exchange(node, [commands[i] for i in indexes])
+                for index, reply in zip(indexes, answers, strict=True):
                     refused = isinstance(reply, redis.ResponseError)
                     replies[index] = self.call(*commands[index]) if refused else reply
             except Unavailable:
@@ -113,7 +113,7 @@ class Database:
         node = self._topology.node_for(key)
         asking: list[Command] = []
         for _ in range(MOST_REDIRECTS):
-            replies = node.exchange(asking + commands)[len(asking) :]
+            replies = self._exchange(node, asking + commands)[len(asking) :]
             first = replies[0]
             if isinstance(first, AskError):
                 node = self._topology.node_at((first.host or node.address[0], first.port))
@@ -126,6 +126,13 @@ class Database:
                 _checked(commands[0], first)
                 return replies
         raise Unavailable("A slot is moving between servers.")
+
+    def _exchange(self, node: Node, commands: list[Command]) -> list[Any]:
+        self.waiting += 1
+        try:
+            return node.exchange(commands)
+        finally:
+            self.waiting -= 1
 
 
 def _ask(node: Node, command: Command) -> Any:

@@ -28,6 +28,14 @@ class Backend:
         self.hub = Hub(self.database, self.games, settings.max_streams)
         self.stopping = threading.Event()
 
+    @property
+    def is_overloaded(self) -> bool:
+        """Short of CPU or of Redis, requests pile up in one place: waiting for Redis's reply.
+
+        Streams, long polls and slow uploads wait elsewhere, and so do not count.
+        """
+        return self.database.waiting >= self.settings.max_pending_requests
+
     def check_ready(self) -> None:
         self.database.call("PING")
 

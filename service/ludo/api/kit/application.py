@@ -2,6 +2,7 @@ from flask import Flask
 
 from ludo.api.kit import problems
 from ludo.api.kit.envelope import enveloped
+from ludo.api.kit.shedding import shedding
 from ludo.usecases.backend import Backend
 
 
@@ -10,5 +11,5 @@ def new_app(backend: Backend) -> Flask:
     app.url_map.merge_slashes = False  # or a doubled slash is answered by a redirect in HTML
     app.extensions["ludo"] = backend
     app.register_error_handler(Exception, problems.respond)
-    app.wsgi_app = enveloped(app.wsgi_app)  # type: ignore[method-assign,assignment]
+    app.wsgi_app = enveloped(shedding(app.wsgi_app, backend))  # type: ignore[method-assign,assignment]
     return app

@@ -77,13 +77,13 @@ def _plain(text: str) -> str:
 
 
 def _observe(environ: WSGIEnvironment, status: int, seconds: float) -> None:
-    request = environ["werkzeug.request"]
+    request = environ.get("werkzeug.request")  # None if it was shed
     # The route and never the URL, which is the caller's text and may hold anything.
-    route = request.url_rule.rule if request.url_rule else "none"
-    method = request.method if request.method in METHODS else "other"
+    route = request.url_rule.rule if request and request.url_rule else "none"
+    method = environ["REQUEST_METHOD"] if environ["REQUEST_METHOD"] in METHODS else "other"
     metrics.count_request(method, route, status, seconds)
     if log.isEnabledFor(logging.INFO):
-        game_id = (request.view_args or {}).get("game_id", "")
+        game_id = ((request and request.view_args) or {}).get("game_id", "")
         fields = {
             "method": method,
             "route": route,

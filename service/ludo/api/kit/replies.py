@@ -1,12 +1,30 @@
 import hashlib
-from collections.abc import Callable, Mapping
+import random
+from collections.abc import Callable, Iterable, Mapping
+from typing import cast
+from wsgiref.types import WSGIEnvironment
 
 from flask import Response, request
 from msgspec.json import Encoder
 
 REPLAYED = {"Idempotent-Replayed": "true"}
+STREAM_HEADERS = {
+    "Content-Type": "text/event-stream",
+    "Cache-Control": "no-store, no-transform",
+    "X-Accel-Buffering": "no",
+}
 
 encode = Encoder().encode
+
+
+class _Complete(Response):
+    """Has its body and every header. Werkzeug would copy the headers and go over them again."""
+
+    def get_wsgi_response(
+        self, environ: WSGIEnvironment
+    ) -> tuple[Iterable[bytes], str, list[tuple[str, str]]]:
+        body = [] if environ["REQUEST_METHOD"] == "HEAD" else self.response
+        return cast(list[bytes], body), self.status, self.headers.to_wsgi_list()
 
 
 def json_reply(
@@ -15,7 +33,7 @@ def json_reply(
     headers: Mapping[str, str] | None = None,
     content_type: str = "application/json",
 ) -> Response:
-    return Response(encode(content), status, headers, content_type=content_type)
+    return _Complete(encode(content), status, headers, content_type=content_type)
 
 
 def private_reply(content: object, status: int = 200, replayed: bool = False) -> Response:
@@ -28,6 +46,11 @@ def no_content() -> Response:
     response = Response(status=204)
     del response.headers["Content-Type"]
     return response
+
+
+def come_back_later() -> bytes:
+    """A whole stream, sent with 200: EventSource never comes back after an error."""
+    return b"retry: %d\n: busy\n\n" % random.randint(1000, 5000)  # spread, or all would at once
 
 
 def conditional(identity: object, build: Callable[[], Response], cache_control: str) -> Response:

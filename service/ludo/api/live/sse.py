@@ -1,6 +1,5 @@
 """Server-sent events on the wire."""
 
-import random
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, closing
@@ -8,7 +7,7 @@ from contextlib import ExitStack, closing
 from flask import Response
 
 from ludo.api.kit.peer import Peer
-from ludo.api.kit.replies import no_content
+from ludo.api.kit.replies import STREAM_HEADERS, come_back_later, no_content
 from ludo.game.refusals import RateLimited
 from ludo.store.errors import Unavailable
 from ludo.usecases import ledger, limits
@@ -16,7 +15,6 @@ from ludo.usecases.call import Call
 from ludo.usecases.live import streams
 from ludo.usecases.live.streams import Message
 
-HEADERS = {"Cache-Control": "no-store, no-transform", "X-Accel-Buffering": "no"}
 HEARTBEAT = b":\n\n"
 
 
@@ -24,8 +22,7 @@ def stream_reply(call: Call, game_id: str, cursor: int | None) -> Response:
     try:
         return _open(call, ledger.checked_id(game_id), cursor)
     except (Unavailable, RateLimited):
-        # EventSource never comes back after an error. The spread keeps them from all returning.
-        return _reply([b"retry: %d\n: busy\n\n" % random.randint(1000, 5000)])
+        return _reply([come_back_later()])
 
 
 def frame(message: Message) -> bytes:
@@ -59,4 +56,4 @@ def _frames(peer: Peer, message: Message | None, rest: Iterator[Message | None])
 
 
 def _reply(frames: Iterable[bytes]) -> Response:
-    return Response(frames, headers=HEADERS, content_type="text/event-stream")
+    return Response(frames, headers=STREAM_HEADERS)

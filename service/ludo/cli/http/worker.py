@@ -10,10 +10,11 @@ from functools import partial
 
 import gevent
 from gevent.pool import Pool
-from gevent.server import StreamServer
 from greenlet import greenlet
 from gunicorn.http.errors import LimitRequestHeaders, LimitRequestLine, ParseException
 from gunicorn.workers.ggevent import GeventWorker
+
+from ludo.cli.http.acceptor import Acceptor
 
 STOP_SIGNALS = (signal.SIGHUP, signal.SIGINT, signal.SIGQUIT, signal.SIGTERM)
 TICK_SECONDS = 0.1
@@ -33,9 +34,7 @@ class Worker(GeventWorker):  # type: ignore[misc]
         self._idle: dict[greenlet, gevent.Timeout] = {}
         (listener,) = self.sockets
         connections = Pool(self.worker_connections)
-        server = StreamServer(listener, partial(self.handle, listener), spawn=connections)
-        if self.cfg.workers > 1:
-            server.max_accept = 1  # Leaves the other workers their share of a burst.
+        server = Acceptor(listener, partial(self.handle, listener), spawn=connections)
         server.start()
         while self.alive and os.getppid() == self.ppid:
             self.tmp.notify()
