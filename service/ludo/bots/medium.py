@@ -3,7 +3,7 @@
 from ludo.engine.board import YARD
 from ludo.engine.color import Color
 from ludo.engine.match import Match
-from ludo.engine.moves import Move, position_after
+from ludo.engine.moves import Move, choices, position_after
 from ludo.engine.position import Position
 from ludo.engine.rules import Blocks, Rules
 
@@ -31,8 +31,7 @@ def choose(match: Match) -> Move:
         standing = _standing(rules, after, turn.color, rivals, share)
         return standing + share * taken + EXTRA_ROLL * move.extra_roll
 
-    distinct = {move.origin: move for move in reversed(turn.legal_moves)}
-    return max(distinct.values(), key=score)
+    return max(choices(turn.legal_moves), key=score)
 
 
 def _worth(rules: Rules, progress: int) -> float:

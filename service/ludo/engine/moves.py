@@ -37,9 +37,13 @@ def legal_moves(rules: Rules, position: Position, color: Color, die: int) -> tup
     return tuple(moves)
 
 
+def choices(moves: tuple[Move, ...]) -> list[Move]:
+    """Pieces on the same spot count as one choice, which is the first of them."""
+    return list({move.origin: move for move in reversed(moves)}.values())
+
+
 def is_forced(moves: tuple[Move, ...]) -> bool:
-    """Pieces on the same spot count as one choice."""
-    return len({move.origin for move in moves}) == 1
+    return len(choices(moves)) == 1
 
 
 def position_after(position: Position, color: Color, move: Move) -> Position:

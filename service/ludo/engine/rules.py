@@ -116,3 +116,4 @@ PRESETS: Mapping[Preset, Mapping[str, object]] = MappingProxyType(
         },
     }
 )
+STANDARD = Rules()

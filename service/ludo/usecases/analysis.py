@@ -7,13 +7,11 @@ from ludo.bots import hard
 from ludo.engine.color import Color
 from ludo.engine.match import Match
 from ludo.engine.position import ImpossiblePosition, set_up
-from ludo.engine.rules import Rules
+from ludo.engine.rules import STANDARD, Rules
 from ludo.game.refusals import Invalid
 from ludo.usecases.call import Call
 from ludo.views.events import move_json
 from ludo.views.json import Json, present
-
-STANDARD = Rules()
 
 
 def analyse(

@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from ludo.bots import medium
 from ludo.engine.match import Match
-from ludo.engine.moves import Move
+from ludo.engine.moves import Move, choices
 from ludo.engine.rules import Preset, Rules
 
 PRESETS = [Rules.resolve(preset) for preset in Preset]
@@ -18,9 +18,7 @@ def choose(match: Match) -> Move:
     preset = _nearest_preset(match.rules)
     if preset is None:
         return medium.choose(match)
-    distinct = list(
-        {move.origin: move for move in reversed(match.current_turn.legal_moves)}.values()
-    )
+    distinct = choices(match.current_turn.legal_moves)
     values = _values(preset, match, distinct)
     return distinct[values.index(max(values))]
 

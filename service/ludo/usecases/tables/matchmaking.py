@@ -4,7 +4,7 @@ import json
 import secrets
 from dataclasses import fields
 
-from ludo.engine.rules import Rules
+from ludo.engine.rules import STANDARD, Rules
 from ludo.game import creation
 from ludo.game.creation import GameRequest
 from ludo.game.dice import SECRET_BYTES, Dice
@@ -23,8 +23,6 @@ from ludo.usecases.limits import Limit
 from ludo.usecases.retries import one_body_a_key
 from ludo.usecases.tables import joining
 from ludo.usecases.tables.joining import Joined, Newcomer
-
-STANDARD = Rules()
 
 
 def find_table(
