@@ -2,6 +2,7 @@ from uuid import uuid4
 
 import pytest
 
+from ludo.store.errors import Unavailable
 from ludo.usecases import ledger
 from tests.support.client import Api, ok, refused, types
 from tests.support.proxy import LossyProxy
@@ -30,6 +31,19 @@ class TestALostCommitReply:
 
     def test_is_owned_up_to_when_there_is_no_receipt(self, table):
         assert "may or may not" in refused(table.send("roll", table.host), "unavailable")["detail"]
+        assert types(table.events()).count("rolled") == 1
+
+    def test_is_owned_up_to_when_the_receipt_cannot_be_read(self, table, proxy, monkeypatch):
+        def load(*args, **options):
+            if proxy.lost:
+                raise Unavailable("Redis has stopped answering.")
+            return real_load(*args, **options)
+
+        real_load = ledger.load
+        with monkeypatch.context() as patch:
+            patch.setattr(ledger, "load", load)
+            problem = refused(table.send("roll", table.host, key="k"), "unavailable")
+        assert "may or may not" in problem["detail"]
         assert types(table.events()).count("rolled") == 1
 
     def test_of_a_create_still_gives_working_tokens(self, table, own_redis):

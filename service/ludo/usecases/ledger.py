@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -79,9 +80,10 @@ def transact(call: Call, game_id: str, plan: Plan, limit: Limit | None = None) -
             raise
         except OutcomeUnknown:
             # Only a receipt can tell whether it landed. Without one, the caller must look.
-            if not receipt_id or not (found := load(backend, game_id, receipt_id).receipt):
-                raise
-            return _replay(call, found)._replace(replayed=False)
+            with suppress(Unavailable):  # which would tell the caller that nothing has changed
+                if receipt_id and (found := load(backend, game_id, receipt_id).receipt):
+                    return _replay(call, found)._replace(replayed=False)
+            raise
         if stored is None:
             return None
         audience = audience_of(call, stored)
