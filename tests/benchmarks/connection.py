@@ -35,7 +35,7 @@ def post(path, body, token=None):
 class Refused(Exception):
     def __init__(self, head, body):
         super().__init__(f"a request failed:\n{(head + body).decode()}")
-        self.is_overload = head.startswith(b"HTTP/1.1 503") and b"Retry-After" in head
+        self.is_overload = head.startswith(b"HTTP/1.1 503") and b"overloaded" in body
 
 
 @asynccontextmanager

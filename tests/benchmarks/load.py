@@ -64,16 +64,15 @@ async def _measure(url, count, rounds, seconds):
 def _overload(times, answers, seconds):
     served = [answer.delay for answer in answers if answer.is_served]
     refused = [answer.delay for answer in answers if not answer.is_served]
-    quarter = len(answers) // 4
-    second, last = (
-        mean(answer.delay for answer in answers[n * quarter : (n + 1) * quarter]) for n in (1, 3)
-    )
+    quarter = len(served) // 4
+    second, last = (mean(served[n * quarter : (n + 1) * quarter]) for n in (1, 3))
     return [
         Figure(f"at {times} times the top rate: served", len(served) / seconds, "a second"),
+        Figure("  of the top rate", 100 * times * len(served) / len(answers), "%", at_least=33),
         Figure("  refused with 503", len(refused) / seconds, "a second"),
         *delay_figures("those served", served),
+        Figure("  mean: last quarter over second", last / second, "times", at_most=NOT_GROWING),
         *(delay_figures("those refused", refused) if refused else ()),
-        Figure("mean delay: last quarter over second", last / second, "times", at_most=NOT_GROWING),
     ]
 
 

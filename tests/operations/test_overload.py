@@ -3,12 +3,16 @@
 import socket
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
+from threading import Event, Semaphore, Thread
 from types import SimpleNamespace
 
 import gevent
 import pytest
 
+from ludo.api.kit.shedding import NEW_STREAMS_SHARE
 from ludo.cli.http.acceptor import Acceptor
+from ludo.store.connection.pending import Pending
+from ludo.store.errors import Unavailable
 from tests.live.helpers import duel, long_poll
 from tests.operations.helpers import line_for
 from tests.support.client import Api, ok, refused
@@ -18,7 +22,7 @@ from tests.support.service import Service
 from tests.support.stream import Stream, is_turned_away
 from tests.support.waiting import wait_until
 
-LIMIT = 8  # more than the worker's own loops can have pending
+LIMIT = 8
 
 
 @pytest.fixture(scope="module")
@@ -52,7 +56,7 @@ def test_past_the_limit_requests_are_refused_and_the_rest_are_served(site):
     with overloaded(site, tables) as rolls:
         wait_until(lambda: sum(roll.done() for roll in rolls) >= 2 * LIMIT)
     replies = [roll.result() for roll in rolls]
-    assert 0 < sum(reply.is_success for reply in replies) <= LIMIT
+    assert sum(reply.is_success for reply in replies) == LIMIT
     for table, reply in zip(tables, replies, strict=True):
         if not reply.is_success:
             assert "overloaded" in refused(reply, "unavailable")["detail"]
@@ -87,6 +91,57 @@ def test_streams_long_polls_and_slow_uploads_take_no_place(site):
             upload.sendall(b"POST /v1/games HTTP/1.1\r\nHost: x\r\nContent-Length: 2\r\n\r\n{")
         for table, poll in zip(tables, polls, strict=True):
             assert table.roll() == ok(poll.result())["events"]
+
+
+class TestWhatCounts:
+    """Each caller waits in a thread of its own, for a server that answers only at the end."""
+
+    @pytest.fixture
+    def waiting(self):
+        answer, arrived = Event(), Semaphore(0)
+
+        class Server:
+            def exchange(self, _):
+                arrived.release()
+                answer.wait()
+
+        def wait_for(pending, *counts, admitted=True):
+            def call(server):
+                if admitted:
+                    pending.admit()
+                pending.exchange(server, [])
+
+            servers = [Server() for _ in counts]
+            for server, count in zip(servers, counts, strict=True):
+                for _ in range(count):
+                    Thread(target=call, args=(server,)).start()
+                    assert arrived.acquire(timeout=30)
+            return servers
+
+        yield wait_for
+        answer.set()
+
+    def pending(self, cluster=False):
+        return Pending(SimpleNamespace(has_several_primaries=cluster), LIMIT)
+
+    def test_new_streams_give_way_first(self, waiting):
+        waiting(pending := self.pending(), LIMIT // 2)
+        assert pending.admit()
+        assert not pending.admit(NEW_STREAMS_SHARE)
+
+    def test_timers_and_webhooks_do_not(self, waiting):
+        waiting(pending := self.pending(), 3 * LIMIT, admitted=False)
+        assert pending.admit()
+
+    def test_a_clusters_primaries_add_up(self, waiting):
+        waiting(pending := self.pending(cluster=True), 3, 3, 2)
+        assert not pending.admit()
+
+    def test_one_stalled_primary_shuts_out_only_its_own_games(self, waiting):
+        stalled, _ = waiting(pending := self.pending(cluster=True), 2 * LIMIT, 1)
+        assert pending.admit()
+        with pytest.raises(Unavailable):
+            pending.exchange(stalled, [])
 
 
 def test_a_backlog_of_connections_is_taken_slowly_at_first_and_then_ever_faster():

@@ -1,5 +1,6 @@
 """Commands to Redis. One is sent again only when the server has said that it did not run it."""
 
+import sys
 import threading
 import time
 from collections import defaultdict
@@ -13,6 +14,7 @@ from redis.exceptions import AskError, MovedError, NoScriptError, TryAgainError
 from ludo.store.connection.node import Argument as Argument
 from ludo.store.connection.node import Command as Command
 from ludo.store.connection.node import Node
+from ludo.store.connection.pending import Pending
 from ludo.store.connection.topology import SentinelTopology, Topology
 from ludo.store.connection.url import parse
 from ludo.store.errors import NotReplicated, Unavailable, Unreadable
@@ -31,14 +33,16 @@ def milliseconds(seconds: bytes, microseconds: bytes) -> int:
 
 
 class Database:
-    def __init__(self, url: str, timeout: float, replicas: int = 0) -> None:
+    def __init__(
+        self, url: str, timeout: float, replicas: int = 0, most_pending: int = sys.maxsize
+    ) -> None:
         """`replicas` must have a durable write before it counts as made."""
         target = parse(url, timeout)
         self._topology = (SentinelTopology if target.kind == "sentinel" else Topology)(
             target, timeout
         )
         self.replicas = replicas
-        self.waiting = 0  # callers, for a reply
+        self.pending = Pending(self._topology, most_pending)
         self._wait: Command = ("WAIT", replicas, max(int(timeout * 500), 1))
 
     def call(self, *command: Argument) -> Any:
@@ -59,7 +63,7 @@ class Database:
         replies: list[Any] = [None] * len(commands)
         for node, indexes in by_node.items():
             try:
-                answers = self._exchange(node, [commands[i] for i in indexes])
+                answers = self.pending.exchange(node, [commands[i] for i in indexes])
                 for index, reply in zip(indexes, answers, strict=True):
                     refused = isinstance(reply, redis.ResponseError)
                     replies[index] = self.call(*commands[index]) if refused else reply
@@ -113,7 +117,7 @@ class Database:
         node = self._topology.node_for(key)
         asking: list[Command] = []
         for _ in range(MOST_REDIRECTS):
-            replies = self._exchange(node, asking + commands)[len(asking) :]
+            replies = self.pending.exchange(node, asking + commands)[len(asking) :]
             first = replies[0]
             if isinstance(first, AskError):
                 node = self._topology.node_at((first.host or node.address[0], first.port))
@@ -126,13 +130,6 @@ class Database:
                 _checked(commands[0], first)
                 return replies
         raise Unavailable("A slot is moving between servers.")
-
-    def _exchange(self, node: Node, commands: list[Command]) -> list[Any]:
-        self.waiting += 1
-        try:
-            return node.exchange(commands)
-        finally:
-            self.waiting -= 1
 
 
 def _ask(node: Node, command: Command) -> Any:

@@ -17,7 +17,10 @@ class Backend:
             raise SettingError("LUDO_REDIS_URL must be set; only `ludo serve` starts its own Redis")
         try:
             self.database = Database(
-                settings.redis_url, settings.redis_timeout_seconds, settings.wait_for_replicas
+                settings.redis_url,
+                settings.redis_timeout_seconds,
+                settings.wait_for_replicas,
+                settings.max_pending_requests,
             )
         except Unavailable as error:
             raise SettingError(str(error)) from None
@@ -27,14 +30,6 @@ class Backend:
         self.accounts = BriefCache()
         self.hub = Hub(self.database, self.games, settings.max_streams)
         self.stopping = threading.Event()
-
-    @property
-    def is_overloaded(self) -> bool:
-        """Short of CPU or of Redis, requests pile up in one place: waiting for Redis's reply.
-
-        Streams, long polls and slow uploads wait elsewhere, and so do not count.
-        """
-        return self.database.waiting >= self.settings.max_pending_requests
 
     def check_ready(self) -> None:
         self.database.call("PING")

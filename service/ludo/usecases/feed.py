@@ -65,7 +65,8 @@ def await_items(
 ) -> FeedPage:
     until = time.monotonic() + seconds
     while True:
-        page = read(call, limit, cursor, event_types)
+        with call.backend.hub.turn_to_read():
+            page = read(call, limit, cursor, event_types)
         if page.items or not listener.is_open or time.monotonic() >= until:
             return page
         cursor = page.next_cursor

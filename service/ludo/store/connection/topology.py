@@ -44,6 +44,10 @@ class Topology:
             self.refresh()
         return list(dict.fromkeys(node for _, _, node in self._ranges)) or self._members[:1]
 
+    @property
+    def has_several_primaries(self) -> bool:
+        return any(node is not self._ranges[0][2] for _, _, node in self._ranges)
+
     def best_primaries(self) -> list[Node]:
         """For a command that any of them can answer, in the order to try them."""
         return _most_reliable_first(self.primaries())
