@@ -95,7 +95,7 @@ class Settings:
     wait_for_replicas: int = _setting(0, _number(int, 0, 16))
     game_ttl_seconds: int = _setting(30 * DAY, _number(int, 1, 3650 * DAY))
     short_game_ttl_seconds: int = _setting(DAY, _number(int, 1, 3650 * DAY))
-    max_pending_requests: int = _setting(128, _number(int, 1, 1_000_000))
+    max_pending_requests: int = _setting(256, _number(int, 1, 1_000_000))
     max_streams: int = _setting(15_000, _number(int, 0, 1_000_000))
     stream_linger_seconds: int = _setting(600, _number(int, 0, DAY))
     feed_retention_seconds: int = _setting(DAY, _number(int, 1, 30 * DAY))

@@ -1,18 +1,20 @@
 """Requests pile up behind a paused Redis just as they do behind a busy core."""
 
+import asyncio
 import socket
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, contextmanager
+from contextlib import AsyncExitStack, ExitStack, contextmanager
 from threading import Event, Semaphore, Thread
 from types import SimpleNamespace
 
 import gevent
 import pytest
 
-from ludo.api.kit.shedding import NEW_STREAMS_SHARE
 from ludo.cli.http.acceptor import Acceptor
 from ludo.store.connection.pending import Pending
 from ludo.store.errors import Unavailable
+from ludo.usecases.live import hub
+from tests.benchmarks.connection import listen
 from tests.live.helpers import duel, long_poll
 from tests.operations.helpers import line_for
 from tests.support.client import Api, ok, refused
@@ -93,6 +95,17 @@ def test_streams_long_polls_and_slow_uploads_take_no_place(site):
             assert table.roll() == ok(poll.result())["events"]
 
 
+def test_a_crowd_of_new_streams_takes_turns_and_none_is_turned_away(redis_server):
+    async def crowd(url, table):
+        async with AsyncExitStack() as stack:
+            opening = [stack.enter_async_context(listen(url, table.id)) for _ in range(100)]
+            return len(await asyncio.gather(*opening))
+
+    env = {"LUDO_MAX_PENDING_REQUESTS": str(2 * hub.READS_AT_ONCE)}
+    with Service("--redis-url", redis_server.url, env=env) as service:
+        assert asyncio.run(crowd(service.url, duel(Api(service.url)))) == 100
+
+
 class TestWhatCounts:
     """Each caller waits in a thread of its own, for a server that answers only at the end."""
 
@@ -123,11 +136,6 @@ class TestWhatCounts:
 
     def pending(self, cluster=False):
         return Pending(SimpleNamespace(has_several_primaries=cluster), LIMIT)
-
-    def test_new_streams_give_way_first(self, waiting):
-        waiting(pending := self.pending(), LIMIT // 2)
-        assert pending.admit()
-        assert not pending.admit(NEW_STREAMS_SHARE)
 
     def test_timers_and_webhooks_do_not(self, waiting):
         waiting(pending := self.pending(), 3 * LIMIT, admitted=False)

@@ -13,7 +13,6 @@ from ludo.game.refusals import Code, Refusal
 from ludo.usecases.backend import Backend
 
 SHED_UNDER = "/v1/"  # not the probes, or an overloaded worker would be restarted
-NEW_STREAMS_SHARE = 0.5  # of the limit, so that a crowd reconnecting leaves room for play
 _DETAIL = "The service is overloaded, and nothing has changed. Try again shortly."
 _PROBLEM = encode(problems.problem_json(Refusal(Code.UNAVAILABLE, _DETAIL)))
 _HEADERS = {"Content-Type": problems.CONTENT_TYPE, **problems.HEADERS[503]}
@@ -24,13 +23,12 @@ def shedding(app: WSGIApplication, backend: Backend) -> WSGIApplication:
 
     def serve(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         method, path = environ["REQUEST_METHOD"], environ["PATH_INFO"]
-        is_stream = method == "GET" and path.endswith("/stream")
         # A browser would report a refused preflight as a broken network, with no Retry-After.
         is_exempt = method == "OPTIONS" or not path.startswith(SHED_UNDER)
-        if is_exempt or pending.admit(NEW_STREAMS_SHARE if is_stream else 1):
+        if is_exempt or pending.admit():
             return app(environ, start_response)
         environ["ludo.problem"] = Code.UNAVAILABLE
-        if is_stream:
+        if method == "GET" and path.endswith("/stream"):
             status, headers, body = "200 OK", STREAM_HEADERS, come_back_later()
         else:
             status, headers, body = "503 Service Unavailable", _HEADERS, _PROBLEM

@@ -22,15 +22,15 @@ class Pending:
         self._limit = limit
         self._by_node: Counter[Node] = Counter()
 
-    def admit(self, share: float = 1) -> bool:
-        """False if that share of the limit is taken. Otherwise the caller's commands now count."""
-        count, room = self._by_node.total(), self._limit * share
-        if count >= room and self._topology.has_several_primaries:
+    def admit(self) -> bool:
+        """False at the limit. Otherwise the caller's commands now count."""
+        count = self._by_node.total()
+        if count >= self._limit and self._topology.has_several_primaries:
             # One that stalls must not shut out the others' games: it counts as the next busiest.
             *_, second, most = sorted([0, 0, *self._by_node.values()])
             count -= most - second
         _is_admitted.set(True)
-        return count < room
+        return count < self._limit
 
     def exchange(self, node: Node, commands: Sequence[Command]) -> list[Any]:
         if not _is_admitted.get():

@@ -107,7 +107,7 @@ class Hub:
 
     @contextmanager
     def turn_to_read(self) -> Iterator[None]:
-        """A new subscription rings every room at once. Requests must still get a connection."""
+        """Listeners come in crowds, after a restart or a new subscription. Play must go on."""
         if not self._turns.take(TURN_SECONDS):
             raise Unavailable("Too many listeners are reading at once.")
         try:

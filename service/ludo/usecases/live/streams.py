@@ -40,7 +40,8 @@ class Message(NamedTuple):
 def read(backend: Backend, room: Room, cursor: int | None) -> Message:
     """What follows the cursor. None is from now; one that is ahead of the game is set back."""
     limit = 0 if cursor is None else EVENTS_A_MESSAGE
-    loaded = ledger.load(backend, room.game_id, after=cursor or 0, limit=limit)
+    with backend.hub.turn_to_read():
+        loaded = ledger.load(backend, room.game_id, after=cursor or 0, limit=limit)
     hosted = ledger.existing(loaded)
     after = hosted.game.version if cursor is None else min(cursor, hosted.game.version)
     return _message(backend, hosted, loaded.now, loaded.events, after)
@@ -73,7 +74,7 @@ def follow(backend: Backend, listener: Listener, mark: Mark) -> Iterator[Message
             continue
         try:
             # A backlog is not shared: another listener's copy could hold an older game.
-            read_on = _read_in_turn if mark.has_more else _read_for_all
+            read_on = read if mark.has_more else _read_for_all
             message = read_on(backend, listener.room, mark.cursor)
         except (Refusal, Unreadable, NewerFormat):
             return  # on reconnecting, the client learns why, or finds a worker that can read it
@@ -85,11 +86,6 @@ def follow(backend: Backend, listener: Listener, mark: Mark) -> Iterator[Message
             beat_at = time.monotonic() + HEARTBEAT_SECONDS
         mark, behind = message.mark, message.mark.has_more
         del message  # an idle stream holds no text
-
-
-def _read_in_turn(backend: Backend, room: Room, cursor: int) -> Message:
-    with backend.hub.turn_to_read():
-        return read(backend, room, cursor)
 
 
 def _read_for_all(backend: Backend, room: Room, cursor: int) -> Message:
@@ -115,7 +111,7 @@ def _from_the_log(backend: Backend, room: Room, cursor: int) -> Message:
     if time.monotonic() - room.failed_at < RETRY_SECONDS:
         raise Unavailable("Redis failed a moment ago.")
     try:
-        return _read_in_turn(backend, room, cursor)
+        return read(backend, room, cursor)
     except Unavailable as error:
         if not isinstance(error, NewerFormat):
             room.failed_at = time.monotonic()
