@@ -61,8 +61,9 @@ def deadlines(played, _):
 def listeners(played, history):
     if played.heard is None:
         return
-    if played.last_heard != played.game:
-        yield "its listener ended on another game"
+    if (heard := played.last_heard or {}) != played.game:
+        differing = [name for name in played.game if heard.get(name) != played.game[name]]
+        yield f"its listener ended on another game, by {', '.join(differing)}"
     if not _counts_up(played.heard, played.game["version"]):
         yield "its listener's events have a gap or a repeat"
     if not history.fails_over and played.heard != played.log:

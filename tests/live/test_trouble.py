@@ -132,6 +132,36 @@ def test_an_open_stream_follows_a_game_that_a_failover_rewinds(hurried, redis_se
         assert stream.message()["events"] == events
 
 
+def test_a_stream_hears_of_an_action_that_a_failover_made_happen_again_later(
+    hurried, redis_server, without_loops, monkeypatch
+):
+    table, redis = duel(without_loops(redis_server)), redis_server.client
+    again = through(table.api, table)
+    copy = {key: redis.dump(key) for key in (keys.game(table.id), keys.events(table.id))}
+    with Stream(hurried, table.id) as stream:
+        settled(stream, table)
+        # Kept from seeing the game in between, which would tell it of the rewind.
+        (worker,) = hurried.process.children()
+        worker.suspend()
+        try:
+            for key, value in copy.items():
+                redis.restore(key, 60_000, value, replace=True)
+            with unannounced(monkeypatch):
+                again.step()
+        finally:
+            worker.resume()
+        assert again.game["version"] == table.game["version"]
+        assert stream.message() == {"game": again.fetch(), "events": []}
+
+
+def test_a_write_with_no_event_sends_no_message(hurried):
+    table = duel(hurried)
+    with Stream(hurried, table.id) as stream:
+        settled(stream, table)
+        assert table.act("resume", table.tokens["red"]) == []
+        assert table.step() == stream.message()["events"]
+
+
 def test_streams_of_games_that_expire_or_cannot_be_read_end(hurried, redis_server):
     redis = redis_server.client
     harms = [

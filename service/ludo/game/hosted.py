@@ -22,6 +22,7 @@ class HostedGame(Struct, frozen=True, omit_defaults=True):
     revision: str = ""
     expires_at: int = 0
     updated_at: int = 0
+    last_event_at: int = 0  # by Redis's clock. It tells apart two histories that end alike.
     join_code: str | None = None
     manual_now: int | None = None  # the time in a test game whose clock stands still
 

@@ -105,7 +105,7 @@ def commit(
         Change(
             part.after.game.id,
             part.before,
-            _stamped(part.after, now, backend.settings),
+            _stamped(part, now, backend.settings),
             part.events,
             part.history,
         )
@@ -139,14 +139,18 @@ def existing(loaded: Loaded) -> HostedGame:
     return loaded.hosted
 
 
-def _stamped(hosted: HostedGame, now: int, settings: Settings) -> HostedGame:
+def _stamped(update: Update, now: int, settings: Settings) -> HostedGame:
     """Ready to store: with a new revision and a new lease of life."""
-    game = hosted.game
+    hosted, game = update.after, update.after.game
     unattended = not hosted.seat_token_hashes  # bots alone
     short_lived = game.options.is_test or game.status is Status.WAITING or unattended
     ttl = settings.short_game_ttl_seconds if short_lived else settings.game_ttl_seconds
     return replace(
-        hosted, revision=secrets.token_hex(8), updated_at=now, expires_at=now + ttl * 1000
+        hosted,
+        revision=secrets.token_hex(8),
+        updated_at=now,
+        last_event_at=now if update.events else hosted.last_event_at,
+        expires_at=now + ttl * 1000,
     )
 
 

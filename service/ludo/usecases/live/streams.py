@@ -56,7 +56,7 @@ def _message(
         idle_seconds = (now - hosted.updated_at) / 1000
         closes_at = time.monotonic() + backend.settings.stream_linger_seconds - idle_seconds
     until = after + len(events)
-    state = hash(msgspec.msgpack.encode(game))
+    state = hash((msgspec.msgpack.encode(game), hosted.last_event_at))
     mark = Mark(until, state, until < game.version, hosted.revision, closes_at)
     return Message(mark, bool(events), msgspec.json.encode(action_json(hosted, now, events, after)))
 
