@@ -15,12 +15,14 @@ from tests.benchmarks.servers import (
     Floor,
     ludo_on_redis,
     on_a_core_apart,
+    redis_cpu_seconds,
     worker_cpu_seconds,
     worker_of,
 )
 
-ROUNDS = 7
+ROUNDS = 5
 GAMES_A_ROUND = 16
+ACTIONS_A_TURN = 100  # in each game
 LISTENERS = 4
 
 ALONE, FLOOR = "Ludo", "bare Flask"
@@ -62,21 +64,28 @@ def measure(quick, peer_folder=None):
 
 def _round(service, redis, floor, peer, games):
     """Each one's cost. Whichever server is not under load sits idle."""
-    costs = {}
-    created = create_games(service.url, games)
-    costs[ALONE], played = cost_of_playing([service], redis, created)
-    actions = sum(map(len, played))
-
-    before = worker_cpu_seconds(floor)
-    replay_games(floor.url, played)
-    costs[FLOOR] = Cost((worker_cpu_seconds(floor) - before) * 1e6 / actions)
-
+    costs = _beside_the_floor(service, redis, floor, create_games(service.url, games))
     created = create_games(service.url, games)
     listeners = [service.url] * LISTENERS
     costs[HEARD], _ = cost_of_playing([service], redis, created, listeners=listeners)
     if peer:
         costs[PEER] = peer.cost_of_playing(games)
     return costs
+
+
+def _beside_the_floor(service, redis, floor, created):
+    """They take turns every second or two, since a shared machine's speed drifts within a game."""
+
+    def used():
+        return worker_cpu_seconds(service), redis_cpu_seconds(redis), worker_cpu_seconds(floor)
+
+    before, actions = used(), 0
+    while active := [each for each in created if each["game"]["status"] == "active"]:
+        played = play_games(service.url, active, most=ACTIONS_A_TURN)
+        replay_games(floor.url, played)
+        actions += sum(map(len, played))
+    ours, stores, floors = ((b - a) * 1e6 / actions for a, b in zip(before, used(), strict=True))
+    return {ALONE: Cost(ours, stores), FLOOR: Cost(floors)}
 
 
 def _round_trips(service, redis):

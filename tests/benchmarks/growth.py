@@ -1,7 +1,6 @@
 """Whether an action costs more in a long game, or among many stored games."""
 
 import asyncio
-from functools import partial
 from statistics import median
 
 from tests.benchmarks.connection import connect, post
@@ -12,10 +11,11 @@ from tests.benchmarks.filling import FEW, MANY, filled_site
 from tests.benchmarks.import_bodies import long_game
 from tests.benchmarks.servers import ludo_on_redis, on_a_core_apart, worker_of
 
-ROUNDS = 7
+ROUNDS = 9
 GAMES = 8
 LONG_EVENTS = 15_000  # leaves room to play on below the limit of 20,000
-ACTIONS_A_ROUND = 300  # in each game
+ACTIONS_A_ROUND = 200  # in each game
+HOME = 56
 NO_MORE = 1.1  # what two like rounds may differ by
 
 
@@ -44,7 +44,7 @@ def _by_length(rounds, games, events):
 def _by_store(rounds, games, few, many):
     def cost(site):
         created = create_games(site.service.url, games, table_of_an_app, site.key)
-        return cost_of_playing([site.service], site.redis, created, most=ACTIONS_A_ROUND * 2)[0]
+        return cost_of_playing([site.service], site.redis, created, most=ACTIONS_A_ROUND)[0]
 
     with (
         filled_site(few) as small,
@@ -74,5 +74,7 @@ def _in_the_position_of(game):
     return {"rules": game["rules"], "test": {"position": position}}
 
 
-# With `bounce`, a game in which no piece is taken home by choice goes on and on.
-_short_of_home = partial(min, key=lambda move: move["to"] == 56)
+def _short_of_home(moves):
+    """With `bounce` a game then never ends: only pieces on one spot can be forced home."""
+    spots = {move["from"] for move in moves}
+    return min(moves, key=lambda move: (move["to"] == HOME, move["to"] in spots - {move["from"]}))
