@@ -18,7 +18,7 @@ from tests.benchmarks.servers import ludo_on_redis, on_a_core_apart, worker_of
 TABLES = 4000  # each has one action in flight at most, so this bounds the queue that can be seen
 FLAT_OUT_TABLES = 64
 ROUNDS = 7
-SECONDS = 6  # at half the rate, in each round
+SECONDS = 6  # at each lower rate, in each round
 OVERLOADS = (1.5, 2)  # times the top rate
 NOT_GROWING = 1.5
 
@@ -46,14 +46,16 @@ async def _measure(url, count, rounds, seconds):
             send = await stack.enter_async_context(connect(url))
             tables.append((send, await send(post("/v1/games", {}))))
 
-        tops, calm = [], []
+        tops, calm, calmer = [], [], []
         for _ in range(rounds):
             tops.append(await _top_rate(tables, seconds / 2))
             calm += await _arrivals(tables, tops[-1] / 2, seconds)
+            calmer += await _arrivals(tables, tops[-1] / 3, seconds)
         figures = [
             Figure("top rate", median(tops), "a second"),
             *delay_figures("at half of it", [answer.delay for answer in calm], p99_under=25),
             Figure("  refused", sum(not answer.is_served for answer in calm), at_most=0),
+            *delay_figures("at a third of it", [answer.delay for answer in calmer]),
         ]
         for times in OVERLOADS:
             rate = times * await _top_rate(tables, seconds / 2)
