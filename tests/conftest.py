@@ -1,8 +1,10 @@
 import pytest
 from hypothesis import settings as hypothesis_settings
 
+from ludo.api import build
 from ludo.app import create_app
 from ludo.settings import Settings
+from ludo.usecases.services import Services
 
 pytest.register_assert_rewrite("tests.support")
 
@@ -10,6 +12,8 @@ from tests.support.client import Api  # noqa: E402
 from tests.support.redis_groups import Cluster  # noqa: E402
 from tests.support.redis_server import RedisServer  # noqa: E402
 from tests.support.service import Service  # noqa: E402
+
+METRICS_TOKEN = "for-the-operator"
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
@@ -20,7 +24,7 @@ def pytest_addoption(parser):
         "--redis",
         choices=["single", "cluster"],
         default="single",
-        help="what tests/api, tests/live, tests/feed and tests/webhooks run on",
+        help="what tests/api, tests/live, tests/usecases and tests/webhooks run on",
     )
 
 
@@ -73,3 +77,44 @@ def two_services(redis_server):
     arguments = ("--redis-url", redis_server.url)
     with Service(*arguments) as one, Service(*arguments) as other:
         yield Api(one.url), Api(other.url)
+
+
+@pytest.fixture
+def without_loops():
+    """Makes a service in this process that answers requests, and does nothing by itself."""
+    all_services = []
+
+    def make(redis):
+        all_services.append(services := Services(Settings(redis_url=redis.url, rate_limits=False)))
+        api = Api(build(services))
+        api.services = services
+        return api
+
+    yield make
+    for services in all_services:
+        services.close()
+
+
+@pytest.fixture(scope="session")
+def private_redis(tmp_path_factory):
+    """Its timers and webhooks are attended by `two_workers` alone. Tests leave it running."""
+    with RedisServer(tmp_path_factory.mktemp("operations")) as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def two_workers(private_redis):
+    """A client, whose `service` is the process. Each request has a connection of its own."""
+    env = {
+        "LUDO_WORKERS": "2",
+        "LUDO_LOG_LEVEL": "debug",
+        "LUDO_METRICS_TOKEN": METRICS_TOKEN,
+        "LUDO_WEBHOOK_ALLOW": "127.0.0.1",
+        "LUDO_RATE_LIMITS": "on",
+        "LUDO_TRUSTED_PROXIES": "127.0.0.1",
+    }
+    with Service("--redis-url", private_redis.url, env=env) as service:
+        api = Api(service.url)
+        api.http.headers["Connection"] = "close"
+        api.service, api.metrics_token = service, METRICS_TOKEN
+        yield api

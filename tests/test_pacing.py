@@ -33,6 +33,5 @@ def test_every_pass_over_a_long_log_makes_way(api, pauses):
     body = json.dumps({"record": table.record()})
     assert passes(table.record) == 2  # decode, show
     assert passes(lambda: table.fetch(version=count)) == 2  # decode, fold
-    # Parsing pauses at each value, and then come replay, encode and show.
-    values = sum(len(event) + 1 for event in table.events()) // count
-    assert passes(lambda: ok(api.post("/v1/games/import", content=body), 201)) >= values + 3
+    # Replay, encode and show.
+    assert passes(lambda: ok(api.post("/v1/games/import", content=body), 201)) == 3

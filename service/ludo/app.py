@@ -1,47 +1,25 @@
 """The one place where the parts are put together."""
 
-import resource
-import signal
-from types import FrameType
+import os
 
 from flask import Flask
 
-from ludo import api, web, worker
+from ludo import api, web
+from ludo.api.http.middleware import middleware
+from ludo.server import hooks, loops
+from ludo.server.admission import Admission
 from ludo.settings import Settings
-from ludo.telemetry import logs
-from ludo.usecases.backend import Backend
-from ludo.worker.garbage import tune_collector
-
-STREAMS_SHARE = 0.75  # of a worker's connections; the rest are kept for ordinary requests
+from ludo.usecases.services import Services
 
 
 def create_app(settings: Settings | None = None) -> Flask:
     """The WSGI app: `gunicorn -k gevent 'ludo.app:create_app()'`. Call it once in each worker."""
-    backend = Backend(settings or Settings.load())
-    app = api.build(backend)
+    services = Services(settings or Settings.load())
+    app = api.build(services)
     app.register_blueprint(web.blueprint)
-    _fit_into_gunicorn(backend)
-    worker.start(backend)
+    admission = Admission(app.wsgi_app, services.database, services.settings.max_pending_requests)
+    app.wsgi_app = middleware(admission)  # type: ignore[method-assign,assignment]
+    if os.environ.get("SERVER_SOFTWARE", "").startswith("gunicorn"):
+        hooks.prepare_worker(services)
+    loops.start(services)
     return app
-
-
-def _fit_into_gunicorn(backend: Backend) -> None:
-    """Sets up logs, keeps streams within the worker's connections, and ends them when it stops.
-
-    The worker is found through its SIGTERM handler, so this needs nothing in gunicorn's config.
-    """
-    stop_worker = signal.getsignal(signal.SIGTERM)
-    connections = getattr(getattr(stop_worker, "__self__", None), "worker_connections", None)
-    if not connections or not callable(stop_worker):
-        return
-    logs.configure(backend.settings.log_level)
-    tune_collector()
-    files, _ = resource.getrlimit(resource.RLIMIT_NOFILE)
-    most = connections if files == resource.RLIM_INFINITY else min(connections, files)
-    backend.hub.capacity = min(backend.hub.capacity, int(most * STREAMS_SHARE))
-
-    def stop(number: int, frame: FrameType | None) -> None:
-        backend.stop()
-        stop_worker(number, frame)
-
-    signal.signal(signal.SIGTERM, stop)

@@ -1,6 +1,5 @@
 """A worker serves all its requests on one thread, so long work must make way for the others."""
 
-import queue
 import time
 from collections.abc import Iterable, Sequence
 from typing import TypeVar
@@ -24,25 +23,6 @@ class Pacer:
         for item in items:
             self.make_way()
             yield item
-
-
-class Places:
-    """A semaphore. `threading`'s is written in Python, and costs several times as much."""
-
-    def __init__(self, count: int) -> None:
-        self._free: queue.SimpleQueue[None] = queue.SimpleQueue()
-        for _ in range(count):
-            self.give_back()
-
-    def take(self, timeout: float) -> bool:
-        try:
-            self._free.get(timeout=timeout)
-        except queue.Empty:
-            return False
-        return True
-
-    def give_back(self) -> None:
-        self._free.put(None)
 
 
 def paced(items: Sequence[T]) -> Iterable[T]:

@@ -8,7 +8,7 @@ import pytest
 
 from ludo.settings import Settings
 from ludo.usecases.accounts import apps
-from ludo.usecases.backend import Backend
+from ludo.usecases.services import Services
 from tests.api.verifying import verify
 from tests.support.client import new_app, ok, refused, story
 from tests.support.records import BOT, OPEN
@@ -140,8 +140,8 @@ def test_a_closed_service_takes_no_newcomer_or_rematch_for_a_revoked_app(make_ap
     closed, (app_id, key) = make_api(require_app=True), new_app(redis_server.url)
     table = closed.create(key, seats=[{}, OPEN, OPEN])
     table.join()
-    with closing(Backend(Settings(redis_url=redis_server.url))) as backend:
-        apps.revoke(backend, app_id)
+    with closing(Services(Settings(redis_url=redis_server.url))) as services:
+        apps.revoke(services, app_id)
     refused(closed.join(table.created["join_code"]), "unauthorized")
     table.act("abort", table.host)
     refused(table.send("rematch"), "forbidden")

@@ -4,11 +4,11 @@ from pathlib import Path
 import psutil
 import pytest
 
-from ludo.views.picture import renderer
+from ludo.pictures import renderer
+from tests.pictures.reading import Picture, png_size
 from tests.support.client import Api, new_app, refused
 from tests.support.service import Service
 from tests.support.waiting import wait_until
-from tests.views.reading import Picture, png_size
 
 each_format = pytest.mark.parametrize("file", ["board.svg", "board.png"])
 

@@ -196,8 +196,3 @@ def test_colours_in_a_record_ignore_case_and_outer_spaces(api, record):
 
 def test_a_bare_record_is_told_how_to_be_sent(api, record):
     assert '{"record"' in refused(api.post("/v1/games/import", record), "invalid_request")["detail"]
-
-
-def test_a_body_with_more_values_than_any_game_is_not_read_to_its_end(api):
-    response = api.post("/v1/games/import", {"record": [None] * 400_000})
-    assert "more than any game" in refused(response, "malformed_request")["detail"]

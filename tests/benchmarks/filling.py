@@ -2,7 +2,7 @@
 
 import secrets
 from contextlib import closing, contextmanager
-from functools import partial
+from dataclasses import replace
 from typing import NamedTuple
 
 from ludo.game import creation
@@ -12,11 +12,11 @@ from ludo.game.options import PUBLIC_CLOCK, Options
 from ludo.game.seats import SeatKind, SeatRequest
 from ludo.settings import DAY, Settings
 from ludo.store import keys
-from ludo.store.staging import Change
+from ludo.store.commit import Commit
+from ludo.store.games import GameStore
 from ludo.usecases.accounts import apps
-from ludo.usecases.backend import Backend
 from ludo.usecases.hosting import join_code_for
-from ludo.usecases.retries import until_committed
+from ludo.usecases.services import Services
 from tests.benchmarks.servers import ludo_on_redis
 from tests.support.redis_server import RedisServer
 from tests.support.service import Service
@@ -29,7 +29,7 @@ FEW, MANY = 1_000, 100_000
 class Site(NamedTuple):
     service: Service
     redis: RedisServer
-    backend: Backend
+    services: Services
     app_id: str
     key: str
 
@@ -38,29 +38,27 @@ class Site(NamedTuple):
 def filled_site(games):
     with (
         ludo_on_redis() as (service, redis),
-        closing(Backend(Settings(redis_url=redis.url))) as backend,
+        closing(Services(Settings(redis_url=redis.url))) as services,
     ):
-        app, key = apps.create(backend, "benchmark")
-        fill(backend, app.id, games, DAY)
-        yield Site(service, redis, backend, app.id, key)
+        app, key = apps.create(services, "benchmark")
+        fill(services, app.id, games, DAY)
+        yield Site(service, redis, services, app.id, key)
 
 
-def fill(backend, app_id, count, life_seconds):
+def fill(services, app_id, count, life_seconds):
     """Returns their ids. They are in turn in play, in the lobby and in a matchmaking pool."""
-    game_ids = []
-    for batch in range(count // GAMES_A_COMMIT):
-        # A join code may be taken, which fails the commit.
-        game_ids += until_committed(partial(_commit, backend, app_id, batch, life_seconds))
+    lives = {"game_ttl_seconds": life_seconds, "short_game_ttl_seconds": life_seconds}
+    store, game_ids = GameStore(services.database, replace(services.settings, **lives)), []
+    while len(game_ids) < count:
+        commit, now, first = Commit(), services.database.now(), len(game_ids)
+        shard = first // GAMES_A_COMMIT % keys.SHARDS
+        batch = [
+            store.save(commit, None, *_new_game(shard, _request(app_id, number), now), now).game.id
+            for number in range(first, first + GAMES_A_COMMIT)
+        ]
+        if commit.send(services.database):  # not if a join code is taken
+            game_ids += batch
     return game_ids
-
-
-def _commit(backend, app_id, batch, life_seconds):
-    now, first = backend.database.now(), batch * GAMES_A_COMMIT
-    changes = [
-        _new_game(batch % keys.SHARDS, _request(app_id, number), now, life_seconds)
-        for number in range(first, first + GAMES_A_COMMIT)
-    ]
-    return backend.games.commit(changes) and [change.game_id for change in changes]
 
 
 def _request(app_id, number):
@@ -73,17 +71,7 @@ def _request(app_id, number):
     return creation.GameRequest(seats=seats, options=Options(app_id=app_id, **options))
 
 
-def _new_game(shard, request, now, life_seconds):
+def _new_game(shard, request, now):
     dice = Dice.make(secrets.token_bytes(SECRET_BYTES))
     game, events = creation.create(keys.new_game_id(shard), request, dice, now)
-    hosted = HostedGame(
-        game,
-        dice,
-        host_token_hash=b"",
-        seat_token_hashes={},
-        join_code=join_code_for(game),
-        revision=secrets.token_hex(8),
-        updated_at=now,
-        expires_at=now + life_seconds * 1000,
-    )
-    return Change(game.id, None, hosted, events)
+    return HostedGame(game, dice, b"", {}, join_code=join_code_for(game)), events

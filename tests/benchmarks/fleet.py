@@ -2,19 +2,17 @@
 
 import asyncio
 import time
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from ludo.settings import Settings
-from ludo.usecases.accounts import apps
-from ludo.usecases.backend import Backend
 from tests.benchmarks.connection import connect, post
 from tests.benchmarks.costs import cost_of_playing
 from tests.benchmarks.driver import create_games, table_of_an_app
 from tests.benchmarks.figures import Figure
 from tests.benchmarks.servers import on_a_core_apart, redis_total, worker_of
+from tests.support.client import new_app
 from tests.support.redis_groups import Cluster
 from tests.support.redis_server import RedisServer
 from tests.support.service import Service
@@ -46,8 +44,7 @@ def _fleet(store, workers):
         directory = Path(stack.enter_context(TemporaryDirectory(prefix="ludo-benchmark-")))
         redis = stack.enter_context(store(directory, "--appendonly", "yes"))
         services = [stack.enter_context(Service("--redis-url", redis.url)) for _ in range(workers)]
-        with closing(Backend(Settings(redis_url=redis.url))) as backend:
-            _, key = apps.create(backend, "benchmark")
+        _, key = new_app(redis.url)
         with on_a_core_apart(*map(worker_of, services)):
             yield services, redis, key
 

@@ -1,7 +1,8 @@
 """The floor: `ludo serve`, with bare Flask in place of the app. So gunicorn is the same in both."""
 
 from ludo.cli import main
-from ludo.cli.http.master import Application
+from ludo.server import hooks
+from ludo.server.master import Application
 
 REPLY = b'"' + b"x" * 1198 + b'"'
 
@@ -21,4 +22,5 @@ def bare_flask(_application):
 
 if __name__ == "__main__":
     Application.load = bare_flask
+    hooks.post_worker_init = lambda _: None
     main()

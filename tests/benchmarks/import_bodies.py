@@ -4,7 +4,7 @@ import random
 
 from msgspec import json
 
-from ludo.api.records.routes import MAX_IMPORT
+from ludo.api.records.schemas import MAX_IMPORT
 from ludo.engine.rules import Overshoot, Preset, Rules
 from ludo.game import commands, creation
 from ludo.game.decide import decide
@@ -12,7 +12,7 @@ from ludo.game.dice import Dice
 from ludo.game.game import MAX_EVENTS
 from ludo.game.hosted import HostedGame
 from ludo.game.options import Options
-from ludo.views.record import record_json
+from ludo.records.export import record_json
 
 SECRET = bytes(32)
 LONGEST_ACTION = 4  # events

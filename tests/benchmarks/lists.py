@@ -55,7 +55,7 @@ async def _page_cost(site, path, seconds):
 
 def _expiry(site, count, life_seconds):
     client = site.redis.client
-    game_ids = set(fill(site.backend, site.app_id, count, life_seconds))
+    game_ids = set(fill(site.services, site.app_id, count, life_seconds))
 
     def entries():
         """Of every sorted set, so that an index added later is counted too."""

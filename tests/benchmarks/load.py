@@ -9,7 +9,7 @@ from contextlib import AsyncExitStack
 from statistics import mean, median
 from typing import NamedTuple
 
-from ludo.cli.http.capacity import reserve_connections
+from ludo.server.capacity import reserve_connections
 from tests.benchmarks.connection import Refused, connect, post
 from tests.benchmarks.driver import next_action
 from tests.benchmarks.figures import Figure, delay_figures

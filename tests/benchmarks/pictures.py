@@ -6,13 +6,13 @@ from statistics import median
 
 import httpx
 
-from ludo.views.picture.scene import RECENT_EVENTS
+from ludo.pictures.scene import RECENT_EVENTS
 from tests.benchmarks.connection import connect
 from tests.benchmarks.driver import time_reads
 from tests.benchmarks.figures import Figure, delay_figures
 from tests.benchmarks.servers import cpu_seconds, ludo_on_redis, worker_of
+from tests.pictures.scenes import showcase, svg_of
 from tests.support.client import Api
-from tests.views.scenes import showcase, svg_of
 
 MEGABYTE = 1_000_000
 

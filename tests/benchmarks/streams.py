@@ -5,7 +5,7 @@ import time
 from contextlib import AsyncExitStack
 from functools import partial
 
-from ludo.cli.http.capacity import reserve_connections
+from ludo.server.capacity import reserve_connections
 from tests.benchmarks.connection import connect, listen, post
 from tests.benchmarks.driver import next_action, time_reads
 from tests.benchmarks.figures import Figure, delay_figures

@@ -25,5 +25,5 @@ def test_help_imports_nothing_heavy():
 
 
 def test_the_master_imports_nothing_that_gevent_must_patch_first():
-    master = imported_by("ludo.cli.embedded, ludo.cli.http.master, ludo.cli.preflight")
+    master = imported_by("ludo.cli.embedded, ludo.server.master, ludo.cli.preflight")
     assert not master & {"flask", "redis", "rattler", "ludo.app", "ludo.store"}

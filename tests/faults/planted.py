@@ -4,22 +4,22 @@ import itertools
 import runpy
 import sys
 
-from ludo.store.games import GameStore
+from ludo.usecases.transaction import Transaction
 
-commit, commits = GameStore.commit, itertools.count()
+commit, commits = Transaction.commit, itertools.count()
 
 
-def double_roll(store, changes, receipt=None):
+def double_roll(tx, receipt=None):
     """Keeps no receipt of an action, so a repeat takes effect again."""
-    return commit(store, changes, None if changes[0].before else receipt)
+    commit(tx, None if tx.found else receipt)
 
 
-def lost_write(store, changes, receipt=None):
+def lost_write(tx, receipt=None):
     """Acknowledges some actions without storing them."""
-    is_lost = receipt and changes[0].before and next(commits) % 50 == 0
-    return bool(is_lost) or commit(store, changes, receipt)
+    if not (receipt and receipt.after and next(commits) % 50 == 0):
+        commit(tx, receipt)
 
 
 if __name__ == "__main__":
-    GameStore.commit = {"double_roll": double_roll, "lost_write": lost_write}[sys.argv.pop(1)]
+    Transaction.commit = {"double_roll": double_roll, "lost_write": lost_write}[sys.argv.pop(1)]
     runpy.run_module("ludo", run_name="__main__")

@@ -7,7 +7,7 @@ from contextlib import ExitStack, closing
 from ludo.game.fold import replay
 from ludo.game.game import LONGEST_LOG
 from ludo.settings import Settings
-from ludo.usecases.backend import Backend
+from ludo.usecases.services import Services
 from tests.faults import checker
 from tests.faults.caller import GIVE_UP_SECONDS, Caller
 from tests.faults.clients import Listener, Player
@@ -90,10 +90,12 @@ class Run:
         for player in self.players:
             player.join()
         give_up, unsettled = time.monotonic() + patience, history.games
-        with closing(Backend(Settings(redis_url=self._urls[0], redis_timeout_seconds=30))) as back:
+        with closing(
+            Services(Settings(redis_url=self._urls[0], redis_timeout_seconds=30))
+        ) as services:
             while True:
                 for played in unsettled:
-                    self._look(played, back)
+                    self._look(played, services)
                 unsettled = [played for played in unsettled if not self._is_settled(played)]
                 if not unsettled or time.monotonic() > give_up:
                     break
@@ -128,12 +130,12 @@ class Run:
         self._receiver.seen.clear()  # or it would search all of them at every delivery
         return 204
 
-    def _look(self, played, backend):
+    def _look(self, played, services):
         """Reading never settles an overdue turn, so this does not do a timer's work for it."""
         status, page = self._caller.ask(f"/v1/games/{played.id}/events?limit=5000")
         if status == 200:
             played.game, played.log = page["game"], page["events"]
-            _, hosted, _, events = backend.games.load(played.id, limit=LONGEST_LOG)
+            hosted, _, events, _ = services.games.read(played.id, limit=LONGEST_LOG)
             played.stored, played.replayed = hosted.game, replay(events)
 
     def _is_settled(self, played):

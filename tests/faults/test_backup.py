@@ -4,8 +4,8 @@ import shutil
 
 import pytest
 
-from tests.live.helpers import duel, through
 from tests.support.client import Api, new_app, ok, refused
+from tests.support.games import duel, through
 from tests.support.redis_groups import QUICK_SYNC, Cluster
 from tests.support.redis_server import RedisServer
 from tests.support.service import Service

@@ -31,6 +31,13 @@ def test_every_promise_holds_as_a_cluster_moves_a_slot_and_fails_over(tmp_path):
         assert checker.violations(run.finish()) == {}
 
 
+@pytest.mark.parametrize("setup", [setups.sentinel, setups.sentinel_without_wait])
+def test_every_promise_holds_as_sentinel_fails_over(tmp_path, setup):
+    with setup(tmp_path, SEED) as (run, nemesis):
+        nemesis.unleash(["fail_over_behind"])
+        assert checker.violations(run.finish()) == {}
+
+
 @pytest.mark.parametrize(
     ("bug", "promise", "words"),
     [("double_roll", "one_effect", "rolled 2 times"), ("lost_write", "nothing_lost", "lost {")],

@@ -2,8 +2,9 @@ from uuid import uuid4
 
 import pytest
 
+from ludo.store import documents
 from ludo.store.errors import Unavailable
-from ludo.usecases import ledger
+from ludo.usecases import transaction
 from tests.support.client import Api, ok, refused, types
 from tests.support.proxy import LossyProxy
 from tests.support.service import Service
@@ -39,9 +40,9 @@ class TestALostCommitReply:
                 raise Unavailable("Redis has stopped answering.")
             return real_load(*args, **options)
 
-        real_load = ledger.load
+        real_load = documents.load
         with monkeypatch.context() as patch:
-            patch.setattr(ledger, "load", load)
+            patch.setattr(documents, "load", load)
             problem = refused(table.send("roll", table.host, key="k"), "unavailable")
         assert "may or may not" in problem["detail"]
         assert types(table.events()).count("rolled") == 1
@@ -101,6 +102,6 @@ def test_a_repeat_is_not_acknowledged_if_a_failover_undoes_it_meanwhile(
         for key, value in replica.items():
             store.restore(key, 0, value)
 
-    monkeypatch.setattr(ledger, "await_replicas", fail_over)
+    monkeypatch.setattr(transaction, "await_replicas", fail_over)
     refused(table.send("roll", table.tokens["red"], key="k"), "unavailable")
     assert table.roll(table.tokens["red"], key="k")[0]["seq"] == 4

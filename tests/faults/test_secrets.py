@@ -1,6 +1,6 @@
 from uuid import uuid4
 
-from ludo.usecases import ledger
+from ludo.usecases import transaction
 from tests.support.client import Api, Table, ok, refused
 from tests.support.service import Service
 
@@ -37,7 +37,7 @@ def test_a_fault_in_the_service_is_logged_and_not_shown(api, monkeypatch, caplog
         raise RuntimeError(arguments)
 
     table = api.create(test={"seed": "s"})
-    monkeypatch.setattr(ledger, "decide", break_down)
+    monkeypatch.setattr(transaction, "decide", break_down)
     assert "RuntimeError" not in refused(table.send("roll"), "internal_error")["detail"]
     assert "RuntimeError" in caplog.text
     assert "Dice(<secret>)" in caplog.text

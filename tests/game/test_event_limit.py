@@ -1,8 +1,8 @@
 import pytest
 from msgspec.structs import replace
 
+from ludo.errors import Conflict
 from ludo.game.commands import MovePiece, Roll
-from ludo.game.refusals import Conflict
 from tests.game.games import PureGame, story
 
 

@@ -1,7 +1,7 @@
 import pytest
 
+from ludo.errors import Invalid
 from ludo.game.commands import Roll
-from ludo.game.refusals import Invalid
 from tests.game.games import BEADS, STANDARD, PureGame, story
 
 SEATS = ("yellow", "green", "red", "blue")  # in play order: yellow, blue, red, green

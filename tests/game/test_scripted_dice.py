@@ -1,8 +1,8 @@
 import pytest
 
+from ludo.errors import Conflict
 from ludo.game.commands import Roll
 from ludo.game.dice import Dice
-from ludo.game.refusals import Conflict
 from tests.game.games import SECRET, PureGame
 
 

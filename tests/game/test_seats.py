@@ -3,7 +3,7 @@ from itertools import product
 import pytest
 
 from ludo.engine.color import COLORS, Color
-from ludo.game.refusals import Invalid
+from ludo.errors import Invalid
 from ludo.game.seats import SeatRequest, arrange
 
 

@@ -1,27 +1,7 @@
 import pytest
 
-from ludo.api import build
-from ludo.settings import Settings
-from ludo.usecases.backend import Backend
-from tests.live.tuned import NEVER, gunicorn
-from tests.support.client import Api
+from tests.support.gunicorn import NEVER, gunicorn
 from tests.support.redis_server import RedisServer
-
-
-@pytest.fixture
-def without_loops():
-    """Makes a service in this process that answers requests, and does nothing by itself."""
-    backends = []
-
-    def make(redis):
-        backends.append(backend := Backend(Settings(redis_url=redis.url, rate_limits=False)))
-        api = Api(build(backend))
-        api.backend = backend
-        return api
-
-    yield make
-    for backend in backends:
-        backend.close()
 
 
 @pytest.fixture(scope="session")

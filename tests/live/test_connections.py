@@ -5,9 +5,9 @@ from contextlib import ExitStack, contextmanager
 
 import pytest
 
-from tests.live.helpers import await_subscribers, duel, long_poll, subscribers
-from tests.live.tuned import gunicorn
 from tests.support.client import Api, ok, refused
+from tests.support.games import await_subscribers, duel, long_poll, subscribers
+from tests.support.gunicorn import gunicorn
 from tests.support.service import Service
 from tests.support.stream import Stream, is_turned_away
 from tests.support.waiting import wait_until

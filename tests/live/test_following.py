@@ -4,10 +4,10 @@ from contextlib import ExitStack
 
 import pytest
 
-from ludo.api.kit.fields import MAX_WHOLE
+from ludo.schemas.fields import MAX_WHOLE
 from ludo.store import keys
-from tests.live.helpers import BOT, await_end, await_subscribers, duel, long_poll, ms
 from tests.support.client import ok, refused, types
+from tests.support.games import BOT, await_end, await_subscribers, duel, long_poll, ms
 from tests.support.stream import Stream
 
 

@@ -4,10 +4,10 @@ from contextlib import ExitStack, contextmanager
 
 import pytest
 
+from ludo.live import listeners
 from ludo.store import codec, keys
-from ludo.usecases.live import hub
-from tests.live.helpers import BOT, await_subscribers, duel, long_poll, through
 from tests.support.client import ok, refused
+from tests.support.games import BOT, await_subscribers, duel, long_poll, through
 from tests.support.stream import Stream, is_turned_away
 from tests.support.waiting import wait_until
 
@@ -58,7 +58,7 @@ def test_a_new_subscription_leaves_connections_for_requests(unaided, frail_redis
             table.roll()
             stream.until(table.game["version"])
         # A pool keeps every connection that it has needed at once. The sweepers may add a few.
-        assert len(redis.client_list()) <= before + hub.READS_AT_ONCE + 4
+        assert len(redis.client_list()) <= before + listeners.READS_AT_ONCE + 4
 
 
 def test_a_listener_that_keeps_up_needs_no_read_and_one_that_does_not_misses_nothing(

@@ -1,8 +1,8 @@
 import random
 from concurrent.futures import ThreadPoolExecutor
 
-from tests.live.helpers import backdate, duel, long_poll, through, timeouts
 from tests.support.client import ok, types
+from tests.support.games import backdate, duel, long_poll, through, timeouts
 from tests.support.racing import race
 from tests.support.stream import Stream
 from tests.support.waiting import wait_until

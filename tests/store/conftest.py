@@ -1,7 +1,8 @@
 import pytest
 
-from ludo.store.database import Database
+from ludo.settings import Settings
 from ludo.store.games import GameStore
+from ludo.store.redis.database import Database
 from tests.support.redis_server import RedisServer
 
 
@@ -23,7 +24,7 @@ def database(server):
 
 @pytest.fixture
 def store(database):
-    return GameStore(database, feed_kept_ms=60_000)
+    return GameStore(database, Settings())
 
 
 @pytest.fixture

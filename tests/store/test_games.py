@@ -2,14 +2,13 @@ import random
 from uuid import uuid4
 
 import pytest
-from msgspec.structs import replace
 
+from ludo.accounts.feed import DELETED, Removal
 from ludo.game.fold import replay
 from ludo.store import codec, keys
 from ludo.store.commit import Commit
 from ludo.store.errors import Unavailable
-from ludo.store.games import Change
-from ludo.store.receipts import Receipt
+from ludo.store.receipts import Receipt, stage_receipt
 from tests.support.client import ok, refused
 
 
@@ -25,30 +24,32 @@ def test_a_finished_game_replays_to_its_stored_state_and_is_small(api, store, se
     table = api.create(test={"seed": "a long game"})
     assert size(server) < 3_000
     table.play_out(random.Random(2).choice)
-    loaded = store.load(table.id, limit=20_000)
+    loaded = store.read(table.id, limit=20_000)
     assert len(loaded.events) > 900
     assert replay(loaded.events) == loaded.hosted.game
     assert size(server) < 40_000
 
 
-def test_a_commit_goes_by_revision_and_not_by_version(api, store):
-    game_id = api.create().id
-    hosted = store.load(game_id).hosted
-    assert store.commit([Change(game_id, hosted, replace(hosted, revision="first"))])
-    assert not store.commit([Change(game_id, hosted, replace(hosted, revision="second"))])
-    assert not store.commit([Change(game_id, None, hosted)])
-    assert not store.commit([Change(game_id, hosted, None)])
-    assert store.load(game_id).hosted.revision == "first"
+def test_a_commit_goes_by_revision_and_not_by_version(api, store, database):
+    hosted, now, *_ = store.read(api.create().id)
+    first, second, anew, deletion = commits = [Commit() for _ in range(4)]
+    stored = store.save(first, hosted, hosted, (), now)
+    store.save(second, hosted, hosted, (), now)
+    store.save(anew, None, hosted, (), now)
+    store.delete(deletion, hosted, Removal(DELETED, now))
+    assert [commit.send(database) for commit in commits] == [True, False, False, False]
+    assert store.read(hosted.game.id).hosted == stored
 
 
-def test_a_failed_guard_leaves_everything_unwritten(api, store, server):
-    game_id = api.create().id
-    loaded = store.load(game_id, limit=1)
-    hosted, receipt = loaded.hosted, (b"id", Receipt(b"", game_id, 0, 0))
-    assert store.commit([], receipt)
+def test_a_failed_guard_leaves_everything_unwritten(api, store, server, database):
+    hosted, now, events, _ = store.read(api.create().id, limit=1)
+    first, second = Commit(), Commit()
+    store.save(second, hosted, hosted, events, now)
+    for commit in (first, second):
+        stage_receipt(commit, keys.shard_of(hosted.game.id), b"id", Receipt(b""))
+    assert first.send(database)
     before = contents(server)
-    change = Change(game_id, hosted, replace(hosted, revision="next"), loaded.events)
-    assert not store.commit([change], receipt)
+    assert not second.send(database)
     assert contents(server) == before
 
 

@@ -7,14 +7,14 @@ import httpx
 
 from ludo.settings import Settings
 from ludo.usecases.accounts import apps
-from ludo.usecases.backend import Backend
+from ludo.usecases.services import Services
 from tests.support.contract import check_reply
 
 
 def new_app(redis_url, guests=False):
     """An app's public id and its key."""
-    with closing(Backend(Settings(redis_url=redis_url))) as backend:
-        app, key = apps.create(backend, str(uuid4()), guests)
+    with closing(Services(Settings(redis_url=redis_url))) as services:
+        app, key = apps.create(services, str(uuid4()), guests)
     return app.id, key
 
 

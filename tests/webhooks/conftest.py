@@ -21,21 +21,21 @@ def delivering(new_redis, tmp_path_factory):
 
 
 @pytest.fixture
-def backend(delivering):
+def services(delivering):
     return delivering[1]
 
 
 @pytest.fixture
-def new_customer(delivering, backend):
+def new_customer(delivering, services):
     made = []
 
     def make():
-        made.append(Customer(delivering[0], backend.settings.redis_url))
+        made.append(Customer(delivering[0], services.settings.redis_url))
         return made[-1]
 
     yield make
     for customer in made:
-        customer.leave(backend)
+        customer.leave(services)
 
 
 @pytest.fixture

@@ -1,5 +1,5 @@
 from ludo.store.keys import SHARDS
-from ludo.usecases.webhooks import endpoints
+from ludo.webhooks import endpoints
 from tests.support.client import new_app, ok
 from tests.support.receiver import in_order
 from tests.support.waiting import wait_until
@@ -41,15 +41,17 @@ class Customer:
         assert not page["has_more"]
         return in_order(page["items"])
 
-    def leave(self, backend):
+    def leave(self, services):
         """So that no retry reaches a port that a later test has taken."""
-        for webhook in endpoints.of_app(backend, self.id).items:
-            endpoints.disable(backend, self.id, webhook.id)
+        for webhook in endpoints.of_app(services, self.id).items:
+            endpoints.disable(services, self.id, webhook.id)
 
 
-def jobs(backend, webhook):
+def jobs(services, webhook):
     """When each of its jobs is due, by name."""
-    reads = [("ZRANGE", backend.outbox.queue.key(s), 0, -1, "WITHSCORES") for s in range(SHARDS)]
-    flat = [part for reply in backend.database.call_many(reads) for part in reply]
+    reads = [
+        ("ZRANGE", services.deliveries.queue.key(s), 0, -1, "WITHSCORES") for s in range(SHARDS)
+    ]
+    flat = [part for reply in services.database.call_many(reads) for part in reply]
     pairs = zip(flat[::2], flat[1::2], strict=True)
     return [(name.decode(), float(due)) for name, due in pairs if webhook["id"] in name.decode()]

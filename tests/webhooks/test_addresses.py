@@ -4,8 +4,8 @@ from ipaddress import ip_network
 
 import pytest
 
-from ludo.game.refusals import Invalid
-from ludo.usecases.webhooks.addresses import check_url, is_allowed
+from ludo.errors import Invalid
+from ludo.webhooks.addresses import check_url, is_allowed
 
 NOT_PUBLIC = {
     "private": "10.0.0.1 172.16.0.1 172.31.255.255 192.168.1.1 100.64.0.1 fc00::1 fd12::1 fec0::1",

@@ -5,12 +5,12 @@ from itertools import accumulate
 import pytest
 from standardwebhooks import Webhook, WebhookVerificationError
 
-from ludo.store import codec, feed, keys, outbox
+from ludo.store import codec, deliveries, feed, keys
 from ludo.store.due import Job
 from ludo.store.errors import NewerFormat
 from ludo.usecases.accounts import apps
-from ludo.usecases.webhooks import delivery
-from ludo.usecases.webhooks.slots import SHARE, SLOTS, Slots
+from ludo.webhooks import delivery
+from ludo.webhooks.slots import SHARE, SLOTS, Slots
 from tests.support.client import refused
 from tests.support.receiver import SILENCE, Drip
 from tests.support.waiting import wait_until
@@ -24,7 +24,7 @@ def quick_retries(monkeypatch):
     monkeypatch.setattr(delivery, "retry_delay_ms", lambda _: 20)
 
 
-def test_deliveries_verify_and_are_the_feeds_items(customer, new_customer, receiver, backend):
+def test_deliveries_verify_and_are_the_feeds_items(customer, new_customer, receiver, services):
     everything, rolls = receiver(), receiver()
     before = customer.play()
     webhook = customer.subscribe(everything.url)
@@ -46,7 +46,7 @@ def test_deliveries_verify_and_are_the_feeds_items(customer, new_customer, recei
     assert {(a["id"], a["seq"], a["response_status"], a["succeeded"]) for a in attempts} == {
         (sent.id, sent.item["seq"], 204, True) for sent in everything.seen
     }
-    wait_until(lambda: not jobs(backend, webhook), what="the queue to empty")
+    wait_until(lambda: not jobs(services, webhook), what="the queue to empty")
 
 
 def test_imported_history_is_not_sent(customer, new_customer, receiver):
@@ -69,7 +69,7 @@ def test_the_schedule_starts_within_five_seconds_and_backs_off_for_a_day(monkeyp
 
 @pytest.mark.usefixtures("quick_retries")
 def test_an_event_that_always_fails_blocks_nothing_and_ends_after_a_day(
-    customer, receiver, backend, monkeypatch
+    customer, receiver, services, monkeypatch
 ):
     picky = receiver(lambda sent: 500 if sent.item["seq"] == 2 else 200)
     webhook = customer.subscribe(picky.url)
@@ -80,16 +80,16 @@ def test_an_event_that_always_fails_blocks_nothing_and_ends_after_a_day(
     def tries():
         return [a["attempt"] for a in customer.attempts(webhook) if not a["succeeded"]]
 
-    now = backend.database.now
-    monkeypatch.setattr(backend.database, "now", lambda: now() + 23 * HOUR_MS)
+    now = services.database.now
+    monkeypatch.setattr(services.database, "now", lambda: now() + 23 * HOUR_MS)
     so_far = len(tries())
     wait_until(lambda: len(tries()) > so_far + 1)
     assert tries()[-2:] == [2, 1]
-    monkeypatch.setattr(backend.database, "now", lambda: now() + 24 * HOUR_MS)
-    wait_until(lambda: not jobs(backend, webhook), what="the event to be given up")
+    monkeypatch.setattr(services.database, "now", lambda: now() + 24 * HOUR_MS)
+    wait_until(lambda: not jobs(services, webhook), what="the event to be given up")
 
 
-def test_410_disables(customer, receiver, backend):
+def test_410_disables(customer, receiver, services):
     gone, witness = receiver(lambda _: 410), receiver()
     webhook = customer.subscribe(gone.url)
     customer.subscribe(witness.url)
@@ -98,17 +98,17 @@ def test_410_disables(customer, receiver, backend):
     assert customer.get(f"/{webhook['id']}")["status"] == "disabled"
     table.step()
     witness.items(table.game["version"])
-    assert (len(gone.seen), jobs(backend, webhook)) == (1, [])
+    assert (len(gone.seen), jobs(services, webhook)) == (1, [])
 
 
-def test_a_revoked_app_is_sent_nothing(customer, receiver, backend):
+def test_a_revoked_app_is_sent_nothing(customer, receiver, services):
     webhook = customer.subscribe((target := receiver()).url)
     table = customer.play()
     sent = target.items(table.game["version"])
-    apps.revoke(backend, customer.id)
+    apps.revoke(services, customer.id)
     refused(customer.api.get("/v1/webhooks", customer.key), "unauthorized")
     table.step()
-    wait_until(lambda: not jobs(backend, webhook), what="the events to be passed over")
+    wait_until(lambda: not jobs(services, webhook), what="the events to be passed over")
     assert len(target.seen) == len(sent)
 
 
@@ -137,50 +137,56 @@ def test_a_hundred_stuck_receivers_leave_room_for_another():
         assert wait == 0
 
 
-def dead_with_a_backlog(customer, receiver, backend):
+def dead_with_a_backlog(customer, receiver, services):
     dead = receiver(lambda _: 503)
     webhook = customer.subscribe(dead.url)
     table = customer.play(30)
-    assert table.game["version"] > outbox.MAX_RETRYING + 10
-    wait_until(lambda: any(due == 2**50 for _, due in jobs(backend, webhook)), what="a full lane")
+    assert table.game["version"] > deliveries.MAX_RETRYING + 10
+    wait_until(
+        lambda: any(due == 2**50 for _, due in jobs(services, webhook)), what="a full cursor"
+    )
     return dead, webhook, table
 
 
-def test_a_dead_receivers_backlog_is_bounded_and_arrives_in_the_end(customer, receiver, backend):
-    dead, webhook, table = dead_with_a_backlog(customer, receiver, backend)
+def test_a_dead_receivers_backlog_is_bounded_and_arrives_in_the_end(customer, receiver, services):
+    dead, webhook, table = dead_with_a_backlog(customer, receiver, services)
     table.step()
-    assert len(jobs(backend, webhook)) == outbox.MAX_RETRYING + 1
-    assert len({sent.id for sent in dead.seen[:]}) == outbox.MAX_RETRYING
-    assert backend.outbox.backlog() == table.game["version"]
+    assert len(jobs(services, webhook)) == deliveries.MAX_RETRYING + 1
+    assert len({sent.id for sent in dead.seen[:]}) == deliveries.MAX_RETRYING
+    assert services.deliveries.backlog() == table.game["version"]
     dead.answer = lambda _: 200
     assert dead.items(table.game["version"]) == customer.feed()
-    wait_until(lambda: not jobs(backend, webhook) and not backend.outbox.backlog())
+    wait_until(lambda: not jobs(services, webhook) and not services.deliveries.backlog())
 
 
 @pytest.mark.usefixtures("quick_retries")
-def test_deleting_a_dead_webhook_leaves_no_job(customer, receiver, backend):
-    customer.delete(webhook := dead_with_a_backlog(customer, receiver, backend)[1])
-    wait_until(lambda: not jobs(backend, webhook) and not backend.outbox.backlog())
+def test_deleting_a_dead_webhook_leaves_no_job(customer, receiver, services):
+    customer.delete(webhook := dead_with_a_backlog(customer, receiver, services)[1])
+    wait_until(lambda: not jobs(services, webhook) and not services.deliveries.backlog())
 
 
-def test_a_worker_that_lost_its_lane_does_not_offer_it_again(customer, receiver, backend):
+def test_a_worker_that_lost_its_cursor_does_not_offer_it_again(customer, receiver, services):
     def overtake(sent):
-        lane = outbox.Lane(keys.shard_of(sent.item["game_id"]), customer.id, webhook["id"])
-        [entry] = feed.read_shard(backend.database, lane.shard, customer.id, feed.EntryId(0), 1)
-        backend.outbox.advance(lane, backend.outbox.cursor(lane), str(entry.id), 1, None)
-        backend.outbox.put_off(Job(lane.shard, lane.name, 0), HOUR_MS)
+        cursor = deliveries.DeliveryCursor(
+            keys.shard_of(sent.item["game_id"]), customer.id, webhook["id"]
+        )
+        [entry] = feed.read_shard(services.database, cursor.shard, customer.id, feed.EntryId(0), 1)
+        services.deliveries.advance(
+            cursor, services.deliveries.position(cursor), str(entry.id), 1, None
+        )
+        services.deliveries.put_off(Job(cursor.shard, cursor.name, 0), HOUR_MS)
         return 200
 
     webhook = customer.subscribe(receiver(overtake).url)
     customer.play()
     assert len(customer.attempts(webhook)) == 1
-    [(_, due)] = jobs(backend, webhook)
-    assert due > backend.database.now()
+    [(_, due)] = jobs(services, webhook)
+    assert due > services.database.now()
 
 
-def test_an_event_of_a_newer_format_is_left_for_a_newer_worker(customer, receiver, backend):
-    lane = outbox.Lane(0, customer.id, customer.subscribe(receiver().url)["id"])
-    backend.database.call("XADD", keys.feed(0, customer.id), "*", codec.FORMAT + 1, "?")
+def test_an_event_of_a_newer_format_is_left_for_a_newer_worker(customer, receiver, services):
+    cursor = deliveries.DeliveryCursor(0, customer.id, customer.subscribe(receiver().url)["id"])
+    services.database.call("XADD", keys.feed(0, customer.id), "*", codec.FORMAT + 1, "?")
     with pytest.raises(NewerFormat):
-        delivery.Dispatcher(backend).attend(Job(0, lane.name, 0))
-    assert backend.outbox.cursor(lane) == "0-0"
+        delivery.Dispatcher(services).attend(Job(0, cursor.name, 0))
+    assert services.deliveries.position(cursor) == "0-0"

@@ -1,4 +1,4 @@
-"""The HTTP layer: a folder for each resource, and `kit` for what they all share."""
+"""The HTTP layer: a folder for each resource, and `http` for what they all share."""
 
 from flask import Flask
 
@@ -6,8 +6,8 @@ from ludo.api.analysis.routes import blueprint as analysis
 from ludo.api.controls.routes import blueprint as controls
 from ludo.api.feed.routes import blueprint as feed
 from ludo.api.games.routes import blueprint as games
-from ludo.api.kit.application import new_app
-from ludo.api.kit.spec import Api
+from ludo.api.http import problems
+from ludo.api.http.spec import Api
 from ludo.api.live.routes import blueprint as live
 from ludo.api.pictures.routes import blueprint as pictures
 from ludo.api.play.routes import blueprint as play
@@ -19,7 +19,7 @@ from ludo.api.service import docs
 from ludo.api.service.routes import blueprint as service
 from ludo.api.tables.routes import blueprint as tables
 from ludo.api.webhooks.routes import blueprint as webhooks
-from ludo.usecases.backend import Backend
+from ludo.usecases.services import Services
 
 RESOURCES = (
     games,
@@ -39,8 +39,11 @@ RESOURCES = (
 )
 
 
-def build(backend: Backend) -> Flask:
-    app = new_app(backend)
+def build(services: Services) -> Flask:
+    app = Flask("ludo", static_folder=None)
+    app.url_map.merge_slashes = False  # or a doubled slash is answered by a redirect in HTML
+    app.extensions["ludo"] = services
+    app.register_error_handler(Exception, problems.respond)
     api = Api(app)
     for resource in RESOURCES:
         api.register_blueprint(resource)

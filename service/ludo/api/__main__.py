@@ -4,8 +4,8 @@ import sys
 
 from ludo.api import build
 from ludo.settings import Settings
-from ludo.usecases.backend import Backend
+from ludo.usecases.services import Services
 
 # Nothing connects to this Redis.
-app = build(Backend(Settings(redis_url="redis://localhost")))
+app = build(Services(Settings(redis_url="redis://localhost")))
 sys.stdout.buffer.write(app.extensions["ludo.api"].document)

@@ -11,7 +11,7 @@ from ludo.cli import options
 from ludo.cli.errors import CommandError
 
 if TYPE_CHECKING:
-    from ludo.usecases.backend import Backend
+    from ludo.usecases.services import Services
 
 
 @click.group()
@@ -30,8 +30,8 @@ def create(name: str, guests: bool, **flags: str | None) -> None:
     """Create an app, and print its key. The key cannot be shown again."""
     from ludo.usecases.accounts import apps
 
-    with _backend(flags) as backend:
-        app, key = apps.create(backend, name, guests)
+    with _backend(flags) as services:
+        app, key = apps.create(services, name, guests)
     click.echo(f"Created {app.name}, with the public id {app.id}.", err=True)
     click.echo(key)
 
@@ -42,8 +42,8 @@ def list_all(**flags: str | None) -> None:
     from ludo.usecases.accounts import apps
     from ludo.views.json import timestamp
 
-    with _backend(flags) as backend:
-        found = apps.list_all(backend)
+    with _backend(flags) as services:
+        found = apps.list_all(services)
     click.echo(f"{'id':32}{'status':9}{'guests':8}{'created':12}name")
     for app in found:
         status, guests = (
@@ -59,8 +59,8 @@ def rotate(app: str, **flags: str | None) -> None:
     """Replace an app's key, and print the new one. APP is its name or its id."""
     from ludo.usecases.accounts import apps
 
-    with _backend(flags) as backend:
-        click.echo(apps.rotate(backend, app))
+    with _backend(flags) as services:
+        click.echo(apps.rotate(services, app))
 
 
 @_subcommand("revoke")
@@ -69,8 +69,8 @@ def revoke(app: str, **flags: str | None) -> None:
     """Stop an app's key, its players' tokens and its webhooks, until it is rotated."""
     from ludo.usecases.accounts import apps
 
-    with _backend(flags) as backend:
-        apps.revoke(backend, app)
+    with _backend(flags) as services:
+        apps.revoke(services, app)
     click.echo("Revoked. Its games can still be played with their seat tokens.", err=True)
 
 
@@ -81,23 +81,23 @@ def guests(app: str, state: str, **flags: str | None) -> None:
     """Allow or refuse new guests of an app."""
     from ludo.usecases.accounts import apps
 
-    with _backend(flags) as backend:
-        apps.allow_guests(backend, app, state == "on")
+    with _backend(flags) as services:
+        apps.allow_guests(services, app, state == "on")
 
 
 @contextmanager
-def _backend(flags: dict[str, str | None]) -> Iterator["Backend"]:
+def _backend(flags: dict[str, str | None]) -> Iterator["Services"]:
     from ludo.cli import embedded
-    from ludo.game.refusals import Refusal
+    from ludo.errors import Refusal
     from ludo.settings import SettingError
     from ludo.store.errors import Unavailable
-    from ludo.usecases.backend import Backend
+    from ludo.usecases.services import Services
 
     settings = options.load_settings(flags)
     given = settings.redis_url
     with nullcontext(given) if given else embedded.visit(options.data_path(settings)) as url:
         try:
-            with closing(Backend(replace(settings, redis_url=url))) as backend:
-                yield backend
+            with closing(Services(replace(settings, redis_url=url))) as services:
+                yield services
         except (Refusal, SettingError, Unavailable) as error:
             raise CommandError(str(error)) from None

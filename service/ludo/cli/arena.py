@@ -64,14 +64,14 @@ def arena(levels: tuple[str, ...], games: int, rules: str, seed: int, jobs: int 
 
 
 def _read_rules(text: str) -> "Rules":
-    from ludo.api.kit.schema import load
-    from ludo.api.rules import schemas
-    from ludo.game.refusals import Invalid
-    from ludo.views.reading import NotJson, read_json
+    from ludo.errors import Invalid
+    from ludo.schemas.base import load
+    from ludo.schemas.parsing import NotJson, read_json
+    from ludo.schemas.rules import RulesSchema
 
     try:
         given = read_json(os.fsencode(text)) if text.lstrip().startswith("{") else {"preset": text}
-        rules: Rules = load(schemas.Rules(), given)
+        rules: Rules = load(RulesSchema(), given)
     except NotJson as error:
         raise CommandError(f"--rules {error}") from None
     except Invalid as error:

@@ -28,7 +28,7 @@ def check_redis_apart(url: str, timeout: float, replicas: int) -> list[str]:
 
 if __name__ == "__main__":
     from ludo.store.errors import Unavailable
-    from ludo.store.health import check_redis
+    from ludo.store.redis.health import check_redis
 
     try:
         for warning in check_redis(*json.load(sys.stdin)):

@@ -7,11 +7,13 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from wsgiref.types import WSGIApplication
 
 import click
 
 from ludo.cli import options
 from ludo.cli.errors import CommandError
+from ludo.settings import Settings
 
 
 @click.command()
@@ -30,9 +32,9 @@ def serve(**flags: str | None) -> None:
         signal.signal(number, lambda *_: sys.exit(0))
 
     from ludo.cli import embedded
-    from ludo.cli.http.listener import listen, url_of
-    from ludo.cli.http.master import run
+    from ludo.cli.listener import listen, url_of
     from ludo.cli.preflight import check_redis_apart
+    from ludo.server.master import run
     from ludo.telemetry import logs
 
     settings = options.load_settings(flags)
@@ -46,7 +48,12 @@ def serve(**flags: str | None) -> None:
                 settings.redis_url, settings.redis_timeout_seconds, settings.wait_for_replicas
             ):
                 click.echo(f"Warning: {warning}", err=True)
-            run(settings, listener, f"{greeting} {_without_credentials(settings.redis_url)}")
+            run(
+                settings,
+                _load_app,
+                listener,
+                f"{greeting} {_without_credentials(settings.redis_url)}",
+            )
         elif settings.wait_for_replicas:
             raise CommandError(
                 "LUDO_WAIT_FOR_REPLICAS needs a Redis URL: the embedded one has none"
@@ -55,7 +62,14 @@ def serve(**flags: str | None) -> None:
             path = options.data_path(settings)
             with embedded.own(path) as redis:
                 settings = replace(settings, redis_url=redis.url)
-                run(settings, listener, f"{greeting} {path}", upkeep=redis.revive)
+                run(settings, _load_app, listener, f"{greeting} {path}", upkeep=redis.revive)
+
+
+def _load_app(settings: Settings) -> WSGIApplication:
+    # Imported in the worker, after gevent has patched the standard library.
+    from ludo.app import create_app
+
+    return create_app(settings)
 
 
 def _without_credentials(url: str) -> str:

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from ludo.game.game import Game, Status
-from ludo.usecases.records.record import Record
-from ludo.usecases.records.replay import FACES
-from ludo.usecases.records.verifying import Verdict
+from ludo.records.record import Record
+from ludo.records.replay import FACES
+from ludo.records.verify import Verdict
 
 
 def in_words(record: Record, verdict: Verdict) -> str:

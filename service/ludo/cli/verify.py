@@ -24,13 +24,13 @@ def verify(source: str | None, commitment: str | None) -> None:
     Takes a file, a game's URL, or standard input. Exits with 1 if the record is wrong, and with 2
     if it cannot be read.
     """
-    from ludo.api.kit.schema import load
-    from ludo.api.records.schemas import Record
     from ludo.cli.verdict import in_words
-    from ludo.game.refusals import Invalid
-    from ludo.usecases.records import verifying
-    from ludo.usecases.records.record import BadRecord
-    from ludo.views.reading import NotJson, read_json
+    from ludo.errors import Invalid
+    from ludo.records.record import BadRecord
+    from ludo.records.schemas import RecordSchema
+    from ludo.records.verify import verify_record
+    from ludo.schemas.base import load
+    from ludo.schemas.parsing import NotJson, read_json
 
     if source is None and sys.stdin.isatty():
         raise click.UsageError("Name a record's file or a game's URL, or pipe a record in.")
@@ -40,7 +40,7 @@ def verify(source: str | None, commitment: str | None) -> None:
     try:
         if not isinstance(document := read_json(data), dict):
             raise NoRecord("This is not a Ludo record, which is a JSON object.")
-        record = load(Record(), document)
+        record = load(RecordSchema(), document)
     except NotJson as error:
         raise NoRecord(f"The input {error}") from None
     except Invalid as error:
@@ -51,7 +51,7 @@ def verify(source: str | None, commitment: str | None) -> None:
     if commitment is not None and commitment.strip().lower() != record.commitment:
         raise CommandError(f"The record has another commitment: {record.commitment}.")
     try:
-        click.echo(in_words(record, verifying.verify(record)))
+        click.echo(in_words(record, verify_record(record)))
     except BadRecord as error:
         raise CommandError(str(error)) from None
 

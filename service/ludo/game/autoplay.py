@@ -2,11 +2,11 @@
 
 from ludo import bots
 from ludo.engine.color import Color
-from ludo.game import play, seating, timing
+from ludo.errors import Code
+from ludo.game import seating, steps, timing
 from ludo.game.draft import Draft
 from ludo.game.events import TimedOut
 from ludo.game.options import Penalty
-from ludo.game.refusals import Code
 
 # Bots stop here, so that no request takes long. The rest follows by itself.
 BOT_EVENTS_AT_ONCE = 200
@@ -14,12 +14,12 @@ BOT_EVENTS_AT_ONCE = 200
 
 def time_out(draft: Draft, color: Color | None) -> None:
     game = draft.game
-    color, clock = play.turn_of(game, color).color, game.options.clock
+    color, clock = steps.turn_of(game, color).color, game.options.clock
     if clock is None or game.service_is_to_play:
         raise game.conflict(Code.NOT_YOUR_TURN, f"No clock is running for {color}.")
     draft.add(TimedOut(draft.now, color))
     if draft.game.seat(color).timeouts >= clock.max_timeouts:
-        penalty = play.resign if clock.then is Penalty.RESIGN else seating.hand_to_bot
+        penalty = steps.resign if clock.then is Penalty.RESIGN else seating.hand_to_bot
         penalty(draft, color)
 
 
@@ -35,10 +35,10 @@ def play_for_seats(draft: Draft) -> None:
         if turn.die:
             level = game.seat(turn.color).level or bots.Level.MEDIUM
             move = bots.choose(level, game.match, draft.dice.luck(game.rolls))
-            play.move(draft, turn.color, move.piece)
+            steps.move(draft, turn.color, move.piece)
         else:
-            play.roll(draft, turn.color)
-        play.follow_through(draft)
+            steps.roll(draft, turn.color)
+        steps.follow_through(draft)
 
 
 def _service_steps_now(draft: Draft) -> bool:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from ludo.engine.color import Color
 from ludo.engine.position import ImpossiblePosition, set_up
 from ludo.engine.rules import Rules
+from ludo.errors import Code, Conflict, Invalid
 from ludo.game import fold
 from ludo.game.commands import Proceed
 from ludo.game.decide import Decision, decide
@@ -13,7 +14,6 @@ from ludo.game.dice import Dice, commitment_to
 from ludo.game.draft import Draft
 from ludo.game.events import GameCreated
 from ludo.game.options import Options
-from ludo.game.refusals import Code, Conflict, Invalid
 from ludo.game.seats import MAX_SEATS, SeatRequest, arrange
 
 

@@ -3,13 +3,13 @@
 from typing import NamedTuple, assert_never
 
 from ludo.engine.color import Color
-from ludo.game import autoplay, commands, play, seating, timing
+from ludo.errors import Code
+from ludo.game import autoplay, commands, seating, steps, timing
 from ludo.game.commands import Command
 from ludo.game.dice import Dice
 from ludo.game.draft import Draft
 from ludo.game.events import Event
 from ludo.game.game import Game, Status
-from ludo.game.refusals import Code
 
 
 class Decision(NamedTuple):
@@ -21,7 +21,7 @@ def decide(game: Game, dice: Dice, command: Command, now: int) -> Decision:
     draft = Draft(game, dice, now)
     _obey(draft, command)
     autoplay.end_the_wait_if_due(draft)
-    play.follow_through(draft)
+    steps.follow_through(draft)
     autoplay.play_for_seats(draft)
     return Decision(draft.game, draft.events)
 
@@ -30,17 +30,17 @@ def _obey(draft: Draft, command: Command) -> None:
     game = draft.game
     match command:
         case commands.Roll(color, salt):
-            play.roll(draft, _person_to_play(game, color), salt)
+            steps.roll(draft, _person_to_play(game, color), salt)
         case commands.MovePiece(color, piece):
-            play.check_piece(game, piece)
-            play.move(draft, _person_to_play(game, color), piece)
+            steps.check_piece(game, piece)
+            steps.move(draft, _person_to_play(game, color), piece)
         case commands.Proceed():
             if timing.is_overdue(game, draft.dice, draft.now):
                 autoplay.time_out(draft, None)
         case commands.Resign(color):
-            (seating.leave if game.status is Status.WAITING else play.resign)(draft, color)
+            (seating.leave if game.status is Status.WAITING else steps.resign)(draft, color)
         case commands.Abort():
-            play.abort(draft)
+            steps.abort(draft)
         case commands.Join(seat):
             seating.join(draft, seat)
         case commands.Accept(colors):
@@ -59,7 +59,7 @@ def _obey(draft: Draft, command: Command) -> None:
 
 
 def _person_to_play(game: Game, color: Color | None) -> Color:
-    color = play.turn_of(game, color).color
+    color = steps.turn_of(game, color).color
     if game.service_is_to_play:
         advice = "Resume to take the seat back" if game.seat(color).replaced else "Wait for it"
         raise game.conflict(Code.NOT_YOUR_TURN, f"The service is playing for {color}. {advice}.")

@@ -5,8 +5,8 @@ from msgspec import Struct
 from ludo.engine.color import Color
 from ludo.engine.match import Match
 from ludo.engine.turn import Turn
+from ludo.errors import Code, Conflict, Invalid
 from ludo.game.options import Options
-from ludo.game.refusals import Code, Conflict, Invalid
 from ludo.game.seats import Seat, SeatKind
 
 MAX_EVENTS = 20_000

@@ -4,10 +4,10 @@ from msgspec.structs import replace
 
 from ludo.bots import Level
 from ludo.engine.color import Color
-from ludo.game import events, play
+from ludo.errors import Code, Invalid
+from ludo.game import events, steps
 from ludo.game.draft import Draft
 from ludo.game.game import Game, Status
-from ludo.game.refusals import Code, Invalid
 from ludo.game.seats import Seat, SeatKind
 
 
@@ -58,7 +58,7 @@ def start_without_the_vacant(draft: Draft) -> None:
     if sum(not seat.is_vacant for seat in game.seats) < (fewest := game.match.rules.fewest_seats):
         detail = f"This game needs {fewest} players. Wait for more, or fill the seats with bots."
         raise game.conflict(Code.TOO_FEW_SEATS, detail)
-    play.start(draft)
+    steps.start(draft)
 
 
 def hand_to_bot(draft: Draft, color: Color) -> None:

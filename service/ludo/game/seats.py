@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from ludo.bots import Level
 from ludo.engine.color import Color
-from ludo.game.refusals import Invalid
+from ludo.errors import Invalid
 
 MIN_SEATS = 2
 MAX_SEATS = 4

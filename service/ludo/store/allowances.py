@@ -2,13 +2,12 @@ import hashlib
 import math
 
 from ludo.store import keys, scripts
-from ludo.store.database import Database
+from ludo.store.redis.database import Database
 
 
 def spend(database: Database, name: str, a_minute: int, needed: int, taken: int) -> int:
     """0 if the allowance had what is needed, and else the seconds until it will."""
-    hashed = hashlib.sha256(name.encode()).digest()
-    key = keys.shared(keys.shard_for(hashed), f"allowance:{hashed[:16].hex()}")
+    key = keys.allowance(hashlib.sha256(name.encode()).digest())
     arguments = (
         max(60_000_000 // a_minute, 1),
         a_minute,

@@ -1,6 +1,8 @@
+from collections.abc import Callable
+
 from ludo.store import scripts
-from ludo.store.database import Argument, Database
 from ludo.store.errors import NoRoom
+from ludo.store.redis.database import Argument, Database
 
 
 class Commit:
@@ -8,6 +10,7 @@ class Commit:
 
     def __init__(self) -> None:
         self.needs_room = False  # set by what adds to the store, so that it gives way to play
+        self.on_success: list[Callable[[], None]] = []
         self._keys: dict[str, None] = {}
         self._guard_count = 0
         self._guards: list[Argument] = []
@@ -35,4 +38,8 @@ class Commit:
         reply = database.run(scripts.COMMIT, list(self._keys), arguments, durable=True)
         if reply == b"full":
             raise NoRoom("Redis is within a tenth of its maxmemory.")
-        return bool(reply == b"done")
+        if reply != b"done":
+            return False
+        for callback in self.on_success:
+            callback()
+        return True

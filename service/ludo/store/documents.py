@@ -1,64 +1,90 @@
-"""Apps, players and webhooks. Each is stored as a game is: with a format and a revision."""
+"""Games, apps, players and webhooks are each one document: a format, a revision and a state."""
 
 import secrets
 from typing import Generic, NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
-from ludo.game.accounts import App, AppNames, Document, Player, Webhooks
+from ludo.accounts.apps import App, AppNames
+from ludo.accounts.document import Document
+from ludo.accounts.players import Player
+from ludo.accounts.webhooks import Webhooks
+from ludo.errors import no_such_game
+from ludo.game.events import Event
+from ludo.game.hosted import HostedGame
 from ludo.store import codec, keys, scripts
 from ludo.store.commit import Commit
-from ludo.store.database import Database, milliseconds
 from ludo.store.receipts import Receipt
+from ludo.store.redis.database import Database, milliseconds
 
+T = TypeVar("T")
 D = TypeVar("D", bound=Document)
 
 APPS_SHARD = 0  # all together, so that a name is claimed in the commit that makes its app
 
 
-class Place(NamedTuple, Generic[D]):
-    kind: type[D]
+class Ref(NamedTuple, Generic[T]):
+    """Where a document is, and what it holds."""
+
+    kind: type[T]
     shard: int
-    name: str
+    name: str  # a game's is its id
 
     @property
     def key(self) -> str:
-        return keys.shared(self.shard, self.name)
+        is_game = self.kind is HostedGame
+        return keys.game(self.name) if is_game else keys.shared(self.shard, self.name)
 
 
-class Found(NamedTuple, Generic[D]):
-    now: int
-    value: D | None
+class Loaded(NamedTuple, Generic[T]):
+    now: int  # by Redis's clock, which all workers share
+    value: T | None
     receipt: Receipt | None
+    events: list[Event]
 
 
-APP_NAMES = Place(AppNames, APPS_SHARD, "app-names")
+APP_NAMES = Ref(AppNames, APPS_SHARD, keys.APP_NAMES)
 
 
-def app(app_id: str) -> Place[App]:
-    return Place(App, APPS_SHARD, f"app:{app_id}")
+def game(game_id: str) -> Ref[HostedGame]:
+    if not keys.is_id("game", game_id):  # nothing else that a caller sends becomes part of a key
+        raise no_such_game()
+    return Ref(HostedGame, keys.shard_of(game_id), game_id)
 
 
-def player(player_id: str) -> Place[Player]:
-    return Place(Player, keys.shard_of(player_id), f"player:{player_id}")
+def app(app_id: str) -> Ref[App]:
+    return Ref(App, APPS_SHARD, keys.app_document(app_id))
 
 
-def webhooks(app_id: str) -> Place[Webhooks]:
-    return Place(Webhooks, keys.shard_of(app_id), f"webhooks:{app_id}")
+def player(player_id: str) -> Ref[Player]:
+    return Ref(Player, keys.shard_of(player_id), keys.player_document(player_id))
 
 
-def load(database: Database, place: Place[D], receipt_id: bytes | None = None) -> Found[D]:
-    receipt_keys = [keys.receipt(place.shard, receipt_id)] if receipt_id else []
-    reply = database.run(scripts.LOAD, [place.key, place.key, *receipt_keys])
-    seconds, microseconds, stored_format, state, receipt, _ = reply
-    return Found(
+def webhooks(app_id: str) -> Ref[Webhooks]:
+    return Ref(Webhooks, keys.shard_of(app_id), keys.webhooks_document(app_id))
+
+
+def load(
+    database: Database, ref: Ref[T], receipt_id: bytes | None = None, after: int = 0, limit: int = 0
+) -> Loaded[T]:
+    """All at one instant. With a `limit`, also that many of a game's events after seq `after`."""
+    key = ref.key
+    names = [key, keys.events(ref.name) if limit else key]
+    if receipt_id:
+        names.append(keys.receipt(ref.shard, receipt_id))
+    reply = database.run(scripts.LOAD, names, (after, after + limit - 1) if limit else ())
+    seconds, microseconds, stored_format, state, receipt, entries = reply
+    value = codec.decode_state(ref.kind, stored_format, state) if state else None
+    return Loaded(
         milliseconds(seconds, microseconds),
-        codec.decode_state(place.kind, stored_format, state) if state else None,
+        value,
         codec.decode(Receipt, receipt) if receipt else None,
+        codec.decode_events(entries, value.game) if isinstance(value, HostedGame) else [],
     )
 
 
-def stage(commit: Commit, place: Place[D], before: D | None, after: D) -> None:
-    commit.expect(before.revision if before else None, "HGET", place.key, "revision")
+def save(commit: Commit, ref: Ref[D], before: D | None, after: D) -> None:
+    """A game has more to write, which `GameStore.save` does."""
+    commit.expect(before.revision if before else None, "HGET", ref.key, "revision")
     after = replace(after, revision=secrets.token_hex(8))
-    commit.write("HSET", place.key, *codec.state_fields(codec.encode(after), after.revision))
+    commit.write("HSET", ref.key, *codec.state_fields(codec.encode(after), after.revision))

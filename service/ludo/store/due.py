@@ -4,7 +4,7 @@ import threading
 from typing import NamedTuple
 
 from ludo.store import keys, scripts
-from ludo.store.database import Database
+from ludo.store.redis.database import Database
 
 LEASE_MS = 4000
 

@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
-from ludo.game.feed import FeedItem
-from ludo.store import codec, keys, outbox
+from ludo.accounts.feed import FeedItem
+from ludo.store import codec, deliveries, keys
 from ludo.store.commit import Commit
-from ludo.store.database import Command, Database
 from ludo.store.errors import NewerFormat
 from ludo.store.merging import merged
+from ludo.store.redis.database import Command, Database
 
 # Entries outlast their promised time by this, so that clocks may differ and a read may be slow.
 MARGIN_MS = 10 * 60 * 1000
@@ -27,7 +27,7 @@ class EntryId(NamedTuple):
         return f"{self.time}-{self.number}"
 
 
-class Entry(NamedTuple):
+class FeedEntry(NamedTuple):
     id: EntryId
     shard: int
     fields: list[bytes]  # one pair: the format, and the item
@@ -50,7 +50,7 @@ def stage(
     if count:
         commit.write("PEXPIRE", key, kept_ms + MARGIN_MS)
         commit.publish(keys.feed_channel(shard, app_id))
-        outbox.stage_wake(commit, shard, app_id, count, now)
+        deliveries.stage_wake(commit, shard, app_id, count, now)
 
 
 def ends(database: Database, app_id: str) -> list[EntryId]:
@@ -59,10 +59,12 @@ def ends(database: Database, app_id: str) -> list[EntryId]:
     return [EntryId.parse(last[0][0]) if last else EntryId(0) for last in database.call_many(reads)]
 
 
-def read(database: Database, app_id: str, after: Sequence[EntryId], wanted: int) -> Iterator[Entry]:
+def read(
+    database: Database, app_id: str, after: Sequence[EntryId], wanted: int
+) -> Iterator[FeedEntry]:
     """All that follows a place on each shard, oldest first."""
 
-    def command(shard: int, last: Entry | None, most: int) -> Command:
+    def command(shard: int, last: FeedEntry | None, most: int) -> Command:
         return _range(shard, app_id, f"({last.id if last else after[shard]}", "+", most)
 
     return merged(database, keys.SHARDS, wanted, command, _entry)
@@ -70,13 +72,13 @@ def read(database: Database, app_id: str, after: Sequence[EntryId], wanted: int)
 
 def read_shard(
     database: Database, shard: int, app_id: str, after: EntryId, most: int
-) -> list[Entry]:
+) -> list[FeedEntry]:
     return [
         _entry(shard, raw) for raw in database.call(*_range(shard, app_id, f"({after}", "+", most))
     ]
 
 
-def read_one(database: Database, shard: int, app_id: str, entry_id: EntryId) -> Entry | None:
+def read_one(database: Database, shard: int, app_id: str, entry_id: EntryId) -> FeedEntry | None:
     found = database.call(*_range(shard, app_id, str(entry_id), str(entry_id), 1))
     return _entry(shard, found[0]) if found else None
 
@@ -85,5 +87,5 @@ def _range(shard: int, app_id: str, start: str, end: str, most: int) -> Command:
     return ("XRANGE", keys.feed(shard, app_id), start, end, "COUNT", most)
 
 
-def _entry(shard: int, raw: Any) -> Entry:
-    return Entry(EntryId.parse(raw[0]), shard, raw[1])
+def _entry(shard: int, raw: Any) -> FeedEntry:
+    return FeedEntry(EntryId.parse(raw[0]), shard, raw[1])

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from itertools import islice
 
 from ludo.store import keys
-from ludo.store.database import Command, Database
 from ludo.store.merging import merged
+from ludo.store.redis.database import Command, Database
 
 
 def read_index(

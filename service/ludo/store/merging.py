@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from typing import Any, TypeVar
 
 from ludo.store import keys
-from ludo.store.database import Command, Database
+from ludo.store.redis.database import Command, Database
 
 T = TypeVar("T")
 

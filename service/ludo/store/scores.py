@@ -1,10 +1,10 @@
 """Games played and won. They are counted on each game's shard, in the commit that finishes it."""
 
-from ludo.game.accounts import Identity
+from ludo.accounts.players import Identity
 from ludo.game.game import Game, Status
-from ludo.store import keys, placement
+from ludo.store import index_entries, keys
 from ludo.store.commit import Commit
-from ludo.store.database import Database
+from ludo.store.redis.database import Database
 
 
 def stage(commit: Commit, before: Game | None, after: Game) -> None:
@@ -12,8 +12,8 @@ def stage(commit: Commit, before: Game | None, after: Game) -> None:
     if not just_finished or after.options.is_test:
         return
     for seat in after.seats:
-        if handle := placement.seat_handle(after, seat):
-            key = _key(keys.shard_of(after.id), handle)
+        if handle := index_entries.seat_handle(after, seat):
+            key = keys.score(keys.shard_of(after.id), handle)
             commit.write("HINCRBY", key, "played", 1)
             commit.write("HINCRBY", key, "won", int(seat.color in after.winners))
 
@@ -21,8 +21,8 @@ def stage(commit: Commit, before: Game | None, after: Game) -> None:
 def read(database: Database, app_id: str | None, identity: Identity) -> tuple[int, int]:
     replies = database.call_many(
         [
-            ("HMGET", _key(shard, handle), "played", "won")
-            for handle in placement.handles(app_id, identity)
+            ("HMGET", keys.score(shard, handle), "played", "won")
+            for handle in index_entries.handles(app_id, identity)
             for shard in range(keys.SHARDS)
         ]
     )
@@ -30,7 +30,3 @@ def read(database: Database, app_id: str | None, identity: Identity) -> tuple[in
         sum(int(count or 0) for count in counts) for counts in zip(*replies, strict=True)
     )
     return played, won
-
-
-def _key(shard: int, handle: str) -> str:
-    return keys.shared(shard, f"score:{handle}")

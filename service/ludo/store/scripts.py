@@ -16,5 +16,5 @@ def _script(name: str) -> Script:
 LOAD = _script("load")
 COMMIT = _script("commit")
 LEASE = _script("lease")
-LANE = _script("lane")
+DELIVERY = _script("delivery")
 SPEND = _script("spend")

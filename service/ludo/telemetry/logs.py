@@ -2,58 +2,30 @@
 
 import json
 import logging
-import os
 import re
-import time
-from collections.abc import Mapping
-from contextlib import suppress
 from contextvars import ContextVar
-from functools import lru_cache
-
-import msgspec
+from datetime import UTC, datetime
 
 request_id: ContextVar[str | None] = ContextVar("request_id", default=None)
+_encode = json.JSONEncoder(separators=(",", ":")).encode
 _gunicorn = logging.getLogger("gunicorn.error")
 
 
 class JsonFormatter(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
-        traceback = record.exc_info and self.formatException(record.exc_info)
-        fields = {**getattr(record, "fields", {}), "traceback": traceback}
-        line = _line(record.created, record.levelname.lower(), record.getMessage(), fields)
-        return json.dumps(line, separators=(",", ":"))
+        line = {
+            "time": datetime.fromtimestamp(record.created, UTC).isoformat(timespec="milliseconds"),
+            "level": record.levelname.lower(),
+            "message": record.getMessage(),
+            "request_id": request_id.get(),
+            **getattr(record, "fields", {}),
+            "traceback": record.exc_info and self.formatException(record.exc_info),
+        }
+        return _encode({name: value for name, value in line.items() if value is not None})
 
 
 _handler = logging.StreamHandler()
 _handler.setFormatter(JsonFormatter())
-
-
-def info(logger: logging.Logger, message: str, fields: Mapping[str, object]) -> None:
-    """For the line that every request writes: a log record would cost more than the line itself.
-
-    The fields must be the service's own ASCII, since this encoder escapes nothing beyond that.
-    """
-    if logging.root.handlers == [_handler] and not logger.handlers:
-        with suppress(OSError):  # a full disk must not fail requests
-            os.write(2, msgspec.json.encode(_line(time.time(), "info", message, fields)) + b"\n")
-    else:
-        logger.info(message, extra={"fields": fields})
-
-
-def _line(seconds: float, level: str, message: str, fields: Mapping[str, object]) -> object:
-    line = {
-        "time": f"{_to_the_second(int(seconds))}.{int(seconds % 1 * 1000):03}+00:00",
-        "level": level,
-        "message": message,
-        "request_id": request_id.get(),
-        **fields,
-    }
-    return {name: value for name, value in line.items() if value is not None}
-
-
-@lru_cache(maxsize=1)
-def _to_the_second(seconds: int) -> str:
-    return time.strftime("%Y-%m-%dT%H:%M:%S", time.gmtime(seconds))
 
 
 def configure(level: str) -> None:

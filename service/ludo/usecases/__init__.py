@@ -1,1 +1,1 @@
-"""What callers can do. Each loads what it needs, has `ludo.game` decide, and commits."""
+"""What callers can do, by subject. Every change goes through `transaction.transact`."""

@@ -2,14 +2,15 @@
 
 from typing import NamedTuple
 
+from ludo.accounts.audience import WATCHER, Audience
+from ludo.accounts.credentials import digest
+from ludo.accounts.players import Identity
 from ludo.engine.color import Color
-from ludo.game.accounts import Identity
+from ludo.errors import Code, Invalid, Refusal
 from ludo.game.game import Status
 from ludo.game.hosted import HostedGame
-from ludo.game.refusals import Code, Invalid, Refusal
 from ludo.usecases.accounts.lookup import identity_of
-from ludo.usecases.call import Call, digest
-from ludo.views.game import WATCHER, Audience
+from ludo.usecases.context import Context
 
 
 class SeatChoice(NamedTuple):
@@ -19,17 +20,19 @@ class SeatChoice(NamedTuple):
     external_id: str | None = None
 
 
-def audience_of(call: Call, hosted: HostedGame) -> Audience:
+def audience_of(context: Context, hosted: HostedGame) -> Audience:
     """A credential that has no part in the game is a watcher's."""
     game = hosted.game
-    if call.account is None:
-        if call.credential is None:
+    if context.is_service:
+        return Audience(is_host=True)
+    if context.account is None:
+        if context.credential is None:
             return WATCHER
-        hashed = digest(call.credential)
+        hashed = digest(context.credential)
         return Audience(hashed == hosted.host_token_hash, hosted.colors_held_by(hashed))
-    if call.app_id != game.options.app_id:
+    if context.app_id != game.options.app_id:
         return WATCHER
-    if (player := call.player) is None:
+    if (player := context.player) is None:
         return Audience(is_host=True)
     colors = tuple(seat.color for seat in game.seats if player.identity.holds(seat))
     return Audience(player.id == game.options.host_player_id, colors)
@@ -38,12 +41,12 @@ def audience_of(call: Call, hosted: HostedGame) -> Audience:
 class Access:
     """One caller's rights in one game. Making it refuses a token that the game does not know."""
 
-    def __init__(self, call: Call, hosted: HostedGame) -> None:
-        self._call = call
+    def __init__(self, context: Context, hosted: HostedGame) -> None:
+        self._context = context
         self.game = hosted.game
-        self.audience = audience_of(call, hosted)
-        self._is_its_app = call.is_app and self.audience.is_host
-        if call.credential is not None and call.account is None and self.audience == WATCHER:
+        self.audience = audience_of(context, hosted)
+        self._is_its_app = context.is_service or (context.is_app and self.audience.is_host)
+        if context.credential is not None and context.account is None and self.audience == WATCHER:
             detail = "This game does not know that credential. Send a token that it gave out."
             raise Refusal(Code.UNAUTHORIZED, detail)
 
@@ -103,8 +106,8 @@ class Access:
         if choice.external_id is None:
             return choice.color and self.game.seat(choice.color).color
         color = self._seat_of(Identity(None, choice.external_id))
-        if color is None and self._call.app_id:  # a guest may have sat down before they had one
-            color = self._seat_of(identity_of(self._call, choice.external_id))
+        if color is None and self._context.app_id:  # a guest may have sat down before they had one
+            color = self._seat_of(identity_of(self._context, choice.external_id))
         if color is None:
             raise Invalid("#/external_id", "No seat that you can act for has this external_id.")
         if choice.color not in (None, color):

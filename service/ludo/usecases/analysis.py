@@ -8,20 +8,20 @@ from ludo.engine.color import Color
 from ludo.engine.match import Match
 from ludo.engine.position import ImpossiblePosition, set_up
 from ludo.engine.rules import STANDARD, Rules
-from ludo.game.refusals import Invalid
-from ludo.usecases.call import Call
+from ludo.errors import Invalid
+from ludo.usecases.context import Context
 from ludo.views.events import move_json
 from ludo.views.json import Json, present
 
 
 def analyse(
-    call: Call,
+    context: Context,
     position: Mapping[Color, Sequence[int]],
     color: Color,
     die: int,
     rules: Rules = STANDARD,
 ) -> Json:
-    call.admit()
+    context.admit()
     return advice(rules, position, color, die)
 
 

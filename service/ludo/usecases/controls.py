@@ -4,47 +4,45 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from ludo.errors import Code, Invalid, Refusal
 from ludo.game import timing
 from ludo.game.commands import Proceed
 from ludo.game.decide import decide
 from ludo.game.dice import MAX_PENDING
 from ludo.game.events import Event
 from ludo.game.hosted import HostedGame
-from ludo.game.refusals import Code, Invalid, Refusal
 from ludo.pacing import Pacer
-from ludo.store.games import Loaded
-from ludo.usecases import ledger
+from ludo.store import documents
 from ludo.usecases.access import Access
-from ludo.usecases.call import Call
-from ludo.usecases.ledger import Outcome, Update
+from ludo.usecases.context import Context
+from ludo.usecases.transaction import Result, Transaction, transact
 
 
 def add_dice(
-    call: Call, game_id: str, dice: Sequence[int], expected_version: int | None = None
-) -> Outcome:
-    def plan(loaded: Loaded) -> Update:
-        hosted = _controlled(call, loaded, expected_version)
+    context: Context, game_id: str, dice: Sequence[int], expected_version: int | None = None
+) -> Result[HostedGame]:
+    def change(tx: Transaction[HostedGame]) -> Result[HostedGame]:
+        hosted = _controlled(tx, expected_version)
         rolls = hosted.game.rolls
         extended = hosted.dice.extended(rolls, dice)
         if (pending := len(extended.script)) > MAX_PENDING:
             detail = f"That makes {pending} dice pending; the most is {MAX_PENDING}. Play on first."
             raise Invalid("#/dice", detail)
         if timing.playable_turn(hosted.game, hosted.dice) is None:
-            extended = replace(extended, refilled_at=hosted.time(loaded.now))
-        return ledger.decided(replace(hosted, dice=extended), Proceed(), loaded.now)._replace(
-            before=hosted
-        )
+            extended = replace(extended, refilled_at=hosted.time(tx.now))
+        game, events = decide(hosted.game, extended, Proceed(), hosted.time(tx.now))
+        return tx.save_game(hosted, replace(hosted.with_game(game), dice=extended), events)
 
-    return ledger.transact(call, game_id, plan)
+    return transact(context, documents.game(game_id), change)
 
 
 def advance_clock(
-    call: Call, game_id: str, advance_seconds: float, expected_version: int | None = None
-) -> Outcome:
+    context: Context, game_id: str, advance_seconds: float, expected_version: int | None = None
+) -> Result[HostedGame]:
     """All that falls due on the way happens, each thing at its own time."""
 
-    def plan(loaded: Loaded) -> Update:
-        hosted = _controlled(call, loaded, expected_version)
+    def change(tx: Transaction[HostedGame]) -> Result[HostedGame]:
+        hosted = _controlled(tx, expected_version)
         if hosted.manual_now is None:
             detail = 'This game runs on real time. Create one with "manual_clock": true in test.'
             raise Refusal(Code.FORBIDDEN, detail)
@@ -56,14 +54,14 @@ def advance_clock(
             game, happened = decide(game, hosted.dice, Proceed(), now)
             events += happened
             pacer.make_way()
-        return Update(hosted, replace(hosted.with_game(game), manual_now=target), events)
+        return tx.save_game(hosted, replace(hosted.with_game(game), manual_now=target), events)
 
-    return ledger.transact(call, game_id, plan)
+    return transact(context, documents.game(game_id), change)
 
 
-def _controlled(call: Call, loaded: Loaded, expected_version: int | None) -> HostedGame:
-    hosted = ledger.existing(loaded)
-    Access(call, hosted).require_test_controls()
+def _controlled(tx: Transaction[HostedGame], expected_version: int | None) -> HostedGame:
+    hosted = tx.game()
+    Access(tx.context, hosted).require_test_controls()
     hosted.game.require_version(expected_version)
     hosted.game.require_not_over()
     return hosted

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 import msgspec
 
-from ludo.game.refusals import Invalid
+from ludo.errors import Invalid
 
 T = TypeVar("T")
 

@@ -6,15 +6,15 @@ from typing import Annotated, NamedTuple
 
 from msgspec import Meta, Struct
 
-from ludo.game.feed import FeedItem
-from ludo.game.refusals import Code, Refusal
+from ludo.accounts.feed import FeedItem
+from ludo.errors import Code, Refusal
+from ludo.live.listeners import Listener
 from ludo.pacing import Pacer
 from ludo.store import feed
 from ludo.store.feed import EntryId
 from ludo.store.keys import SHARDS
 from ludo.usecases import cursors
-from ludo.usecases.call import Call
-from ludo.usecases.live.hub import Listener
+from ludo.usecases.context import Context
 
 MOST_SKIPPED = 2000  # in one read, of the types that were not asked for
 RECHECK_SECONDS = 5.0  # in case a wake-up is lost
@@ -22,7 +22,7 @@ RECHECK_SECONDS = 5.0  # in case a wake-up is lost
 Number = Annotated[int, Meta(ge=-(2**48), le=2**48)]
 
 
-class Cursor(Struct, frozen=True, array_like=True):
+class FeedCursor(Struct, frozen=True, array_like=True):
     app_id: str
     as_of: Number  # nothing unread is older
     # By shard, the last entry read. Its time is counted back from `as_of`, to keep URLs short.
@@ -36,11 +36,11 @@ class FeedPage(NamedTuple):
 
 
 def read(
-    call: Call, limit: int, cursor: str | None = None, event_types: Collection[str] = ()
+    context: Context, limit: int, cursor: str | None = None, event_types: Collection[str] = ()
 ) -> FeedPage:
-    app_id, database = call.require_app(), call.backend.database
+    app_id, database = context.require_app(), context.services.database
     as_of = database.now()
-    places = _places(call, app_id, cursor, as_of)
+    places = _places(context, app_id, cursor, as_of)
     items: list[FeedItem] = []
     has_more = False
     for count, entry in enumerate(Pacer().through(feed.read(database, app_id, places, limit + 1))):
@@ -52,11 +52,11 @@ def read(
         if not event_types or item.what.type in event_types:
             items.append(item)
     packed = [(as_of - time, number) if time else (0, -1) for time, number in places]
-    return FeedPage(items, cursors.encode(Cursor(app_id, as_of, packed)), has_more)
+    return FeedPage(items, cursors.encode(FeedCursor(app_id, as_of, packed)), has_more)
 
 
 def await_items(
-    call: Call,
+    context: Context,
     listener: Listener,
     seconds: int,
     limit: int,
@@ -65,8 +65,8 @@ def await_items(
 ) -> FeedPage:
     until = time.monotonic() + seconds
     while True:
-        with call.backend.hub.turn_to_read():
-            page = read(call, limit, cursor, event_types)
+        with listener.registry.turn_to_read():
+            page = read(context, limit, cursor, event_types)
         if page.items or not listener.is_open or time.monotonic() >= until:
             return page
         cursor = page.next_cursor
@@ -74,14 +74,14 @@ def await_items(
             listener.wait(min(until - time.monotonic(), RECHECK_SECONDS))
 
 
-def _places(call: Call, app_id: str, cursor: str | None, now: int) -> list[EntryId]:
-    kept_ms = call.backend.settings.feed_retention_seconds * 1000
+def _places(context: Context, app_id: str, cursor: str | None, now: int) -> list[EntryId]:
+    kept_ms = context.services.settings.feed_retention_seconds * 1000
     oldest = now - kept_ms
     if cursor is None:
         return [EntryId(oldest)] * SHARDS
     if cursor == "now":
-        return feed.ends(call.backend.database, app_id)
-    known = cursors.decode(cursor, Cursor)
+        return feed.ends(context.services.database, app_id)
+    known = cursors.decode(cursor, FeedCursor)
     if known.app_id != app_id:
         raise cursors.bad_cursor()
     # Without some grace, a reader who starts at the oldest event would be too late for page two.

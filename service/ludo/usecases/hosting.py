@@ -1,97 +1,102 @@
 """A game's life as its host sees it: creating, starting, aborting and deleting."""
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from ludo.accounts.credentials import digest
+from ludo.accounts.feed import DELETED
+from ludo.accounts.players import Player
 from ludo.engine.color import Color
+from ludo.errors import Code, Refusal
 from ludo.game import commands, creation
-from ludo.game.accounts import Player
 from ludo.game.creation import Controls, GameRequest
-from ludo.game.decide import Decision
 from ludo.game.dice import SECRET_BYTES, Dice
-from ludo.game.feed import DELETED, Removal
+from ludo.game.events import Event
 from ludo.game.fold import replay
 from ludo.game.game import Game, Status
 from ludo.game.hosted import HostedGame
 from ludo.game.options import Options
-from ludo.game.refusals import Code, Refusal
 from ludo.game.seats import SeatKind
 from ludo.pacing import paced
-from ludo.store import join_codes, keys
-from ludo.store.games import Loaded
-from ludo.store.staging import Change
-from ludo.usecases import ledger
+from ludo.store import documents, join_codes, keys
 from ludo.usecases.access import Access
 from ludo.usecases.accounts.lookup import current_player
-from ludo.usecases.acting import act
-from ludo.usecases.call import Call, digest
-from ludo.usecases.ledger import Outcome, Update
-from ludo.usecases.limits import Limit
-from ludo.usecases.retries import until_committed
+from ludo.usecases.context import Context
+from ludo.usecases.idempotency import shard_for_new
+from ludo.usecases.play import act
+from ludo.usecases.transaction import Result, Transaction, transact
 
 
 class Created(NamedTuple):
-    outcome: Outcome
+    result: Result[HostedGame]
     host_token: str
     seat_tokens: dict[Color, str]
     join_code: str | None
 
 
-class Opened(NamedTuple):
-    decision: Decision
-    dice: Dice  # to play on with
-    history: int = 0  # how many of its events are imported
-
-
-def create(call: Call, request: GameRequest) -> Created:
-    request = request._replace(options=owned(call, request.options))
-    if player := current_player(call):
+def create(context: Context, request: GameRequest) -> Created:
+    request = request._replace(options=owned(context, request.options))
+    if player := current_player(context):
         request = _with_player_seated(request, player)
+    context.admit()
+    ref, dice = new_game_ref(context), new_dice(request.controls)
 
-    def open_game(game_id: str, dice: Dice, now: int) -> Opened:
-        return Opened(creation.create(game_id, request, dice, now), dice)
+    def change(tx: Transaction[HostedGame]) -> Result[HostedGame]:
+        tx.charge_for_creating()
+        game, events = creation.create(ref.name, request, dice, tx.now)
+        return save_new_game(tx, game, events, dice, request.controls)
 
-    return host(call, request.controls, open_game)
+    return with_tokens(context, transact(context, ref, change))
 
 
-def owned(call: Call, options: Options) -> Options:
+def owned(context: Context, options: Options) -> Options:
     return replace(
-        options, app_id=call.app_id, host_player_id=call.player.id if call.player else None
+        options, app_id=context.app_id, host_player_id=context.player.id if context.player else None
     )
 
 
-def host(call: Call, controls: Controls, open_game: Callable[[str, Dice, int], Opened]) -> Created:
-    """Stores the game that `open_game` makes of an id, dice and the time. Gives out tokens."""
-    call.admit()
-    # A repeat must look for its receipt on the same shard.
-    game_id = keys.new_game_id(keys.shard_for(call.receipt_id or secrets.token_bytes(1)))
-    fresh = Dice.make(secrets.token_bytes(SECRET_BYTES), controls.seed, controls.dice)
-    nonce = secrets.token_bytes(16)
+def new_game_ref(context: Context) -> documents.Ref[HostedGame]:
+    return documents.game(keys.new_game_id(shard_for_new(context)))
 
-    def plan(loaded: Loaded) -> Update:
-        (game, events), dice, history = open_game(game_id, fresh, loaded.now)
-        players = [seat.color for seat in game.seats if seat.has_player]
-        hosted = HostedGame(
-            game,
-            dice,
-            host_token_hash=digest(call.mint("host", nonce)),
-            seat_token_hashes={color: digest(call.mint("seat", nonce, color)) for color in players},
-            join_code=join_code_for(game),
-            manual_now=loaded.now if controls.manual_clock else None,
-        )
-        return Update(None, hosted, events, nonce, history=history)
 
-    outcome = ledger.transact(call, game_id, plan, Limit.CREATING)
+def new_dice(controls: Controls) -> Dice:
+    return Dice.make(secrets.token_bytes(SECRET_BYTES), controls.seed, controls.dice)
+
+
+def save_new_game(
+    tx: Transaction[HostedGame],
+    game: Game,
+    events: Sequence[Event],
+    dice: Dice,
+    controls: Controls,
+    imported: int = 0,
+) -> Result[HostedGame]:
+    """With a token for its host, and one for each person's seat."""
+    mint, nonce = tx.context.mint, secrets.token_bytes(16)
+    players = [seat.color for seat in game.seats if seat.has_player]
+    hosted = HostedGame(
+        game,
+        dice,
+        host_token_hash=digest(mint("host", nonce)),
+        seat_token_hashes={color: digest(mint("seat", nonce, color)) for color in players},
+        join_code=join_code_for(game),
+        manual_now=tx.now if controls.manual_clock else None,
+    )
+    return tx.save_game(None, hosted, events, nonce=nonce, imported=imported)
+
+
+def with_tokens(context: Context, result: Result[HostedGame]) -> Created:
     # From the events, so that a retry gets the same however the seats have changed since.
-    first = replay(paced(outcome.events)) if outcome.replayed else outcome.hosted.game
+    first = replay(paced(result.events)) if result.replayed else result.value.game
+    nonce = result.receipt.nonce
     return Created(
-        outcome._replace(audience=outcome.audience._replace(is_host=True)),
-        call.mint("host", outcome.nonce),
-        {s.color: call.mint("seat", outcome.nonce, s.color) for s in first.seats if s.has_player},
-        outcome.hosted.join_code if first.has_open_seat else None,
+        result,
+        context.mint("host", nonce),
+        {s.color: context.mint("seat", nonce, s.color) for s in first.seats if s.has_player},
+        result.value.join_code if first.has_open_seat else None,
     )
 
 
@@ -102,31 +107,31 @@ def join_code_for(game: Game) -> str | None:
 
 
 def start(
-    call: Call, game_id: str, open_seats: str, expected_version: int | None = None
-) -> Outcome:
-    def command_for(access: Access) -> commands.Start:
-        access.require_host()
-        return commands.Start(with_bots=open_seats == "bots")
+    context: Context, game_id: str, open_seats: str, expected_version: int | None = None
+) -> Result[HostedGame]:
+    def change(tx: Transaction[HostedGame]) -> Result[HostedGame]:
+        Access(context, tx.game()).require_host()
+        return act(tx, commands.Start(with_bots=open_seats == "bots"), expected_version)
 
-    return act(call, game_id, expected_version, command_for)
-
-
-def abort(call: Call, game_id: str, expected_version: int | None = None) -> Outcome:
-    def command_for(access: Access) -> commands.Abort:
-        access.require_right_to_end()
-        return commands.Abort()
-
-    return act(call, game_id, expected_version, command_for)
+    return transact(context, documents.game(game_id), change)
 
 
-def delete(call: Call, game_id: str) -> None:
-    def attempt() -> bool:
-        loaded = ledger.load(call.backend, game_id)
-        Access(call, hosted := ledger.existing(loaded)).require_right_to_end()
-        removal = Removal(DELETED, loaded.now)
-        return call.backend.games.commit([Change(game_id, hosted, None, removal=removal)])
+def abort(
+    context: Context, game_id: str, expected_version: int | None = None
+) -> Result[HostedGame]:
+    def change(tx: Transaction[HostedGame]) -> Result[HostedGame]:
+        Access(context, tx.game()).require_right_to_end()
+        return act(tx, commands.Abort(), expected_version)
 
-    until_committed(attempt)
+    return transact(context, documents.game(game_id), change)
+
+
+def delete(context: Context, game_id: str) -> None:
+    def change(tx: Transaction[HostedGame]) -> Result[HostedGame]:
+        Access(context, tx.game()).require_right_to_end()
+        return tx.delete_game(tx.game(), DELETED)
+
+    transact(context, documents.game(game_id), change)
 
 
 def _with_player_seated(request: GameRequest, player: Player) -> GameRequest:

@@ -2,10 +2,10 @@
 
 from enum import Enum
 
-from ludo.game.refusals import RateLimited
+from ludo.errors import RateLimited
+from ludo.live.listeners import Listener
 from ludo.store import allowances
-from ludo.usecases.call import Call
-from ludo.usecases.live.hub import Listener
+from ludo.usecases.context import Context
 
 # Anyone can make guests, so those at one address also share an allowance, of so many callers'.
 GUESTS_AT_AN_ADDRESS = 5
@@ -19,52 +19,54 @@ class Limit(Enum):
     COSTLY = "costly_requests_per_minute", "costly requests"
 
 
-def charge(call: Call, limit: Limit, cost: int = 1) -> None:
-    _spend(call, limit, needed=cost, taken=cost)
+def charge(context: Context, limit: Limit, cost: int = 1) -> None:
+    _spend(context, limit, needed=cost, taken=cost)
 
 
-def check(call: Call, limit: Limit) -> None:
+def check(context: Context, limit: Limit) -> None:
     """Refuses a caller who has nothing left, and takes nothing."""
-    _spend(call, limit, needed=1, taken=0)
+    _spend(context, limit, needed=1, taken=0)
 
 
-def count(call: Call, limit: Limit) -> None:
+def count(context: Context, limit: Limit) -> None:
     """Takes one, into debt if need be."""
-    _spend(call, limit, needed=0, taken=1)
+    _spend(context, limit, needed=0, taken=1)
 
 
-def listen(call: Call, game_or_app_id: str) -> Listener:
+def listen(context: Context, game_or_app_id: str) -> Listener:
     """One caller may hold only so many of a worker's streams and long polls."""
-    hub, settings = call.backend.hub, call.backend.settings
-    caller, share = _payers(call)[0] if call.is_app else (call.address, 1)
-    if settings.rate_limits and hub.held_by[caller] >= (
+    listeners, settings = context.services.listeners, context.services.settings
+    caller, share = _payers(context)[0] if context.is_app else (context.address, 1)
+    if settings.rate_limits and listeners.held_by[caller] >= (
         most := settings.max_streams_per_caller * share
     ):
         raise RateLimited(f"You hold {most} streams and long polls already. Close some.", 5)
-    return hub.listen(game_or_app_id, caller)
+    return listeners.listen(game_or_app_id, caller)
 
 
-def _spend(call: Call, limit: Limit, needed: int, taken: int) -> None:
-    settings = call.backend.settings
-    if not settings.rate_limits:
+def _spend(context: Context, limit: Limit, needed: int, taken: int) -> None:
+    settings = context.services.settings
+    if not settings.rate_limits or context.is_service:
         return
     setting, counted = limit.value
-    rates = {f"{setting} {who}": getattr(settings, setting) * share for who, share in _payers(call)}
+    rates = {
+        f"{setting} {who}": getattr(settings, setting) * share for who, share in _payers(context)
+    }
     # With two allowances, a look at both comes first, so that one does not pay for a refusal.
     for units in (0, taken) if len(rates) > 1 and needed and taken else (taken,):
         wait, a_minute = max(
-            (allowances.spend(call.backend.database, name, rate, needed, units), rate)
+            (allowances.spend(context.services.database, name, rate, needed, units), rate)
             for name, rate in rates.items()
         )
         if wait:
             raise RateLimited(f"Too many {counted}: the limit is {a_minute} a minute.", wait)
 
 
-def _payers(call: Call) -> list[tuple[str, int]]:
+def _payers(context: Context) -> list[tuple[str, int]]:
     """A seat or host token counts as its address, since one create gives out several."""
-    if call.is_app:
-        return [(f"{call.app_id}", call.backend.settings.app_limit_factor)]
-    if (player := call.player) is None:
-        return [(call.address, 1)]
-    shared = [] if player.external_id else [(f"guests {call.address}", GUESTS_AT_AN_ADDRESS)]
+    if context.is_app:
+        return [(f"{context.app_id}", context.services.settings.app_limit_factor)]
+    if (player := context.player) is None:
+        return [(context.address, 1)]
+    shared = [] if player.external_id else [(f"guests {context.address}", GUESTS_AT_AN_ADDRESS)]
     return [(player.id, 1), *shared]

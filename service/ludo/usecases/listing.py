@@ -4,14 +4,14 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from ludo.errors import Code, Invalid, Refusal
 from ludo.game.game import Status
 from ludo.game.hosted import HostedGame
-from ludo.game.refusals import Code, Invalid, Refusal
-from ludo.store import keys, placement
+from ludo.store import index_entries, keys
 from ludo.store.indexes import read_index
 from ludo.usecases import cursors, limits
 from ludo.usecases.accounts.lookup import identity_of
-from ludo.usecases.call import Call
+from ludo.usecases.context import Context
 from ludo.usecases.limits import Limit
 
 MEMBER = re.compile(rf"[0-9]+:game_{keys.ID_BODY}")
@@ -23,13 +23,13 @@ class Page(NamedTuple):
     next_cursor: str | None
 
 
-def lobby(call: Call, limit: int, cursor: str | None = None) -> Page:
-    call.admit()
-    return _page(call, [placement.lobby(call.app_id)], None, limit, cursor)
+def lobby(context: Context, limit: int, cursor: str | None = None) -> Page:
+    context.admit()
+    return _page(context, [keys.lobby_index(context.app_id)], None, limit, cursor)
 
 
 def own_games(
-    call: Call,
+    context: Context,
     limit: int,
     cursor: str | None = None,
     status: Status | None = None,
@@ -37,51 +37,51 @@ def own_games(
     external_id: str | None = None,
 ) -> Page:
     """An app's, newest first; or a player's, most urgent first."""
-    if call.player:
-        if external_id not in (None, call.player.external_id):
+    if context.player:
+        if external_id not in (None, context.player.external_id):
             raise Refusal(
                 Code.FORBIDDEN, "A player lists only their own games. Leave out external_id."
             )
-        identity = call.player.identity
-    elif call.account is None:
+        identity = context.player.identity
+    elif context.account is None:
         raise Refusal(Code.UNAUTHORIZED, "Send an app key or a player token.")
     elif external_id is not None:
-        identity = identity_of(call, external_id)
+        identity = identity_of(context, external_id)
     elif turn:
         raise Invalid("#/turn", "With an app key, say whose turn by external_id.")
     else:
-        return _page(call, [placement.app_games(call.require_app(), status)], None, limit, cursor)
-    indexes = [placement.player_games(h) for h in placement.handles(call.app_id, identity)]
-    return _page(call, indexes, _ranks(status, mine=bool(turn)), limit, cursor)
+        return _page(context, [keys.app_index(context.require_app(), status)], None, limit, cursor)
+    indexes = [keys.player_index(h) for h in index_entries.handles(context.app_id, identity)]
+    return _page(context, indexes, _ranks(status, mine=bool(turn)), limit, cursor)
 
 
 def _ranks(status: Status | None, mine: bool) -> range | None:
     if status is None and not mine:
         return None
-    rank = placement.RANKS[status or Status.ACTIVE]
-    first = placement.MY_TURN if status in (None, Status.ACTIVE) else rank
-    return range(first, (placement.MY_TURN if mine else rank) + 1)
+    rank = index_entries.RANKS[status or Status.ACTIVE]
+    first = index_entries.MY_TURN if status in (None, Status.ACTIVE) else rank
+    return range(first, (index_entries.MY_TURN if mine else rank) + 1)
 
 
 def _page(
-    call: Call, indexes: Sequence[str], ranks: range | None, limit: int, cursor: str | None
+    context: Context, indexes: Sequence[str], ranks: range | None, limit: int, cursor: str | None
 ) -> Page:
-    limits.charge(call, Limit.COSTLY, 1 + limit // 25)
+    limits.charge(context, Limit.COSTLY, 1 + limit // 25)
     start, end = ("", None) if ranks is None else (str(ranks.start), str(ranks.stop))
     if cursor is not None:
         if not MEMBER.fullmatch(last := cursors.decode(cursor, str)):
             raise cursors.bad_cursor()
         start = max(start, last)
-    members = read_index(call.backend.database, indexes, start, end, limit + 1)
+    members = read_index(context.services.database, indexes, start, end, limit + 1)
     shown = members[:limit]
     game_ids = dict.fromkeys(member.partition(":")[2] for member in shown)
-    now, games = call.backend.games.load_many(list(game_ids))
+    now, games = context.services.games.read_many(list(game_ids))
 
     def belongs(hosted: HostedGame) -> bool:
         """A game may have expired, or have moved on since the index was read."""
         return hosted.expires_at > now and any(
             name in indexes and (ranks is None or int(member[0]) in ranks)
-            for name, member in placement.index_entries(hosted)
+            for name, member in index_entries.entries_of(hosted)
         )
 
     return Page(

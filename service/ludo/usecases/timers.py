@@ -1,39 +1,40 @@
-"""What a worker does for a game whose time has come. It commits through a request's own guards."""
+"""What a worker does for a game whose time has come."""
 
 import logging
+from contextlib import suppress
 
+from ludo.accounts.feed import EXPIRED
 from ludo.game import timing
 from ludo.game.commands import Proceed
-from ludo.game.feed import EXPIRED, Removal
-from ludo.game.hosted import HostedGame
+from ludo.store import documents
 from ludo.store.due import DueQueue, Job
 from ludo.store.errors import Unreadable
-from ludo.store.staging import Change
 from ludo.telemetry import metrics
-from ludo.usecases import ledger
-from ludo.usecases.backend import Backend
+from ludo.usecases.context import Context
+from ludo.usecases.services import Services
+from ludo.usecases.transaction import LostRace, Transaction
 
 log = logging.getLogger(__name__)
 
 
-def attend(backend: Backend, queue: DueQueue, job: Job) -> None:
-    """Losing a race needs no retry: the winner's commit has set the game's timers anew."""
-    game_id = job.name
+def attend(services: Services, queue: DueQueue, job: Job) -> None:
+    """One attempt is enough: whoever wins a race has set the game's timers anew."""
+    timers = services.games.timers
+    tx = Transaction(Context.of_service(services), documents.game(job.name))
     try:
-        now, hosted, _, _ = backend.games.load(game_id)
+        tx.load()
     except Unreadable as error:
-        log.error("%s is set aside for an hour. %s", game_id, error)
-        backend.games.set_aside(queue, job)
+        log.error("%s is set aside for an hour. %s", job.name, error)
+        timers.set_aside(queue, job)
         return
-    if hosted and hosted.expires_at <= now:
-        expire(backend, hosted, now)
-    elif hosted and (update := ledger.decided(hosted, Proceed(), now)).events:
-        due = timing.due_at(hosted.game, hosted.dice)
-        if ledger.commit(backend, update, now) and due:
-            metrics.timer_lateness.observe((now - due) / 1000)
-    else:
-        backend.games.reschedule(queue, job, hosted)
-
-
-def expire(backend: Backend, hosted: HostedGame, now: int) -> None:
-    backend.games.commit([Change(hosted.game.id, hosted, None, removal=Removal(EXPIRED, now))])
+    hosted = tx.found
+    with suppress(LostRace):
+        if hosted and hosted.expires_at <= tx.now:
+            tx.delete_game(hosted, EXPIRED)
+            tx.commit()
+        elif hosted and tx.apply(hosted, Proceed()).events:
+            tx.commit()
+            if due := timing.due_at(hosted.game, hosted.dice):
+                metrics.timer_lateness.observe((tx.now - due) / 1000)
+        else:
+            timers.reschedule(queue, job, hosted)

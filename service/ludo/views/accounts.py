@@ -2,8 +2,9 @@
 
 from base64 import b64encode
 
-from ludo.game.accounts import Attempt, Player, Webhook
-from ludo.game.feed import FeedItem
+from ludo.accounts.feed import FeedItem
+from ludo.accounts.players import Player
+from ludo.accounts.webhooks import Attempt, Webhook
 from ludo.views.events import event_json
 from ludo.views.json import Json, present, timestamp
 

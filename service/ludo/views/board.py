@@ -18,11 +18,11 @@ def board_json(board: Board) -> Json:
             )
             for square, (x, y) in enumerate(track_cells(board))
         ],
-        "colors": [_lane(board, color) for color in Color],
+        "colors": [_color_cells(board, color) for color in Color],
     }
 
 
-def _lane(board: Board, color: Color) -> Json:
+def _color_cells(board: Board, color: Color) -> Json:
     return {
         "color": color,
         "yard": [cell._asdict() for cell in yard_cells(board, color)],

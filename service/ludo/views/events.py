@@ -1,19 +1,13 @@
 """An event's public form, which is the same for everyone."""
 
 from collections.abc import Sequence
+from functools import cache
 
 from ludo.engine.moves import Move
-from ludo.game import events
-from ludo.game.events import Event
+from ludo.game.events import Event, Moved, SeatJoined
 from ludo.pacing import paced
+from ludo.schemas.events import EVENT_FIELDS
 from ludo.views.json import Json, present, timestamp
-
-# All but `seq` and `at`.
-EVENT_FIELDS = (
-    *("type", "color", "die", "salt", "reason", "winners"),
-    *("kind", "name", "level", "rematch_id"),
-    *("piece", "from", "to", "path", "captures", "extra_roll"),
-)
 
 
 def events_json(log: Sequence[Event], first_seq: int) -> list[Json]:
@@ -22,21 +16,14 @@ def events_json(log: Sequence[Event], first_seq: int) -> list[Json]:
 
 def event_json(event: Event, seq: int) -> Json:
     json: Json = {"seq": seq, "type": event.type, "at": timestamp(event.at)}
-    if isinstance(event, events.SeatEvent):
-        json["color"] = event.color
-    match event:
-        case events.DieEvent():
-            json |= present(die=event.die, salt=event.salt)
-        case events.Moved():
-            json |= move_json(event.move)
-        case events.TurnPassed():
-            json["reason"] = event.reason
-        case events.GameFinished():
-            json["winners"] = list(event.winners)
-        case events.SeatJoined(seat=seat):
-            json |= present(kind=seat.kind, name=seat.name, level=seat.level)
-        case events.RematchCreated():
-            json["rematch_id"] = event.rematch_id
+    for name in _public_fields(type(event)):
+        if (value := getattr(event, name)) is not None:
+            json[name] = list(value) if isinstance(value, tuple) else value
+    # Events are flat, so what these two hold is spread out.
+    if isinstance(event, Moved):
+        json |= move_json(event.move)
+    elif isinstance(event, SeatJoined):
+        json |= present(kind=event.seat.kind, name=event.seat.name, level=event.seat.level)
     return json
 
 
@@ -49,3 +36,9 @@ def move_json(move: Move) -> Json:
         "captures": [{"color": color, "piece": piece} for color, piece in move.captures],
         "extra_roll": move.extra_roll,
     }
+
+
+@cache
+def _public_fields(kind: type[Event]) -> list[str]:
+    """Those that the schema describes, so that nothing is shown by accident."""
+    return [name for name in kind.__struct_fields__ if name in EVENT_FIELDS and name != "at"]

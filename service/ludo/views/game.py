@@ -1,11 +1,11 @@
 """A game, as one audience may see it."""
 
 from functools import cache, lru_cache
-from typing import NamedTuple
 
 from msgspec import Raw
 from msgspec.structs import asdict
 
+from ludo.accounts.audience import WATCHER, Audience
 from ludo.engine.board import YARD, Board
 from ludo.engine.color import Color
 from ludo.engine.grid import cell_of
@@ -23,15 +23,6 @@ from ludo.views.json import Json, fragment, present, timestamp
 from ludo.views.rules import rules_json
 
 OFF_PIECE: Json = {"progress": YARD, "zone": "off"}
-
-
-class Audience(NamedTuple):
-    is_host: bool = False
-    colors: tuple[Color, ...] = ()  # the seats held
-    is_invited: bool = False  # may see the join code, and no more
-
-
-WATCHER = Audience()
 
 
 def game_json(hosted: HostedGame, now: int, audience: Audience = WATCHER) -> Json:

@@ -1,9 +1,10 @@
 from collections.abc import Sequence
 
+from ludo.accounts.audience import WATCHER, Audience
 from ludo.game.events import Event
 from ludo.game.hosted import HostedGame
 from ludo.views.events import events_json
-from ludo.views.game import WATCHER, Audience, game_json
+from ludo.views.game import game_json
 from ludo.views.json import Json
 
 

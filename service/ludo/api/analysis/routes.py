@@ -1,7 +1,7 @@
 from ludo.api.analysis import schemas
-from ludo.api.kit.blueprint import Blueprint
-from ludo.api.kit.calls import current_call
-from ludo.game.refusals import Code
+from ludo.api.http.blueprint import Blueprint
+from ludo.api.http.context import current_context
+from ludo.errors import Code
 from ludo.usecases import analysis
 from ludo.views.json import Json
 
@@ -19,13 +19,15 @@ MOVE = {"piece": 0, "from": 17, "to": 19, "path": [18, 19], "captures": [], "ext
 @blueprint.auth("None, unless the service is only for its apps.", required=False)
 @blueprint.problems(Code.FORBIDDEN)
 @blueprint.costly()
-@blueprint.arguments(schemas.AnalysisRequest, example=REQUEST)
+@blueprint.arguments(schemas.AnalysisRequestSchema, example=REQUEST)
 @blueprint.response(
-    200, schemas.Analysis, example={"legal_moves": [MOVE | {"win_chance": 0.05}], "best_piece": 0}
+    200,
+    schemas.AnalysisSchema,
+    example={"legal_moves": [MOVE | {"win_chance": 0.05}], "best_piece": 0},
 )
 def analyse(body: Json) -> Json:
     """Analyse a position
 
     The legal moves for a die, with the best of them. Nothing is stored, so a repeat is always safe.
     """
-    return analysis.analyse(current_call(), **body)
+    return analysis.analyse(current_context(), **body)

@@ -1,27 +1,27 @@
 from marshmallow.fields import Nested
 
-from ludo.api.games.requests import Position
-from ludo.api.games.schemas import Move
-from ludo.api.kit.fields import Many, Number, Whole
-from ludo.api.kit.schema import Body, Reply
-from ludo.api.rules.schemas import Rules, color_field
+from ludo.schemas.base import BodySchema, ReplySchema
+from ludo.schemas.events import MoveSchema
+from ludo.schemas.fields import Many, Number, Whole
+from ludo.schemas.rules import RulesSchema, color_field
+from ludo.schemas.setup import PositionSchema
 
 
-class AnalysisRequest(Body):
+class AnalysisRequestSchema(BodySchema):
     """The colours in `position` are the seats."""
 
-    rules = Nested(Rules)
-    position = Nested(Position, required=True)
+    rules = Nested(RulesSchema)
+    position = Nested(PositionSchema, required=True)
     color = color_field("Who has rolled.", required=True)
     die = Whole("", (1, 6), required=True)
 
 
-class RatedMove(Move):
+class RatedMoveSchema(MoveSchema):
     win_chance = Number(
         "After this move, if all play as `hard`. Only under a preset's rules.", (0, 1)
     )
 
 
-class Analysis(Reply):
-    legal_moves = Many("", RatedMove, required=True)
+class AnalysisSchema(ReplySchema):
+    legal_moves = Many("", RatedMoveSchema, required=True)
     best_piece = Whole("What `hard` would move, if anything can move.")

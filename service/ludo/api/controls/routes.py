@@ -3,9 +3,9 @@ from flask import Response
 from ludo.api.controls import schemas
 from ludo.api.games import examples
 from ludo.api.games.replies import ACTION_PROBLEMS, GAME_ID, action_reply
-from ludo.api.games.schemas import ActionResult
-from ludo.api.kit.blueprint import Blueprint
-from ludo.api.kit.calls import current_call
+from ludo.api.games.schemas import ActionResultSchema
+from ludo.api.http.blueprint import Blueprint
+from ludo.api.http.context import current_context
 from ludo.usecases import controls
 from ludo.views.json import Json
 
@@ -18,21 +18,21 @@ NO_EVENTS = examples.result(examples.TEST_GAME._replace(events=[]), examples.HOS
 @blueprint.post("/<game_id>/test/dice", parameters=GAME_ID)
 @blueprint.auth(TEST_HOST)
 @blueprint.problems(*ACTION_PROBLEMS)
-@blueprint.arguments(schemas.AddDiceRequest, example={"dice": [6, 3]})
-@blueprint.response(200, ActionResult, example=NO_EVENTS)
+@blueprint.arguments(schemas.AddDiceRequestSchema, example={"dice": [6, 3]})
+@blueprint.response(200, ActionResultSchema, example=NO_EVENTS)
 def add_test_dice(game_id: str, body: Json) -> Response:
     """Script more dice"""
-    return action_reply(controls.add_dice(current_call(), game_id, **body))
+    return action_reply(controls.add_dice(current_context(), game_id, **body))
 
 
 @blueprint.post("/<game_id>/test/clock", parameters=GAME_ID)
 @blueprint.auth(TEST_HOST)
 @blueprint.problems(*ACTION_PROBLEMS)
-@blueprint.arguments(schemas.AdvanceClockRequest, example={"advance_seconds": 31})
-@blueprint.response(200, ActionResult, example=NO_EVENTS)
+@blueprint.arguments(schemas.AdvanceClockRequestSchema, example={"advance_seconds": 31})
+@blueprint.response(200, ActionResultSchema, example=NO_EVENTS)
 def advance_test_clock(game_id: str, body: Json) -> Response:
     """Advance a manual clock
 
     Answers once all that fell due has happened.
     """
-    return action_reply(controls.advance_clock(current_call(), game_id, **body))
+    return action_reply(controls.advance_clock(current_context(), game_id, **body))

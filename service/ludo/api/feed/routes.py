@@ -2,14 +2,14 @@ from contextlib import closing
 
 from flask import Response
 
+from ludo.accounts.feed import FeedItem
 from ludo.api.feed import schemas
 from ludo.api.games import examples
-from ludo.api.kit.blueprint import APP_KEY, Blueprint
-from ludo.api.kit.calls import current_call
-from ludo.api.kit.peer import Peer
-from ludo.api.kit.replies import private_reply
-from ludo.game.feed import FeedItem
-from ludo.game.refusals import Code
+from ludo.api.http.blueprint import APP_KEY, Blueprint
+from ludo.api.http.connection import ClientConnection
+from ludo.api.http.context import current_context
+from ludo.api.http.replies import private_reply
+from ludo.errors import Code
 from ludo.usecases import feed, limits
 from ludo.views.accounts import feed_item_json
 from ludo.views.json import Json
@@ -23,18 +23,18 @@ PAGE = {"items": [feed_item_json(ITEM)], "next_cursor": "k9lAYXBwXzE3", "has_mor
 @blueprint.get("/events")
 @blueprint.auth(APP_KEY)
 @blueprint.problems(Code.FORBIDDEN, Code.CURSOR_EXPIRED, Code.RATE_LIMITED)
-@blueprint.arguments(schemas.FeedQuery, location="query")
-@blueprint.response(200, schemas.FeedPage, example=PAGE)
+@blueprint.arguments(schemas.FeedQuerySchema, location="query")
+@blueprint.response(200, schemas.FeedPageSchema, example=PAGE)
 def read_feed(query: Json) -> Response:
     """Read the app's events, or wait for the next
 
     Events are kept for 24 hours. A cursor that is older gets `cursor_expired`.
     """
-    call, wait = current_call(), query.pop("wait")
-    page = feed.read(call, **query)
+    context, wait = current_context(), query.pop("wait")
+    page = feed.read(context, **query)
     if wait and not page.items:
-        listener = limits.listen(call, call.require_app())
-        with closing(listener), closing(Peer(listener.hang_up)):
+        listener = limits.listen(context, context.require_app())
+        with closing(listener), closing(ClientConnection(listener.hang_up)):
             query["cursor"] = page.next_cursor
-            page = feed.await_items(call, listener, wait, **query)
+            page = feed.await_items(context, listener, wait, **query)
     return private_reply(page._asdict() | {"items": [feed_item_json(item) for item in page.items]})

@@ -2,19 +2,19 @@ from typing import Any
 
 from marshmallow import pre_load
 
-from ludo.api.games.schemas import Event
-from ludo.api.kit.fields import Choice, Flag, Many, Text, TextMap
-from ludo.api.kit.paging import PageQuery
-from ludo.api.kit.schema import Reply
+from ludo.accounts.feed import FEED_TYPES
+from ludo.api.http.paging import PageQuerySchema
 from ludo.api.live.schemas import wait_field
-from ludo.game.feed import FEED_TYPES
+from ludo.schemas.base import ReplySchema
+from ludo.schemas.events import EventSchema
+from ludo.schemas.fields import Choice, Flag, Many, Text, TextMap
 
 
 def event_types_field() -> Many:
     return Many("Only these; all if left out.", Choice("", FEED_TYPES), (1, 64))
 
 
-class FeedQuery(PageQuery):
+class FeedQuerySchema(PageQuerySchema):
     cursor = Text("An earlier `next_cursor`, or `now`. If left out, from the oldest event kept.")
     wait = wait_field()
     event_types = event_types_field()
@@ -27,7 +27,7 @@ class FeedQuery(PageQuery):
         return data
 
 
-class FeedItem(Event):
+class FeedItemSchema(EventSchema):
     """An event, with what you need to know whose it is."""
 
     type = Choice("", FEED_TYPES, required=True)
@@ -37,7 +37,7 @@ class FeedItem(Event):
     player_id = Text("The seat's.")
 
 
-class FeedPage(Reply):
-    items = Many("In order within each game.", FeedItem, required=True)
+class FeedPageSchema(ReplySchema):
+    items = Many("In order within each game.", FeedItemSchema, required=True)
     next_cursor = Text("Always there. Keep it, and send it as `cursor`.", required=True)
     has_more = Flag("Whether more can be read at once.", required=True)

@@ -2,6 +2,7 @@
 
 from msgspec import json
 
+from ludo.accounts.audience import WATCHER, Audience
 from ludo.engine.color import Color
 from ludo.game import commands
 from ludo.game.creation import GameRequest, create
@@ -11,7 +12,6 @@ from ludo.game.hosted import HostedGame
 from ludo.game.options import PUBLIC_CLOCK, Options
 from ludo.game.rematch import rematch_request
 from ludo.game.seats import Seat, SeatKind, SeatRequest
-from ludo.views.game import WATCHER, Audience
 from ludo.views.json import Json
 from ludo.views.results import action_json
 

@@ -5,28 +5,26 @@ from typing import Any
 from marshmallow import ValidationError, post_load
 from marshmallow.fields import Nested
 
-from ludo.api.kit.fields import MAX_WHOLE, Choice, Flag, Many, QueryWhole, Text, TextMap, Whole
-from ludo.api.kit.paging import PageQuery
-from ludo.api.kit.schema import Body, Document, Query
-from ludo.api.rules.schemas import Rules, color_field
+from ludo.api.http.paging import PageQuerySchema
 from ludo.bots import Level
-from ludo.engine.color import Color
 from ludo.game import seats
 from ludo.game.creation import Controls, GameRequest
 from ludo.game.dice import MAX_PENDING
 from ludo.game.game import Status
-from ludo.game.options import MAX_BOT_DELAY_MS, MAX_CLOCK_SECONDS, PUBLIC_CLOCK, Options, Penalty
-from ludo.game.options import Clock as ClockOptions
-from ludo.game.seats import MAX_NAME, SeatKind
+from ludo.game.options import PUBLIC_CLOCK
+from ludo.game.seats import MAX_NAME
+from ludo.schemas.base import BodySchema, QuerySchema
+from ludo.schemas.fields import MAX_WHOLE, Choice, Flag, Many, QueryWhole, Text, TextMap, Whole
+from ludo.schemas.rules import RulesSchema, color_field
+from ludo.schemas.setup import (
+    ClockSchema,
+    PositionSchema,
+    bot_delay_field,
+    seat_request,
+    take_options,
+)
 
 MAX_EXTERNAL_ID = 255
-# The kinds of seat that each is for.
-SEAT_FIELDS = {
-    "name": (SeatKind.HUMAN, SeatKind.BOT),
-    "external_id": (SeatKind.HUMAN,),
-    "invited": (SeatKind.HUMAN,),
-    "level": (SeatKind.BOT,),
-}
 
 
 def dice_field(description: str, **options: Any) -> Many:
@@ -37,32 +35,7 @@ def external_id_field(description: str, **options: Any) -> Text:
     return Text(description, MAX_EXTERNAL_ID, least=1, **options)
 
 
-def _pieces_field() -> Many:
-    return Many("", Whole(bounds=(-1, 56)), (1, 4))
-
-
-class Position(Document):
-    """Each piece's progress, by colour. -1 is the yard."""
-
-    red = _pieces_field()
-    green = _pieces_field()
-    yellow = _pieces_field()
-    blue = _pieces_field()
-
-    def prepare(self, data: dict[str, object]) -> dict[str, object]:
-        by_color: dict[str, object] = {}
-        for name, pieces in data.items():
-            if (color := name.strip().lower()) in by_color:
-                raise ValidationError({name: ["This colour is listed twice."]})
-            by_color[color] = pieces
-        return by_color
-
-    @post_load
-    def _by_color(self, data: dict[str, list[int]], **_: Any) -> dict[Color, list[int]]:
-        return {Color(name): pieces for name, pieces in data.items()}
-
-
-class DiceControls(Body):
+class DiceControlsSchema(BodySchema):
     """Fixes the dice and the time of a test game."""
 
     seed = Text("The dice secret is the SHA-256 of this, so the dice repeat in every release.")
@@ -74,13 +47,13 @@ class DiceControls(Body):
         return Controls(**data)
 
 
-class GameControls(DiceControls):
+class GameControlsSchema(DiceControlsSchema):
     """Makes a test game: one whose dice and position can be fixed, and whose host may play."""
 
-    position = Nested(Position)
+    position = Nested(PositionSchema)
 
 
-class SeatRequest(Body):
+class SeatRequestSchema(BodySchema):
     color = color_field("If left out: opposite the other of two, else the next free clockwise.")
     kind = Choice("`human` if left out.", seats.SeatKind)
     name = Text("Shown to everyone who watches.", MAX_NAME)
@@ -92,55 +65,23 @@ class SeatRequest(Body):
         return seat_request(data)
 
 
-def seat_request(data: dict[str, Any]) -> seats.SeatRequest:
-    kind = data.get("kind", SeatKind.HUMAN)
-    for name, kinds in SEAT_FIELDS.items():
-        if name in data and kind not in kinds:
-            raise ValidationError(f"Only for a seat whose kind is {' or '.join(kinds)}.", name)
-    if kind is SeatKind.BOT:
-        data.setdefault("level", Level.MEDIUM)
-    return seats.SeatRequest(**data)
-
-
-class Clock(Document):
-    """When time runs out, the service plays the rest of that turn as `medium`."""
-
-    seconds = Whole("For each roll and each move.", (1, MAX_CLOCK_SECONDS), required=True)
-    max_timeouts = Whole("The timeout in a row that brings `then`; 3 if left out.", (1, 1000))
-    then = Choice("The seat resigns, or a bot replaces it; `resign` if left out.", Penalty)
-
-    @post_load
-    def _build(self, data: dict[str, Any], **_: Any) -> ClockOptions:
-        return ClockOptions(**data)
-
-
-def bot_delay_field() -> Whole:
-    return Whole(
-        "The pause before each roll and move of a bot; 0 if left out.", (0, MAX_BOT_DELAY_MS)
-    )
-
-
-def take_options(data: dict[str, Any]) -> Options:
-    return Options(**{name: data.pop(name) for name in Options.__struct_fields__ if name in data})
-
-
-class CreateGameRequest(Body):
+class CreateGameRequestSchema(BodySchema):
     """Every field is optional: `{}` is four human seats under the `standard` rules."""
 
-    rules = Nested(Rules)
+    rules = Nested(RulesSchema)
     seats = Many(
         "Play goes clockwise from the first listed.",
-        SeatRequest,
+        SeatRequestSchema,
         (seats.MIN_SEATS, seats.MAX_SEATS),
     )
     auto_move = Flag("Play a forced move in the roll's own request. False if left out.")
     bot_delay_ms = bot_delay_field()
-    clock = Nested(Clock)
+    clock = Nested(ClockSchema)
     listed = Flag("Show it in the lobby, with a clock of 60 seconds unless you set one.")
     metadata = TextMap(
         "Your own notes, shown to the host. Keys are up to 64 characters.", 20, 64, 500
     )
-    test = Nested(GameControls, attribute="controls")
+    test = Nested(GameControlsSchema, attribute="controls")
 
     @post_load
     def _build(self, data: dict[str, Any], **_: Any) -> GameRequest:
@@ -153,15 +94,15 @@ class CreateGameRequest(Body):
         return GameRequest(**data, options=hosting)
 
 
-class ActionRequest(Body):
+class ActionRequestSchema(BodySchema):
     expected_version = Whole("Act only if the game is still at this version.", (0, MAX_WHOLE))
 
 
-class VersionQuery(Query):
+class VersionQuerySchema(QuerySchema):
     version = QueryWhole("The game as it stood after this event, even mid-action.", (1, MAX_WHOLE))
 
 
-class GamesQuery(PageQuery):
+class GamesQuerySchema(PageQuerySchema):
     status = Choice("Only games with this status.", Status)
     turn = Choice("Only games in which the player is to play.", ["mine"])
     external_id = external_id_field("With an app key: only this player's games.")

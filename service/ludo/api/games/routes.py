@@ -1,5 +1,3 @@
-from functools import partial
-
 from flask import Response
 
 from ludo.api.games import examples, requests, schemas
@@ -11,12 +9,12 @@ from ludo.api.games.replies import (
     created_reply,
     page_reply,
 )
-from ludo.api.kit.blueprint import Blueprint
-from ludo.api.kit.calls import current_call
-from ludo.api.kit.operations import IF_NONE_MATCH, header
-from ludo.api.kit.replies import conditional, json_reply, no_content
+from ludo.api.http.blueprint import Blueprint
+from ludo.api.http.context import current_context
+from ludo.api.http.operations import IF_NONE_MATCH, header
+from ludo.api.http.replies import conditional, json_reply, no_content
+from ludo.errors import Code
 from ludo.game.creation import GameRequest
-from ludo.game.refusals import Code
 from ludo.usecases import hosting, listing, watching
 from ludo.usecases.access import audience_of
 from ludo.views.game import game_json
@@ -33,41 +31,41 @@ ETAG = {"ETag": header("Send it back as `If-None-Match`.")}
     "None, an app key, or a player token, which takes the first human seat.", required=False
 )
 @blueprint.problems(Code.NOT_FOUND, Code.FORBIDDEN, Code.RATE_LIMITED)
-@blueprint.arguments(requests.CreateGameRequest, example=examples.CREATE)
-@blueprint.response(201, schemas.CreatedGame, example=examples.CREATED, headers=LOCATION)
+@blueprint.arguments(requests.CreateGameRequestSchema, example=examples.CREATE)
+@blueprint.response(201, schemas.CreatedGameSchema, example=examples.CREATED, headers=LOCATION)
 def create_game(body: GameRequest) -> Response:
     """Create a game
 
     With no open seat it starts at once. Keep the tokens: only their hashes are stored.
     """
-    return created_reply(hosting.create(current_call(), body))
+    return created_reply(hosting.create(current_context(), body))
 
 
 @blueprint.get("")
 @blueprint.auth("An app key or a player token.")
 @blueprint.problems(Code.FORBIDDEN, Code.RATE_LIMITED)
-@blueprint.arguments(requests.GamesQuery, location="query")
-@blueprint.response(200, schemas.GameList, example={"items": [examples.ROLLED["game"]]})
+@blueprint.arguments(requests.GamesQuerySchema, location="query")
+@blueprint.response(200, schemas.GameListSchema, example={"items": [examples.ROLLED["game"]]})
 def list_games(query: Json) -> Response:
     """List your games
 
     An app's come newest first. A player's come most urgent first: their turn by deadline, then
     games in play, then those waiting, then those that are over.
     """
-    call = current_call()
-    return page_reply(listing.own_games(call, **query), partial(audience_of, call))
+    return page_reply(listing.own_games(current_context(), **query))
 
 
 @blueprint.get("/<game_id>", parameters=GAME_ID)
 @blueprint.auth("None to watch. A token adds what its holder may see.", required=False)
 @blueprint.problems(Code.NOT_FOUND, Code.RATE_LIMITED)
 @blueprint.headers(IF_NONE_MATCH)
-@blueprint.arguments(requests.VersionQuery, location="query")
+@blueprint.arguments(requests.VersionQuerySchema, location="query")
 @blueprint.also(304, description="Unchanged since that ETag.", headers=ETAG)
-@blueprint.response(200, schemas.Game, example=examples.ROLLED["game"], headers=ETAG)
+@blueprint.response(200, schemas.GameSchema, example=examples.ROLLED["game"], headers=ETAG)
 def get_game(game_id: str, query: Json) -> Response:
     """Get a game"""
-    hosted, audience, now, *_ = watching.get_game(current_call(), game_id, **query)
+    hosted, now, *_ = watching.get_game(current_context(), game_id, **query)
+    audience = audience_of(current_context(), hosted)
     return conditional(
         (hosted.revision, hosted.game.version, audience),
         lambda: json_reply(game_json(hosted, now, audience)),
@@ -85,18 +83,18 @@ def delete_game(game_id: str) -> Response:
 
     The host cannot delete a `listed` game that is in play.
     """
-    hosting.delete(current_call(), game_id)
+    hosting.delete(current_context(), game_id)
     return no_content()
 
 
 @blueprint.post("/<game_id>/abort", parameters=GAME_ID)
 @blueprint.auth(HOST)
 @blueprint.problems(*ACTION_PROBLEMS)
-@blueprint.arguments(requests.ActionRequest, example={})
-@blueprint.response(200, schemas.ActionResult, example=examples.ABORTED)
+@blueprint.arguments(requests.ActionRequestSchema, example={})
+@blueprint.response(200, schemas.ActionResultSchema, example=examples.ABORTED)
 def abort_game(game_id: str, body: Json) -> Response:
     """Abort a game
 
     Ends it with no winner, and shows its dice secret. Not for a `listed` game in play.
     """
-    return action_reply(hosting.abort(current_call(), game_id, **body))
+    return action_reply(hosting.abort(current_context(), game_id, **body))

@@ -1,32 +1,27 @@
-"""A game and its events, as replies show them."""
-
-from typing import get_args
+"""A game, as replies show it."""
 
 from marshmallow.fields import Nested
 
-from ludo.api.games.requests import Clock
-from ludo.api.kit.fields import Choice, Flag, Many, Text, TextMap, Time, Whole
-from ludo.api.kit.paging import Page
-from ludo.api.kit.schema import Reply
-from ludo.api.rules.schemas import Rules, color_field
+from ludo.api.http.paging import PageSchema
 from ludo.bots import Level
 from ludo.engine.board import Zone
-from ludo.engine.turn import PassReason
-from ludo.game import events
 from ludo.game.game import Status
 from ludo.game.seats import SeatKind
+from ludo.schemas.base import ReplySchema
+from ludo.schemas.events import EventSchema, MoveSchema
+from ludo.schemas.fields import Choice, Flag, Many, Text, TextMap, Time, Whole
+from ludo.schemas.rules import RulesSchema, color_field
+from ludo.schemas.setup import ClockSchema
 
-EVENT_TYPES = [kind.type for kind in get_args(events.Event)]
 
-
-class Piece(Reply):
+class PieceSchema(ReplySchema):
     progress = Whole("Squares from its own start square; -1 in the yard or off.", required=True)
     zone = Choice("`off` is taken off the board.", [*Zone, "off"], closed=True, required=True)
     x = Whole("Its cell's column, unless it is off.")
     y = Whole("Its cell's row, unless it is off.")
 
 
-class Seat(Reply):
+class SeatSchema(ReplySchema):
     color = color_field(required=True)
     kind = Choice("", SeatKind, required=True)
     name = Text()
@@ -39,24 +34,10 @@ class Seat(Reply):
         "`invited` is to a rematch.", ["playing", "finished", "resigned", "invited"], required=True
     )
     place = Whole("From 1, once it is known.")
-    pieces = Many("A piece is named by its index here.", Piece, required=True)
+    pieces = Many("A piece is named by its index here.", PieceSchema, required=True)
 
 
-class Capture(Reply):
-    color = color_field(required=True)
-    piece = Whole(required=True)
-
-
-class Move(Reply):
-    piece = Whole(required=True)
-    origin = Whole("Its progress before.", data_key="from", required=True)
-    to = Whole("Its progress after.", required=True)
-    path = Many("Each progress stepped on, to animate; `[0]` on entering.", Whole(), required=True)
-    captures = Many("The pieces sent back to their yards.", Capture, required=True)
-    extra_roll = Flag("Whether the same seat rolls next.", required=True)
-
-
-class Turn(Reply):
+class TurnSchema(ReplySchema):
     """There only while the game is active."""
 
     color = color_field("Who is to play.", required=True)
@@ -64,32 +45,34 @@ class Turn(Reply):
     die = Whole("In phase `move`: the roll to play.")
     sixes = Whole("Sixes rolled in a row.", required=True)
     tries_left = Whole("With `yard_tries`: the rolls left to enter, the next included.")
-    legal_moves = Many("One for each movable piece; empty in phase `roll`.", Move, required=True)
+    legal_moves = Many(
+        "One for each movable piece; empty in phase `roll`.", MoveSchema, required=True
+    )
     deadline = Time("With a clock, for a person: when this roll or move times out.")
     remaining_ms = Whole("Until `deadline`. Count down from this, as your clock may be off.")
 
 
-class Dice(Reply):
+class DiceSchema(ReplySchema):
     commitment = Text(
         "The SHA-256 of the secret that all rolls follow from, in hex.", required=True
     )
     secret = Text("In hex, once the game is over.")
 
 
-class Game(Reply):
+class GameSchema(ReplySchema):
     id = Text("Unguessable. Whoever knows it may watch.", required=True)
     status = Choice("", Status, closed=True, required=True)
     version = Whole("The `seq` of the latest event.", required=True)
     is_test = Flag(required=True)
-    rules = Nested(Rules, required=True)
+    rules = Nested(RulesSchema, required=True)
     auto_move = Flag(required=True)
     bot_delay_ms = Whole(required=True)
-    clock = Nested(Clock)
+    clock = Nested(ClockSchema)
     listed = Flag(required=True)
-    seats = Many("In play order.", Seat, required=True)
-    turn = Nested(Turn)
+    seats = Many("In play order.", SeatSchema, required=True)
+    turn = Nested(TurnSchema)
     winners = Many("Empty until the game is finished.", color_field(), required=True)
-    dice = Nested(Dice, required=True)
+    dice = Nested(DiceSchema, required=True)
     join_code = Text("While a seat is open. Shown to the host, the seats and the lobby.")
     rematch_id = Text("Once someone has asked for one.")
     my_colors = Many("The seats that the caller holds, if any.", color_field())
@@ -98,41 +81,18 @@ class Game(Reply):
     expires_at = Time("When it is deleted, unless something happens in it first.", required=True)
 
 
-class Event(Reply):
-    """One flat shape for every type of event. Ignore types and fields that you do not know."""
-
-    seq = Whole("Counts from 1, without gaps.", required=True)
-    type = Choice("", EVENT_TYPES, required=True)
-    at = Time(required=True)
-    color = color_field("The seat that it concerns.")
-    die = Whole("`rolled`, `rolled_for_start`.")
-    salt = Text("`rolled`, if one was sent.")
-    piece = Whole("`moved`.")
-    origin = Whole("`moved`.", data_key="from")
-    to = Whole("`moved`.")
-    path = Many("`moved`.", Whole())
-    captures = Many("`moved`.", Capture)
-    extra_roll = Flag("`moved`.")
-    reason = Choice("`turn_passed`.", PassReason)
-    winners = Many("`game_finished`.", color_field())
-    kind = Choice("`seat_joined`.", SeatKind)
-    name = Text("`seat_joined`, if the seat has one.")
-    level = Choice("`seat_joined`, for a bot.", Level)
-    rematch_id = Text("`rematch_created`.")
+class GameListSchema(PageSchema):
+    items = Many("", GameSchema, required=True)
 
 
-class GameList(Page):
-    items = Many("", Game, required=True)
-
-
-class ActionResult(Reply):
+class ActionResultSchema(ReplySchema):
     """The game as it now stands, and the events that the request caused."""
 
-    game = Nested(Game, required=True)
-    events = Many("", Event, required=True)
+    game = Nested(GameSchema, required=True)
+    events = Many("", EventSchema, required=True)
 
 
-class CreatedGame(ActionResult):
+class CreatedGameSchema(ActionResultSchema):
     """The tokens are shown only here, and again to a retry with the same idempotency key."""
 
     host_token = Text(
@@ -142,7 +102,7 @@ class CreatedGame(ActionResult):
     join_code = Text("If a seat is open.")
 
 
-class EventPage(ActionResult):
+class EventPageSchema(ActionResultSchema):
     """Some of a game's events, and the game as it now stands, as a watcher sees it."""
 
     has_more = Flag("Whether more events follow these.", required=True)

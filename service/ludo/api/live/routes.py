@@ -3,55 +3,59 @@ from contextlib import closing
 from flask import Response, request
 
 from ludo.api.games import examples
-from ludo.api.games.replies import GAME_ID, outcome_json
-from ludo.api.games.schemas import EventPage
-from ludo.api.kit.blueprint import Blueprint
-from ludo.api.kit.calls import paying_call
-from ludo.api.kit.operations import header
-from ludo.api.kit.peer import Peer
-from ludo.api.kit.replies import encode, json_reply
-from ludo.api.kit.schema import load
+from ludo.api.games.replies import GAME_ID
+from ludo.api.games.schemas import EventPageSchema
+from ludo.api.http.blueprint import Blueprint
+from ludo.api.http.connection import ClientConnection
+from ludo.api.http.context import paying_context
+from ludo.api.http.operations import header
+from ludo.api.http.replies import encode, json_reply
 from ludo.api.live import schemas
 from ludo.api.live.sse import stream_reply
-from ludo.game.refusals import Code
+from ludo.errors import Code
+from ludo.live import polling
+from ludo.schemas.base import load
 from ludo.usecases import limits, watching
-from ludo.usecases.live import polling
 from ludo.views.json import Json
+from ludo.views.results import action_json
 
 blueprint = Blueprint(
     "live", "Follow a game. The same for everyone, with no credential.", "/v1/games"
 )
 
 LAST_EVENT_ID = {"name": "Last-Event-ID", **header("As `after`, over which it wins.")}
-STREAM_HEADERS = schemas.StreamHeaders()
+STREAM_HEADERS = schemas.StreamHeadersSchema()
 
 
 @blueprint.get("/<game_id>/events", parameters=GAME_ID)
 @blueprint.problems(Code.NOT_FOUND, Code.UNAVAILABLE, Code.RATE_LIMITED)
-@blueprint.arguments(schemas.EventsQuery, location="query")
-@blueprint.response(200, EventPage, example=examples.EVENT_PAGE)
+@blueprint.arguments(schemas.EventsQuerySchema, location="query")
+@blueprint.response(200, EventPageSchema, example=examples.EVENT_PAGE)
 def list_events(game_id: str, query: Json) -> Response:
     """List a game's events, or wait for the next
 
     Oldest first. If the game's `version` is below your cursor, start again from the game.
     """
-    call, after, limit = paying_call(), query["after"], query["limit"]
-    page = watching.get_events(call, game_id, after, limit)
-    if len(page.events) > schemas.USUAL_PAGE:
-        limits.charge(call, limits.Limit.COSTLY, len(page.events) // schemas.USUAL_PAGE)
-    if query["wait"] and not polling.has_news(page):
-        with closing(limits.listen(call, game_id)) as listener, closing(Peer(listener.hang_up)):
-            page = polling.await_events(call, listener, after, limit, query["wait"])
+    context, after, limit = paying_context(), query["after"], query["limit"]
+    page = watching.get_events(context, game_id, after, limit)
+    if query["wait"] and not polling.has_changed(page):
+        with (
+            closing(limits.listen(context, game_id)) as listener,
+            closing(ClientConnection(listener.hang_up)),
+        ):
+            page = polling.await_events(
+                context.services.games, listener, after, limit, query["wait"]
+            )
     has_more = page.after + len(page.events) < page.hosted.game.version
     return json_reply(
-        outcome_json(page) | {"has_more": has_more}, headers={"Cache-Control": "no-store"}
+        action_json(*page) | {"has_more": has_more}, headers={"Cache-Control": "no-store"}
     )
 
 
 @blueprint.get("/<game_id>/stream", parameters=GAME_ID)
 @blueprint.problems(Code.NOT_FOUND)
 @blueprint.headers(LAST_EVENT_ID)
-@blueprint.arguments(schemas.StreamQuery, location="query")
+@blueprint.arguments(schemas.StreamQuerySchema, location="query")
 @blueprint.also(204, description="The game is long over, and you have all its events.")
 @blueprint.response(
     200,
@@ -68,4 +72,4 @@ def stream_game(game_id: str, query: Json) -> Response:
     """
     if last_id := request.headers.get("Last-Event-ID"):
         query = load(STREAM_HEADERS, {"Last-Event-ID": last_id})
-    return stream_reply(paying_call(), game_id, query.get("after"))
+    return stream_reply(paying_context(), game_id, query.get("after"))

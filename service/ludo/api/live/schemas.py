@@ -1,8 +1,8 @@
-from ludo.api.kit.fields import MAX_WHOLE, QueryWhole
-from ludo.api.kit.schema import Query
+from ludo.schemas.base import QuerySchema
+from ludo.schemas.fields import MAX_WHOLE, QueryWhole
+from ludo.usecases.watching import USUAL_PAGE
 
 MAX_WAIT = 60
-USUAL_PAGE = 500
 
 
 def cursor_field(description: str, **options: object) -> QueryWhole:
@@ -13,15 +13,15 @@ def wait_field() -> QueryWhole:
     return QueryWhole("Seconds to wait if there is nothing yet.", (0, MAX_WAIT), load_default=0)
 
 
-class EventsQuery(Query):
+class EventsQuerySchema(QuerySchema):
     after = cursor_field("The last `seq` that you have.", load_default=0)
     limit = QueryWhole("The most events to return.", (1, 5000), load_default=USUAL_PAGE)
     wait = wait_field()
 
 
-class StreamQuery(Query):
+class StreamQuerySchema(QuerySchema):
     after = cursor_field("The last `seq` that you have. If left out, the stream begins now.")
 
 
-class StreamHeaders(Query):
+class StreamHeadersSchema(QuerySchema):
     after = cursor_field("", data_key="Last-Event-ID")

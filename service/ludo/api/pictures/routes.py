@@ -5,15 +5,15 @@ from flask import Response, request
 from ludo import __version__
 from ludo.api.games.replies import GAME_ID
 from ludo.api.games.routes import ETAG
-from ludo.api.kit.blueprint import Blueprint, Decorator, View
-from ludo.api.kit.calls import paying_call
-from ludo.api.kit.operations import IF_NONE_MATCH
-from ludo.api.kit.replies import conditional
-from ludo.api.pictures.schemas import PictureQuery
+from ludo.api.http.blueprint import Blueprint, Decorator, View
+from ludo.api.http.context import paying_context
+from ludo.api.http.operations import IF_NONE_MATCH
+from ludo.api.http.replies import conditional
+from ludo.api.pictures.schemas import PictureQuerySchema
+from ludo.errors import Code
 from ludo.game.game import Game
-from ludo.game.refusals import Code
 from ludo.usecases import pictures, watching
-from ludo.usecases.call import Call
+from ludo.usecases.context import Context
 from ludo.views.json import Json
 
 blueprint = Blueprint(
@@ -33,7 +33,7 @@ def _picture_route(extension: str, media_type: str) -> Decorator:
             blueprint.also(200, schema=FILE, content_type=BYTES),
             blueprint.response(200, FILE, content_type=media_type, headers=ETAG),
             blueprint.also(304, description="Unchanged since that ETag.", headers=ETAG),
-            blueprint.arguments(PictureQuery, location="query"),
+            blueprint.arguments(PictureQuerySchema, location="query"),
             blueprint.costly(),
             blueprint.headers(IF_NONE_MATCH),
             blueprint.problems(Code.NOT_FOUND),
@@ -64,18 +64,18 @@ def get_board_png(game_id: str, query: Json) -> Response:
 
 
 def _reply(
-    draw: Callable[[Call, Game, int], bytes],
+    draw: Callable[[Context, Game, int], bytes],
     media_type: str,
     game_id: str,
     size: int,
     version: int | None = None,
 ) -> Response:
-    call = paying_call()
-    hosted = watching.get_game(call, game_id, version).hosted
+    context = paying_context()
+    hosted = watching.get_game(context, game_id, version).hosted
     label = request.accept_mimetypes.best_match([media_type, BYTES], media_type)
     response = conditional(
         (hosted.revision, hosted.game.version, media_type, label, size, __version__),
-        lambda: Response(draw(call, hosted.game, size), 200, RUNS_NOTHING, mimetype=label),
+        lambda: Response(draw(context, hosted.game, size), 200, RUNS_NOTHING, mimetype=label),
         FOR_A_WEEK if version else "no-cache",
     )
     response.headers["Vary"] = "Accept"

@@ -1,9 +1,9 @@
-from ludo.api.games.requests import VersionQuery
-from ludo.api.kit.fields import QueryWhole
-from ludo.views.picture.layout import WIDTH
+from ludo.api.games.requests import VersionQuerySchema
+from ludo.pictures.layout import WIDTH
+from ludo.schemas.fields import QueryWhole
 
 SIZES = (200, 1600)
 
 
-class PictureQuery(VersionQuery):
+class PictureQuerySchema(VersionQuerySchema):
     size = QueryWhole("The width in pixels.", SIZES, load_default=WIDTH)

@@ -2,16 +2,14 @@ from typing import Any
 
 from marshmallow import post_load
 
-from ludo.api.games.requests import ActionRequest, external_id_field
-from ludo.api.kit.fields import Text, Whole
-from ludo.api.rules.schemas import color_field
+from ludo.api.games.requests import ActionRequestSchema, external_id_field
 from ludo.game.dice import MAX_SALT
+from ludo.schemas.fields import Text, Whole
+from ludo.schemas.rules import color_field
 from ludo.usecases.access import SeatChoice
 
 
-class SeatActionRequest(ActionRequest):
-    recurs = True
-
+class SeatActionRequestSchema(ActionRequestSchema):
     color = color_field("The seat to act for, if the credential can act for several.")
     external_id = external_id_field("Another way to name that seat.")
 
@@ -21,9 +19,9 @@ class SeatActionRequest(ActionRequest):
         return {**data, "seat": seat}
 
 
-class RollRequest(SeatActionRequest):
+class RollRequestSchema(SeatActionRequestSchema):
     salt = Text("Mixed into this roll, so that not even the operator can foresee it.", MAX_SALT)
 
 
-class MoveRequest(SeatActionRequest):
+class MoveRequestSchema(SeatActionRequestSchema):
     piece = Whole("The `piece` of one of the turn's legal moves.", (0, 3), required=True)

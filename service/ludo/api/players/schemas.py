@@ -1,22 +1,22 @@
 from marshmallow.fields import Nested
 
 from ludo.api.games.requests import external_id_field
-from ludo.api.kit.fields import Text, Time, Whole
-from ludo.api.kit.schema import Body, Reply
 from ludo.game.seats import MAX_NAME
+from ludo.schemas.base import BodySchema, ReplySchema
+from ludo.schemas.fields import Text, Time, Whole
 
 
-class CreatePlayerRequest(Body):
+class CreatePlayerRequestSchema(BodySchema):
     name = Text("For the seats that they take.", MAX_NAME)
     app_id = Text("With no credential: the public id of an app that allows guests.", 64)
     external_id = external_id_field("With an app key: your own id, which always gives one player.")
 
 
-class LinkPlayerRequest(Body):
+class LinkPlayerRequestSchema(BodySchema):
     external_id = external_id_field("Your own id for the player.", required=True)
 
 
-class Player(Reply):
+class PlayerSchema(ReplySchema):
     id = Text(required=True)
     name = Text()
     app_id = Text()
@@ -26,8 +26,8 @@ class Player(Reply):
     created_at = Time(required=True)
 
 
-class CreatedPlayer(Reply):
+class CreatedPlayerSchema(ReplySchema):
     """The token is shown only here. A player's last ten stay valid."""
 
-    player = Nested(Player, required=True)
+    player = Nested(PlayerSchema, required=True)
     player_token = Text(required=True)

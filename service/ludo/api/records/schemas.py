@@ -1,133 +1,21 @@
-import re
-from typing import Any
-
-from marshmallow import ValidationError, post_load
+from marshmallow import ValidationError
 from marshmallow.fields import Nested
 
-from ludo.api.games.requests import (
-    Clock,
-    DiceControls,
-    Position,
-    bot_delay_field,
-    seat_request,
-    take_options,
-)
-from ludo.api.games.schemas import Event
-from ludo.api.kit.fields import MAX_WHOLE, Choice, Flag, Many, Text, Unread, Whole
-from ludo.api.kit.schema import Body, Document
-from ludo.api.rules.schemas import Rules, color_field
-from ludo.bots import Level
-from ludo.engine.board import YARD
-from ludo.game import seats
-from ludo.game.creation import Controls, GameRequest
-from ludo.game.game import LONGEST_LOG
-from ludo.game.seats import MAX_NAME
-from ludo.usecases.records import record
-from ludo.views.record import FORMAT, FORMAT_VERSION
+from ludo.api.games.requests import DiceControlsSchema
+from ludo.records.export import FORMAT
+from ludo.records.schemas import SEQ, RecordSchema
+from ludo.schemas.base import BodySchema
+from ludo.schemas.fields import Whole
 
-SEQ = (1, LONGEST_LOG)
+MAX_IMPORT = 4 * 1024 * 1024
 
 
-class RecordSeat(Document):
-    color = color_field(required=True)
-    kind = Choice("", seats.SeatKind, required=True)
-    name = Text("", MAX_NAME)
-    level = Choice("A bot's.", Level)
-    invited = Flag("In a rematch: it had not asked yet.")
+class ImportRequestSchema(BodySchema):
+    max_bytes = MAX_IMPORT
 
-    @post_load
-    def _build(self, data: dict[str, Any], **_: Any) -> seats.SeatRequest:
-        return seat_request(data)
-
-
-class RollRange(Document):
-    """Roll numbers, counted from 1."""
-
-    first = Whole("", SEQ, required=True)
-    last = Whole("", SEQ, required=True)
-
-    @post_load
-    def _build(self, data: dict[str, int], **_: Any) -> range:
-        return range(data["first"], data["last"] + 1)
-
-
-class RecordDice(Document):
-    commitment = Text("The SHA-256 of the secret, in hex.", required=True)
-    secret = Text("In hex, once the game is over.")
-    scripted = Many(
-        "In a test game: the rolls that were not the secret's.", RollRange, (0, LONGEST_LOG // 2)
-    )
-
-    @post_load
-    def _build(self, data: dict[str, Any], **_: Any) -> dict[str, Any]:
-        for name in ("commitment", "secret"):
-            if name in data and not re.fullmatch("[0-9a-fA-F]{64}", data[name]):
-                raise ValidationError("Must be 64 hex digits.", name)
-        return {
-            "commitment": data["commitment"].lower(),
-            "secret": bytes.fromhex(data["secret"]) if "secret" in data else None,
-            "scripted": data.get("scripted", ()),
-        }
-
-
-class Record(Document):
-    """A whole game in one document. It holds no credential, and no secret of a game in play."""
-
-    format = Text(f"`{FORMAT}`.", required=True)
-    format_version = Whole(
-        "Every release reads the versions before it.", (1, MAX_WHOLE), required=True
-    )
-    game_id = Text(required=True)
-    version = Whole("The `seq` of its last event.", SEQ, required=True)
-    is_test = Flag(required=True)
-    rules = Nested(Rules, required=True)
-    auto_move = Flag(required=True)
-    bot_delay_ms = bot_delay_field()
-    clock = Nested(Clock)
-    seats = Many("As they were at creation, in play order.", RecordSeat, (2, 4), required=True)
-    position = Nested(Position, required=True)
-    custom_position = Flag("Whether `position` was chosen, which skips a roll-off.", required=True)
-    dice = Nested(RecordDice, required=True)
-    events = Unread("All of them.", Event, SEQ, required=True)
-
-    def prepare(self, data: dict[str, object]) -> dict[str, object]:
-        """Says what else a foreign document is, before its fields can be found wanting."""
-        if data.get("format") != FORMAT:
-            raise ValidationError(f"This is not a Ludo record. {_what_it_is(data)}")
-        if type(version := data.get("format_version")) is int and version > FORMAT_VERSION:
-            reason = f"This release reads records up to version {FORMAT_VERSION}. Use a newer one."
-            raise ValidationError(reason, "format_version")
-        return data
-
-    @post_load
-    def _build(self, data: dict[str, Any], **_: Any) -> record.Record:
-        custom = data["custom_position"]
-        if not custom and any(set(pieces) != {YARD} for pieces in data["position"].values()):
-            raise ValidationError(
-                "Pieces begin in the yard, unless custom_position is true.", "position"
-            )
-        if not data["is_test"] and (custom or data["dice"]["scripted"]):
-            raise ValidationError(
-                "Only a test game has scripted dice or a chosen position.", "is_test"
-            )
-        options = take_options(data)
-        controls = Controls(position=data["position"] if custom else None)
-        request = GameRequest(data["rules"], data["seats"], options, controls)
-        return record.Record(request, data["version"], events=data["events"], **data["dice"])
-
-
-def _what_it_is(data: dict[str, object]) -> str:
-    if "code" in data and "detail" in data:
-        return "It is an error reply: the download failed."
-    if "game" in data or "winners" in data:
-        return "It is a game as the API shows it. Fetch /v1/games/{id}/record instead."
-    return f'A record has "format": "{FORMAT}".'
-
-
-class ImportRequest(Body):
-    record = Nested(Record, required=True)
+    record = Nested(RecordSchema, required=True)
     until_version = Whole("Play on from the end of this event's action. The last if left out.", SEQ)
-    test = Nested(DiceControls, attribute="controls")
+    test = Nested(DiceControlsSchema, attribute="controls")
 
     def prepare(self, data: dict[str, object]) -> dict[str, object]:
         if data.get("format") == FORMAT:

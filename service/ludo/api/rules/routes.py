@@ -1,7 +1,7 @@
-from ludo.api.kit.blueprint import Blueprint
+from ludo.api.http.blueprint import Blueprint
 from ludo.api.rules import schemas
 from ludo.engine.board import BOARDS
-from ludo.game.refusals import Code, Refusal
+from ludo.errors import Code, Refusal
 from ludo.views.board import board_json
 from ludo.views.json import Json
 from ludo.views.rules import rulesets_json
@@ -25,7 +25,7 @@ def _abridged(board: Json) -> Json:
 
 @blueprint.get("/rulesets")
 @blueprint.problems(Code.UNAVAILABLE)
-@blueprint.response(200, schemas.Rulesets, example=rulesets_json())
+@blueprint.response(200, schemas.RulesetsSchema, example=rulesets_json())
 def get_rulesets() -> Json:
     """List the presets and options"""
     return rulesets_json()
@@ -33,7 +33,7 @@ def get_rulesets() -> Json:
 
 @blueprint.get("/boards/<arm_length>", parameters=[ARM_LENGTH])
 @blueprint.problems(Code.NOT_FOUND, Code.UNAVAILABLE)
-@blueprint.response(200, schemas.Board, example=_abridged(BOARDS_JSON["6"]))
+@blueprint.response(200, schemas.BoardSchema, example=_abridged(BOARDS_JSON["6"]))
 def get_board(arm_length: str) -> Json:
     """Get a board's geometry
 

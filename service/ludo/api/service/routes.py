@@ -2,13 +2,13 @@ from contextlib import suppress
 
 from flask import Response, current_app, request
 
-from ludo.api.kit.blueprint import Blueprint
-from ludo.api.kit.calls import bearer_credential, public_call
+from ludo.accounts.credentials import digest
+from ludo.api.http.blueprint import Blueprint
+from ludo.api.http.context import bearer_credential, public_context
 from ludo.api.service import schemas
-from ludo.game.refusals import Code, Refusal
+from ludo.errors import Code, Refusal
 from ludo.store.errors import Unavailable
 from ludo.telemetry import metrics
-from ludo.usecases.call import digest
 from ludo.views.json import Json
 
 blueprint = Blueprint("service", "The service itself.")
@@ -17,7 +17,7 @@ OK = {"status": "ok"}
 
 
 @blueprint.get("/healthz")
-@blueprint.response(200, schemas.Health, example=OK)
+@blueprint.response(200, schemas.HealthSchema, example=OK)
 def check_health() -> Json:
     """Check that the process answers"""
     return OK
@@ -25,10 +25,10 @@ def check_health() -> Json:
 
 @blueprint.get("/readyz")
 @blueprint.problems(Code.UNAVAILABLE)
-@blueprint.response(200, schemas.Health, example=OK)
+@blueprint.response(200, schemas.HealthSchema, example=OK)
 def check_ready() -> Json:
     """Check that Redis answers too"""
-    public_call().backend.check_ready()
+    public_context().services.check_ready()
     return OK
 
 
@@ -42,13 +42,13 @@ def get_metrics() -> Response:
 
     Added up over this machine's workers.
     """
-    backend = public_call().backend
-    token = backend.settings.metrics_token
+    services = public_context().services
+    token = services.settings.metrics_token
     if token and digest(bearer_credential(request.environ) or "") != digest(token):
         raise Refusal(Code.UNAUTHORIZED, "Send the operator's metrics token.")
     backlog = None
     with suppress(Unavailable):
-        backlog = backend.outbox.backlog()
+        backlog = services.deliveries.backlog()
     return Response(metrics.exposition(backlog), content_type=metrics.CONTENT_TYPE)
 
 

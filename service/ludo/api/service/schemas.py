@@ -1,6 +1,6 @@
-from ludo.api.kit.fields import Text
-from ludo.api.kit.schema import Reply
+from ludo.schemas.base import ReplySchema
+from ludo.schemas.fields import Text
 
 
-class Health(Reply):
+class HealthSchema(ReplySchema):
     status = Text("`ok`.", required=True)

@@ -1,17 +1,17 @@
 from flask import Response
 
+from ludo.accounts.webhooks import Attempt, Webhook
 from ludo.api.games import examples
-from ludo.api.kit.blueprint import APP_KEY, Blueprint
-from ludo.api.kit.calls import current_call
-from ludo.api.kit.operations import path_parameter
-from ludo.api.kit.paging import PageQuery, page_of
-from ludo.api.kit.replies import no_content, private_reply
+from ludo.api.http.blueprint import APP_KEY, Blueprint
+from ludo.api.http.context import current_context
+from ludo.api.http.operations import path_parameter
+from ludo.api.http.paging import PageQuerySchema, page_of
+from ludo.api.http.replies import no_content, private_reply
 from ludo.api.webhooks import schemas
-from ludo.game.accounts import Attempt, Webhook
-from ludo.game.refusals import Code
-from ludo.usecases.webhooks import endpoints
+from ludo.errors import Code
 from ludo.views.accounts import attempt_json, webhook_json
 from ludo.views.json import Json
+from ludo.webhooks import endpoints
 
 blueprint = Blueprint("webhooks", "Have an app's events sent to it.", "/v1/webhooks")
 
@@ -23,36 +23,38 @@ WEBHOOK_ID = [path_parameter("webhook_id", WEBHOOK.id)]
 @blueprint.post("")
 @blueprint.auth(APP_KEY)
 @blueprint.problems(Code.FORBIDDEN, Code.NOT_FOUND, Code.RATE_LIMITED)
-@blueprint.arguments(schemas.CreateWebhookRequest, example={"url": WEBHOOK.url})
-@blueprint.response(201, schemas.CreatedWebhook, example=webhook_json(WEBHOOK, with_secret=True))
+@blueprint.arguments(schemas.CreateWebhookRequestSchema, example={"url": WEBHOOK.url})
+@blueprint.response(
+    201, schemas.CreatedWebhookSchema, example=webhook_json(WEBHOOK, with_secret=True)
+)
 def create_webhook(body: Json) -> Response:
     """Create a webhook
 
     Each event from now on is POSTed at least once, signed as Standard Webhooks has it. The body is
     `{"type", "timestamp", "data"}`, and `data` is a `FeedItem`.
     """
-    webhook, replayed = endpoints.create(current_call(), **body)
+    webhook, replayed = endpoints.create(current_context(), **body)
     return private_reply(webhook_json(webhook, with_secret=True), 201, replayed)
 
 
 @blueprint.get("")
 @blueprint.auth(APP_KEY)
 @blueprint.problems(Code.FORBIDDEN)
-@blueprint.arguments(PageQuery, location="query")
-@blueprint.response(200, schemas.WebhookList, example={"items": [webhook_json(WEBHOOK)]})
+@blueprint.arguments(PageQuerySchema, location="query")
+@blueprint.response(200, schemas.WebhookListSchema, example={"items": [webhook_json(WEBHOOK)]})
 def list_webhooks(query: Json) -> Response:
     """List the app's webhooks"""
-    items = [webhook_json(webhook) for webhook in endpoints.list_all(current_call())]
+    items = [webhook_json(webhook) for webhook in endpoints.list_all(current_context())]
     return private_reply(page_of(items, ("created_at", "id"), **query))
 
 
 @blueprint.get("/<webhook_id>", parameters=WEBHOOK_ID)
 @blueprint.auth(APP_KEY)
 @blueprint.problems(Code.FORBIDDEN, Code.NOT_FOUND)
-@blueprint.response(200, schemas.Webhook, example=webhook_json(WEBHOOK))
+@blueprint.response(200, schemas.WebhookSchema, example=webhook_json(WEBHOOK))
 def get_webhook(webhook_id: str) -> Response:
     """Get a webhook"""
-    return private_reply(webhook_json(endpoints.get(current_call(), webhook_id)))
+    return private_reply(webhook_json(endpoints.get(current_context(), webhook_id)))
 
 
 @blueprint.delete("/<webhook_id>", parameters=WEBHOOK_ID)
@@ -61,19 +63,19 @@ def get_webhook(webhook_id: str) -> Response:
 @blueprint.response(204, description="Nothing more is sent to it.")
 def delete_webhook(webhook_id: str) -> Response:
     """Delete a webhook"""
-    endpoints.delete(current_call(), webhook_id)
+    endpoints.delete(current_context(), webhook_id)
     return no_content()
 
 
 @blueprint.get("/<webhook_id>/deliveries", parameters=WEBHOOK_ID)
 @blueprint.auth(APP_KEY)
 @blueprint.problems(Code.FORBIDDEN, Code.NOT_FOUND)
-@blueprint.arguments(PageQuery, location="query")
-@blueprint.response(200, schemas.DeliveryList, example={"items": [attempt_json(ATTEMPT)]})
+@blueprint.arguments(PageQuerySchema, location="query")
+@blueprint.response(200, schemas.DeliveryListSchema, example={"items": [attempt_json(ATTEMPT)]})
 def list_deliveries(webhook_id: str, query: Json) -> Response:
     """List a webhook's recent deliveries
 
     The last 200 attempts, newest first.
     """
-    items = [attempt_json(attempt) for attempt in endpoints.attempts(current_call(), webhook_id)]
+    items = [attempt_json(attempt) for attempt in endpoints.attempts(current_context(), webhook_id)]
     return private_reply(page_of(items, ("at", "seq", "id", "attempt"), **query))

@@ -1,15 +1,15 @@
 from ludo.api.feed.schemas import event_types_field
-from ludo.api.kit.fields import Choice, Flag, Many, Text, Time, Whole
-from ludo.api.kit.paging import Page
-from ludo.api.kit.schema import Body, Reply
+from ludo.api.http.paging import PageSchema
+from ludo.schemas.base import BodySchema, ReplySchema
+from ludo.schemas.fields import Choice, Flag, Many, Text, Time, Whole
 
 
-class CreateWebhookRequest(Body):
+class CreateWebhookRequestSchema(BodySchema):
     url = Text("An http or https URL with a public address.", 2000, required=True)
     event_types = event_types_field()
 
 
-class Webhook(Reply):
+class WebhookSchema(ReplySchema):
     id = Text(required=True)
     url = Text(required=True)
     event_types = event_types_field()
@@ -17,15 +17,15 @@ class Webhook(Reply):
     created_at = Time(required=True)
 
 
-class CreatedWebhook(Webhook):
+class CreatedWebhookSchema(WebhookSchema):
     secret = Text("For any Standard Webhooks library. It is shown only here.", required=True)
 
 
-class WebhookList(Page):
-    items = Many("", Webhook, required=True)
+class WebhookListSchema(PageSchema):
+    items = Many("", WebhookSchema, required=True)
 
 
-class Delivery(Reply):
+class DeliverySchema(ReplySchema):
     """One attempt."""
 
     id = Text("The `webhook-id`, which is the same in each attempt at one event.", required=True)
@@ -39,5 +39,5 @@ class Delivery(Reply):
     error = Text("If it did not, why.")
 
 
-class DeliveryList(Page):
-    items = Many("", Delivery, required=True)
+class DeliveryListSchema(PageSchema):
+    items = Many("", DeliverySchema, required=True)

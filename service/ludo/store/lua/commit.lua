@@ -15,11 +15,11 @@ local function nearly_full()
   return limit > 0 and tonumber(info:match('\nused_memory:(%d+)')) > 0.9 * limit
 end
 
--- The one write that is not a Redis command: it queues each of an app's webhook lanes.
-local function wake(lanes, queue, backlog, events, now)
-  for _, lane in ipairs(redis.call('HKEYS', lanes)) do
-    redis.call('ZADD', queue, 'NX', now, lane)
-    redis.call('HINCRBY', backlog, lane, events)
+-- The one write that is not a Redis command: it queues the cursor of each of an app's webhooks.
+local function wake(cursors, queue, backlog, events, now)
+  for _, cursor in ipairs(redis.call('HKEYS', cursors)) do
+    redis.call('ZADD', queue, 'NX', now, cursor)
+    redis.call('HINCRBY', backlog, cursor, events)
   end
 end
 

@@ -7,7 +7,7 @@ T = TypeVar("T")
 SECONDS = 5.0
 
 
-class BriefCache:
+class TtlCache:
     """Saves a round trip on each action. The price is that a revocation takes five seconds."""
 
     def __init__(self) -> None:

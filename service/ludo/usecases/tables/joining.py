@@ -1,21 +1,25 @@
 import secrets
+from collections.abc import Sequence
 from typing import NamedTuple
 
+from ludo.accounts.audience import Audience
+from ludo.accounts.credentials import digest
+from ludo.accounts.players import Identity
 from ludo.engine.color import Color
+from ludo.errors import Code, Refusal
 from ludo.game import commands, seating
-from ludo.game.accounts import Identity
+from ludo.game.decide import decide
+from ludo.game.events import Event
 from ludo.game.hosted import HostedGame
-from ludo.game.refusals import Code, Refusal
 from ludo.game.seats import Seat
-from ludo.store import join_codes
-from ludo.store.games import Loaded
-from ludo.usecases import ledger, limits
-from ludo.usecases.access import Access
+from ludo.store import documents, join_codes
+from ludo.usecases import limits
+from ludo.usecases.access import Access, audience_of
 from ludo.usecases.accounts.lookup import admit_to_game, current_player, identity_of
-from ludo.usecases.call import Call, digest
-from ludo.usecases.ledger import Outcome, Update
+from ludo.usecases.context import Context
+from ludo.usecases.idempotency import one_body_a_key
 from ludo.usecases.limits import Limit
-from ludo.usecases.retries import one_body_a_key
+from ludo.usecases.transaction import Result, Transaction, transact
 
 
 class Newcomer(NamedTuple):
@@ -26,46 +30,56 @@ class Newcomer(NamedTuple):
 
 
 class Joined(NamedTuple):
-    outcome: Outcome
+    result: Result[HostedGame]
     color: Color
     seat_token: str
+    audience: Audience  # the holder of that token
 
 
 def join(
-    call: Call,
+    context: Context,
     join_code: str,
     name: str | None = None,
     color: Color | None = None,
     external_id: str | None = None,
     expected_version: int | None = None,
 ) -> Joined:
-    newcomer = introduce(call, name, external_id)._replace(color=color)
+    newcomer = introduce(context, name, external_id)._replace(color=color)
 
-    def plan(loaded: Loaded) -> Update:
-        hosted = ledger.existing(loaded)
-        app_id = Access(call, hosted).game.options.app_id
-        admit_to_game(call, app_id)
-        if call.account and call.app_id != app_id:
+    def change(tx: Transaction[HostedGame]) -> Result[HostedGame]:
+        hosted = tx.game()
+        app_id = Access(context, hosted).game.options.app_id
+        admit_to_game(context, app_id)
+        if context.account and context.app_id != app_id:
             detail = "That game is not of this credential's app. Join it with no credential."
             raise Refusal(Code.FORBIDDEN, detail)
         hosted.game.require_version(expected_version)
-        return seat(call, hosted, newcomer, loaded.now)
+        return seat(tx, hosted, newcomer)
 
-    with one_body_a_key(call):
-        return joined(call, ledger.transact(call, _find(call, join_code), plan))
+    with one_body_a_key(context):
+        ref = documents.game(_find(context, join_code))
+        return joined(context, transact(context, ref, change))
 
 
-def introduce(call: Call, name: str | None, external_id: str | None) -> Newcomer:
+def introduce(context: Context, name: str | None, external_id: str | None) -> Newcomer:
     if external_id is not None:
-        call.require_app()
-        return Newcomer(identity_of(call, external_id), name)
-    if player := current_player(call):
+        context.require_app()
+        return Newcomer(identity_of(context, external_id), name)
+    if player := current_player(context):
         return Newcomer(player.identity, name or player.name)
     return Newcomer(Identity(None, None), name)
 
 
-def seat(call: Call, hosted: HostedGame, newcomer: Newcomer, now: int) -> Update:
-    """A player who is at the table already gets another token for the same seat."""
+def seat(
+    tx: Transaction[HostedGame],
+    hosted: HostedGame,
+    newcomer: Newcomer,
+    opening: Sequence[Event] = (),
+) -> Result[HostedGame]:
+    """A player who is at the table already gets another token for the same seat.
+
+    A game that is not stored yet comes with its `opening` events.
+    """
     game, identity = hosted.game, newcomer.identity
     own = next((seat.color for seat in game.seats if identity.holds(seat)), None)
     command: commands.Command
@@ -73,31 +87,40 @@ def seat(call: Call, hosted: HostedGame, newcomer: Newcomer, now: int) -> Update
         color, command = own, commands.Accept((own,))
     else:
         color = seating.open_seat(game, newcomer.color)
-        bots_at = None if newcomer.bots_after_ms is None else now + newcomer.bots_after_ms
+        bots_at = None if newcomer.bots_after_ms is None else tx.now + newcomer.bots_after_ms
         command = commands.Join(
             Seat(color, name=newcomer.name, bots_at=bots_at, **identity._asdict())
         )
-    return with_new_token(call, ledger.decided(hosted, command, now), color)
+    game, events = decide(game, hosted.dice, command, hosted.time(tx.now))
+    before = None if opening else hosted
+    return save_with_token(tx, before, hosted.with_game(game), color, [*opening, *events])
 
 
-def with_new_token(call: Call, update: Update, color: Color) -> Update:
+def save_with_token(
+    tx: Transaction[HostedGame],
+    before: HostedGame | None,
+    after: HostedGame,
+    color: Color,
+    events: Sequence[Event] = (),
+) -> Result[HostedGame]:
     nonce = secrets.token_bytes(16)
-    after = update.after.with_seat_token(color, digest(call.mint("seat", nonce, color)))
-    return update._replace(after=after, nonce=nonce, color=color)
+    after = after.with_seat_token(color, digest(tx.context.mint("seat", nonce, color)))
+    return tx.save_game(before, after, events, nonce=nonce, color=color)
 
 
-def joined(call: Call, outcome: Outcome) -> Joined:
-    assert outcome.color
-    token = call.mint("seat", outcome.nonce, outcome.color)
-    audience = outcome.audience._replace(colors=outcome.hosted.colors_held_by(digest(token)))
-    return Joined(outcome._replace(audience=audience), outcome.color, token)
+def joined(context: Context, result: Result[HostedGame]) -> Joined:
+    hosted, color = result.value, result.receipt.color
+    assert color
+    token = context.mint("seat", result.receipt.nonce, color)
+    audience = audience_of(context, hosted)._replace(colors=hosted.colors_held_by(digest(token)))
+    return Joined(result, color, token, audience)
 
 
-def _find(call: Call, typed: str) -> str:
+def _find(context: Context, typed: str) -> str:
     # Checked first: a guesser who was still told of a right code would not be slowed at all.
-    limits.check(call, Limit.WRONG_CODES)
+    limits.check(context, Limit.WRONG_CODES)
     code = join_codes.tidy(typed)
-    if code is None or (game_id := call.backend.games.find(code)) is None:
-        limits.count(call, Limit.WRONG_CODES)
+    if code is None or (game_id := context.services.games.find(code)) is None:
+        limits.count(context, Limit.WRONG_CODES)
         raise Refusal(Code.NOT_FOUND, "No game has this join code. Check it with the host.")
     return game_id

@@ -1,44 +1,44 @@
 """What an app can do for a seat whose player is lost."""
 
 from ludo.engine.color import Color
+from ludo.errors import Code, Invalid, Refusal
 from ludo.game import commands
-from ludo.game.refusals import Code, Invalid, Refusal
-from ludo.store.games import Loaded
-from ludo.usecases import ledger
+from ludo.game.hosted import HostedGame
+from ludo.store import documents
 from ludo.usecases.access import Access
-from ludo.usecases.acting import act
-from ludo.usecases.call import Call
-from ludo.usecases.ledger import Outcome, Update
+from ludo.usecases.context import Context
+from ludo.usecases.play import act
 from ludo.usecases.tables import joining
 from ludo.usecases.tables.joining import Joined
+from ludo.usecases.transaction import Result, Transaction, transact
 
 
 def replace_token(
-    call: Call, game_id: str, color: str, expected_version: int | None = None
+    context: Context, game_id: str, color: str, expected_version: int | None = None
 ) -> Joined:
-    def plan(loaded: Loaded) -> Update:
-        hosted = ledger.existing(loaded)
-        seat = hosted.game.seat(_apps_seat(Access(call, hosted), color))
+    def change(tx: Transaction[HostedGame]) -> Result[HostedGame]:
+        hosted = tx.game()
+        seat = hosted.game.seat(_apps_seat(Access(context, hosted), color))
         hosted.game.require_version(expected_version)
         if not seat.has_player:
             raise Invalid(
                 "#/color", f"Only a person's seat has a token, and this one is {seat.kind}."
             )
-        update = Update(hosted, hosted.without_seat_tokens(seat.color))
-        return joining.with_new_token(call, update, seat.color)
+        return joining.save_with_token(
+            tx, hosted, hosted.without_seat_tokens(seat.color), seat.color
+        )
 
-    return joining.joined(call, ledger.transact(call, game_id, plan))
+    return joining.joined(context, transact(context, documents.game(game_id), change))
 
 
 def hand_to_bot(
-    call: Call, game_id: str, color: str, expected_version: int | None = None
-) -> Outcome:
-    return act(
-        call,
-        game_id,
-        expected_version,
-        lambda access: commands.HandToBot(_apps_seat(access, color)),
-    )
+    context: Context, game_id: str, color: str, expected_version: int | None = None
+) -> Result[HostedGame]:
+    def change(tx: Transaction[HostedGame]) -> Result[HostedGame]:
+        seat = _apps_seat(Access(context, tx.game()), color)
+        return act(tx, commands.HandToBot(seat), expected_version)
+
+    return transact(context, documents.game(game_id), change)
 
 
 def _apps_seat(access: Access, color: str) -> Color:

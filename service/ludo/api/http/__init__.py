@@ -1,0 +1,1 @@
+"""What every resource shares: reading requests, replies, errors, middleware and the spec."""

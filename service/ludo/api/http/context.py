@@ -1,0 +1,86 @@
+"""From an HTTP request to the `Context` that use cases take."""
+
+import re
+from wsgiref.types import WSGIEnvironment
+
+from flask import current_app, request
+
+from ludo.api.http.client_address import client_address
+from ludo.api.http.parser import fingerprint
+from ludo.errors import Code, Invalid, Refusal
+from ludo.store.errors import Unavailable
+from ludo.usecases.accounts.lookup import account_of
+from ludo.usecases.context import Context
+from ludo.usecases.services import Services
+
+_KEPT = "ludo.context"
+KEY_POINTER = "#/Idempotency-Key"
+KEY = re.compile(r"[\x20-\x7e]{1,255}")
+UUID = re.compile(r"[0-9a-f]{8}(-?[0-9a-f]{4}){3}-?[0-9a-f]{12}", re.IGNORECASE)
+
+
+def current_context() -> Context:
+    environ = request.environ
+    if _KEPT not in environ:
+        environ[_KEPT] = _context_of(environ)
+    context: Context = environ[_KEPT]
+    return context
+
+
+def _context_of(environ: WSGIEnvironment) -> Context:
+    services, address = _services_and_address(environ)
+    credential = bearer_credential(environ)
+    account = account_of(services, credential)
+    if environ["REQUEST_METHOD"] != "POST" or not (key := _idempotency_key(environ, credential)):
+        return Context(services, address, credential, account)
+    return Context(services, address, credential, account, key, request.path, fingerprint(environ))
+
+
+def public_context() -> Context:
+    """For what is the same for everyone, whatever credential they send."""
+    return Context(*_services_and_address(request.environ))
+
+
+def paying_context() -> Context:
+    """Only to know whose allowance pays: a credential that is not known is not refused."""
+    services, address = _services_and_address(request.environ)
+    if not services.settings.rate_limits:
+        return Context(services, address)
+    try:
+        account = account_of(services, bearer_credential(request.environ))
+        return Context(services, address, account=account)
+    except (Refusal, Unavailable):
+        return Context(services, address)
+
+
+def _services_and_address(environ: WSGIEnvironment) -> tuple[Services, str]:
+    services = current_app.extensions["ludo"]
+    return services, client_address(environ, services.settings.trusted_proxies)
+
+
+def bearer_credential(environ: WSGIEnvironment) -> str | None:
+    header: str = environ.get("HTTP_AUTHORIZATION", "")
+    match header.split():
+        case []:
+            return None
+        case [scheme, credential] if scheme.lower() == "bearer":
+            return credential
+    raise Refusal(Code.UNAUTHORIZED, "Send the credential as `Authorization: Bearer <token>`.")
+
+
+def _idempotency_key(environ: WSGIEnvironment, credential: str | None) -> str | None:
+    key: str | None = environ.get("HTTP_IDEMPOTENCY_KEY")
+    if key is None:
+        return None
+    if len(key) > 1 and key[0] == key[-1] == '"':
+        key = re.sub(r'\\(["\\])', r"\1", key[1:-1])
+    if not KEY.fullmatch(key):
+        raise Invalid(KEY_POINTER, "This header must be 1 to 255 printable ASCII characters.")
+    if credential is not None:
+        return key
+    plain = key.lower().replace("-", "")
+    # The nil and max UUIDs are what everyone's forgotten default would be.
+    if not UUID.fullmatch(key) or len(set(plain)) == 1:
+        detail = "With no credential this header must be a random UUID, as it unlocks the tokens."
+        raise Invalid(KEY_POINTER, detail)
+    return plain

@@ -1,1 +1,0 @@
-"""gunicorn, run inside the command."""

@@ -1,0 +1,73 @@
+"""The ways to say no. A refusal changes nothing, and its detail says what to do next."""
+
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+
+class Code(StrEnum):
+    """Clients branch on these, so none is ever renamed or removed."""
+
+    MALFORMED_REQUEST = auto()
+    UNAUTHORIZED = auto()
+    FORBIDDEN = auto()
+    NOT_FOUND = auto()
+    METHOD_NOT_ALLOWED = auto()
+    VERSION_CONFLICT = auto()
+    GAME_NOT_ACTIVE = auto()
+    NOT_YOUR_TURN = auto()
+    ROLL_EXPECTED = auto()
+    MOVE_EXPECTED = auto()
+    ILLEGAL_MOVE = auto()
+    DICE_EXHAUSTED = auto()
+    GAME_FULL = auto()
+    COLOR_TAKEN = auto()
+    TOO_FEW_SEATS = auto()
+    GAME_NOT_WAITING = auto()
+    GAME_NOT_OVER = auto()
+    CURSOR_EXPIRED = auto()
+    TOO_LARGE = auto()
+    INVALID_REQUEST = auto()
+    IDEMPOTENCY_KEY_REUSED = auto()
+    RATE_LIMITED = auto()
+    INTERNAL_ERROR = auto()
+    UNAVAILABLE = auto()
+
+
+class Refusal(Exception):
+    def __init__(self, code: Code, detail: str) -> None:
+        super().__init__(detail)
+        self.code = code
+        self.detail = detail
+
+
+class Conflict(Refusal):
+    """The request is sound, but not for the game as it stands at `version`."""
+
+    def __init__(self, code: Code, detail: str, version: int) -> None:
+        super().__init__(code, detail)
+        self.version = version
+
+
+class RateLimited(Refusal):
+    def __init__(self, reason: str, retry_after: int) -> None:
+        super().__init__(Code.RATE_LIMITED, f"{reason} Try again in {retry_after} s.")
+        self.retry_after = retry_after
+
+
+class Flaw(NamedTuple):
+    pointer: str  # into the request, such as "#/seats/1/color"
+    detail: str
+
+
+class Invalid(Refusal):
+    def __init__(self, pointer: str, detail: str, *others: Flaw) -> None:
+        summary = detail if pointer == "#" else f"{pointer.removeprefix('#/')}: {detail}"
+        if others:
+            summary += f" See errors for {len(others)} more."
+        super().__init__(Code.INVALID_REQUEST, summary)
+        self.flaws = (Flaw(pointer, detail), *others)
+
+
+def no_such_game() -> Refusal:
+    detail = "There is no such game. Check its id; it may have expired or been deleted."
+    return Refusal(Code.NOT_FOUND, detail)

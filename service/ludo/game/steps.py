@@ -1,0 +1,122 @@
+"""The steps of play. Each checks that it may happen, then adds all that the rules make of it."""
+
+from collections.abc import Sequence
+
+from ludo.engine.color import Color
+from ludo.engine.moves import is_forced
+from ludo.engine.rules import Opening
+from ludo.engine.turn import Turn
+from ludo.errors import Code, Invalid
+from ludo.game import events
+from ludo.game.draft import Draft
+from ludo.game.game import MAX_EVENTS, Game, Status
+
+
+def start_if_ready(draft: Draft) -> None:
+    game = draft.game
+    if game.status is Status.WAITING and not any(seat.is_vacant for seat in game.seats):
+        start(draft)
+
+
+def start(draft: Draft) -> None:
+    draft.add(events.GameStarted(draft.now))
+    game = draft.game
+    contenders: Sequence[Color] = game.colors
+    if game.match.rules.opening is Opening.ROLL_OFF and not game.skips_opening:
+        while len(contenders) > 1:
+            faces = {color: _throw(draft, events.RolledForStart, color) for color in contenders}
+            contenders = [color for color in contenders if faces[color] == max(faces.values())]
+    draft.add(events.TurnStarted(draft.now, contenders[0]))
+
+
+def roll(draft: Draft, color: Color | None, salt: str | None = None) -> None:
+    turn = turn_of(draft.game, color)
+    if turn.die:
+        detail = f"{turn.color} has rolled a {turn.die}. Move {_movable(turn)}."
+        raise draft.game.conflict(Code.MOVE_EXPECTED, detail)
+    if salt is not None and draft.game.service_is_to_play:
+        raise Invalid("#/salt", "The service sends no salt when it rolls for a seat.")
+    _throw(draft, events.Rolled, turn.color, salt)
+    _carry_on(draft)
+
+
+def move(draft: Draft, color: Color | None, piece: int) -> None:
+    game = draft.game
+    turn = turn_of(game, color)
+    if not turn.die:
+        raise game.conflict(Code.ROLL_EXPECTED, f"{turn.color} has no die to play. Roll first.")
+    chosen = next((move for move in turn.legal_moves if move.piece == piece), None)
+    if chosen is None:
+        detail = f"Piece {piece} cannot move with a {turn.die}. Move {_movable(turn)}."
+        raise game.conflict(Code.ILLEGAL_MOVE, detail)
+    draft.add(events.Moved(draft.now, turn.color, chosen))
+    if turn.color in draft.game.match.finished:
+        draft.add(events.SeatFinished(draft.now, turn.color))
+    _carry_on(draft)
+
+
+def resign(draft: Draft, color: Color) -> None:
+    draft.game.require_playing(color)
+    draft.add(events.SeatResigned(draft.now, color))
+    _carry_on(draft)
+
+
+def abort(draft: Draft) -> None:
+    draft.game.require_not_over()
+    draft.add(events.GameAborted(draft.now))
+
+
+def follow_through(draft: Draft) -> None:
+    """What any step leads to with no choice made: the start, a forced move, or the event limit."""
+    start_if_ready(draft)
+    turn = draft.game.turn
+    if draft.game.options.auto_move and turn and is_forced(turn.legal_moves):
+        move(draft, turn.color, turn.legal_moves[0].piece)
+    if draft.game.version >= MAX_EVENTS and not draft.game.is_over:
+        abort(draft)
+
+
+def check_piece(game: Game, piece: int) -> None:
+    if piece >= (count := game.match.rules.pieces):
+        raise Invalid("#/piece", f"Pieces in this game are numbered from 0 to {count - 1}.")
+
+
+def turn_of(game: Game, color: Color | None) -> Turn:
+    game.require_active()
+    turn = game.match.current_turn
+    if color not in (None, turn.color):
+        advice = "Wait for your turn" if game.match.is_playing(color) else "You are out of play"
+        raise game.conflict(Code.NOT_YOUR_TURN, f"{turn.color} is to play, not {color}. {advice}.")
+    return turn
+
+
+def _throw(
+    draft: Draft,
+    kind: type[events.Rolled | events.RolledForStart],
+    color: Color,
+    salt: str | None = None,
+) -> int:
+    dice, number = draft.dice, draft.game.rolls + 1
+    if not dice.can_roll(number):
+        detail = "The scripted dice have run out. Add more with POST /v1/games/{id}/test/dice."
+        raise draft.game.conflict(Code.DICE_EXHAUSTED, detail)
+    die = dice.roll(number, salt)
+    draft.add(kind(draft.now, color, die, salt, dice.is_scripted(number)))
+    return die
+
+
+def _carry_on(draft: Draft) -> None:
+    """Ends the game or the turn, if the last step did."""
+    match = draft.game.match
+    turn = match.current_turn
+    if winners := match.winners():
+        in_play_order = tuple(color for color in draft.game.colors if color in winners)
+        draft.add(events.GameFinished(draft.now, in_play_order))
+    elif turn.over:
+        if turn.passed:
+            draft.add(events.TurnPassed(draft.now, turn.color, turn.passed))
+        draft.add(events.TurnStarted(draft.now, match.next_color()))
+
+
+def _movable(turn: Turn) -> str:
+    return "piece " + " or ".join(str(move.piece) for move in turn.legal_moves)

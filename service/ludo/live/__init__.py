@@ -1,0 +1,5 @@
+"""Live updates: streams and long polls.
+
+Each listener remembers the last event that it sent, and is woken when its game changes. It holds
+no queue, so a slow reader costs no memory.
+"""

@@ -1,0 +1,37 @@
+from ludo.pictures import font, wording
+from ludo.pictures.board import draw_board
+from ludo.pictures.caption import draw_caption
+from ludo.pictures.last_move import draw_captures, draw_trail
+from ludo.pictures.layout import HEIGHT, MARGIN, WIDTH
+from ludo.pictures.pieces import draw_pieces
+from ludo.pictures.scene import Scene
+from ludo.pictures.style import NIGHT
+from ludo.pictures.svg import tag, title
+from ludo.pictures.yards import draw_yards
+
+
+def draw(scene: Scene, width: int = WIDTH) -> str:
+    """An SVG document, `width` pixels wide."""
+    rules, height = scene.game.match.rules, round(width * HEIGHT / WIDTH)
+    return tag(
+        "svg",
+        title(" / ".join(["Ludo", wording.headline(scene), *wording.recent_play(scene)])),
+        # Oversized, since the height is rounded to whole pixels.
+        tag("rect", x=-2 * MARGIN, y=-2 * MARGIN, width="110%", height="110%", fill=NIGHT),
+        draw_board(rules.board, rules.safe_squares),
+        draw_yards(scene),
+        draw_trail(scene),
+        draw_pieces(scene),
+        draw_captures(scene),
+        draw_caption(scene),
+        xmlns="http://www.w3.org/2000/svg",
+        width=width,
+        height=height,
+        viewBox=f"{-MARGIN} {-MARGIN} {WIDTH} {HEIGHT}",
+        role="img",
+        font_family=font.FAMILIES,
+        font_weight="bold",
+        text_anchor="middle",
+        stroke_linecap="round",
+        stroke_linejoin="round",
+    )

@@ -1,0 +1,85 @@
+"""The numbered pieces, side by side where they share a cell."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cache
+from math import ceil, sqrt
+from typing import NamedTuple
+
+from ludo.engine.board import YARD
+from ludo.engine.color import Color
+from ludo.pictures.layout import cell_side, spot
+from ludo.pictures.scene import Scene
+from ludo.pictures.style import GLOW, NIGHT, SLATE, STYLES, WHITE
+from ludo.pictures.svg import Point, placed, tag, text
+
+CELL = 40  # the side of the cell that a piece is drawn for
+YARD_SCALE = 1.25
+# By a stack's columns: the step between pieces, and their scale. The widest overlaps its
+# neighbours' edges, which keeps its numbers legible and leaves theirs clear.
+STACKS = {1: (0, 0.97), 2: (20, 0.6), 3: (16, 0.48), 4: (13.6, 0.42)}
+
+
+class PlacedPiece(NamedTuple):
+    color: Color
+    slot: int
+    progress: int
+
+
+def draw_pieces(scene: Scene) -> str:
+    match = scene.game.match
+    stacks: dict[Point, list[PlacedPiece]] = defaultdict(list)
+    for color, pieces in match.position.seated():
+        for index, progress in enumerate(pieces):
+            if progress != YARD or match.is_playing(color):
+                at = spot(match.rules.board, color, index, progress)
+                stacks[at].append(PlacedPiece(color, index, progress))
+    largest_first = sorted(stacks.items(), key=lambda stack: -len(stack[1]))
+    return "".join(part for at, stack in largest_first for part in _stack(scene, at, stack))
+
+
+@cache
+def token(color: Color, index: int, *, movable: bool = False, small: bool = False) -> str:
+    """A small one gives its rim's room to its number."""
+    style = STYLES[color]
+
+    if small:
+        rims = [(NIGHT, 5.0)] if movable else [(WHITE, 6), (style.dark, 2)]
+    else:
+        rims = [(NIGHT, 14), (GLOW, 7)] if movable else [(style.dark, 6.5), (WHITE, 4)]
+    layers = [tag("path", d=style.shape, stroke=paint, stroke_width=wide) for paint, wide in rims]
+    face = tag("path", d=style.shape, fill=style.main)
+    return "".join(layers) + face + text(str(index + 1), 0, 0, 25 if small else 20, style.ink)
+
+
+def _stack(scene: Scene, at: Point, stack: list[PlacedPiece]) -> Iterator[str]:
+    columns = ceil(sqrt(len(stack)))
+    rows = ceil(len(stack) / columns)
+    zoom = cell_side(scene.game.match.rules.board) / CELL
+    if stack[0].progress == YARD:
+        zoom = YARD_SCALE
+    step, scale = (zoom * measure for measure in STACKS[columns])
+    if columns > 1 and any(_is_movable(scene, piece) for piece in stack):
+        yield _tray(at, columns * step + 7, rows * step + 7, GLOW, NIGHT, 3)
+    elif columns > 2:
+        yield _tray(at, columns * step + 3, rows * step + 3, WHITE, SLATE, 1)
+    for place, piece in enumerate(stack):
+        row, column = divmod(place, columns)
+        in_row = min(columns, len(stack) - row * columns)
+        x, y = at.x + (column - (in_row - 1) / 2) * step, at.y + (row - (rows - 1) / 2) * step
+        movable = _is_movable(scene, piece)
+        yield placed(
+            Point(x, y),
+            token(piece.color, piece.slot, movable=movable, small=columns > 1),
+            scale=scale,
+            data_piece=f"{piece.color} {piece.slot + 1}{' movable' * movable}",
+        )
+
+
+def _tray(at: Point, width: float, height: float, fill: str, rim: str, rim_width: float) -> str:
+    box = {"x": at.x - width / 2, "y": at.y - height / 2, "width": width, "height": height}
+    return tag("rect", **box, rx=8, fill=fill, stroke=rim, stroke_width=rim_width)
+
+
+def _is_movable(scene: Scene, piece: PlacedPiece) -> bool:
+    return bool(scene.turn and scene.turn.color == piece.color and piece.slot in scene.movable)

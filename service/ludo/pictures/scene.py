@@ -1,0 +1,56 @@
+"""All that a picture may show. Tokens, the join code and the dice secret are not in it."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple, TypeVar
+
+from ludo.engine.color import Color
+from ludo.engine.turn import Turn
+from ludo.game.events import Event, Moved, Rolled, TurnPassed
+from ludo.game.game import Game
+from ludo.game.seats import Seat, SeatKind
+from ludo.pictures import names
+
+RECENT_EVENTS = 200  # how far back the last move is looked for
+
+E = TypeVar("E")
+
+
+class Scene(NamedTuple):
+    game: Game
+    names: Mapping[Color, str]
+    turn: Turn | None  # only while someone is to act
+    rolled: Rolled | None
+    moved: Moved | None
+    passed: TurnPassed | None  # if the last roll ended so
+    roll_is_played: bool  # the last roll, by the last move
+
+    @property
+    def movable(self) -> list[int]:
+        return [move.piece for move in self.turn.legal_moves] if self.turn else []
+
+
+def scene_of(game: Game, log: Sequence[Event], bundled_font_only: bool = False) -> Scene:
+    """`log` ends at the game's version, and need hold only its recent events."""
+    recent, turn = log[-RECENT_EVENTS:], game.turn
+    plays = (event for event in reversed(recent) if isinstance(event, Rolled | Moved | TurnPassed))
+    outcome = next(plays, None)
+    return Scene(
+        game,
+        names={seat.color: _name(seat, bundled_font_only) for seat in game.seats},
+        turn=turn if turn and not turn.over and game.match.is_playing(turn.color) else None,
+        rolled=_last(Rolled, recent),
+        moved=_last(Moved, recent),
+        passed=outcome if isinstance(outcome, TurnPassed) else None,
+        roll_is_played=isinstance(outcome, Moved),
+    )
+
+
+def _last(kind: type[E], events: Sequence[Event]) -> E | None:
+    return next((event for event in reversed(events) if isinstance(event, kind)), None)
+
+
+def _name(seat: Seat, bundled_font_only: bool) -> str:
+    if seat.kind is SeatKind.OPEN:
+        return "Open seat"
+    name = names.tidy(seat.name or "")
+    return (names.in_bundled_font(name) if bundled_font_only else name) or seat.color.title()

@@ -1,0 +1,70 @@
+"""The picture in words: its caption, and its text alternative."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from ludo.engine.board import YARD
+from ludo.engine.color import Color
+from ludo.engine.turn import PassReason
+from ludo.game.events import Moved
+from ludo.game.game import Status
+from ludo.pictures import names
+from ludo.pictures.scene import Scene
+
+NAME_EMS = 8.5
+
+
+def headline(scene: Scene) -> str:
+    game, turn = scene.game, scene.turn
+    if game.winners:
+        winners = " and ".join(_name(scene, color) for color in game.winners)
+        return f"{winners} {'wins' if len(game.winners) == 1 else 'win'}!"
+    if game.status is Status.ABORTED:
+        return "The game was aborted"
+    if game.status is Status.WAITING:
+        return "Waiting for players"
+    if turn is None:
+        return "The turn is over" if game.turn else "The game begins"
+    if not scene.movable:
+        return f"{_name(scene, turn.color)} to roll"
+    choices = _listed([str(piece + 1) for piece in scene.movable], "or")
+    return f"{_name(scene, turn.color)} to move {choices}"
+
+
+def recent_play(scene: Scene) -> list[str]:
+    """The last move, and the last roll unless that move played it. Colours keep these short."""
+    lines = [_move(scene, scene.moved)] if scene.moved else []
+    if rolled := scene.rolled:
+        roll = f"{rolled.color.title()} rolled {rolled.die}"
+        if scene.passed and scene.passed.reason is PassReason.THREE_SIXES:
+            lines.append(f"{rolled.color.title()} rolled a third 6 and lost the turn")
+        elif scene.passed:
+            lines.append(f"{roll} and could not move")
+        elif not scene.roll_is_played:
+            lines.append(roll)
+    return lines
+
+
+def _move(scene: Scene, moved: Moved) -> str:
+    move, home = moved.move, scene.game.match.rules.board.home
+    who, piece, steps = moved.color.title(), f"piece {move.piece + 1}", len(move.path)
+    if move.origin == YARD:
+        told = f"{who} brought {piece} out"
+    elif move.target == home:
+        told = f"{who} brought {piece} home"
+    else:
+        told = f"{who} moved {piece} by {steps}"
+    victims = [
+        f"{color} {', '.join(str(capture.piece + 1) for capture in captures)}"
+        for color, captures in groupby(move.captures, lambda capture: capture.color)
+    ]
+    return f"{told}, capturing {_listed(victims, 'and')}" if victims else told
+
+
+def _name(scene: Scene, color: Color) -> str:
+    return names.isolated(names.shortened(scene.names[color], NAME_EMS))
+
+
+def _listed(items: Sequence[str], conjunction: str) -> str:
+    *most, last = items
+    return f"{', '.join(most)} {conjunction} {last}" if most else last

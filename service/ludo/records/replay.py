@@ -1,0 +1,207 @@
+"""Plays a record again through the rules.
+
+Only the choices are taken from it: who acted, which die, which piece. The rules work out all that
+follows, and the record must agree.
+"""
+
+import json
+from collections.abc import Callable, Iterator, Sequence
+from enum import StrEnum
+from itertools import takewhile
+from typing import Any, TypeVar
+
+from ludo.engine.color import Color
+from ludo.errors import Code, Refusal
+from ludo.game import autoplay, creation, seating, steps
+from ludo.game.dice import MAX_SALT, Dice
+from ludo.game.draft import Draft
+from ludo.game.events import Event
+from ludo.game.game import Game
+from ludo.game.seats import MAX_NAME, Seat, SeatKind
+from ludo.records.record import BadRecord, Record
+from ludo.schemas.events import EVENT_FIELDS
+from ludo.views.events import event_json
+from ludo.views.json import Json
+
+T = TypeVar("T")
+
+FACES = range(1, 7)
+# A replay has times of its own, and `seq` is checked first.
+COMPARED_FIELDS = [name for name in EVENT_FIELDS if name not in ("seq", "at")]
+
+# The events that begin an action. Each other event follows from one of these.
+STEPS: dict[str, Callable[[Draft, Json], None]] = {
+    "rolled": lambda draft, claim: steps.roll(draft, _color(claim), _text(claim, "salt", MAX_SALT)),
+    "moved": lambda draft, claim: steps.move(draft, _color(claim), _piece(claim)),
+    "seat_resigned": lambda draft, claim: steps.resign(draft, _color(claim)),
+    "game_aborted": lambda draft, claim: steps.abort(draft),
+    "seat_joined": lambda draft, claim: _join(draft, claim),
+    "seat_left": lambda draft, claim: seating.leave(draft, _color(claim)),
+    "game_started": lambda draft, claim: seating.start_without_the_vacant(draft),
+    "timed_out": lambda draft, claim: autoplay.time_out(draft, _color(claim)),
+    "seat_replaced": lambda draft, claim: seating.hand_to_bot(draft, _color(claim)),
+    "seat_resumed": lambda draft, claim: seating.resume(draft, _color(claim)),
+    "rematch_created": lambda draft, claim: seating.note_rematch(draft, _rematch_id(claim)),
+}
+
+
+class Replay:
+    def __init__(self, record: Record, game_id: str, commitment: str, now: int) -> None:
+        self._claims = record.events
+        script = Dice(b"", bytes(_faces(record.events)), runs_out=True)
+        try:
+            self._draft = creation.begin(game_id, record.request, commitment, script, now)
+        except Refusal as refusal:
+            raise BadRecord(f"No such game can be set up. {refusal.detail}") from None
+
+    @property
+    def game(self) -> Game:
+        return self._draft.game
+
+    @property
+    def log(self) -> list[Event]:
+        """It may run past the record's end, if that lies in the middle of an action."""
+        return self._draft.events
+
+    def run(self, until: int) -> Iterator[Event]:
+        """Yields each event that the record has right, to the end of event `until`'s action."""
+        checked = 0
+        while checked < until:
+            refusal = self._attempt(checked)
+            for event in self.log[checked : len(self._claims)]:
+                checked += 1
+                _compare(event_json(event, checked), self._claim(checked))
+                yield event
+            if refusal:
+                raise self._blame(checked + 1, refusal)
+
+    def _attempt(self, checked: int) -> Refusal | None:
+        try:
+            if checked:
+                self._step(checked + 1)
+            steps.follow_through(self._draft)
+        except Refusal as refusal:
+            return refusal
+        return None
+
+    def _step(self, seq: int) -> None:
+        claim = self._claim(seq)
+        kind = claim.get("type")
+        if not isinstance(kind, str) or kind not in STEPS:
+            raise BadRecord(f"is {_show(kind)}, which nothing before it leads to.", seq)
+        try:
+            STEPS[kind](self._draft, claim)
+        except _Misspelt as error:
+            raise BadRecord(
+                f"has {error}: {_show(claim.get(str(error)))}, which cannot be.", seq
+            ) from None
+        if len(self.log) < seq:
+            raise BadRecord(f"({kind}) cannot happen at this point.", seq)
+
+    def _claim(self, seq: int) -> Json:
+        claim = self._claims[seq - 1]
+        if not isinstance(claim, dict):
+            raise BadRecord("is not a JSON object.", seq)
+        if not _same(claim.get("seq"), seq):
+            found = _show(claim.get("seq"))
+            raise BadRecord(f"is missing or out of order: seq {found} is in its place.", seq)
+        return claim
+
+    def _blame(self, seq: int, refusal: Refusal) -> BadRecord:
+        if seq > len(self._claims):
+            return BadRecord("is missing: the record stops in the middle of an action.", seq)
+        claim = self._claim(seq)
+        if refusal.code is not Code.DICE_EXHAUSTED:
+            reason, _, _ = refusal.detail.partition(". ")  # the rest is advice to a player
+            return BadRecord(f"({claim['type']}) breaks the rules: {reason.rstrip('.')}.", seq)
+        return BadRecord(f"must be a roll of 1 to 6, not {_show(claim.get('die'))}.", seq)
+
+
+class _Misspelt(Exception):
+    """Names a field whose value is of the wrong kind."""
+
+
+def _faces(claims: Sequence[object]) -> Iterator[int]:
+    rolls = (
+        c for c in claims if isinstance(c, dict) and c.get("type") in ("rolled", "rolled_for_start")
+    )
+    dice: Iterator[Any] = (roll.get("die") for roll in rolls)
+    return takewhile(lambda die: type(die) is int and die in FACES, dice)
+
+
+def _color(claim: Json) -> Color:
+    return _choice(claim, "color", tuple(Color))
+
+
+def _join(draft: Draft, claim: Json) -> None:
+    """Bots fill all the vacant seats in one action, and an invited seat is its own player's."""
+    color = _color(claim)
+    if _choice(claim, "kind", (SeatKind.HUMAN, SeatKind.BOT)) is SeatKind.BOT:
+        seating.fill_with_bots(draft)
+    elif draft.game.seat(color).invited:
+        seating.accept_invitation(draft, color)
+    else:
+        seating.join(draft, Seat(color, name=_text(claim, "name", MAX_NAME)))
+
+
+def _rematch_id(claim: Json) -> str:
+    if not (rematch_id := _text(claim, "rematch_id", 64)):
+        raise _Misspelt("rematch_id")
+    return rematch_id
+
+
+def _choice(claim: Json, field: str, choices: tuple[T, ...]) -> T:
+    for choice in choices:
+        if _same(claim.get(field), choice):
+            return choice
+    raise _Misspelt(field)
+
+
+def _piece(claim: Json) -> int:
+    piece = claim.get("piece")
+    if type(piece) is not int or piece < 0:
+        raise _Misspelt("piece")
+    return piece
+
+
+def _text(claim: Json, field: str, longest: int) -> str | None:
+    text = claim.get(field)
+    if text is None:
+        return None
+    if (
+        not isinstance(text, str)
+        or len(text) > longest
+        or text.encode(errors="ignore").decode() != text
+    ):
+        raise _Misspelt(field)
+    return text
+
+
+def _compare(expected: Json, claim: Json) -> None:
+    for field in COMPARED_FIELDS:
+        if not _same(claim.get(field), expected.get(field)):
+            found, due = _show(claim.get(field)), _show(expected.get(field))
+            raise BadRecord(f"has {field}: {found}, where the rules give {due}.", expected["seq"])
+
+
+def _same(found: Any, due: object) -> bool:
+    """As strict as a request: 1 is not true, but " Red" is red."""
+    match due:
+        case StrEnum():
+            return isinstance(found, str) and found.strip().lower() == due
+        case list():
+            return (
+                isinstance(found, list) and len(found) == len(due) and all(map(_same, found, due))
+            )
+        case dict():
+            return isinstance(found, dict) and all(_same(found.get(key), due[key]) for key in due)
+    return type(found) is type(due) and found == due
+
+
+def _show(value: object) -> str:
+    """Short and in ASCII, since a record's text may end up on a terminal."""
+    text = ""
+    for chunk in json.JSONEncoder().iterencode(value):
+        if len(text := text + chunk) > 80:
+            return text[:80] + "..."
+    return "nothing" if value is None else text

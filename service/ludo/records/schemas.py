@@ -1,0 +1,129 @@
+"""Reading a record, whether it is imported or verified."""
+
+import re
+from typing import Any
+
+from marshmallow import ValidationError, post_load
+from marshmallow.fields import Nested
+
+from ludo.bots import Level
+from ludo.engine.board import YARD
+from ludo.game import seats
+from ludo.game.creation import Controls, GameRequest
+from ludo.game.game import LONGEST_LOG
+from ludo.game.seats import MAX_NAME
+from ludo.records.export import FORMAT, FORMAT_VERSION
+from ludo.records.record import Record
+from ludo.schemas.base import DocumentSchema
+from ludo.schemas.events import EventSchema
+from ludo.schemas.fields import MAX_WHOLE, Choice, Flag, Many, Text, Unread, Whole
+from ludo.schemas.rules import RulesSchema, color_field
+from ludo.schemas.setup import (
+    ClockSchema,
+    PositionSchema,
+    bot_delay_field,
+    seat_request,
+    take_options,
+)
+
+SEQ = (1, LONGEST_LOG)
+
+
+class RecordSeatSchema(DocumentSchema):
+    color = color_field(required=True)
+    kind = Choice("", seats.SeatKind, required=True)
+    name = Text("", MAX_NAME)
+    level = Choice("A bot's.", Level)
+    invited = Flag("In a rematch: it had not asked yet.")
+
+    @post_load
+    def _build(self, data: dict[str, Any], **_: Any) -> seats.SeatRequest:
+        return seat_request(data)
+
+
+class RollRangeSchema(DocumentSchema):
+    """Roll numbers, counted from 1."""
+
+    first = Whole("", SEQ, required=True)
+    last = Whole("", SEQ, required=True)
+
+    @post_load
+    def _build(self, data: dict[str, int], **_: Any) -> range:
+        return range(data["first"], data["last"] + 1)
+
+
+class RecordDiceSchema(DocumentSchema):
+    commitment = Text("The SHA-256 of the secret, in hex.", required=True)
+    secret = Text("In hex, once the game is over.")
+    scripted = Many(
+        "In a test game: the rolls that were not the secret's.",
+        RollRangeSchema,
+        (0, LONGEST_LOG // 2),
+    )
+
+    @post_load
+    def _build(self, data: dict[str, Any], **_: Any) -> dict[str, Any]:
+        for name in ("commitment", "secret"):
+            if name in data and not re.fullmatch("[0-9a-fA-F]{64}", data[name]):
+                raise ValidationError("Must be 64 hex digits.", name)
+        return {
+            "commitment": data["commitment"].lower(),
+            "secret": bytes.fromhex(data["secret"]) if "secret" in data else None,
+            "scripted": data.get("scripted", ()),
+        }
+
+
+class RecordSchema(DocumentSchema):
+    """A whole game in one document. It holds no credential, and no secret of a game in play."""
+
+    format = Text(f"`{FORMAT}`.", required=True)
+    format_version = Whole(
+        "Every release reads the versions before it.", (1, MAX_WHOLE), required=True
+    )
+    game_id = Text(required=True)
+    version = Whole("The `seq` of its last event.", SEQ, required=True)
+    is_test = Flag(required=True)
+    rules = Nested(RulesSchema, required=True)
+    auto_move = Flag(required=True)
+    bot_delay_ms = bot_delay_field()
+    clock = Nested(ClockSchema)
+    seats = Many(
+        "As they were at creation, in play order.", RecordSeatSchema, (2, 4), required=True
+    )
+    position = Nested(PositionSchema, required=True)
+    custom_position = Flag("Whether `position` was chosen, which skips a roll-off.", required=True)
+    dice = Nested(RecordDiceSchema, required=True)
+    events = Unread("All of them.", EventSchema, SEQ, required=True)
+
+    def prepare(self, data: dict[str, object]) -> dict[str, object]:
+        """Says what else a foreign document is, before its fields can be found wanting."""
+        if data.get("format") != FORMAT:
+            raise ValidationError(f"This is not a Ludo record. {_what_it_is(data)}")
+        if type(version := data.get("format_version")) is int and version > FORMAT_VERSION:
+            reason = f"This release reads records up to version {FORMAT_VERSION}. Use a newer one."
+            raise ValidationError(reason, "format_version")
+        return data
+
+    @post_load
+    def _build(self, data: dict[str, Any], **_: Any) -> Record:
+        custom = data["custom_position"]
+        if not custom and any(set(pieces) != {YARD} for pieces in data["position"].values()):
+            raise ValidationError(
+                "Pieces begin in the yard, unless custom_position is true.", "position"
+            )
+        if not data["is_test"] and (custom or data["dice"]["scripted"]):
+            raise ValidationError(
+                "Only a test game has scripted dice or a chosen position.", "is_test"
+            )
+        options = take_options(data)
+        controls = Controls(position=data["position"] if custom else None)
+        request = GameRequest(data["rules"], data["seats"], options, controls)
+        return Record(request, data["version"], events=data["events"], **data["dice"])
+
+
+def _what_it_is(data: dict[str, object]) -> str:
+    if "code" in data and "detail" in data:
+        return "It is an error reply: the download failed."
+    if "game" in data or "winners" in data:
+        return "It is a game as the API shows it. Fetch /v1/games/{id}/record instead."
+    return f'A record has "format": "{FORMAT}".'

@@ -1,0 +1,1 @@
+"""Reading and describing JSON: the schemas that the API, records and the command line share."""

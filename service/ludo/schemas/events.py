@@ -1,0 +1,53 @@
+"""What callers are shown of an event. A field of an event is public once it is described here."""
+
+from typing import get_args
+
+from ludo.bots import Level
+from ludo.engine.turn import PassReason
+from ludo.game.events import Event
+from ludo.game.seats import SeatKind
+from ludo.schemas.base import ReplySchema
+from ludo.schemas.fields import Choice, Flag, Many, Text, Time, Whole
+from ludo.schemas.rules import color_field
+
+EVENT_TYPES = [kind.type for kind in get_args(Event)]
+
+
+class CaptureSchema(ReplySchema):
+    color = color_field(required=True)
+    piece = Whole(required=True)
+
+
+class MoveSchema(ReplySchema):
+    piece = Whole(required=True)
+    origin = Whole("Its progress before.", data_key="from", required=True)
+    to = Whole("Its progress after.", required=True)
+    path = Many("Each progress stepped on, to animate; `[0]` on entering.", Whole(), required=True)
+    captures = Many("The pieces sent back to their yards.", CaptureSchema, required=True)
+    extra_roll = Flag("Whether the same seat rolls next.", required=True)
+
+
+class EventSchema(ReplySchema):
+    """One flat shape for every type of event. Ignore types and fields that you do not know."""
+
+    seq = Whole("Counts from 1, without gaps.", required=True)
+    type = Choice("", EVENT_TYPES, required=True)
+    at = Time(required=True)
+    color = color_field("The seat that it concerns.")
+    die = Whole("`rolled`, `rolled_for_start`.")
+    salt = Text("`rolled`, if one was sent.")
+    piece = Whole("`moved`.")
+    origin = Whole("`moved`.", data_key="from")
+    to = Whole("`moved`.")
+    path = Many("`moved`.", Whole())
+    captures = Many("`moved`.", CaptureSchema)
+    extra_roll = Flag("`moved`.")
+    reason = Choice("`turn_passed`.", PassReason)
+    winners = Many("`game_finished`.", color_field())
+    kind = Choice("`seat_joined`.", SeatKind)
+    name = Text("`seat_joined`, if the seat has one.")
+    level = Choice("`seat_joined`, for a bot.", Level)
+    rematch_id = Text("`rematch_created`.")
+
+
+EVENT_FIELDS = [field.data_key or name for name, field in EventSchema().fields.items()]

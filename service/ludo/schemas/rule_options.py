@@ -1,0 +1,131 @@
+"""The presets and options, explained well enough to build a settings screen from."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+from typing import NamedTuple
+
+from ludo.engine.rules import Blocks, Opening, Overshoot, Preset
+
+
+class Option(NamedTuple):
+    name: str
+    title: str
+    description: str
+    choices: dict[StrEnum, str] | None = None  # each with its meaning
+    numbers: Sequence[int] = ()  # those allowed
+    is_set: bool = False  # of those numbers
+    needs: dict[str, object] | None = None  # what else must hold while the option is in use
+
+    @property
+    def type(self) -> str:
+        if self.numbers:
+            return "integer_set" if self.is_set else "integer"
+        return "choice" if self.choices else "boolean"
+
+
+PRESET_TEXTS = {
+    Preset.STANDARD: (
+        "Standard",
+        "The familiar game: safe squares, and another roll for a capture or for reaching home.",
+    ),
+    Preset.BEADS: (
+        "Beads",
+        "A smaller, harsher game: no square is safe, your own pieces cannot share one, and only "
+        "a 6 earns another roll.",
+    ),
+}
+
+OPTIONS = (
+    Option(
+        "arm_length",
+        "Board size",
+        "The length of each arm of the cross: 6 gives the usual track of 52 squares, 5 one of 44.",
+        numbers=(5, 6),
+    ),
+    Option(
+        "opening",
+        "Who begins",
+        "How the first turn is given out.",
+        choices={
+            Opening.FIRST_SEAT: "The first seat listed begins.",
+            Opening.ROLL_OFF: "Everyone rolls once and the highest begins. Ties roll again.",
+        },
+    ),
+    Option(
+        "own_pieces_share",
+        "Own pieces share squares",
+        "If off, a piece may not land on its own colour, on the track or on the home path.",
+    ),
+    Option(
+        "safe_squares",
+        "Safe squares",
+        "Nothing is captured on a start square or a star. If off, even entering captures.",
+    ),
+    Option("capture_bonus", "Roll again after a capture", "A capture earns an extra roll."),
+    Option(
+        "home_bonus", "Roll again on reaching home", "A piece reaching home earns an extra roll."
+    ),
+    Option(
+        "three_sixes_forfeit",
+        "Three sixes end the turn",
+        "The third 6 in a row is not played and the turn passes. If off, sixes are unlimited.",
+    ),
+    Option(
+        "unplayable_six_rolls_again",
+        "An unplayable 6 rolls again",
+        "A 6 that moves nothing earns another roll, and counts toward three sixes.",
+    ),
+    Option(
+        "blocks",
+        "Blocks",
+        "What two pieces of one colour do on a track square that is not safe.",
+        choices={
+            Blocks.NONE: "Nothing: a rival who lands there captures both.",
+            Blocks.BARRIER: "Rivals may neither land there nor pass.",
+            Blocks.SHIELD: "Rivals may not land there, but may pass.",
+        },
+        needs={"rules": {"own_pieces_share": True}},
+    ),
+    Option(
+        "entry_rolls",
+        "Rolls that enter",
+        "The rolls that bring a piece out of the yard. At least one.",
+        numbers=range(1, 7),
+        is_set=True,
+    ),
+    Option(
+        "yard_tries",
+        "Tries to enter",
+        "The rolls that a player has to enter, when no piece of theirs is on its way.",
+        numbers=(1, 3),
+    ),
+    Option(
+        "overshoot",
+        "Overshooting home",
+        "What a roll does that is more than a piece needs to get home.",
+        choices={
+            Overshoot.STAY: "It cannot move that piece.",
+            Overshoot.BOUNCE: "The piece counts the rest back, if that keeps it on the home path.",
+        },
+    ),
+    Option("pieces", "Pieces", "The pieces that each seat has.", numbers=range(1, 5)),
+    Option(
+        "pieces_to_win",
+        "Pieces to finish",
+        "How many must get home: all of them, unless you want a quick game.",
+        numbers=range(1, 5),
+        needs={"at_most": "pieces"},
+    ),
+    Option(
+        "play_for_places",
+        "Play for places",
+        "After the winner finishes, play goes on until one seat is left.",
+        needs={"rules": {"teams": False}},
+    ),
+    Option(
+        "teams",
+        "Teams",
+        "Opposite colours are partners. They win when both finish, and lose if either resigns.",
+        needs={"rules": {"play_for_places": False}, "seat_count": 4},
+    ),
+)

@@ -1,0 +1,46 @@
+from typing import Any
+
+from marshmallow import ValidationError, fields, post_load
+
+from ludo.engine.color import Color
+from ludo.engine.rules import ImpossibleRules, Preset, Rules
+from ludo.schemas.base import DocumentSchema
+from ludo.schemas.fields import Choice, Flag, Many, Whole
+from ludo.schemas.rule_options import OPTIONS, Option
+
+
+def color_field(description: str = "", **options: Any) -> Choice:
+    return Choice(description, Color, closed=True, **options)
+
+
+def _option_field(option: Option) -> fields.Field[Any]:
+    if option.choices:
+        return Choice(option.description, option.choices)
+    if not option.numbers:
+        return Flag(option.description)
+    bounds = (min(option.numbers), max(option.numbers))
+    if option.is_set:
+        return Many(option.description, Whole(bounds=bounds), (1, len(option.numbers)))
+    allowed = ", ".join(map(str, option.numbers))
+    return Whole(f"{option.description} One of {allowed}.", bounds)
+
+
+# No option has a default in the spec, or generated clients would send it over the preset's.
+_RULE_FIELDS: dict[str, fields.Field[Any]] = {
+    "preset": Choice("What the other options start from; `standard` if left out.", Preset),
+    **{option.name: _option_field(option) for option in OPTIONS},
+}
+
+
+class RulesSchema(DocumentSchema.from_dict(_RULE_FIELDS)):  # type: ignore[misc]
+    """A preset with any options on top. A reply lists every option, and is valid as a request."""
+
+    class Meta:
+        register = False
+
+    @post_load
+    def _resolve(self, data: dict[str, Any], **_: Any) -> Rules:
+        try:
+            return Rules.resolve(**data)
+        except ImpossibleRules as error:
+            raise ValidationError(str(error), error.option) from None

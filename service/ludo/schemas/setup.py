@@ -1,0 +1,77 @@
+"""How a game is set up, in a request to create one and in a record alike."""
+
+from typing import Any
+
+from marshmallow import ValidationError, post_load
+
+from ludo.bots import Level
+from ludo.engine.color import Color
+from ludo.game.options import MAX_BOT_DELAY_MS, MAX_CLOCK_SECONDS, Clock, Options, Penalty
+from ludo.game.seats import SeatKind, SeatRequest
+from ludo.schemas.base import DocumentSchema
+from ludo.schemas.fields import Choice, Many, Whole
+
+# The kinds of seat that each is for.
+SEAT_FIELDS = {
+    "name": (SeatKind.HUMAN, SeatKind.BOT),
+    "external_id": (SeatKind.HUMAN,),
+    "invited": (SeatKind.HUMAN,),
+    "level": (SeatKind.BOT,),
+}
+
+
+def _pieces_field() -> Many:
+    return Many("", Whole(bounds=(-1, 56)), (1, 4))
+
+
+class PositionSchema(DocumentSchema):
+    """Each piece's progress, by colour. -1 is the yard."""
+
+    red = _pieces_field()
+    green = _pieces_field()
+    yellow = _pieces_field()
+    blue = _pieces_field()
+
+    def prepare(self, data: dict[str, object]) -> dict[str, object]:
+        by_color: dict[str, object] = {}
+        for name, pieces in data.items():
+            if (color := name.strip().lower()) in by_color:
+                raise ValidationError({name: ["This colour is listed twice."]})
+            by_color[color] = pieces
+        return by_color
+
+    @post_load
+    def _by_color(self, data: dict[str, list[int]], **_: Any) -> dict[Color, list[int]]:
+        return {Color(name): pieces for name, pieces in data.items()}
+
+
+def seat_request(data: dict[str, Any]) -> SeatRequest:
+    kind = data.get("kind", SeatKind.HUMAN)
+    for name, kinds in SEAT_FIELDS.items():
+        if name in data and kind not in kinds:
+            raise ValidationError(f"Only for a seat whose kind is {' or '.join(kinds)}.", name)
+    if kind is SeatKind.BOT:
+        data.setdefault("level", Level.MEDIUM)
+    return SeatRequest(**data)
+
+
+class ClockSchema(DocumentSchema):
+    """When time runs out, the service plays the rest of that turn as `medium`."""
+
+    seconds = Whole("For each roll and each move.", (1, MAX_CLOCK_SECONDS), required=True)
+    max_timeouts = Whole("The timeout in a row that brings `then`; 3 if left out.", (1, 1000))
+    then = Choice("The seat resigns, or a bot replaces it; `resign` if left out.", Penalty)
+
+    @post_load
+    def _build(self, data: dict[str, Any], **_: Any) -> Clock:
+        return Clock(**data)
+
+
+def bot_delay_field() -> Whole:
+    return Whole(
+        "The pause before each roll and move of a bot; 0 if left out.", (0, MAX_BOT_DELAY_MS)
+    )
+
+
+def take_options(data: dict[str, Any]) -> Options:
+    return Options(**{name: data.pop(name) for name in Options.__struct_fields__ if name in data})

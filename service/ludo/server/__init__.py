@@ -1,0 +1,1 @@
+"""The processes: gunicorn's master and workers, admission, and the background loops."""

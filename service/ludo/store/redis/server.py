@@ -1,0 +1,100 @@
+"""One Redis server, and the pool of connections to it."""
+
+import threading
+import time
+from collections.abc import Sequence
+from typing import Any
+
+import redis
+from hiredis import pack_command
+
+from ludo.store.errors import OutcomeUnknown, Unavailable
+from ludo.store.redis.batching import Batcher
+from ludo.store.redis.url import Address, Options
+
+Argument = str | bytes | int
+Command = tuple[Argument, ...]
+
+POOL_SIZE = 64
+GRACE_SECONDS = 0.1  # for a stalled server to answer the probe, before a command is refused
+
+
+class Server:
+    """A circuit breaker: after a timeout it refuses commands at once, until a probe is answered."""
+
+    def __init__(self, address: Address, options: Options) -> None:
+        self.address = address
+        where = {} if "path" in options else {"host": address[0], "port": address[1]}
+        self.pool: Any = redis.BlockingConnectionPool(  # type: ignore[no-untyped-call]
+            POOL_SIZE, options["socket_timeout"], **options | where
+        )
+        self.failed_at = float("-inf")
+        self._responsive = threading.Event()
+        self._responsive.set()
+        self._batcher = Batcher(self._round_trip)
+        self._closed = False
+
+    @property
+    def is_stalled(self) -> bool:
+        return not self._responsive.is_set()
+
+    def send(self, commands: Sequence[Command]) -> list[Any]:
+        """In one round trip on one connection. An error reply is returned, not raised."""
+        if self.is_stalled and not self._responsive.wait(GRACE_SECONDS):
+            raise Unavailable("Redis has stopped answering.")
+        if len(commands) == 1:
+            return [self._batcher.ask(commands[0])]
+        return self._round_trip(commands)  # not batched, since a WAIT would hold up all behind it
+
+    def close(self) -> None:
+        self._closed = True
+        self.pool.disconnect(inuse_connections=False)
+
+    def _round_trip(self, commands: Sequence[Command]) -> list[Any]:
+        try:
+            connection = self.pool.get_connection()
+        except redis.RedisError as error:
+            self._note_failure(error)
+            raise Unavailable(f"Redis cannot be reached: {error}") from None
+        try:
+            write(connection, commands)
+            return [_read(connection) for _ in commands]
+        except redis.BusyLoadingError:
+            # Loading may have ended between one command and the next.
+            failure = Unavailable if len(commands) == 1 else OutcomeUnknown
+            raise failure("Redis is still loading its data.") from None
+        except redis.RedisError as error:
+            self._note_failure(error)
+            raise OutcomeUnknown(f"Redis did not answer: {error}") from None
+        finally:
+            self.pool.release(connection)
+
+    def _note_failure(self, error: redis.RedisError) -> None:
+        self.failed_at = time.monotonic()
+        if isinstance(error, redis.TimeoutError) and not self.is_stalled:
+            self._responsive.clear()
+            self.pool.disconnect(inuse_connections=False)  # or each would time out in its turn
+            threading.Thread(target=self._probe, daemon=True).start()
+
+    def _probe(self) -> None:
+        """Any answer will do, even a refusal: that is quick, and only silence holds requests up."""
+        while not self._closed:
+            try:
+                redis.Redis(connection_pool=self.pool).ping()
+            except redis.TimeoutError:
+                continue
+            except redis.RedisError:
+                pass
+            break
+        self._responsive.set()
+
+
+def write(connection: Any, commands: Sequence[Command]) -> None:
+    connection.send_packed_command([b"".join(map(pack_command, commands))])  # type: ignore[arg-type]
+
+
+def _read(connection: Any) -> Any:
+    try:
+        return connection.read_response()
+    except redis.ResponseError as error:
+        return error

@@ -1,0 +1,137 @@
+"""A worker's subscriptions. They may miss a message: the event log is the truth.
+
+They are sharded, with a connection to each primary. A cluster would send a plain PUBLISH to every
+one of its servers, so that adding servers would add no capacity.
+"""
+
+import logging
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from ludo.store import keys
+from ludo.store.errors import Unavailable
+from ludo.store.redis.database import Database
+from ludo.store.redis.server import Command, Server, write
+
+log = logging.getLogger(__name__)
+
+PING_SECONDS = 2.0
+RECONNECT_SECONDS = 0.2
+
+OnChange = Callable[[str, bytes], None]  # given a game's or an app's id, and the message
+
+
+class Subscriber:
+    def __init__(self, database: Database, on_change: OnChange) -> None:
+        self._database = database
+        self._on_change = on_change
+        self._wanted: dict[str, int] = {}  # each channel's shard
+        self._subscriptions: dict[Server, _Subscription] = {}
+
+    def add(self, topic_id: str) -> None:
+        channels = keys.channels(topic_id)
+        self._wanted |= channels
+        for subscription in list(self._subscriptions.values()):
+            subscription.send_for("SSUBSCRIBE", channels)
+
+    def remove(self, topic_id: str) -> None:
+        channels = keys.channels(topic_id)
+        for channel in channels:
+            self._wanted.pop(channel, None)
+        for subscription in list(self._subscriptions.values()):
+            subscription.send_for("SUNSUBSCRIBE", channels)
+
+    def run(self, stopping: threading.Event) -> None:
+        while not stopping.is_set():
+            with suppress(Unavailable):
+                self._renew(self._shards_by_primary())
+            stopping.wait(RECONNECT_SECONDS)
+        self._renew({})
+
+    def _shards_by_primary(self) -> dict[Server, set[int]]:
+        layout: dict[Server, set[int]] = {}
+        for shard in range(keys.SHARDS):
+            server = self._database.topology.server_for(keys.shared(shard, ""))
+            layout.setdefault(server, set()).add(shard)
+        return layout
+
+    def _renew(self, layout: dict[Server, set[int]]) -> None:
+        """Replaces those that have broken, or whose server's shards have changed."""
+        for server, subscription in list(self._subscriptions.items()):
+            if not subscription.is_open or subscription.shards != layout.get(server):
+                self._subscriptions.pop(server).is_open = False
+        for server in layout.keys() - self._subscriptions.keys():
+            subscription = self._subscriptions[server] = _Subscription(
+                layout[server], self._wanted, self._on_change
+            )
+            threading.Thread(target=subscription.run, args=(server,), daemon=True).start()
+
+
+class _Subscription:
+    """One connection, for the shards of one server. Once closed, it stays so."""
+
+    def __init__(self, shards: set[int], wanted: dict[str, int], on_change: OnChange) -> None:
+        self.shards = shards
+        self.is_open = True
+        self._wanted = wanted
+        self._on_change = on_change
+        self._connection: Any = None
+        self._writing = threading.RLock()
+
+    def run(self, server: Server) -> None:
+        try:
+            self._listen(server.pool)
+        except Exception as error:  # whatever broke it, the cure is a new connection
+            log.debug("A subscription broke: %s", error)
+        self.is_open = False
+
+    def send_for(self, verb: str, channels: dict[str, int]) -> None:
+        """Of those that are on its shards. Each has a command, as one may not span slots."""
+        self._send([(verb, name) for name, shard in channels.items() if shard in self.shards])
+
+    def _send(self, commands: list[Command]) -> None:
+        with self._writing:
+            if not (commands and self._connection and self.is_open):
+                return
+            try:
+                write(self._connection, commands)
+            except Exception:
+                # redis-py would reconnect at the next use, silently subscribed to nothing.
+                self.is_open = False
+
+    def _listen(self, pool: Any) -> None:
+        connection = pool.get_connection()
+        try:
+            with self._writing:
+                self._connection = connection
+                self.send_for("SSUBSCRIBE", self._wanted.copy())
+            heard_at = time.monotonic()
+            while self.is_open:
+                if connection.can_read(PING_SECONDS):
+                    heard_at = time.monotonic()
+                    self._deliver(*connection.read_response())
+                elif time.monotonic() - heard_at > 1.5 * PING_SECONDS:
+                    raise TimeoutError("Redis did not answer a ping.")
+                else:
+                    self._send([("PING",)])
+        finally:
+            self.is_open = False
+            with self._writing:
+                connection.disconnect()
+            pool.release(connection)
+
+    def _deliver(self, kind: object, *details: Any) -> None:
+        # Once replaced, it could only bring older messages than its successor does.
+        if not self.is_open or kind not in (b"smessage", b"ssubscribe", b"sunsubscribe"):
+            return
+        channel = details[0].decode()
+        topic_id = channel.rpartition(":")[2]
+        if kind == b"smessage":
+            self._on_change(topic_id, details[1])
+        elif kind == b"ssubscribe":  # a change may have come just before the confirmation
+            self._on_change(topic_id, b"")
+        elif channel in self._wanted:  # dropped because its slot moved
+            self._send([("SSUBSCRIBE", channel)])

@@ -1,0 +1,59 @@
+"""When each game next needs a worker. Like its index entries, that follows from the game."""
+
+from functools import partial
+
+from ludo.game import timing
+from ludo.game.hosted import HostedGame
+from ludo.store import keys
+from ludo.store.commit import Commit
+from ludo.store.due import DueQueue, Job
+from ludo.store.index_entries import entries_of
+from ludo.store.redis.database import Database
+
+SET_ASIDE_MS = 60 * 60 * 1000
+SOON_MS = 1000  # a worker's regular look finds anything later in good time
+
+DueTimes = dict[DueQueue, int]
+
+
+class GameTimers:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self.deadlines = DueQueue(database, keys.TIMERS)
+        # Work that can wait has a queue of its own, so that it never makes a deadline late.
+        self.bot_work = DueQueue(database, keys.BOT_WORK)
+
+    def due_times(self, hosted: HostedGame, indexed: bool) -> DueTimes:
+        """Key expiry would leave index entries behind, so a timer removes an indexed game."""
+        due = None if hosted.manual_now else timing.due_at(hosted.game, hosted.dice)
+        times = {self.deadlines: hosted.expires_at} if indexed else {}
+        if due is not None:
+            queue = self.bot_work if hosted.game.service_is_to_play else self.deadlines
+            times[queue] = min(due or hosted.updated_at, hosted.expires_at)
+        return times
+
+    def update(self, commit: Commit, game_id: str, old: DueTimes, new: DueTimes, now: int) -> None:
+        shard = keys.shard_of(game_id)
+        for queue in old.keys() - new.keys():
+            commit.write("ZREM", queue.key(shard), game_id)
+        for queue, due in new.items():
+            commit.write("ZADD", queue.key(shard), due, game_id)
+            if due < now + SOON_MS:
+                commit.on_success.append(partial(queue.hint, shard, due))
+
+    def reschedule(self, queue: DueQueue, job: Job, hosted: HostedGame | None) -> None:
+        """Puts a leased job back as the game calls for, unless the game has changed meanwhile."""
+        commit = Commit()
+        commit.expect(hosted.revision if hosted else None, "HGET", keys.game(job.name), "revision")
+        due = self.due_times(hosted, bool(entries_of(hosted))) if hosted else {}
+        if queue in due:
+            commit.write("ZADD", queue.key(job.shard), due[queue], job.name)
+        else:
+            commit.write("ZREM", queue.key(job.shard), job.name)
+        commit.send(self._database)
+
+    def set_aside(self, queue: DueQueue, job: Job) -> None:
+        """For a while, in case someone mends the game."""
+        commit, due = Commit(), self._database.now() + SET_ASIDE_MS
+        commit.write("ZADD", queue.key(job.shard), "XX", due, job.name)
+        commit.send(self._database)

@@ -1,0 +1,88 @@
+import hmac
+from base64 import b32encode
+from dataclasses import dataclass, field
+
+from ludo.accounts.credentials import Account, digest
+from ludo.accounts.players import Player
+from ludo.errors import Code, Refusal
+from ludo.usecases.services import Services
+
+
+@dataclass(frozen=True, slots=True)
+class Context:
+    """Who is asking, and how to know their request if it comes again."""
+
+    services: Services
+    address: str = ""
+    credential: str | None = field(default=None, repr=False)
+    account: Account | None = None  # a seat or host token has none: only its game knows it
+    idempotency_key: str | None = field(default=None, repr=False)
+    path: str = ""
+    fingerprint: bytes = b""  # of the body
+    is_service: bool = False
+
+    @classmethod
+    def of_service(cls, services: Services, app_id: str | None = None) -> "Context":
+        """For what the service does by itself, such as a timer's work, for an app if one is named.
+
+        It may act in any game, and no rate limit applies to it.
+        """
+        return cls(services, account=Account(app_id) if app_id else None, is_service=True)
+
+    @property
+    def app_id(self) -> str | None:
+        return self.account.app_id if self.account else None
+
+    @property
+    def player(self) -> Player | None:
+        return self.account.player if self.account else None
+
+    @property
+    def is_app(self) -> bool:
+        return self.account is not None and self.account.player is None
+
+    @property
+    def receipt_id(self) -> bytes | None:
+        return digest(f"receipt\n{self._identity()}") if self.idempotency_key else None
+
+    def mint(self, prefix: str, nonce: bytes, holder: str = "") -> str:
+        """A token that can be derived again only from both the nonce and this very request.
+
+        The nonce is kept in the receipt, so without an idempotency key it is not kept at all.
+        """
+        token = hmac.digest(nonce, f"{prefix}\n{holder}\n{self._identity()}".encode(), "sha256")
+        return f"{prefix}_{b32encode(token[:20]).decode().lower()}"
+
+    def require_same_body(self, first_fingerprint: bytes) -> None:
+        if first_fingerprint != self.fingerprint:
+            detail = (
+                "This Idempotency-Key was used with another body. Use a new key for each request."
+            )
+            raise Refusal(Code.IDEMPOTENCY_KEY_REUSED, detail)
+
+    def require_account_or_none(self) -> None:
+        """For what concerns no one game, where a seat or host token means nothing."""
+        if self.credential is not None and self.account is None:
+            detail = "That credential is not known here. Send an app key, a player token or none."
+            raise Refusal(Code.UNAUTHORIZED, detail)
+
+    def require_admission(self, app_id: str | None) -> None:
+        """`app_id` is the app behind the caller, if there is one."""
+        if app_id is None and self.services.settings.require_app and not self.is_service:
+            detail = (
+                "This service is only for its apps. Send an app key, or a token of an app's player."
+            )
+            raise Refusal(Code.FORBIDDEN if self.credential else Code.UNAUTHORIZED, detail)
+
+    def admit(self) -> None:
+        """For what anyone may do, unless the operator has closed the service."""
+        self.require_account_or_none()
+        self.require_admission(self.app_id)
+
+    def require_app(self) -> str:
+        if self.is_app and self.app_id:
+            return self.app_id
+        raise Refusal(Code.FORBIDDEN if self.account else Code.UNAUTHORIZED, "Send an app key.")
+
+    def _identity(self) -> str:
+        return f"{self.credential or ''}\n{self.path}\n{self.idempotency_key}"

@@ -1,0 +1,74 @@
+"""What a seat can do: roll, move, resign and resume."""
+
+from ludo.errors import Code
+from ludo.game import timing
+from ludo.game.commands import Command, MovePiece, Proceed, Resign, Resume, Roll
+from ludo.game.hosted import HostedGame
+from ludo.store import documents
+from ludo.usecases.access import Access, SeatChoice
+from ludo.usecases.context import Context
+from ludo.usecases.transaction import Result, Transaction, transact
+
+
+def roll(
+    context: Context,
+    game_id: str,
+    seat: SeatChoice,
+    salt: str | None = None,
+    expected_version: int | None = None,
+) -> Result[HostedGame]:
+    def change(tx: Transaction[HostedGame]) -> Result[HostedGame]:
+        color = Access(context, tx.game()).seat_to_play(seat)
+        return act(tx, Roll(color, salt), expected_version)
+
+    return transact(context, documents.game(game_id), change)
+
+
+def move(
+    context: Context,
+    game_id: str,
+    seat: SeatChoice,
+    piece: int,
+    expected_version: int | None = None,
+) -> Result[HostedGame]:
+    def change(tx: Transaction[HostedGame]) -> Result[HostedGame]:
+        color = Access(context, tx.game()).seat_to_play(seat)
+        return act(tx, MovePiece(color, piece), expected_version)
+
+    return transact(context, documents.game(game_id), change)
+
+
+def resign(
+    context: Context, game_id: str, seat: SeatChoice, expected_version: int | None = None
+) -> Result[HostedGame]:
+    def change(tx: Transaction[HostedGame]) -> Result[HostedGame]:
+        color = Access(context, tx.game()).one_seat(seat)
+        return act(tx, Resign(color), expected_version)
+
+    return transact(context, documents.game(game_id), change)
+
+
+def resume(
+    context: Context, game_id: str, seat: SeatChoice, expected_version: int | None = None
+) -> Result[HostedGame]:
+    def change(tx: Transaction[HostedGame]) -> Result[HostedGame]:
+        color = Access(context, tx.game()).one_seat(seat)
+        return act(tx, Resume(color), expected_version)
+
+    return transact(context, documents.game(game_id), change)
+
+
+def act(
+    tx: Transaction[HostedGame], command: Command, expected_version: int | None
+) -> Result[HostedGame]:
+    """Applies a command, after any timeout that is overdue: a late timer must change no outcome."""
+    hosted = tx.game()
+    if timing.is_overdue(hosted.game, hosted.dice, hosted.time(tx.now)):
+        late_color = hosted.game.match.current_turn.color
+        hosted = tx.apply(hosted, Proceed()).value
+        tx.commit()  # by itself, so that the timeout stands even if the command is refused
+        if isinstance(command, Roll | MovePiece) and command.color in (None, late_color):
+            detail = "Time ran out before this arrived. Fetch the game to see what followed."
+            raise hosted.game.conflict(Code.VERSION_CONFLICT, detail)
+    hosted.game.require_version(expected_version)
+    return tx.apply(hosted, command)

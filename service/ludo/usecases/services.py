@@ -1,0 +1,45 @@
+import threading
+
+from ludo.live.listeners import ListenerRegistry
+from ludo.live.streams import GameStreams
+from ludo.settings import SettingError, Settings
+from ludo.store.deliveries import DeliveryStore
+from ludo.store.errors import Unavailable
+from ludo.store.games import GameStore
+from ludo.store.redis.database import Database
+from ludo.usecases.accounts.cache import TtlCache
+
+
+class Services:
+    """A worker's settings, stores and connections, which every use case works with."""
+
+    def __init__(self, settings: Settings) -> None:
+        if settings.redis_url is None:
+            raise SettingError("LUDO_REDIS_URL must be set; only `ludo serve` starts its own Redis")
+        try:
+            self.database = Database(
+                settings.redis_url,
+                settings.redis_timeout_seconds,
+                settings.wait_for_replicas,
+            )
+        except Unavailable as error:
+            raise SettingError(str(error)) from None
+        self.settings = settings
+        self.games = GameStore(self.database, settings)
+        self.deliveries = DeliveryStore(self.database)
+        self.accounts = TtlCache()
+        self.listeners = ListenerRegistry(self.database, self.games, settings.max_streams)
+        self.streams = GameStreams(self.games, settings.stream_linger_seconds)
+        self.stopping = threading.Event()
+
+    def check_ready(self) -> None:
+        self.database.call("PING")
+
+    def stop(self) -> None:
+        """Ends the loops and the streams. Requests are still served."""
+        self.stopping.set()
+        self.listeners.shut()
+
+    def close(self) -> None:
+        self.stop()
+        self.database.close()

@@ -1,0 +1,151 @@
+"""The path of every change, to a game, an app, a player or webhooks."""
+
+import random
+import time
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import Generic, NamedTuple, TypeVar
+
+from ludo.accounts.feed import Removal
+from ludo.engine.color import Color
+from ludo.game.commands import Command
+from ludo.game.decide import decide
+from ludo.game.events import Event
+from ludo.game.hosted import HostedGame
+from ludo.store import documents
+from ludo.store.commit import Commit
+from ludo.store.documents import D, Ref
+from ludo.store.errors import NotReplicated, OutcomeUnknown, Unavailable
+from ludo.store.games import existing
+from ludo.store.receipts import Receipt, await_replicas, stage_receipt
+from ludo.usecases import limits
+from ludo.usecases.context import Context
+
+T = TypeVar("T")
+
+# Each lost race means that another request won, so only a flood gets this far.
+MAX_ATTEMPTS = 48
+PAUSE_SECONDS = 0.002
+
+
+class Result(NamedTuple, Generic[T]):
+    value: T  # as it stands now
+    now: int
+    receipt: Receipt  # stored only if the request has an idempotency key
+    events: Sequence[Event] = ()
+    replayed: bool = False
+
+
+class LostRace(Exception):
+    """Someone else changed what was loaded. Nothing has been written."""
+
+
+def transact(
+    context: Context, ref: Ref[T], change: Callable[["Transaction[T]"], Result[T]]
+) -> Result[T]:
+    """`change` authorises the caller, decides, and saves. It runs again after a lost race."""
+    tx = Transaction(context, ref)
+    for losses in range(MAX_ATTEMPTS):
+        if receipt := tx.load():
+            return _repeat(context, ref, receipt)
+        try:
+            result = change(tx)
+            tx.commit(result.receipt)
+            return result
+        except LostRace:
+            time.sleep(random.uniform(0, losses * PAUSE_SECONDS))  # spreads a crowd out
+        except NotReplicated:
+            raise
+        except OutcomeUnknown:
+            # Only a receipt can tell whether the commit landed. Without one, the caller must look.
+            with suppress(Unavailable):  # which would tell the caller that nothing has changed
+                if context.receipt_id and (receipt := tx.load()):
+                    return _repeat(context, ref, receipt)._replace(replayed=False)
+            raise
+    raise Unavailable(f"A request lost {MAX_ATTEMPTS} races in a row.")
+
+
+class Transaction(Generic[T]):
+    """What was loaded, and the writes that are to follow from it. All are on one shard."""
+
+    def __init__(self, context: Context, ref: Ref[T]) -> None:
+        self.context = context
+        self._ref = ref
+        self._services = context.services
+        self._receipt_id = context.receipt_id
+        self._has_paid = False
+
+    def load(self) -> Receipt | None:
+        """Begins an attempt. Returns the request's receipt, if it has taken effect already."""
+        loaded = documents.load(self._services.database, self._ref, self._receipt_id)
+        self.now, self.found, self.writes = loaded.now, loaded.value, Commit()
+        return loaded.receipt
+
+    def game(self: "Transaction[HostedGame]") -> HostedGame:
+        return existing(self.found, self.now)
+
+    def charge_for_creating(self) -> None:
+        """Once, however many attempts it takes. A repeat never gets here, and so is free."""
+        if not self._has_paid:
+            limits.charge(self.context, limits.Limit.CREATING)
+            self._has_paid = True
+
+    def apply(self, hosted: HostedGame, command: Command) -> Result[HostedGame]:
+        """Decides a command that has been authorised, and saves what comes of it."""
+        game, events = decide(hosted.game, hosted.dice, command, hosted.time(self.now))
+        return self.save_game(hosted, hosted.with_game(game), events)
+
+    def save_game(
+        self,
+        before: HostedGame | None,
+        after: HostedGame,
+        events: Sequence[Event] = (),
+        *,
+        nonce: bytes = b"",
+        color: Color | None = None,
+        imported: int = 0,
+    ) -> Result[HostedGame]:
+        """`nonce` and `color` are what a repeat needs to be given the same tokens."""
+        stored = self._services.games.save(self.writes, before, after, events, self.now, imported)
+        game_id, until = stored.game.id, stored.game.version
+        receipt = Receipt(
+            self.context.fingerprint, game_id, until - len(events), until, nonce, color
+        )
+        return Result(stored, self.now, receipt, events)
+
+    def delete_game(self, hosted: HostedGame, why: str) -> Result[HostedGame]:
+        self._services.games.delete(self.writes, hosted, Removal(why, self.now))
+        return Result(hosted, self.now, Receipt(self.context.fingerprint, hosted.game.id))
+
+    def save(self: "Transaction[D]", value: D, nonce: bytes = b"") -> Result[D]:
+        """Replaces the app, player or webhooks that were loaded."""
+        documents.save(self.writes, self._ref, self.found, value)
+        return Result(
+            value, self.now, Receipt(self.context.fingerprint, self._ref.name, nonce=nonce)
+        )
+
+    def commit(self, receipt: Receipt | None = None) -> None:
+        """Writes all that has been saved so far, or nothing."""
+        writes, self.writes = self.writes, Commit()
+        if receipt and self._receipt_id:
+            stage_receipt(writes, self._ref.shard, self._receipt_id, receipt)
+        if not writes.send(self._services.database):
+            raise LostRace
+
+
+def _repeat(context: Context, ref: Ref[T], receipt: Receipt) -> Result[T]:
+    """Answers a request again: with the events that it caused, and things as they now stand."""
+    context.require_same_body(receipt.fingerprint)
+    database = context.services.database
+    await_replicas(database, ref.shard)
+    # A create draws a new id each time, so only the receipt knows what the first one made.
+    ref, count = ref._replace(name=receipt.subject), receipt.until - receipt.after
+    now, value, kept, events = documents.load(
+        database, ref, context.receipt_id, receipt.after, count
+    )
+    if kept != receipt:  # these events would be of another history
+        raise Unavailable("A failover undid this request while it was being answered again.")
+    if value is None or isinstance(value, HostedGame):
+        existing(value, now)  # only games are ever deleted
+    assert value
+    return Result(value, now, receipt, events, replayed=True)

@@ -1,0 +1,220 @@
+"""Most allowances here are so small that no unit comes back while a test runs."""
+
+import time
+from ipaddress import ip_network
+from itertools import count
+from uuid import uuid4
+
+import httpx
+import pytest
+
+from ludo.store import allowances
+from ludo.usecases import limits
+from tests.support.client import Api, new_app, ok, refused
+from tests.support.racing import race
+from tests.support.redis_server import free_port
+from tests.support.stream import Stream, is_turned_away
+from tests.support.waiting import wait_until
+
+OPEN = [{"kind": "open"}] * 4
+WRONG = "AAAAAAAA"
+TIGHT = {
+    "rate_limits": True,
+    "creates_per_minute": 2,
+    "wrong_codes_per_minute": 2,
+    "costly_requests_per_minute": 2,
+    "app_limit_factor": 2,
+    "max_streams_per_caller": 2,
+}
+_hosts = count(1)
+
+
+def new_address():
+    return f"2001:db8:{next(_hosts):x}::1"
+
+
+def from_elsewhere(api):
+    """A client of the same service in this process, at an address that has spent nothing."""
+    other = Api(app := api.http._transport.app)
+    other.http._transport = httpx.WSGITransport(app, remote_addr=new_address())
+    return other
+
+
+@pytest.fixture
+def limited(make_api):
+    return lambda **settings: from_elsewhere(make_api(**TIGHT | settings))
+
+
+def allowed(request, most=30):
+    """How many times the request is answered before it is limited."""
+    for done in range(most):
+        if (response := request()).status_code == 429:
+            return done
+        assert response.is_success or response.json()["code"] == "not_found", response.text
+    return most
+
+
+def creates(api, token=None, **options):
+    return allowed(lambda: api.post("/v1/games", token=token, **options))
+
+
+def guest_of(api):
+    return ok(from_elsewhere(api).post("/v1/players"), 201)["player_token"]
+
+
+def test_each_credential_has_an_allowance_wherever_it_calls_from(limited, api, redis_server):
+    here, key = limited(), new_app(redis_server.url)[1]
+    player = ok(api.post("/v1/players", {"external_id": "81"}, key), 201)["player_token"]
+    tokens = (None, key, new_app(redis_server.url)[1], player, guest_of(here))
+    assert [creates(here, token) for token in tokens] == [2, 4, 4, 2, 2]
+    elsewhere = from_elsewhere(here)
+    assert [creates(elsewhere, token) for token in tokens] == [2, 0, 0, 0, 0]
+
+
+def test_more_guests_buy_only_so_much_and_a_refusal_costs_nothing(limited, monkeypatch):
+    monkeypatch.setattr(limits, "GUESTS_AT_AN_ADDRESS", 2)
+    api = limited()
+    guests = [guest_of(api) for _ in range(3)]
+    assert [creates(api, guest) for guest in guests] == [2, 2, 0]
+    assert creates(from_elsewhere(api), guests[-1]) == 2
+
+
+def test_a_guest_is_told_the_longer_of_its_two_waits(limited, monkeypatch):
+    api = limited()
+    guest = guest_of(api)
+    waits = iter([7, 20])
+    monkeypatch.setattr(allowances, "spend", lambda *_: next(waits))
+    assert api.post("/v1/games", token=guest).headers["Retry-After"] == "20"
+
+
+def test_an_unknown_credential_counts_as_its_address(limited, api):
+    here, path = limited(), f"{api.create().path}/record"
+    assert allowed(lambda: here.get(path, f"seat_{uuid4().hex}")) == 1
+    refused(here.get(path, f"key_{uuid4().hex}"), "rate_limited")
+
+
+@pytest.mark.parametrize(("trusted", "expected"), [("2001:db8::/32", 30), ("10.0.0.0/8", 2)])
+def test_only_a_trusted_proxy_can_say_who_calls(limited, trusted, expected):
+    api = limited(trusted_proxies=(ip_network(trusted),))
+    claims = ({"X-Forwarded-For": f"192.0.2.{n}"} for n in count(1))
+    assert allowed(lambda: api.post("/v1/games", headers=next(claims))) == expected
+
+
+def test_two_processes_share_an_allowance(two_workers, make_api, private_redis, monkeypatch):
+    """The other has no loops, so that it attends to nothing in that Redis."""
+    monkeypatch.setattr("ludo.server.loops.start", lambda _: None)
+    address = new_address()
+    other = make_api(redis_url=private_redis.url, rate_limits=True)
+    other.http._transport.remote_addr = address
+
+    def guess(n):
+        spoofed = {"X-Forwarded-For": f"192.0.2.{n}, {address}"}
+        return two_workers.post("/v1/games/join", {"join_code": WRONG}, headers=spoofed)
+
+    # Guesses that race can overdraw the allowance, and then leave it in debt.
+    assert sum(reply.status_code == 404 for reply in race(16, guess)) >= 10
+    assert allowed(lambda: other.join(WRONG)) < 5
+
+
+@pytest.mark.parametrize("what", ["game", "import", "player", "table", "rematch", "webhook"])
+def test_all_creating_is_limited_and_a_repeat_is_free(limited, api, redis_server, what):
+    here = limited(
+        app_limit_factor=1, costly_requests_per_minute=100, webhook_allow=(ip_network("127.0.0.1"),)
+    )
+    key = new_app(redis_server.url)[1]
+
+    def ended():
+        table = api.create(key, seats=2)
+        table.act("abort", key)
+        return table.path
+
+    draw = {
+        "game": lambda: ("/v1/games", {}),
+        "import": lambda: ("/v1/games/import", {"record": api.create().record()}),
+        "player": lambda: ("/v1/players", {}),
+        "table": lambda: ("/v1/matchmaking", {"seat_count": 2}),
+        "rematch": lambda: (f"{ended()}/rematch", {"color": "red"}),
+        # The app has no games, so nothing is sent.
+        "webhook": lambda: ("/v1/webhooks", {"url": f"http://127.0.0.1:{free_port()}"}),
+    }[what]
+    first = draw()
+    for _ in range(3):
+        assert here.post(*first, key, "first").is_success
+    assert allowed(lambda: here.post(*draw(), key)) == 1
+    assert here.post(*first, key, "first").headers["Idempotent-Replayed"] == "true"
+
+
+def test_wrong_codes_shut_out_right_ones_which_cost_nothing_themselves(limited, api):
+    here, code = limited(), api.create(seats=OPEN).created["join_code"]
+    for _ in range(3):
+        ok(here.join(code))
+    for wrong in (WRONG, "no code at all"):
+        refused(here.join(wrong), "not_found")
+    for typed in (WRONG, code):
+        assert "join codes" in refused(here.join(typed), "rate_limited")["detail"]
+    ok(from_elsewhere(here).join(code))
+
+
+def test_retry_after_is_the_time_until_a_unit_is_back(limited):
+    api, began = limited(), time.monotonic()
+    creates(api)
+    creates(api)  # being refused does not put it off
+    wait = int(api.post("/v1/games").headers["Retry-After"])
+    assert 30 - (time.monotonic() - began) <= wait <= 30
+
+
+def test_a_caller_who_waits_that_long_is_served(limited, api):
+    here, path = limited(costly_requests_per_minute=300), f"{api.create().path}/record"
+    refusal = wait_until(lambda: (reply := here.get(path)).status_code == 429 and reply, 60)
+    time.sleep(int(refusal.headers["Retry-After"]))
+    ok(here.get(path))
+
+
+def test_a_caller_with_nothing_left_plays_a_whole_game(limited):
+    api = limited()
+    table = api.create(rules={"preset": "beads", "pieces": 2}, seats=2, test={"seed": "limits"})
+    for request in (
+        lambda: api.post("/v1/games"),
+        lambda: api.join(WRONG),
+        lambda: api.get("/v1/lobby"),
+    ):
+        assert allowed(request) <= 2
+    with Stream(api, table.id), Stream(api, table.id):
+        assert is_turned_away(api, table.id)
+        assert table.play_out()["status"] == table.fetch()["status"] == "finished"
+        assert len(table.events()) > 50
+
+
+def test_a_caller_holds_only_so_many_streams_and_long_polls(limited):
+    api = limited()
+    table = api.create()
+    with Stream(api, table.id):
+        with Stream(api, table.id):
+            assert is_turned_away(api, table.id)
+            poll = api.get(f"{table.path}/events", after=table.game["version"], wait=1)
+            assert "2 streams" in refused(poll, "rate_limited")["detail"]
+            with Stream(from_elsewhere(api), table.id) as anothers:
+                assert anothers.message()
+        with Stream(api, table.id) as again:
+            assert again.message()
+
+
+def test_limits_can_be_switched_off(limited):
+    api = limited(rate_limits=False, max_streams_per_caller=1)
+    table = api.create()
+    assert creates(api) == allowed(lambda: api.join(WRONG)) == 30
+    assert allowed(lambda: api.get("/v1/lobby")) == 30
+    with Stream(api, table.id), Stream(api, table.id) as second:
+        assert second.message()
+
+
+def test_over_maxmemory_limits_hold_and_play_goes_on(limited, own_redis):
+    api = limited(redis_url=own_redis.url)
+    table = api.create(seats=[{}, {"kind": "open"}])
+    own_redis.client.config_set("maxmemory", 1)
+    assert "no room" in refused(api.post("/v1/games"), "unavailable")["detail"]
+    table.join()
+    assert table.roll()
+    assert allowed(lambda: api.join(WRONG)) == 2
+    spent = own_redis.client.keys("*allowance*")
+    assert [0 < own_redis.client.ttl(key) <= 60 for key in spent] == [True, True]
