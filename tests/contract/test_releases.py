@@ -1,0 +1,90 @@
+"""A program that was written against a release works with this one."""
+
+import json
+from dataclasses import fields
+from inspect import signature
+
+import pytest
+
+from ludo import testing
+from ludo.app import create_app
+from tests.contract import releasing
+from tests.contract.breaking import breaking_changes
+from tests.contract.releasing import RELEASES
+from tests.support.contract import SPEC
+
+each_release = pytest.mark.parametrize("release", sorted(path.name for path in RELEASES.iterdir()))
+
+
+def released(release, name):
+    return json.loads((RELEASES / release / f"{name}.json").read_text())
+
+
+def broken_commands(old, new):
+    for command, parameters in old.items():
+        if command not in new:
+            yield command
+            continue
+        for name in parameters | new[command]:
+            if not still_parses(parameters.get(name), new[command].get(name)):
+                yield f"{command} {name}"
+
+
+def still_parses(old, new):
+    if old is None or new is None:
+        return new is not None and not new["required"]
+    return (
+        (new["values"], new["default"]) == (old["values"], old["default"])
+        and new["required"] <= old["required"]
+        and (not new["choices"] or set() < set(old["choices"]) <= set(new["choices"]))
+    )
+
+
+@each_release
+def test_the_api_has_only_grown(release):
+    assert breaking_changes(released(release, "openapi"), SPEC) == []
+
+
+@each_release
+def test_settings_keep_their_names_and_defaults(release):
+    then = released(release, "settings")
+    assert {name: value for name, value in releasing.settings().items() if name in then} == then
+
+
+@each_release
+def test_commands_keep_their_flags_and_arguments(release):
+    assert list(broken_commands(released(release, "commands"), releasing.commands())) == []
+
+
+@each_release
+def test_a_seed_gives_the_same_series(release, api):
+    assert releasing.seeded_series(api) == released(release, "seeded_series")
+
+
+def test_the_documented_python_names_remain():
+    signature(create_app).bind()
+    signature(testing.running_service).bind(game_ttl_seconds=60)
+    signature(testing.Service.output).bind("self")
+    assert "url" in {field.name for field in fields(testing.Service)}
+    assert testing.ludo_service
+
+
+@pytest.mark.parametrize(
+    ("edit", "reported"),
+    [
+        (lambda c: c.pop("ludo apps rotate"), ["ludo apps rotate"]),
+        (lambda c: c["ludo serve"].pop("--port"), ["ludo serve --port"]),
+        (lambda c: c["ludo serve"]["--port"].update(required=True), ["ludo serve --port"]),
+        (lambda c: c["ludo serve"]["--port"].update(values=0), ["ludo serve --port"]),
+        (lambda c: c["ludo serve"]["--port"].update(choices=["80"]), ["ludo serve --port"]),
+        (lambda c: c["ludo arena"]["--games"].update(default=1), ["ludo arena --games"]),
+        (lambda c: c["ludo apps guests"]["#2"]["choices"].pop(), ["ludo apps guests #2"]),
+        (lambda c: c["ludo serve"].update({"#1": {"required": True}}), ["ludo serve #1"]),
+        (lambda c: c["ludo serve"].update({"--quiet": {"required": False}}), []),
+        (lambda c: c["ludo apps guests"]["#2"]["choices"].append("ask"), []),
+        (lambda c: c.update({"ludo backup": {}}), []),
+    ],
+)
+def test_a_command_may_only_grow(edit, reported):
+    edit(edited := released("1.0.0", "commands"))
+    assert list(broken_commands(released("1.0.0", "commands"), edited)) == reported
