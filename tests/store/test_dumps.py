@@ -1,10 +1,58 @@
 import json
+import re
+from base64 import b64decode
 
 import pytest
+from msgspec import msgpack
+from standardwebhooks import Webhook
 
 from ludo.game.fold import replay
-from tests.store.dumping import CENTURY, DUMPS, JOIN_KEY, restore
-from tests.support.client import Table, ok
+from tests.store.dumping import (
+    CENTURY,
+    DUMPS,
+    JOIN_KEY,
+    LOOPBACK,
+    ONE_WRONG_CODE,
+    WRONG_CODE,
+    attempts_of,
+    backlog,
+    feed_after,
+    ludo_apps,
+    read_dump,
+    restore,
+    restore_queues,
+)
+from tests.support.client import Table, ok, refused, types
+from tests.support.contract import SPEC
+from tests.support.receiver import Receiver, in_order
+from tests.support.redis_server import free_port
+from tests.support.waiting import wait_until
+
+ALL_DUMPS = {path.stem: read_dump(path.stem) for path in sorted(DUMPS.iterdir())}
+KINDS_OF_KEY = {
+    *("game:GAME", "events:GAME", "code:CODE", "timers", "bot-work"),
+    *("receipt:HASH", "fingerprint:HASH", "barrier", "allowance:HASH"),
+    *("lobby", "lobby:APP", "pool:HASH", "games:PLAYER", "games:APP:HASH"),
+    *(f"games:APP:{status}" for status in ("all", "waiting", "active", "finished", "aborted")),
+    *("app:APP", "app-names", "player:PLAYER", "score:PLAYER", "score:APP:HASH"),
+    *("feed:APP", "webhooks:APP", "lanes:APP", "deliveries", "backlog", "attempts:WH"),
+}
+EVENT_TAGS = set(range(1, 18))
+
+
+@pytest.fixture
+def receiver(server):
+    with Receiver(port=free_port()) as receiver:
+        yield receiver
+        server.client.flushall()  # so that no webhook outlives its receiver
+
+
+@pytest.fixture
+def make_service(make_api, server, database):
+    """One to which no feed item is too old."""
+    return lambda **settings: make_api(
+        redis_url=server.url, feed_retention_seconds=CENTURY // 2, **settings
+    )
 
 
 def holds(now, then):
@@ -26,12 +74,42 @@ def play_on(table):
 
 
 def open_dump(name, api, server):
-    dump = json.loads((DUMPS / name).read_text())
+    dump = ALL_DUMPS[name]
     restore(server.client, dump)
+    restore_queues(server.client, dump)
     return [Table(api, created) for created in dump["games"]]
 
 
-@pytest.mark.parametrize("name", sorted(path.name for path in DUMPS.iterdir()))
+def kind_of(key):
+    name = re.sub(r"^ludo:\{\d+\}:", "", key)
+    name = re.sub(r"([a-z]+)_\d\d[a-z2-7]{24}", lambda found: found[1].upper(), name)
+    return re.sub(r":[0-9a-f]{16,}$", ":HASH", re.sub(r"^code:.*", "code:CODE", name))
+
+
+def stored(kind):
+    """The arguments that write each key of a kind, in all the dumps."""
+    keys = [item for dump in ALL_DUMPS.values() for item in dump["keys"].items()]
+    return [argument for key, command in keys if kind_of(key) == kind for argument in command[1:]]
+
+
+def test_the_dumps_hold_every_kind_of_key():
+    assert {kind_of(key) for dump in ALL_DUMPS.values() for key in dump["keys"]} == KINDS_OF_KEY
+
+
+def test_the_dumps_hold_every_event_in_a_log_and_in_a_feed():
+    assert {msgpack.decode(b64decode(event))[0] for event in stored("events:GAME")} == EVENT_TAGS
+    items = [msgpack.decode(b64decode(item)) for _id, _format, item in stored("feed:APP")]
+    assert {item[2][0] for item in items if item[2]} == EVENT_TAGS
+    assert {item[6][0] for item in items if not item[2]} == {"game_expired", "game_deleted"}
+
+
+def test_the_dumps_hold_every_type_of_item_that_the_spec_names():
+    """So a release that adds one must add a dump."""
+    named = SPEC["components"]["schemas"]["FeedItem"]["properties"]["type"]["x-known-values"]
+    assert {t for dump in ALL_DUMPS.values() for t in types(dump.get("feed", []))} == set(named)
+
+
+@pytest.mark.parametrize("name", [name for name, dump in ALL_DUMPS.items() if dump["games"]])
 def test_stored_games_open_whole_and_play_on(name, api, server, store):
     for table in open_dump(name, api, server):
         assert holds(table.fetch(table.host), table.created["game"])
@@ -46,12 +124,12 @@ def test_stored_games_open_whole_and_play_on(name, api, server, store):
 
 
 def test_a_stored_receipt_still_answers(api, server):
-    table = open_dump("first_games.json", api, server)[1]
+    table = open_dump("first_games", api, server)[1]
     assert table.roll(key="kept", salt="pinch") == table.created["events"][-1:]
 
 
 def test_a_stored_lobby_code_and_invitation_still_work(api, server):
-    in_lobby, aborted, invited, *_ = open_dump("first_tables.json", api, server)
+    in_lobby, aborted, invited, *_ = open_dump("first_tables", api, server)
     [shown] = ok(api.get("/v1/lobby"))["items"]
     repeat = ok(api.join(shown["join_code"], name="Ravi", key=JOIN_KEY))
     assert repeat["seat_token"] == in_lobby.tokens["green"]
@@ -61,10 +139,10 @@ def test_a_stored_lobby_code_and_invitation_still_work(api, server):
     assert (again.id, again.game["status"]) == (invited.id, "active")
 
 
-def test_a_stored_app_keeps_its_players_pool_and_feed(make_api, server, database):
-    api = make_api(redis_url=server.url, feed_retention_seconds=CENTURY // 2)
-    won, under_way, pooled = open_dump("first_apps.json", api, server)
-    kept = json.loads((DUMPS / "first_apps.json").read_text())
+def test_a_stored_app_keeps_its_players_pool_and_feed(make_service, server):
+    api = make_service()
+    won, under_way, pooled = open_dump("first_apps", api, server)
+    kept = ALL_DUMPS["first_apps"]
     key, (member, guest) = kept["key"], kept["players"]
     assert holds(ok(api.get("/v1/events", key))["items"], kept["feed"])
     assert api.ids("/v1/games", key) == [pooled.id, under_way.id, won.id]
@@ -77,3 +155,123 @@ def test_a_stored_app_keeps_its_players_pool_and_feed(make_api, server, database
     ]
     newcomer = api.sign_in(app_id=kept["app_id"])
     assert ok(api.match(newcomer["token"], pool="north"))["game"]["id"] == pooled.id
+
+
+def test_every_kind_of_stored_receipt_answers_its_repeat(api, server):
+    open_dump("accounts_1_0_0", api, server)
+    for kept in ALL_DUMPS["accounts_1_0_0"]["requests"]:
+        repeat = api.post(**kept["request"])
+        # A repeat shows the game or the player as it is now, and all else as it was.
+        then = kept["reply"] | {
+            name: {"id": kept["reply"][name]["id"]}
+            for name in kept["reply"].keys() & {"game", "player"}
+        }
+        assert holds(ok(repeat, kept["status"]), then), kept["request"]["path"]
+        assert repeat.headers["Idempotent-Replayed"] == "true"
+
+
+def test_a_stored_idempotency_key_is_refused_with_another_body(api, server):
+    open_dump("accounts_1_0_0", api, server)
+    for kept in ALL_DUMPS["accounts_1_0_0"]["requests"]:
+        if (body := kept["other_body"]) is not None:
+            refused(api.post(**kept["request"] | {"body": body}), "idempotency_key_reused")
+
+
+def test_stored_lists_and_scores_and_kept_list_cursors_read_as_they_did(api, server):
+    open_dump("accounts_1_0_0", api, server)
+    for kept in ALL_DUMPS["accounts_1_0_0"]["reads"]:
+        assert holds(ok(api.get(**kept["request"])), kept["reply"]), kept["request"]
+
+
+def test_stored_apps_keep_their_names_and_keys(api, server):
+    open_dump("accounts_1_0_0", api, server)
+    kept = ALL_DUMPS["accounts_1_0_0"]
+    assert ludo_apps(server.url, "list").stdout == kept["apps"]
+    assert ludo_apps(server.url, "create", "old").exit_code == 1
+    ok(api.get("/v1/games", kept["rotated_key"]))
+    for key in kept["dead_keys"]:
+        refused(api.get("/v1/games", key), "unauthorized")
+    ok(api.get("/v1/games", ludo_apps(server.url, "rotate", "shut").stdout.strip()))
+
+
+def test_a_stored_allowance_is_still_spent(make_service, server):
+    api, kept = make_service(**ONE_WRONG_CODE), ALL_DUMPS["accounts_1_0_0"]
+    restore(server.client, kept)
+    [allowance] = server.client.keys("*:allowance:*")
+    # It is a time in microseconds. Moving it on makes the dump as good as new.
+    server.client.incrby(allowance, (server.client.time()[0] - kept["dumped_at"]) * 10**6)
+    refused(api.join(WRONG_CODE), "rate_limited")
+
+
+def test_a_stored_feed_reads_whole_and_its_cursors_go_on(make_service, server):
+    api, kept = make_service(), ALL_DUMPS["feed_1_0_0"]
+    table, key = open_dump("feed_1_0_0", api, server)[0], kept["key"]
+    assert holds(feed_after(api, key), kept["feed"])
+    assert holds(feed_after(api, key, cursor=kept["cursor_after_50"]), kept["feed"][50:])
+    assert feed_after(api, key, cursor=kept["cursor_at_end"]) == []
+    news = table.step()
+    assert holds(feed_after(api, key, cursor=kept["cursor_at_end"]), news)
+
+
+@pytest.mark.parametrize(
+    ("name", "first_event"),
+    [("deadline", "timed_out"), ("paced bot", "rolled"), ("wait for bots", "seat_joined")],
+)
+def test_a_stored_timer_fires(name, first_event, api, server):
+    then = ALL_DUMPS["timers_1_0_0"]["timed"][name]
+    table, count = Table(api, then), len(then["events"])
+    restore(server.client, ALL_DUMPS["timers_1_0_0"])
+    assert holds(table.events(), then["events"])
+    restore_queues(server.client, ALL_DUMPS["timers_1_0_0"])
+    assert types(wait_until(lambda: table.events()[count:]))[0] == first_event
+
+
+def test_a_stored_game_expires_and_leaves_nothing(make_service, server):
+    api, kept = make_service(), ALL_DUMPS["timers_1_0_0"]
+    open_dump("timers_1_0_0", api, server)
+    [item] = wait_until(lambda: feed_after(api, kept["key"], event_types="game_expired"))
+    assert item["game_id"] == kept["expiring"]
+    assert server.client.keys(f"*{kept['expiring']}") == server.client.keys("*:games:*") == []
+
+
+def test_stored_webhooks_show_as_they_did_and_answer_a_repeat(receiver, make_service, server):
+    # With no room for a webhook, a repeat that missed its receipt cannot make one to the old port.
+    api, kept = make_service(webhook_allow=LOOPBACK, max_webhooks=0), ALL_DUMPS["webhooks_1_0_0"]
+    restore(server.client, kept, receiver)
+    then = json.loads(json.dumps(kept).replace(kept["receiver_url"], receiver.url))
+    assert holds(ok(api.get("/v1/webhooks", kept["key"]))["items"], then["listed"])
+    assert backlog(api) == kept["backlog"]
+    for name, webhook in kept["webhooks"].items():
+        assert holds(attempts_of(api, kept["key"], webhook), kept["attempts"][name])
+        repeat = ok(api.post(**kept["requests"][name]), 201)
+        assert (repeat["id"], repeat["secret"]) == (webhook["id"], webhook["secret"])
+
+
+def test_stored_retries_and_unsent_events_are_delivered(receiver, make_service, server):
+    api, kept = make_service(webhook_allow=LOOPBACK), ALL_DUMPS["webhooks_1_0_0"]
+    restore(server.client, kept, receiver)
+    restore_queues(server.client, kept)
+    wait_until(lambda: not server.client.keys("*:deliveries"), 30, "the queues to empty")
+    assert backlog(api) == 0
+
+    bodies = {name: {} for name in kept["webhooks"]}
+    for delivery in receiver.seen:
+        name = delivery.path.rpartition("/")[2]
+        signer = Webhook(kept["webhooks"][name]["secret"])
+        bodies[name][delivery.id] = signer.verify(delivery.body, delivery.headers)
+    items = {name: in_order(b["data"] for b in sent.values()) for name, sent in bodies.items()}
+    had = {(attempt["game_id"], attempt["seq"]) for attempt in kept["attempts"]["picky"]}
+    rolls = [item for item in kept["feed"] if item["type"] == "rolled"]
+    unsent_rolls = in_order(roll for roll in rolls if (roll["game_id"], roll["seq"]) not in had)
+    assert holds(items, {"failing": in_order(kept["feed"]), "picky": unsent_rolls, "gone": []})
+
+    # A retry has the id and the body of the tries before it, and goes on with their count.
+    tries = [attempt["id"] for attempt in kept["attempts"]["failing"]]
+    assert holds(bodies["failing"], {message: kept["sent"][message] for message in tries})
+
+    def successes():
+        attempts = attempts_of(api, kept["key"], kept["webhooks"]["failing"])
+        return {attempt["id"]: attempt["attempt"] for attempt in attempts if attempt["succeeded"]}
+
+    wait_until(lambda: len(successes()) == len(kept["feed"]))
+    assert successes() == {message: tries.count(message) + 1 for message in bodies["failing"]}
