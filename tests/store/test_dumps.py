@@ -118,7 +118,7 @@ def test_stored_games_open_whole_and_play_on(name, api, server, store):
         for _ in range(30):
             if table.game["status"] == "active":
                 play_on(table)
-        loaded = store.load(table.id, limit=20_000)
+        loaded = store.read(table.id, limit=20_000)
         assert (len(loaded.events) > len(table.created["events"])) == was_active
         assert replay(loaded.events) == loaded.hosted.game
 
