@@ -18,6 +18,7 @@ from tests.benchmarks import (
     lists,
     load,
     pictures,
+    release,
     sizes,
     soak,
     streams,
@@ -27,6 +28,7 @@ from tests.benchmarks.figures import table
 # Each takes `quick`, and returns its figures.
 BENCHMARKS = {
     "actions": actions.measure,
+    "release": release.measure,
     "load": load.measure,
     "fleet": fleet.measure,
     "growth": growth.measure,

@@ -18,12 +18,12 @@ class Floor(Service):
 
 
 @contextmanager
-def ludo_on_redis():
+def ludo_on_redis(**env):
     """Yields a service with one worker, and the empty Redis that only it uses."""
     with (
         TemporaryDirectory(prefix="ludo-benchmark-") as directory,
         RedisServer(Path(directory)) as redis,
-        Service("--redis-url", redis.url) as service,
+        Service("--redis-url", redis.url, env=env) as service,
     ):
         yield service, redis
 

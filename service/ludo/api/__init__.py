@@ -42,6 +42,7 @@ RESOURCES = (
 def build(services: Services) -> Flask:
     app = Flask("ludo", static_folder=None)
     app.url_map.merge_slashes = False  # or a doubled slash is answered by a redirect in HTML
+    app.url_map.redirect_defaults = False  # no route has any, and every request would look
     app.extensions["ludo"] = services
     app.register_error_handler(Exception, problems.respond)
     api = Api(app)

@@ -3,6 +3,8 @@
 import json
 import logging
 import re
+from collections.abc import Mapping
+from contextlib import suppress
 from contextvars import ContextVar
 from datetime import UTC, datetime
 
@@ -13,19 +15,33 @@ _gunicorn = logging.getLogger("gunicorn.error")
 
 class JsonFormatter(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
-        line = {
-            "time": datetime.fromtimestamp(record.created, UTC).isoformat(timespec="milliseconds"),
-            "level": record.levelname.lower(),
-            "message": record.getMessage(),
-            "request_id": request_id.get(),
-            **getattr(record, "fields", {}),
-            "traceback": record.exc_info and self.formatException(record.exc_info),
-        }
-        return _encode({name: value for name, value in line.items() if value is not None})
+        traceback = record.exc_info and self.formatException(record.exc_info)
+        fields = {**getattr(record, "fields", {}), "traceback": traceback}
+        return _line(record.levelname.lower(), record.getMessage(), fields)
 
 
 _handler = logging.StreamHandler()
 _handler.setFormatter(JsonFormatter())
+
+
+def info(logger: logging.Logger, message: str, fields: Mapping[str, object]) -> None:
+    """For the line that every request writes. A log record would add 4% to an action's CPU."""
+    if logging.root.handlers == [_handler] and not logger.handlers:
+        with suppress(OSError):  # a full disk must not fail requests
+            _handler.stream.write(_line("info", message, fields) + "\n")
+    else:
+        logger.info(message, extra={"fields": fields})
+
+
+def _line(level: str, message: str, fields: Mapping[str, object]) -> str:
+    line = {
+        "time": datetime.now(UTC).isoformat(timespec="milliseconds"),
+        "level": level,
+        "message": message,
+        "request_id": request_id.get(),
+        **fields,
+    }
+    return _encode({name: value for name, value in line.items() if value is not None})
 
 
 def configure(level: str) -> None:

@@ -92,4 +92,4 @@ def _observe(environ: WSGIEnvironment, status: int, seconds: float) -> None:
             "code": environ.get("ludo.problem"),
             "ms": round(seconds * 1000, 1),
         }
-        log.info("request", extra={"fields": fields})
+        logs.info(log, "request", fields)

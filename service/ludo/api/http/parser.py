@@ -1,33 +1,45 @@
 """How flask-smorest reads a request. A body is JSON whatever its Content-Type says."""
 
 import json
+from functools import lru_cache
 from typing import Any, NoReturn
 from wsgiref.types import WSGIEnvironment
 
-from flask import Request
+from flask import Request, request
 from marshmallow import ValidationError
 from webargs.flaskparser import FlaskParser
 from werkzeug.wsgi import get_content_length, get_input_stream
 
 from ludo.accounts.credentials import digest
 from ludo.errors import Code, Refusal
-from ludo.schemas.base import MAX_BODY, BodySchema, invalid
+from ludo.schemas.base import MAX_BODY, BodySchema, invalid, load
 from ludo.schemas.parsing import NotJson, read_json
 
-_BODY = "ludo.body"
+SHORT_BODY = 64
+_BYTES, _PARSED = "ludo.body", "ludo.parsed_body"
 _canonical = json.JSONEncoder(sort_keys=True).encode
 
-parser = FlaskParser(unknown=None)  # each schema says what to do with a field that it does not know
+
+class Parser(FlaskParser):
+    def parse(self, argmap: Any, *args: Any, **options: Any) -> Any:
+        """Rolls and moves repeat a few short bodies, and parsing adds 7% to an action's CPU."""
+        if getattr(argmap, "is_cached", False) and len(data := _body(argmap)) <= SHORT_BODY:
+            request.environ[_PARSED], arguments = _parse_once(argmap, data)
+            return arguments
+        return super().parse(argmap, *args, **options)
+
+
+@lru_cache(maxsize=4096)
+def _parse_once(schema: BodySchema, data: bytes) -> tuple[object, Any]:
+    return (value := _json(data)), load(schema, value)
+
+
+parser = Parser(unknown=None)  # each schema says what to do with a field that it does not know
 
 
 @parser.location_loader("json")
 def _load_body(request: Request, schema: BodySchema) -> object:
-    data = _read_bytes(request.environ, schema.max_bytes)
-    try:
-        value = read_json(data)
-    except NotJson as error:
-        raise Refusal(Code.MALFORMED_REQUEST, f"The body {error}") from None
-    request.environ[_BODY] = value if len(data) <= MAX_BODY else data
+    value = request.environ[_PARSED] = _json(_body(schema))
     return value
 
 
@@ -45,10 +57,10 @@ def _refuse(error: ValidationError, *_: Any, **__: Any) -> NoReturn:
 
 def fingerprint(environ: WSGIEnvironment) -> bytes:
     """Of the body that was read. Unless it is large, spacing, order and nulls do not count."""
-    if isinstance(body := environ[_BODY], bytes):
-        return digest(body.decode("latin-1"))
+    if len(environ[_BYTES]) > MAX_BODY:
+        return digest(environ[_BYTES].decode("latin-1"))
     try:
-        return digest(_canonical(_without_nulls(body)))
+        return digest(_canonical(_without_nulls(environ[_PARSED])))
     except RecursionError:
         raise Refusal(Code.MALFORMED_REQUEST, "The body is nested too deeply to read.") from None
 
@@ -59,6 +71,21 @@ def _without_nulls(value: object) -> object:
     if isinstance(value, list):
         return [_without_nulls(inner) for inner in value]
     return value
+
+
+def _json(data: bytes) -> object:
+    try:
+        return read_json(data)
+    except NotJson as error:
+        raise Refusal(Code.MALFORMED_REQUEST, f"The body {error}") from None
+
+
+def _body(schema: BodySchema) -> bytes:
+    environ = request.environ
+    if _BYTES not in environ:
+        environ[_BYTES] = _read_bytes(environ, schema.max_bytes)
+    data: bytes = environ[_BYTES]
+    return data
 
 
 def _read_bytes(environ: WSGIEnvironment, limit: int) -> bytes:

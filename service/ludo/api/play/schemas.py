@@ -10,6 +10,8 @@ from ludo.usecases.access import SeatChoice
 
 
 class SeatActionRequestSchema(ActionRequestSchema):
+    is_cached = True  # by the parser, so requests share what it loads and must not change it
+
     color = color_field("The seat to act for, if the credential can act for several.")
     external_id = external_id_field("Another way to name that seat.")
 

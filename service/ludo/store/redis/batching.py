@@ -16,7 +16,8 @@ class _Batch(Generic[T]):
         self.commands: list[T] = []
         self.replies: list[Any] = []
         self.failure: Unavailable | None = None
-        self.done = threading.Event()
+        self.in_flight = threading.Lock()  # held until the replies are in
+        self.in_flight.acquire()
 
 
 class Batcher(Generic[T]):
@@ -35,7 +36,8 @@ class Batcher(Generic[T]):
         if place == 0:
             self._send(batch)
         else:
-            batch.done.wait()
+            with batch.in_flight:
+                pass
         if not batch.replies:
             raise copy(batch.failure) or OutcomeUnknown("A round trip was interrupted.")
         return batch.replies[place]
@@ -51,4 +53,4 @@ class Batcher(Generic[T]):
         except Unavailable as failure:
             batch.failure = failure
         finally:
-            batch.done.set()
+            batch.in_flight.release()

@@ -2,7 +2,9 @@
 
 import threading
 import time
+from collections import deque
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
 import redis
@@ -16,6 +18,7 @@ Argument = str | bytes | int
 Command = tuple[Argument, ...]
 
 POOL_SIZE = 64
+FRESH_SECONDS = 0.02  # a connection that answered so recently is taken to be alive
 GRACE_SECONDS = 0.1  # for a stalled server to answer the probe, before a command is refused
 
 
@@ -32,6 +35,7 @@ class Server:
         self._responsive = threading.Event()
         self._responsive.set()
         self._batcher = Batcher(self._round_trip)
+        self._latest: deque[tuple[Any, float]] = deque()  # the last connection used, and when
         self._closed = False
 
     @property
@@ -48,11 +52,11 @@ class Server:
 
     def close(self) -> None:
         self._closed = True
-        self.pool.disconnect(inuse_connections=False)
+        self._disconnect_idle()
 
     def _round_trip(self, commands: Sequence[Command]) -> list[Any]:
         try:
-            connection = self.pool.get_connection()
+            connection = self._take()
         except redis.RedisError as error:
             self._note_failure(error)
             raise Unavailable(f"Redis cannot be reached: {error}") from None
@@ -67,13 +71,30 @@ class Server:
             self._note_failure(error)
             raise OutcomeUnknown(f"Redis did not answer: {error}") from None
         finally:
+            if connection.is_connected and not self._latest:
+                self._latest.append((connection, time.monotonic()))
+            else:
+                self.pool.release(connection)
+
+    def _take(self) -> Any:
+        """A busy worker skips the pool, whose check of the socket would add to every action."""
+        with suppress(IndexError):
+            connection, used_at = self._latest.pop()
+            if time.monotonic() - used_at < FRESH_SECONDS:
+                return connection
             self.pool.release(connection)
+        return self.pool.get_connection()
+
+    def _disconnect_idle(self) -> None:
+        with suppress(IndexError):
+            self.pool.release(self._latest.pop()[0])
+        self.pool.disconnect(inuse_connections=False)
 
     def _note_failure(self, error: redis.RedisError) -> None:
         self.failed_at = time.monotonic()
         if isinstance(error, redis.TimeoutError) and not self.is_stalled:
             self._responsive.clear()
-            self.pool.disconnect(inuse_connections=False)  # or each would time out in its turn
+            self._disconnect_idle()  # or each would time out in its turn
             threading.Thread(target=self._probe, daemon=True).start()
 
     def _probe(self) -> None:
