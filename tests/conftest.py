@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from hypothesis import settings as hypothesis_settings
 
@@ -17,6 +19,24 @@ METRICS_TOKEN = "for-the-operator"
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
+
+
+# What `-m "not slow"` leaves out: browsers, generators, faults, benchmarks and long simulations,
+# and whatever waits for service processes or for a group of Redis servers.
+SLOW_TESTS = re.compile(
+    r"tests/(web/|faults/|benchmarks/|bots/test_training|engine/test_random_play|test_testing"
+    r"|contract/test_(fuzzing|generated_clients|reference_page)|cli/(?!test_verify)"
+    r"|store/redis/test_(groups|urls|demoted_primary)|server/test_overload|live/test_connections"
+    r"|webhooks/test_processes)"
+)
+SLOW_FIXTURES = {"two_services", "two_workers", "hurried", "unaided"}
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if SLOW_TESTS.match(item.nodeid) or SLOW_FIXTURES & set(item.fixturenames):
+            item.add_marker(pytest.mark.slow)
 
 
 def pytest_addoption(parser):

@@ -53,6 +53,7 @@ def test_weights_that_hold_a_pickle_are_refused(tmp_path, monkeypatch):
         network.Network(Preset.BEADS)
 
 
+@pytest.mark.slow
 def test_numpy_waits_for_a_hard_decision_and_numba_never_loads(redis_server):
     script = """
 import sys

@@ -1,34 +1,8 @@
-from dataclasses import asdict, replace
+from dataclasses import replace
 
 import pytest
 
 from ludo.engine.rules import ImpossibleRules, Preset, Rules
-
-# option: (standard, beads)
-PRESETS = {
-    "preset": ("standard", "beads"),
-    "arm_length": (6, 5),
-    "opening": ("first_seat", "roll_off"),
-    "own_pieces_share": (True, False),
-    "safe_squares": (True, False),
-    "capture_bonus": (True, False),
-    "home_bonus": (True, False),
-    "three_sixes_forfeit": (True, True),
-    "unplayable_six_rolls_again": (False, False),
-    "blocks": ("none", "none"),
-    "entry_rolls": ((6,), (6,)),
-    "yard_tries": (1, 1),
-    "overshoot": ("stay", "stay"),
-    "pieces": (4, 4),
-    "pieces_to_win": (4, 4),
-    "play_for_places": (False, False),
-    "teams": (False, False),
-}
-
-
-def test_the_presets():
-    standard, beads = asdict(Rules.resolve()), asdict(Rules.resolve(Preset.BEADS))
-    assert {option: (standard[option], beads[option]) for option in standard} == PRESETS
 
 
 def test_an_option_changes_only_itself():

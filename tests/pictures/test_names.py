@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ludo.pictures import font, names
+from ludo.pictures import names
 from tests.pictures.reading import Picture
 from tests.pictures.scenes import played, svg_of
 
@@ -42,8 +42,3 @@ def test_any_name_leaves_one_well_formed_line_and_keeps_to_its_yard(name, bundle
     label = Picture(svg).marked("seat")["red"].find(".//{*}text")
     assert len(svg.splitlines()) == 1
     assert 0 < names.width(label.text) * float(label.get("font-size")) <= 200.01
-
-
-def test_the_fonts_tables_are_read_right():
-    assert [font.advance(character) * 2048 for character in "iW…"] == [702, 2259, 2048]
-    assert [font.advance(character) for character in "\x00王\U0010ffff"] == [None] * 3

@@ -22,6 +22,7 @@ def idle(own_redis, without_loops):
     return without_loops(own_redis)
 
 
+@pytest.mark.slow
 def test_a_dead_processs_deadline_and_lease_both_fire_once_and_never_early(own_redis, idle):
     arguments = ("--redis-url", own_redis.url)
     leased = duel(idle, clock=MINUTE)
