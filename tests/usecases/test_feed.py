@@ -198,3 +198,12 @@ def test_a_test_clock_ages_nothing_in_the_feed(api, key):
         table.advance(24 * 3600)
     table.step()
     assert log_of(drain(api, key)[0], table.id) == table.events()
+
+
+def test_a_rematch_is_in_the_feed_before_the_event_that_names_it(api, redis_server):
+    _, key = new_app(redis_server.url)
+    table = api.create(key, seats=2)
+    table.act("abort", key)
+    rematch = table.rematch(table.tokens["red"])
+    *_, created, named = ok(api.get("/v1/events", key))["items"]
+    assert (created["game_id"], named["rematch_id"]) == (rematch.id, rematch.id)

@@ -6,8 +6,10 @@ import pytest
 from ludo.server import loops
 from ludo.server.sweeper import Sweeper
 from ludo.store import codec, keys
-from ludo.store.due import LEASE_MS, Lease
+from ludo.store.due import LEASE_MS, Job, Lease
 from ludo.store.timers import SET_ASIDE_MS
+from ludo.usecases import timers
+from ludo.usecases.transaction import Transaction
 from tests.support.client import Api, refused, types
 from tests.support.games import BOT, await_end, backdate, duel, ms, through, timeouts, timer_of
 from tests.support.service import Service
@@ -53,6 +55,21 @@ def test_a_roll_that_finds_its_own_turn_overdue_is_refused_and_the_timeout_stand
     game = table.fetch()
     assert (problem["version"], game["turn"]["color"]) == (game["version"], "yellow")
     assert [(event["seq"], event["color"]) for event in timeouts(table)] == [(version + 1, "red")]
+
+
+def test_a_late_roll_is_refused_even_if_the_timer_beats_it_to_the_timeout(idle, monkeypatch):
+    table, commit = duel(idle, clock=MINUTE), Transaction.commit
+    backdate(idle, table, 60)
+
+    def beaten(tx, *receipt):
+        monkeypatch.undo()
+        job = Job(keys.shard_of(table.id), table.id, 0)
+        timers.attend(idle.services, idle.services.games.timers.deadlines, job)
+        commit(tx, *receipt)
+
+    monkeypatch.setattr(Transaction, "commit", beaten)
+    assert "Time ran out" in refused(table.send("roll", table.host), "version_conflict")["detail"]
+    assert types(table.events())[-1] == "turn_started"
 
 
 def test_the_next_seats_roll_settles_an_overdue_turn_and_goes_ahead(idle):

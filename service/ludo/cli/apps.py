@@ -30,7 +30,7 @@ def create(name: str, guests: bool, **flags: str | None) -> None:
     """Create an app, and print its key. The key cannot be shown again."""
     from ludo.usecases.accounts import apps
 
-    with _backend(flags) as services:
+    with _services(flags) as services:
         app, key = apps.create(services, name, guests)
     click.echo(f"Created {app.name}, with the public id {app.id}.", err=True)
     click.echo(key)
@@ -42,7 +42,7 @@ def list_all(**flags: str | None) -> None:
     from ludo.usecases.accounts import apps
     from ludo.views.json import timestamp
 
-    with _backend(flags) as services:
+    with _services(flags) as services:
         found = apps.list_all(services)
     click.echo(f"{'id':32}{'status':9}{'guests':8}{'created':12}name")
     for app in found:
@@ -59,7 +59,7 @@ def rotate(app: str, **flags: str | None) -> None:
     """Replace an app's key, and print the new one. APP is its name or its id."""
     from ludo.usecases.accounts import apps
 
-    with _backend(flags) as services:
+    with _services(flags) as services:
         click.echo(apps.rotate(services, app))
 
 
@@ -69,7 +69,7 @@ def revoke(app: str, **flags: str | None) -> None:
     """Stop an app's key, its players' tokens and its webhooks, until it is rotated."""
     from ludo.usecases.accounts import apps
 
-    with _backend(flags) as services:
+    with _services(flags) as services:
         apps.revoke(services, app)
     click.echo("Revoked. Its games can still be played with their seat tokens.", err=True)
 
@@ -81,12 +81,12 @@ def guests(app: str, state: str, **flags: str | None) -> None:
     """Allow or refuse new guests of an app."""
     from ludo.usecases.accounts import apps
 
-    with _backend(flags) as services:
+    with _services(flags) as services:
         apps.allow_guests(services, app, state == "on")
 
 
 @contextmanager
-def _backend(flags: dict[str, str | None]) -> Iterator["Services"]:
+def _services(flags: dict[str, str | None]) -> Iterator["Services"]:
     from ludo.cli import embedded
     from ludo.errors import Refusal
     from ludo.settings import SettingError

@@ -1,1 +1,1 @@
-"""What callers can do, by subject. Every change goes through `transaction.transact`."""
+"""What callers can do, by subject. Every change goes through `transaction.py`."""

@@ -64,11 +64,12 @@ def act(
     """Applies a command, after any timeout that is overdue: a late timer must change no outcome."""
     hosted = tx.game()
     if timing.is_overdue(hosted.game, hosted.dice, hosted.time(tx.now)):
-        late_color = hosted.game.match.current_turn.color
+        if isinstance(command, Roll | MovePiece):
+            tx.is_too_late |= command.color in (None, hosted.game.match.current_turn.color)
         hosted = tx.apply(hosted, Proceed()).value
         tx.commit()  # by itself, so that the timeout stands even if the command is refused
-        if isinstance(command, Roll | MovePiece) and command.color in (None, late_color):
-            detail = "Time ran out before this arrived. Fetch the game to see what followed."
-            raise hosted.game.conflict(Code.VERSION_CONFLICT, detail)
+    if tx.is_too_late:
+        detail = "Time ran out before this arrived. Fetch the game to see what followed."
+        raise hosted.game.conflict(Code.VERSION_CONFLICT, detail)
     hosted.game.require_version(expected_version)
     return tx.apply(hosted, command)

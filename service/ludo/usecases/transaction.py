@@ -74,6 +74,7 @@ class Transaction(Generic[T]):
         self._services = context.services
         self._receipt_id = context.receipt_id
         self._has_paid = False
+        self.is_too_late = False  # an attempt has found that the caller's turn had run out
 
     def load(self) -> Receipt | None:
         """Begins an attempt. Returns the request's receipt, if it has taken effect already."""

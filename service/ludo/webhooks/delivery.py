@@ -39,32 +39,32 @@ def retry_delay_ms(attempts: int) -> int:
 
 class Dispatcher:
     def __init__(self, services: Services) -> None:
-        self._backend = services
+        self._services = services
         self._slots = Slots()
 
     def attend(self, job: Job) -> None:
         cursor, retry = deliveries.parse(job)
         with self._slots.take(cursor.webhook_id) as wait_ms:
             if wait_ms:
-                self._backend.deliveries.put_off(job, wait_ms)
+                self._services.deliveries.put_off(job, wait_ms)
             else:
                 self._run(job, cursor, retry)
 
     def _run(self, job: Job, cursor: DeliveryCursor, retry: Retry | None) -> None:
-        services, app_id = self._backend, cursor.app_id
+        services, app_id = self._services, cursor.app_id
         webhook = endpoints.of_app(services, app_id).find(cursor.webhook_id)
         if webhook is None or webhook.disabled:
             self._abandon(job, cursor)
             return
         is_live = services.accounts.get(app_id, lambda: live_app(services, app_id)) is not None
-        with closing(_Batch(services, job, cursor, webhook, is_live)) as batch:
+        with closing(_Session(services, job, cursor, webhook, is_live)) as session:
             if retry:
-                batch.try_again(retry)
+                session.try_again(retry)
             else:
-                batch.send_unread()
+                session.send_unread()
 
     def _abandon(self, job: Job, cursor: DeliveryCursor) -> None:
-        services = self._backend
+        services = self._services
         if position := services.deliveries.position(cursor):
             unread = feed.read_shard(
                 services.database, cursor.shard, cursor.app_id, EntryId.parse(position), 1
@@ -75,14 +75,14 @@ class Dispatcher:
         services.deliveries.drop(job)
 
 
-class _Batch:
+class _Session:
     """One job's deliveries, over one connection."""
 
     def __init__(
         self, services: Services, job: Job, cursor: DeliveryCursor, webhook: Webhook, is_live: bool
     ) -> None:
         settings = services.settings
-        self._backend, self._job, self._cursor, self._webhook = services, job, cursor, webhook
+        self._services, self._job, self._cursor, self._webhook = services, job, cursor, webhook
         self._is_live = is_live  # a revoked app's events are passed over
         self._client = HttpClient(
             webhook.url, settings.webhook_allow, settings.webhook_timeout_seconds
@@ -91,7 +91,7 @@ class _Batch:
         self._attempts: list[Attempt] = []
 
     def send_unread(self) -> None:
-        store, cursor = self._backend.deliveries, self._cursor
+        store, cursor = self._services.deliveries, self._cursor
         position = store.position(cursor)
         # A cursor that another worker has taken over must not be offered to a third.
         if position is None or self._send_after(position) is not CursorState.LOST:
@@ -100,29 +100,29 @@ class _Batch:
     def try_again(self, retry: Retry) -> None:
         cursor = self._cursor
         entry = feed.read_one(
-            self._backend.database, cursor.shard, cursor.app_id, EntryId.parse(retry.entry_id)
+            self._services.database, cursor.shard, cursor.app_id, EntryId.parse(retry.entry_id)
         )
         again_in = (
             self._deliver(entry, retry.attempts + 1) if entry and self._wants(entry) else None
         )
-        self._backend.deliveries.settle(cursor, self._job, retry, again_in)
+        self._services.deliveries.settle(cursor, self._job, retry, again_in)
 
     def close(self) -> None:
         if not self._client.given_up:  # else its thread closes it
             self._client.close()
         if self._attempts:
-            self._backend.deliveries.note_attempts(self._webhook.id, self._attempts)
+            self._services.deliveries.note_attempts(self._webhook.id, self._attempts)
 
     def _send_after(self, position: str) -> CursorState:
         store, cursor, until = (
-            self._backend.deliveries,
+            self._services.deliveries,
             self._cursor,
             time.monotonic() + BATCH_SECONDS,
         )
         after = max(EntryId.parse(position), EntryId(self._oldest))
         reached, passed = str(after), 0
         for entry in feed.read_shard(
-            self._backend.database, cursor.shard, cursor.app_id, after, BATCH
+            self._services.database, cursor.shard, cursor.app_id, after, BATCH
         ):
             reached, passed = str(entry.id), passed + 1
             if self._wants(entry):
@@ -150,7 +150,7 @@ class _Batch:
 
     def _deliver(self, entry: FeedEntry, number: int) -> int | None:
         """If it failed, the milliseconds until the next try."""
-        item, webhook, services = entry.item(), self._webhook, self._backend
+        item, webhook, services = entry.item(), self._webhook, self._services
         message_id = f"msg_{digest(f'{webhook.id} {entry.shard} {entry.id}').hex()}"
         body, now = msgspec.json.encode(delivery_json(item)), time.time()
         status = error = None

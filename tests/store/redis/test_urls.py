@@ -54,6 +54,7 @@ def test_sentinels_have_their_own_login_and_no_database():
         ("redis://:hunter2@a,b", "several hosts"),
         ("redis://:hunter2@a/games", "must be a number"),
         ("redis://a?pasword=hunter2", "options"),
+        ("redis://:hunter2@a?max_connections=9", "options"),
         ("rediss://a?ssl_cert_reqs=hunter2", "options"),
         ("redis+cluster://:hunter2@a/1", "only database 0"),
         ("redis+sentinel://:hunter2@a", "primary's name"),

@@ -5,18 +5,18 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from ludo.cli.embedded.directory import DataDirectory
-from ludo.cli.embedded.server import Server
+from ludo.cli.embedded.server import EmbeddedServer
 from ludo.cli.errors import CommandError
 
 
 @contextmanager
-def own(path: Path) -> Iterator[Server]:
+def own(path: Path) -> Iterator[EmbeddedServer]:
     """Runs the directory's server for a service, of which there can be only one."""
     with DataDirectory(path) as directory, ExitStack() as stack:
         with directory.turn():
             if not directory.claim():
                 raise CommandError(f"another `ludo serve` is using {path}; choose a --data-dir")
-            server = stack.enter_context(Server(directory))
+            server = stack.enter_context(EmbeddedServer(directory))
         yield server
 
 
@@ -26,5 +26,5 @@ def visit(path: Path) -> Iterator[str]:
     with DataDirectory(path) as directory, directory.turn(), ExitStack() as stack:
         if directory.claim():
             stack.callback(directory.release)
-            stack.enter_context(Server(directory))
+            stack.enter_context(EmbeddedServer(directory))
         yield directory.url

@@ -34,7 +34,7 @@ CONFIG = {
 }
 
 
-class Server:
+class EmbeddedServer:
     """Answers from entry to exit. The caller must have claimed the directory."""
 
     def __init__(self, directory: DataDirectory) -> None:

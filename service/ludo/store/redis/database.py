@@ -10,10 +10,11 @@ from typing import Any
 import redis
 from redis.exceptions import AskError, MovedError, NoScriptError, TryAgainError
 
-from ludo.store.errors import NotReplicated, Unavailable, Unreadable
+from ludo.store.errors import NotReplicated, Unavailable
 from ludo.store.redis.server import Argument as Argument
 from ludo.store.redis.server import Command as Command
 from ludo.store.redis.server import Server as Server
+from ludo.store.redis.server import failure_of, most_reliable_first
 from ludo.store.redis.topology import topology_of
 from ludo.store.redis.url import parse
 from ludo.store.scripts import Script
@@ -21,7 +22,6 @@ from ludo.store.scripts import Script
 REFRESH_SECONDS = 0.5
 MOST_REDIRECTS = 8
 TRY_AGAIN_SECONDS = 0.02  # while a slot's keys are on their way to another server
-AVOIDED_SECONDS = 5.0  # after a failure, where another server will do as well
 
 
 def milliseconds(seconds: bytes, microseconds: bytes) -> int:
@@ -42,15 +42,11 @@ class Database:
         """The command's key comes first. With no key it must only read: any primary may answer."""
         if len(command) > 1:
             return self._route(str(command[1]), [command])[0]
-        long_ago = time.monotonic() - AVOIDED_SECONDS
-        *others, last = sorted(
-            self.topology.primaries(),
-            key=lambda server: (server.is_stalled, max(server.failed_at, long_ago)),
-        )
+        *others, last = most_reliable_first(self.topology.primaries())
         for server in others:
             with suppress(Unavailable):
-                return _ask(server, command)
-        return _ask(last, command)
+                return server.ask(*command)
+        return last.ask(*command)
 
     def call_many(self, commands: Sequence[Command], *, where_possible: bool = False) -> list[Any]:
         """In one round trip a server. With `where_possible`, one that is down answers None."""
@@ -89,7 +85,7 @@ class Database:
         return reply
 
     def ask_each_primary(self, *command: Argument) -> list[Any]:
-        return [_ask(server, command) for server in self.topology.primaries()]
+        return [server.ask(*command) for server in self.topology.primaries()]
 
     def now(self) -> int:
         return milliseconds(*self.call("TIME"))
@@ -121,7 +117,7 @@ class Database:
             elif isinstance(first, TryAgainError):
                 time.sleep(TRY_AGAIN_SECONDS)
             else:
-                raise _failure(commands[0], first)
+                raise failure_of(commands[0], first)
         raise Unavailable("A slot is moving between servers.")
 
     def _send_to(self, server: Server, commands: Sequence[Command]) -> list[Any]:
@@ -130,18 +126,3 @@ class Database:
         except Unavailable:
             self.topology.suspect = server
             raise
-
-
-def _ask(server: Server, command: Command) -> Any:
-    (reply,) = server.send([command])
-    if isinstance(reply, redis.ResponseError):
-        raise _failure(command, reply)
-    return reply
-
-
-def _failure(command: Command, reply: redis.ResponseError) -> Exception:
-    if isinstance(reply, NoScriptError):
-        return reply
-    if "WRONGTYPE" in str(reply):
-        return Unreadable("A key holds a value of the wrong type.")
-    return Unavailable(f"Redis refused {command[0]!s}: {reply}")

@@ -3,14 +3,15 @@
 import threading
 import time
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from typing import Any
 
 import redis
 from hiredis import pack_command
+from redis.exceptions import NoScriptError
 
-from ludo.store.errors import OutcomeUnknown, Unavailable
+from ludo.store.errors import OutcomeUnknown, Unavailable, Unreadable
 from ludo.store.redis.batching import Batcher
 from ludo.store.redis.url import Address, Options
 
@@ -19,6 +20,7 @@ Command = tuple[Argument, ...]
 
 POOL_SIZE = 64
 FRESH_SECONDS = 0.02  # a connection that answered so recently is taken to be alive
+AVOIDED_SECONDS = 5.0  # after a failure, where another server will do as well
 GRACE_SECONDS = 0.1  # for a stalled server to answer the probe, before a command is refused
 
 
@@ -28,7 +30,7 @@ class Server:
     def __init__(self, address: Address, options: Options) -> None:
         self.address = address
         where = {} if "path" in options else {"host": address[0], "port": address[1]}
-        self.pool: Any = redis.BlockingConnectionPool(  # type: ignore[no-untyped-call]
+        self._pool: Any = redis.BlockingConnectionPool(  # type: ignore[no-untyped-call]
             POOL_SIZE, options["socket_timeout"], **options | where
         )
         self.failed_at = float("-inf")
@@ -49,6 +51,16 @@ class Server:
         if len(commands) == 1:
             return [self._batcher.ask(commands[0])]
         return self._round_trip(commands)  # not batched, since a WAIT would hold up all behind it
+
+    def ask(self, *command: Argument) -> Any:
+        (reply,) = self.send([command])
+        if isinstance(reply, redis.ResponseError):
+            raise failure_of(command, reply)
+        return reply
+
+    def new_connection(self) -> Any:
+        """Outside the pool, for what must neither wait for a place there nor hold one."""
+        return self._pool.connection_class(**self._pool.connection_kwargs)
 
     def close(self) -> None:
         self._closed = True
@@ -74,7 +86,7 @@ class Server:
             if connection.is_connected and not self._latest:
                 self._latest.append((connection, time.monotonic()))
             else:
-                self.pool.release(connection)
+                self._pool.release(connection)
 
     def _take(self) -> Any:
         """A busy worker skips the pool, whose check of the socket would add to every action."""
@@ -82,13 +94,13 @@ class Server:
             connection, used_at = self._latest.pop()
             if time.monotonic() - used_at < FRESH_SECONDS:
                 return connection
-            self.pool.release(connection)
-        return self.pool.get_connection()
+            self._pool.release(connection)
+        return self._pool.get_connection()
 
     def _disconnect_idle(self) -> None:
         with suppress(IndexError):
-            self.pool.release(self._latest.pop()[0])
-        self.pool.disconnect(inuse_connections=False)
+            self._pool.release(self._latest.pop()[0])
+        self._pool.disconnect(inuse_connections=False)
 
     def _note_failure(self, error: redis.RedisError) -> None:
         self.failed_at = time.monotonic()
@@ -100,14 +112,31 @@ class Server:
     def _probe(self) -> None:
         """Any answer will do, even a refusal: that is quick, and only silence holds requests up."""
         while not self._closed:
+            connection = self.new_connection()
             try:
-                redis.Redis(connection_pool=self.pool).ping()
+                connection.send_command("PING")
+                connection.read_response()
+                break
             except redis.TimeoutError:
                 continue
             except redis.RedisError:
-                pass
-            break
+                break
+            finally:
+                connection.disconnect()
         self._responsive.set()
+
+
+def most_reliable_first(servers: Iterable[Server]) -> list[Server]:
+    long_ago = time.monotonic() - AVOIDED_SECONDS
+    return sorted(servers, key=lambda server: (server.is_stalled, max(server.failed_at, long_ago)))
+
+
+def failure_of(command: Command, reply: redis.ResponseError) -> Exception:
+    if isinstance(reply, NoScriptError):
+        return reply
+    if "WRONGTYPE" in str(reply):
+        return Unreadable("A key holds a value of the wrong type.")
+    return Unavailable(f"Redis refused {command[0]!s}: {reply}")
 
 
 def write(connection: Any, commands: Sequence[Command]) -> None:

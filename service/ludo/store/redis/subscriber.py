@@ -83,7 +83,7 @@ class _Subscription:
 
     def run(self, server: Server) -> None:
         try:
-            self._listen(server.pool)
+            self._listen(server.new_connection())
         except Exception as error:  # whatever broke it, the cure is a new connection
             log.debug("A subscription broke: %s", error)
         self.is_open = False
@@ -102,9 +102,9 @@ class _Subscription:
                 # redis-py would reconnect at the next use, silently subscribed to nothing.
                 self.is_open = False
 
-    def _listen(self, pool: Any) -> None:
-        connection = pool.get_connection()
+    def _listen(self, connection: Any) -> None:
         try:
+            connection.connect()
             with self._writing:
                 self._connection = connection
                 self.send_for("SSUBSCRIBE", self._wanted.copy())
@@ -119,9 +119,7 @@ class _Subscription:
                     self._send([("PING",)])
         finally:
             self.is_open = False
-            with self._writing:
-                connection.disconnect()
-            pool.release(connection)
+            connection.disconnect()
 
     def _deliver(self, kind: object, *details: Any) -> None:
         # Once replaced, it could only bring older messages than its successor does.

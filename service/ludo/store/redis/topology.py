@@ -1,16 +1,16 @@
 """Which server holds a key."""
 
 import random
+import threading
 from typing import Any
 
 import redis
 from redis.cluster import ClusterNode, NodesManager
 from redis.crc import key_slot
 from redis.exceptions import RedisClusterException, SlotNotCoveredError
-from redis.sentinel import MasterNotFoundError, Sentinel
 
 from ludo.store.errors import Unavailable
-from ludo.store.redis.server import Server
+from ludo.store.redis.server import Server, most_reliable_first
 from ludo.store.redis.url import Address, RedisUrl
 
 
@@ -22,6 +22,7 @@ class Topology:
         self.known_primaries = [] if url.kind else [url.addresses[0]]
         self.suspect: Server | None = None  # it has failed or redirected since the last refresh
         self._servers: dict[Address, Server] = {}
+        self._refreshing = threading.Lock()
 
     def server_for(self, key: str) -> Server:
         return self.primaries()[0]
@@ -37,6 +38,15 @@ class Topology:
         return self._servers[address]
 
     def refresh(self) -> None:
+        """One at a time, or every request would wait out a silent server for itself."""
+        if not self._refreshing.acquire(timeout=self.url.options["socket_timeout"]):
+            raise Unavailable("Redis's primaries have not been found yet.")
+        try:
+            self._discover()
+        finally:
+            self._refreshing.release()
+
+    def _discover(self) -> None:
         pass
 
     def close(self) -> None:
@@ -56,7 +66,7 @@ class ClusterTopology(Topology):
             return self.primaries()[0]  # which refuses or redirects just this key's commands
         return self.server_at((node.host, node.port))
 
-    def refresh(self) -> None:
+    def _discover(self) -> None:
         """Only after trouble, since redis-py takes milliseconds to map all 16,384 slots."""
         suspect, self.suspect = self.suspect, None
         try:
@@ -69,7 +79,7 @@ class ClusterTopology(Topology):
                 )
             elif suspect:
                 self._slots.initialize(last_failed_node_name="{}:{}".format(*suspect.address))
-        except RedisClusterException as error:
+        except (RedisClusterException, redis.RedisError) as error:
             cause = error.__cause__ or error  # redis-py hides any refusal behind one message
             raise Unavailable(
                 f"The cluster cannot be reached: {cause.__context__ or cause}"
@@ -86,34 +96,34 @@ class ClusterTopology(Topology):
 
 
 class SentinelTopology(Topology):
+    """redis-py's `Sentinel` names the old primary until every replica has followed a failover.
+
+    What was written there meanwhile would be lost, so this asks the question that is answered anew
+    as soon as a replica has been promoted.
+    """
+
     def __init__(self, url: RedisUrl) -> None:
         super().__init__(url._replace(options=url.options | {"redis_connect_func": _if_primary}))
-        options = dict(url.sentinel_options)
-        options["ssl"] = options.pop("connection_class", None) is redis.SSLConnection
-        self._sentinel: Any = Sentinel(url.addresses, sentinel_kwargs=options)
-
-    def refresh(self) -> None:
-        if self.suspect:  # the sentinel that named it may be cut off, and out of date
-            self.suspect = None
-            random.shuffle(self._sentinel.sentinels)
-        try:
-            self.known_primaries = [self._sentinel.discover_master(self.url.primary_name)]
-        except MasterNotFoundError:
-            raise Unavailable(self._why_not_found()) from None
+        self._sentinels = [Server(address, url.sentinel_options) for address in url.addresses]
 
     def close(self) -> None:
         super().close()
-        self._sentinel.close()
+        for sentinel in self._sentinels:
+            sentinel.close()
 
-    def _why_not_found(self) -> str:
-        """redis-py's own message quotes the options of each connection."""
-        try:
-            self._sentinel.sentinels[0].sentinel_masters()
-        except redis.ResponseError as error:
-            return f"Redis refused SENTINEL: {error}"
-        except redis.RedisError as error:
-            return f"Redis cannot be reached: {error}"
-        return "No sentinel knows a primary of that name that is up."
+    def _discover(self) -> None:
+        failure = "No sentinel knows a primary of that name."
+        # Shuffled, so that one which is cut off and out of date cannot mislead for long.
+        for sentinel in most_reliable_first(random.sample(self._sentinels, len(self._sentinels))):
+            try:
+                found = sentinel.ask("SENTINEL", "GET-MASTER-ADDR-BY-NAME", self.url.primary_name)
+            except Unavailable as error:
+                failure = str(error)
+            else:
+                if found:
+                    self.known_primaries = [(found[0].decode(), int(found[1]))]
+                    return
+        raise Unavailable(failure)
 
 
 def topology_of(url: RedisUrl) -> Topology:

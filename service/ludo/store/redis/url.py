@@ -73,7 +73,8 @@ def _options(url: str, timeout: float) -> tuple[Options, Options]:
         options |= {"socket_timeout": timeout, "socket_connect_timeout": timeout}
         options |= {"protocol": 2, "decode_responses": False}
         login = {part: options.pop(f"sentinel_{part}", None) for part in ("username", "password")}
-        redis.ConnectionPool(**options).make_connection()  # checks them, and does not connect
+        # Checks them, and does not connect.
+        redis.BlockingConnectionPool(1, timeout, **options).make_connection()  # type: ignore[no-untyped-call]
     except (ValueError, TypeError, redis.RedisError):
         raise _unusable("check its options, and percent-encode its password") from None
     return options, options | login | {"db": 0}

@@ -152,9 +152,7 @@ def _app_to_join(context: Context, app_id: str | None) -> str | None:
         if (app := lookup.live_app(context.services, app_id)) is None:
             raise Invalid("#/app_id", "No app has this id. `ludo apps list` shows the ids.")
         if not app.allows_guests:
-            raise Refusal(
-                Code.FORBIDDEN, "That app allows no guests. Ask its services for a token."
-            )
+            raise Refusal(Code.FORBIDDEN, "That app allows no guests. Ask its backend for a token.")
     context.require_admission(app_id)
     return app_id
 

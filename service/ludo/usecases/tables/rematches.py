@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from ludo.engine.color import Color
 from ludo.game import commands, creation
+from ludo.game.decide import decide
 from ludo.game.dice import SECRET_BYTES
 from ludo.game.hosted import HostedGame
 from ludo.game.rematch import rematch_request
@@ -50,11 +51,13 @@ def _open(
 ) -> Result[HostedGame]:
     # On its parent's shard, so that the two commit together and there is only ever one.
     game_id = keys.new_game_id(keys.shard_of(parent.game.id))
-    tx.apply(parent, commands.NoteRematch(game_id))
+    noted = decide(parent.game, parent.dice, commands.NoteRematch(game_id), parent.time(tx.now))
     admit_to_game(tx.context, parent.game.options.app_id)
     tx.charge_for_creating()
     dice = parent.dice.for_rematch(secrets.token_bytes(SECRET_BYTES))
     request = rematch_request(parent.game, asking)
     game, events = creation.create(game_id, request, dice, parent.time(tx.now))
     child = replace(parent, game=game, dice=dice, join_code=join_code_for(game))
-    return tx.save_game(None, child, events)
+    result = tx.save_game(None, child, events)  # first, so that the feed names no unknown game
+    tx.save_game(parent, parent.with_game(noted.game), noted.events)
+    return result
