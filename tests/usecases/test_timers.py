@@ -63,7 +63,7 @@ def test_a_late_roll_is_refused_even_if_the_timer_beats_it_to_the_timeout(idle, 
 
     def beaten(tx, *receipt):
         monkeypatch.undo()
-        job = Job(keys.shard_of(table.id), table.id, 0)
+        job = Job(keys.shard_of(table.id), table.id)
         timers.attend(idle.services, idle.services.games.timers.deadlines, job)
         commit(tx, *receipt)
 

@@ -174,7 +174,7 @@ def test_a_worker_that_lost_its_cursor_does_not_offer_it_again(customer, receive
         services.deliveries.advance(
             cursor, services.deliveries.position(cursor), str(entry.id), 1, None
         )
-        services.deliveries.put_off(Job(cursor.shard, cursor.name, 0), HOUR_MS)
+        services.deliveries.put_off(Job(cursor.shard, cursor.name), HOUR_MS)
         return 200
 
     webhook = customer.subscribe(receiver(overtake).url)
@@ -188,5 +188,5 @@ def test_an_event_of_a_newer_format_is_left_for_a_newer_worker(customer, receive
     cursor = deliveries.DeliveryCursor(0, customer.id, customer.subscribe(receiver().url)["id"])
     services.database.call("XADD", keys.feed(0, customer.id), "*", codec.FORMAT + 1, "?")
     with pytest.raises(NewerFormat):
-        delivery.Dispatcher(services).attend(Job(0, cursor.name, 0))
+        delivery.Dispatcher(services).attend(Job(0, cursor.name))
     assert services.deliveries.position(cursor) == "0-0"

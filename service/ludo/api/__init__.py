@@ -1,41 +1,18 @@
 """The HTTP layer: a folder for each resource, and `http` for what they all share."""
 
+from importlib import import_module
+
 from flask import Flask
 
-from ludo.api.analysis.routes import blueprint as analysis
-from ludo.api.controls.routes import blueprint as controls
-from ludo.api.feed.routes import blueprint as feed
-from ludo.api.games.routes import blueprint as games
 from ludo.api.http import problems
 from ludo.api.http.spec import Api
-from ludo.api.live.routes import blueprint as live
-from ludo.api.pictures.routes import blueprint as pictures
-from ludo.api.play.routes import blueprint as play
-from ludo.api.players.routes import blueprint as players
-from ludo.api.records.routes import blueprint as records
-from ludo.api.rules.routes import blueprint as rules
-from ludo.api.seats.routes import blueprint as seats
 from ludo.api.service import docs
-from ludo.api.service.routes import blueprint as service
-from ludo.api.tables.routes import blueprint as tables
-from ludo.api.webhooks.routes import blueprint as webhooks
 from ludo.usecases.services import Services
 
+# In the order of the reference at /docs.
 RESOURCES = (
-    games,
-    play,
-    tables,
-    live,
-    controls,
-    records,
-    pictures,
-    players,
-    seats,
-    feed,
-    webhooks,
-    analysis,
-    rules,
-    service,
+    *("games", "play", "tables", "live", "controls", "records", "pictures", "players"),
+    *("seats", "feed", "webhooks", "analysis", "rules", "service"),
 )
 
 
@@ -47,6 +24,6 @@ def build(services: Services) -> Flask:
     app.register_error_handler(Exception, problems.respond)
     api = Api(app)
     for resource in RESOURCES:
-        api.register_blueprint(resource)
+        api.register_blueprint(import_module(f"{__name__}.{resource}.routes").blueprint)
     app.register_blueprint(docs.blueprint)
     return app

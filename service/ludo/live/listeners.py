@@ -4,6 +4,7 @@ import threading
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
 from typing import Any
 
 from ludo.store.errors import Unavailable, Unreadable
@@ -22,18 +23,16 @@ class AtCapacity(Unavailable):
     """This worker holds all the listeners that it may."""
 
 
+@dataclass(slots=True)
 class Topic:
     """The listeners of one game, or of one app's feed."""
 
-    __slots__ = ("failed_at", "id", "listeners", "messages", "notification", "reading")
-
-    def __init__(self, topic_id: str) -> None:
-        self.id = topic_id  # the game's or the app's
-        self.listeners: set[Listener] = set()
-        self.messages: dict[int, Any] = {}  # by cursor, so each is encoded once for all
-        self.notification = b""  # as published, until the first listener takes it
-        self.reading = threading.Lock()
-        self.failed_at = float("-inf")
+    id: str  # the game's or the app's
+    listeners: set["Listener"] = field(default_factory=set)
+    messages: dict[int, Any] = field(default_factory=dict)  # by cursor, each encoded once for all
+    notification: bytes = b""  # as published, until the first listener takes it
+    reading: threading.Lock = field(default_factory=threading.Lock)
+    failed_at: float = float("-inf")
 
     def notify(self, notification: bytes = b"") -> None:
         self.messages, self.notification = {}, notification
@@ -41,16 +40,14 @@ class Topic:
             listener.changed.set()
 
 
+@dataclass(slots=True, eq=False)
 class Listener:
-    __slots__ = ("caller", "changed", "is_open", "registry", "revision", "topic")
-
-    def __init__(self, registry: "ListenerRegistry", topic: Topic, caller: str) -> None:
-        self.registry = registry
-        self.caller = caller
-        self.topic = topic
-        self.changed = threading.Event()
-        self.is_open = True
-        self.revision: str | None = None  # as it last read the game
+    registry: "ListenerRegistry"
+    topic: Topic
+    caller: str
+    changed: threading.Event = field(default_factory=threading.Event)
+    is_open: bool = True
+    revision: str | None = None  # as it last read the game
 
     def wait(self, seconds: float) -> bool:
         """True if the game may have changed."""

@@ -3,7 +3,8 @@
 import time
 
 from ludo.live.listeners import Listener
-from ludo.store.games import GameStore, Snapshot
+from ludo.store.documents import Snapshot
+from ludo.store.games import GameStore
 
 
 def has_changed(page: Snapshot) -> bool:

@@ -9,9 +9,10 @@ import msgspec
 from ludo.errors import Refusal
 from ludo.live.listeners import Listener
 from ludo.store import notifications
+from ludo.store.documents import Snapshot
 from ludo.store.errors import NewerFormat, Unavailable, Unreadable
-from ludo.store.games import GameStore, Snapshot
-from ludo.views.results import action_json
+from ludo.store.games import GameStore
+from ludo.views.game import action_json
 
 EVENTS_A_MESSAGE = 500
 HEARTBEAT_SECONDS = 7.0  # OkHttp gives up a silent read after ten
@@ -89,8 +90,7 @@ class GameStreams:
         """Only if it begins at the cursor, so that it is just what the log would give."""
         published, listener.topic.notification = listener.topic.notification, b""
         if published and (change := notifications.unpack(published)) and change.after == cursor:
-            hosted = change.hosted
-            return self._message(Snapshot(hosted, hosted.updated_at, change.events, cursor))
+            return self._message(change)
         return None
 
     def _from_log(self, listener: Listener, cursor: int) -> Message:

@@ -7,7 +7,8 @@ from ludo.store.redis.database import Database
 
 def spend(database: Database, name: str, a_minute: int, needed: int, taken: int) -> int:
     """0 if the allowance had what is needed, and else the seconds until it will."""
-    key = keys.allowance(hashlib.sha256(name.encode()).digest())
+    hashed = hashlib.sha256(name.encode()).digest()
+    key = keys.allowance(keys.shard_for(hashed), hashed[:16].hex())
     arguments = (
         max(60_000_000 // a_minute, 1),
         a_minute,

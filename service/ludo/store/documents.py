@@ -1,6 +1,7 @@
 """Games, apps, players and webhooks are each one document: a format, a revision and a state."""
 
 import secrets
+from collections.abc import Sequence
 from typing import Generic, NamedTuple, TypeVar
 
 from msgspec.structs import replace
@@ -43,6 +44,15 @@ class Loaded(NamedTuple, Generic[T]):
     events: list[Event]
 
 
+class Snapshot(NamedTuple):
+    """A game as it stands, with some of its events."""
+
+    hosted: HostedGame
+    now: int
+    events: Sequence[Event] = ()
+    after: int = 0  # the seq just before those events
+
+
 APP_NAMES = Ref(AppNames, APPS_SHARD, keys.APP_NAMES)
 
 
@@ -53,15 +63,15 @@ def game(game_id: str) -> Ref[HostedGame]:
 
 
 def app(app_id: str) -> Ref[App]:
-    return Ref(App, APPS_SHARD, keys.app_document(app_id))
+    return Ref(App, APPS_SHARD, keys.APP.format(app_id))
 
 
 def player(player_id: str) -> Ref[Player]:
-    return Ref(Player, keys.shard_of(player_id), keys.player_document(player_id))
+    return Ref(Player, keys.shard_of(player_id), keys.PLAYER.format(player_id))
 
 
 def webhooks(app_id: str) -> Ref[Webhooks]:
-    return Ref(Webhooks, keys.shard_of(app_id), keys.webhooks_document(app_id))
+    return Ref(Webhooks, keys.shard_of(app_id), keys.WEBHOOKS.format(app_id))
 
 
 def load(
@@ -71,7 +81,7 @@ def load(
     key = ref.key
     names = [key, keys.events(ref.name) if limit else key]
     if receipt_id:
-        names.append(keys.receipt(ref.shard, receipt_id))
+        names.append(keys.receipt(ref.shard, receipt_id.hex()))
     reply = database.run(scripts.LOAD, names, (after, after + limit - 1) if limit else ())
     seconds, microseconds, stored_format, state, receipt, entries = reply
     value = codec.decode_state(ref.kind, stored_format, state) if state else None

@@ -12,7 +12,6 @@ LEASE_MS = 4000
 class Job(NamedTuple):
     shard: int
     name: str
-    late_ms: int
 
 
 class Lease(NamedTuple):
@@ -41,8 +40,7 @@ class DueQueue:
 
     def lease(self, shard: int, most: int) -> Lease:
         now, taken, first = self._database.run(scripts.LEASE, [self.key(shard)], (most, LEASE_MS))
-        pairs = zip(taken[::2], taken[1::2], strict=True)
-        jobs = [Job(shard, name.decode(errors="replace"), now - int(due)) for name, due in pairs]
+        jobs = [Job(shard, name.decode(errors="replace")) for name in taken]
         return Lease(now, jobs, first and int(first))
 
     def hint(self, shard: int, due: int) -> None:

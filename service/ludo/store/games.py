@@ -3,7 +3,6 @@
 import secrets
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -16,23 +15,14 @@ from ludo.pacing import paced
 from ludo.settings import Settings
 from ludo.store import codec, documents, feed, join_codes, keys, notifications, scores
 from ludo.store.commit import Commit
-from ludo.store.documents import Loaded
+from ludo.store.documents import Loaded, Snapshot
 from ludo.store.errors import Unreadable
-from ludo.store.index_entries import entries_of
+from ludo.store.indexes import entries_of
 from ludo.store.receipts import RECEIPT_TTL_MS
 from ludo.store.redis.database import Database
 from ludo.store.timers import GameTimers
 
 EVENTS_A_PUSH = 1000  # Lua can unpack only so many arguments at once
-
-
-class Snapshot(NamedTuple):
-    """A game as it stands, with some of its events."""
-
-    hosted: HostedGame
-    now: int
-    events: Sequence[Event] = ()
-    after: int = 0  # the seq just before those events
 
 
 def existing(hosted: HostedGame | None, now: int) -> HostedGame:
@@ -74,7 +64,7 @@ class GameStore:
 
     def waiting_in(self, shard: int, pool_id: str) -> Loaded[HostedGame] | None:
         """The game that is filling in a matchmaking pool."""
-        key = keys.shared(shard, keys.pool_index(pool_id))
+        key = keys.shared(shard, keys.POOL.format(pool_id))
         for member in self._database.call("ZRANGE", key, 0, 0):
             ref = documents.game(member.decode().partition(":")[2])
             with suppress(Unreadable):
@@ -103,7 +93,7 @@ class GameStore:
         if before is None:
             commit.needs_room = True
             if pool_id := game.options.pool_id:  # a pool has only one waiting game
-                commit.expect(0, "EXISTS", keys.shared(shard, keys.pool_index(pool_id)))
+                commit.expect(0, "EXISTS", keys.shared(shard, keys.POOL.format(pool_id)))
 
         state = codec.encode(after)
         entries = [codec.encode_event(event, game) for event in paced(events)]

@@ -1,11 +1,52 @@
-"""Reading an index: a sorted set on each shard, in the order of its members' text."""
+"""The lists that games are in: a sorted set on each shard, in the order of its members' text.
 
-from collections.abc import Sequence
+A game's entries are a pure function of the game. A commit writes the difference between before and
+after, so they cannot drift from it.
+"""
+
+import hashlib
+from collections.abc import Iterator, Sequence
 from itertools import islice
 
+from ludo.accounts.players import Identity
+from ludo.game import timing
+from ludo.game.game import Game, Status
+from ludo.game.hosted import HostedGame
+from ludo.game.seats import Seat
 from ludo.store import keys
 from ludo.store.merging import merged
 from ludo.store.redis.database import Command, Database
+
+# A player's games sort by these first: the lower, the more urgent.
+MY_TURN = 0
+RANKS = {Status.ACTIVE: 1, Status.WAITING: 2, Status.FINISHED: 3, Status.ABORTED: 4}
+
+IndexEntry = tuple[str, str]  # an index's name and a member
+
+
+def handles(app_id: str | None, identity: Identity) -> list[str]:
+    """What a player's games and scores are filed under. A seat goes by the first that it has."""
+    player_id, external_id = identity
+    found = [player_id] if player_id else []
+    if app_id and external_id:
+        found.insert(0, f"{app_id}:{hashlib.sha256(external_id.encode()).hexdigest()[:32]}")
+    return found
+
+
+def seat_handle(game: Game, seat: Seat) -> str | None:
+    found = handles(game.options.app_id, Identity(seat.player_id, seat.external_id))
+    return found[0] if found else None
+
+
+def entries_of(hosted: HostedGame) -> set[IndexEntry]:
+    game, options = hosted.game, hosted.game.options
+    names = []
+    if game.status is Status.WAITING and game.has_open_seat:
+        names += [keys.lobby_index(options.app_id)] if options.listed else []
+        names += [keys.POOL.format(options.pool_id)] if options.pool_id else []
+    if options.app_id:
+        names += [keys.app_index(options.app_id, None), keys.app_index(options.app_id, game.status)]
+    return {*((name, _newest_first(game)) for name in names), *_player_entries(hosted)}
 
 
 def read_index(
@@ -20,3 +61,22 @@ def read_index(
 
     members = merged(database, len(sets), count, read, lambda _, member: str(member.decode()))
     return list(islice(members, count))
+
+
+def _player_entries(hosted: HostedGame) -> Iterator[IndexEntry]:
+    game, turn = hosted.game, hosted.game.turn
+    for seat in game.seats:
+        if (seat.player_id or seat.external_id) and (handle := seat_handle(game, seat)):
+            if turn and turn.color == seat.color and not game.service_is_to_play:
+                # The nearest deadline first, and then the oldest game that has no clock.
+                time = timing.deadline(game, hosted.dice) or 10**13 + game.created_at
+                yield keys.PLAYER_GAMES.format(handle), f"{MY_TURN}{time:014}:{game.id}"
+            else:
+                yield keys.PLAYER_GAMES.format(handle), f"{RANKS[game.status]}{_newest_first(game)}"
+    host = game.options.host_player_id
+    if host and all(seat.player_id != host for seat in game.seats):
+        yield keys.PLAYER_GAMES.format(host), f"{RANKS[game.status]}{_newest_first(game)}"
+
+
+def _newest_first(game: Game) -> str:
+    return f"{10**13 - 1 - game.created_at:013}:{game.id}"

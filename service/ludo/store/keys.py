@@ -7,6 +7,7 @@ and so a slot on Redis Cluster. An id carries its shard.
 import base64
 import re
 import secrets
+from collections.abc import Callable
 
 SHARDS = 64
 ID_BODY = r"(?:[0-5][0-9]|6[0-3])[a-z2-7]{24}"
@@ -40,118 +41,46 @@ def shared(shard: int, name: str) -> str:
     return f"ludo:{{{shard}}}:{name}"
 
 
-# Games.
+def _on_shard(pattern: str) -> Callable[..., str]:
+    """A function from a shard, and what fills the pattern, to a key."""
+    return lambda shard, *parts: shared(shard, pattern.format(*parts))
 
 
-def game(game_id: str) -> str:
-    """A hash of `format`, `revision` and `state`."""
-    return shared(shard_of(game_id), f"game:{game_id}")
+def _by_id(pattern: str) -> Callable[[str], str]:
+    return lambda any_id: shared(shard_of(any_id), pattern.format(any_id))
 
 
-def events(game_id: str) -> str:
-    """A list: the event with `seq` n is at index n - 1."""
-    return shared(shard_of(game_id), f"events:{game_id}")
+game = _by_id("game:{}")  # a hash of `format`, `revision` and `state`
+events = _by_id("events:{}")  # a list: the event with `seq` n is at index n - 1
+join_code = _on_shard("code:{}")
+receipt = _on_shard("receipt:{}")
+fingerprint = _on_shard("fingerprint:{}")
+barrier = _on_shard("barrier")  # holds nothing: it gives WAIT a write to wait for
+allowance = _on_shard("allowance:{}")
+score = _on_shard("score:{}")  # by a player's handle
+feed = _on_shard("feed:{}")  # by app, as is the next
+delivery_cursors = _on_shard("lanes:{}")
+delivery_backlog = _on_shard("backlog")
+delivery_attempts = _by_id("attempts:{}")  # by webhook
 
-
-def join_code(shard: int, code: str) -> str:
-    return shared(shard, f"code:{code}")
-
+# Pub/sub channels. A game's gets each change, and an app's gets an empty message.
+channel = _by_id("changed:{}")
+feed_channel = _on_shard("changed:{}")
 
 # The names of documents, which are hashes like a game's.
-
-APP_NAMES = "app-names"
-
-
-def app_document(app_id: str) -> str:
-    return f"app:{app_id}"
-
-
-def player_document(player_id: str) -> str:
-    return f"player:{player_id}"
-
-
-def webhooks_document(app_id: str) -> str:
-    return f"webhooks:{app_id}"
-
-
+APP_NAMES, APP, PLAYER, WEBHOOKS = "app-names", "app:{}", "player:{}", "webhooks:{}"
 # The names of queues: sorted sets of jobs, scored by when each is due.
-
 TIMERS, BOT_WORK, DELIVERIES = "timers", "bot-work", "deliveries"
-
-
 # The names of indexes: sorted sets, in the order of their members' text.
+POOL, PLAYER_GAMES = "pool:{}", "games:{}"
 
 
 def lobby_index(app_id: str | None) -> str:
     return f"lobby:{app_id}" if app_id else "lobby"
 
 
-def pool_index(pool_id: str) -> str:
-    return f"pool:{pool_id}"
-
-
 def app_index(app_id: str, status: str | None) -> str:
     return f"games:{app_id}:{status or 'all'}"
-
-
-def player_index(handle: str) -> str:
-    return f"games:{handle}"
-
-
-# Requests and players.
-
-
-def receipt(shard: int, receipt_id: bytes) -> str:
-    return shared(shard, f"receipt:{receipt_id.hex()}")
-
-
-def fingerprint(receipt_id: bytes) -> str:
-    return shared(shard_for(receipt_id), f"fingerprint:{receipt_id.hex()}")
-
-
-def barrier(shard: int) -> str:
-    """Holds nothing. It is written only to give WAIT a write to wait for."""
-    return shared(shard, "barrier")
-
-
-def allowance(hashed_name: bytes) -> str:
-    return shared(shard_for(hashed_name), f"allowance:{hashed_name[:16].hex()}")
-
-
-def score(shard: int, handle: str) -> str:
-    return shared(shard, f"score:{handle}")
-
-
-# An app's feed and webhooks.
-
-
-def feed(shard: int, app_id: str) -> str:
-    return shared(shard, f"feed:{app_id}")
-
-
-def delivery_cursors(shard: int, app_id: str) -> str:
-    return shared(shard, f"lanes:{app_id}")
-
-
-def delivery_backlog(shard: int) -> str:
-    return shared(shard, "backlog")
-
-
-def delivery_attempts(webhook_id: str) -> str:
-    return shared(shard_of(webhook_id), f"attempts:{webhook_id}")
-
-
-# Pub/sub channels.
-
-
-def channel(game_id: str) -> str:
-    """Gets a message whenever the game changes."""
-    return shared(shard_of(game_id), f"changed:{game_id}")
-
-
-def feed_channel(shard: int, app_id: str) -> str:
-    """Gets an empty message whenever the app's feed grows on this shard."""
-    return shared(shard, f"changed:{app_id}")
 
 
 def channels(game_or_app_id: str) -> dict[str, int]:

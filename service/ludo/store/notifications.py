@@ -1,23 +1,13 @@
 """What a commit publishes: the game and its new events, so that listeners need not load them."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
-from ludo.game.events import Event
 from ludo.game.hosted import HostedGame
 from ludo.store import codec
+from ludo.store.documents import Snapshot
 from ludo.store.errors import NewerFormat, Unreadable
 
 MOST_EVENTS = 50  # more are read from the log, which pages them
-
-
-class Notification(NamedTuple):
-    hosted: HostedGame
-    events: list[Event]
-
-    @property
-    def after(self) -> int:
-        return self.hosted.game.version - len(self.events)
 
 
 def pack(state: bytes, entries: Sequence[bytes]) -> bytes:
@@ -27,10 +17,11 @@ def pack(state: bytes, entries: Sequence[bytes]) -> bytes:
     return codec.encode((b"%d" % codec.FORMAT, state, entries))
 
 
-def unpack(message: bytes) -> Notification | None:
+def unpack(message: bytes) -> Snapshot | None:
     try:
         stored_format, state, entries = codec.decode(tuple[bytes, bytes, list[bytes]], message)
         hosted = codec.decode_state(HostedGame, stored_format, state)
-        return Notification(hosted, codec.decode_events(entries, hosted.game))
+        events = codec.decode_events(entries, hosted.game)
+        return Snapshot(hosted, hosted.updated_at, events, hosted.game.version - len(events))
     except (Unreadable, NewerFormat):
         return None

@@ -20,7 +20,7 @@ class Receipt(Struct, frozen=True, array_like=True, omit_defaults=True):
 
 
 def stage_receipt(commit: Commit, shard: int, receipt_id: bytes, receipt: Receipt) -> None:
-    key = keys.receipt(shard, receipt_id)
+    key = keys.receipt(shard, receipt_id.hex())
     commit.expect(0, "EXISTS", key)
     commit.write("SET", key, codec.encode(receipt), "PX", RECEIPT_TTL_MS)
 
@@ -34,12 +34,21 @@ def await_replicas(database: Database, shard: int) -> None:
 
 
 def fingerprint_seen(database: Database, receipt_id: bytes) -> bytes | None:
-    seen: bytes | None = database.call("GET", keys.fingerprint(receipt_id))
+    seen: bytes | None = database.call(
+        "GET", keys.fingerprint(keys.shard_for(receipt_id), receipt_id.hex())
+    )
     return seen
 
 
 def note_fingerprint(database: Database, receipt_id: bytes, fingerprint: bytes) -> None:
     """On the shard that the idempotency key gives, wherever the receipt itself went."""
     commit = Commit()
-    commit.write("SET", keys.fingerprint(receipt_id), fingerprint, "NX", "PX", RECEIPT_TTL_MS)
+    commit.write(
+        "SET",
+        keys.fingerprint(keys.shard_for(receipt_id), receipt_id.hex()),
+        fingerprint,
+        "NX",
+        "PX",
+        RECEIPT_TTL_MS,
+    )
     commit.send(database)

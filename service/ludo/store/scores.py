@@ -2,7 +2,7 @@
 
 from ludo.accounts.players import Identity
 from ludo.game.game import Game, Status
-from ludo.store import index_entries, keys
+from ludo.store import indexes, keys
 from ludo.store.commit import Commit
 from ludo.store.redis.database import Database
 
@@ -12,7 +12,7 @@ def stage(commit: Commit, before: Game | None, after: Game) -> None:
     if not just_finished or after.options.is_test:
         return
     for seat in after.seats:
-        if handle := index_entries.seat_handle(after, seat):
+        if handle := indexes.seat_handle(after, seat):
             key = keys.score(keys.shard_of(after.id), handle)
             commit.write("HINCRBY", key, "played", 1)
             commit.write("HINCRBY", key, "won", int(seat.color in after.winners))
@@ -22,7 +22,7 @@ def read(database: Database, app_id: str | None, identity: Identity) -> tuple[in
     replies = database.call_many(
         [
             ("HMGET", keys.score(shard, handle), "played", "won")
-            for handle in index_entries.handles(app_id, identity)
+            for handle in indexes.handles(app_id, identity)
             for shard in range(keys.SHARDS)
         ]
     )

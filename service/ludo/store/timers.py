@@ -7,7 +7,7 @@ from ludo.game.hosted import HostedGame
 from ludo.store import keys
 from ludo.store.commit import Commit
 from ludo.store.due import DueQueue, Job
-from ludo.store.index_entries import entries_of
+from ludo.store.indexes import entries_of
 from ludo.store.redis.database import Database
 
 SET_ASIDE_MS = 60 * 60 * 1000

@@ -22,17 +22,13 @@ def analyse(
     rules: Rules = STANDARD,
 ) -> Json:
     context.admit()
-    return advice(rules, position, color, die)
-
-
-def advice(rules: Rules, placed: Mapping[Color, Sequence[int]], color: Color, die: int) -> Json:
-    if len(placed) < rules.fewest_seats:
+    if len(position) < rules.fewest_seats:
         detail = f"Its colours are the seats, and these rules need {rules.fewest_seats}."
         raise Invalid("#/position", detail)
-    if color not in placed:
+    if color not in position:
         raise Invalid("#/color", f"{color} has no pieces in position.")
     try:
-        match = Match(rules, set_up(rules, placed, placed)).start_turn(color).roll(die)
+        match = Match(rules, set_up(rules, position, position)).start_turn(color).roll(die)
     except ImpossiblePosition as error:
         raise Invalid(f"#/position/{error.color}", str(error)) from None
     moves = [move_json(move) for move in match.current_turn.legal_moves]

@@ -15,13 +15,13 @@ from ludo.pacing import Pacer
 from ludo.store import documents
 from ludo.usecases.access import Access
 from ludo.usecases.context import Context
-from ludo.usecases.transaction import Result, Transaction, transact
+from ludo.usecases.transaction import GameResult, GameTransaction, transact
 
 
 def add_dice(
     context: Context, game_id: str, dice: Sequence[int], expected_version: int | None = None
-) -> Result[HostedGame]:
-    def change(tx: Transaction[HostedGame]) -> Result[HostedGame]:
+) -> GameResult:
+    def change(tx: GameTransaction) -> GameResult:
         hosted = _controlled(tx, expected_version)
         rolls = hosted.game.rolls
         extended = hosted.dice.extended(rolls, dice)
@@ -38,10 +38,10 @@ def add_dice(
 
 def advance_clock(
     context: Context, game_id: str, advance_seconds: float, expected_version: int | None = None
-) -> Result[HostedGame]:
+) -> GameResult:
     """All that falls due on the way happens, each thing at its own time."""
 
-    def change(tx: Transaction[HostedGame]) -> Result[HostedGame]:
+    def change(tx: GameTransaction) -> GameResult:
         hosted = _controlled(tx, expected_version)
         if hosted.manual_now is None:
             detail = 'This game runs on real time. Create one with "manual_clock": true in test.'
@@ -59,7 +59,7 @@ def advance_clock(
     return transact(context, documents.game(game_id), change)
 
 
-def _controlled(tx: Transaction[HostedGame], expected_version: int | None) -> HostedGame:
+def _controlled(tx: GameTransaction, expected_version: int | None) -> HostedGame:
     hosted = tx.game()
     Access(tx.context, hosted).require_test_controls()
     hosted.game.require_version(expected_version)

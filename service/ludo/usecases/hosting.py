@@ -27,11 +27,11 @@ from ludo.usecases.accounts.lookup import current_player
 from ludo.usecases.context import Context
 from ludo.usecases.idempotency import shard_for_new
 from ludo.usecases.play import act
-from ludo.usecases.transaction import Result, Transaction, transact
+from ludo.usecases.transaction import GameResult, GameTransaction, transact
 
 
 class Created(NamedTuple):
-    result: Result[HostedGame]
+    result: GameResult
     host_token: str
     seat_tokens: dict[Color, str]
     join_code: str | None
@@ -44,7 +44,7 @@ def create(context: Context, request: GameRequest) -> Created:
     context.admit()
     ref, dice = new_game_ref(context), new_dice(request.controls)
 
-    def change(tx: Transaction[HostedGame]) -> Result[HostedGame]:
+    def change(tx: GameTransaction) -> GameResult:
         tx.charge_for_creating()
         game, events = creation.create(ref.name, request, dice, tx.now)
         return save_new_game(tx, game, events, dice, request.controls)
@@ -67,13 +67,13 @@ def new_dice(controls: Controls) -> Dice:
 
 
 def save_new_game(
-    tx: Transaction[HostedGame],
+    tx: GameTransaction,
     game: Game,
     events: Sequence[Event],
     dice: Dice,
     controls: Controls,
     imported: int = 0,
-) -> Result[HostedGame]:
+) -> GameResult:
     """With a token for its host, and one for each person's seat."""
     mint, nonce = tx.context.mint, secrets.token_bytes(16)
     players = [seat.color for seat in game.seats if seat.has_player]
@@ -88,7 +88,7 @@ def save_new_game(
     return tx.save_game(None, hosted, events, nonce=nonce, imported=imported)
 
 
-def with_tokens(context: Context, result: Result[HostedGame]) -> Created:
+def with_tokens(context: Context, result: GameResult) -> Created:
     # From the events, so that a retry gets the same however the seats have changed since.
     first = replay(paced(result.events)) if result.replayed else result.value.game
     nonce = result.receipt.nonce
@@ -108,18 +108,16 @@ def join_code_for(game: Game) -> str | None:
 
 def start(
     context: Context, game_id: str, open_seats: str, expected_version: int | None = None
-) -> Result[HostedGame]:
-    def change(tx: Transaction[HostedGame]) -> Result[HostedGame]:
+) -> GameResult:
+    def change(tx: GameTransaction) -> GameResult:
         Access(context, tx.game()).require_host()
         return act(tx, commands.Start(with_bots=open_seats == "bots"), expected_version)
 
     return transact(context, documents.game(game_id), change)
 
 
-def abort(
-    context: Context, game_id: str, expected_version: int | None = None
-) -> Result[HostedGame]:
-    def change(tx: Transaction[HostedGame]) -> Result[HostedGame]:
+def abort(context: Context, game_id: str, expected_version: int | None = None) -> GameResult:
+    def change(tx: GameTransaction) -> GameResult:
         Access(context, tx.game()).require_right_to_end()
         return act(tx, commands.Abort(), expected_version)
 
@@ -127,7 +125,7 @@ def abort(
 
 
 def delete(context: Context, game_id: str) -> None:
-    def change(tx: Transaction[HostedGame]) -> Result[HostedGame]:
+    def change(tx: GameTransaction) -> GameResult:
         Access(context, tx.game()).require_right_to_end()
         return tx.delete_game(tx.game(), DELETED)
 

@@ -7,8 +7,7 @@ from typing import NamedTuple
 from ludo.errors import Code, Invalid, Refusal
 from ludo.game.game import Status
 from ludo.game.hosted import HostedGame
-from ludo.store import index_entries, keys
-from ludo.store.indexes import read_index
+from ludo.store import indexes, keys
 from ludo.usecases import cursors, limits
 from ludo.usecases.accounts.lookup import identity_of
 from ludo.usecases.context import Context
@@ -51,20 +50,20 @@ def own_games(
         raise Invalid("#/turn", "With an app key, say whose turn by external_id.")
     else:
         return _page(context, [keys.app_index(context.require_app(), status)], None, limit, cursor)
-    indexes = [keys.player_index(h) for h in index_entries.handles(context.app_id, identity)]
-    return _page(context, indexes, _ranks(status, mine=bool(turn)), limit, cursor)
+    names = [keys.PLAYER_GAMES.format(h) for h in indexes.handles(context.app_id, identity)]
+    return _page(context, names, _ranks(status, mine=bool(turn)), limit, cursor)
 
 
 def _ranks(status: Status | None, mine: bool) -> range | None:
     if status is None and not mine:
         return None
-    rank = index_entries.RANKS[status or Status.ACTIVE]
-    first = index_entries.MY_TURN if status in (None, Status.ACTIVE) else rank
-    return range(first, (index_entries.MY_TURN if mine else rank) + 1)
+    rank = indexes.RANKS[status or Status.ACTIVE]
+    first = indexes.MY_TURN if status in (None, Status.ACTIVE) else rank
+    return range(first, (indexes.MY_TURN if mine else rank) + 1)
 
 
 def _page(
-    context: Context, indexes: Sequence[str], ranks: range | None, limit: int, cursor: str | None
+    context: Context, names: Sequence[str], ranks: range | None, limit: int, cursor: str | None
 ) -> Page:
     limits.charge(context, Limit.COSTLY, 1 + limit // 25)
     start, end = ("", None) if ranks is None else (str(ranks.start), str(ranks.stop))
@@ -72,7 +71,7 @@ def _page(
         if not MEMBER.fullmatch(last := cursors.decode(cursor, str)):
             raise cursors.bad_cursor()
         start = max(start, last)
-    members = read_index(context.services.database, indexes, start, end, limit + 1)
+    members = indexes.read_index(context.services.database, names, start, end, limit + 1)
     shown = members[:limit]
     game_ids = dict.fromkeys(member.partition(":")[2] for member in shown)
     now, games = context.services.games.read_many(list(game_ids))
@@ -80,8 +79,8 @@ def _page(
     def belongs(hosted: HostedGame) -> bool:
         """A game may have expired, or have moved on since the index was read."""
         return hosted.expires_at > now and any(
-            name in indexes and (ranks is None or int(member[0]) in ranks)
-            for name, member in index_entries.entries_of(hosted)
+            name in names and (ranks is None or int(member[0]) in ranks)
+            for name, member in indexes.entries_of(hosted)
         )
 
     return Page(

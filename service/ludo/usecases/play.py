@@ -3,11 +3,10 @@
 from ludo.errors import Code
 from ludo.game import timing
 from ludo.game.commands import Command, MovePiece, Proceed, Resign, Resume, Roll
-from ludo.game.hosted import HostedGame
 from ludo.store import documents
 from ludo.usecases.access import Access, SeatChoice
 from ludo.usecases.context import Context
-from ludo.usecases.transaction import Result, Transaction, transact
+from ludo.usecases.transaction import GameResult, GameTransaction, transact
 
 
 def roll(
@@ -16,8 +15,8 @@ def roll(
     seat: SeatChoice,
     salt: str | None = None,
     expected_version: int | None = None,
-) -> Result[HostedGame]:
-    def change(tx: Transaction[HostedGame]) -> Result[HostedGame]:
+) -> GameResult:
+    def change(tx: GameTransaction) -> GameResult:
         color = Access(context, tx.game()).seat_to_play(seat)
         return act(tx, Roll(color, salt), expected_version)
 
@@ -30,8 +29,8 @@ def move(
     seat: SeatChoice,
     piece: int,
     expected_version: int | None = None,
-) -> Result[HostedGame]:
-    def change(tx: Transaction[HostedGame]) -> Result[HostedGame]:
+) -> GameResult:
+    def change(tx: GameTransaction) -> GameResult:
         color = Access(context, tx.game()).seat_to_play(seat)
         return act(tx, MovePiece(color, piece), expected_version)
 
@@ -40,8 +39,8 @@ def move(
 
 def resign(
     context: Context, game_id: str, seat: SeatChoice, expected_version: int | None = None
-) -> Result[HostedGame]:
-    def change(tx: Transaction[HostedGame]) -> Result[HostedGame]:
+) -> GameResult:
+    def change(tx: GameTransaction) -> GameResult:
         color = Access(context, tx.game()).one_seat(seat)
         return act(tx, Resign(color), expected_version)
 
@@ -50,17 +49,15 @@ def resign(
 
 def resume(
     context: Context, game_id: str, seat: SeatChoice, expected_version: int | None = None
-) -> Result[HostedGame]:
-    def change(tx: Transaction[HostedGame]) -> Result[HostedGame]:
+) -> GameResult:
+    def change(tx: GameTransaction) -> GameResult:
         color = Access(context, tx.game()).one_seat(seat)
         return act(tx, Resume(color), expected_version)
 
     return transact(context, documents.game(game_id), change)
 
 
-def act(
-    tx: Transaction[HostedGame], command: Command, expected_version: int | None
-) -> Result[HostedGame]:
+def act(tx: GameTransaction, command: Command, expected_version: int | None) -> GameResult:
     """Applies a command, after any timeout that is overdue: a late timer must change no outcome."""
     hosted = tx.game()
     if timing.is_overdue(hosted.game, hosted.dice, hosted.time(tx.now)):

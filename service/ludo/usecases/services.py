@@ -18,9 +18,7 @@ class Services:
             raise SettingError("LUDO_REDIS_URL must be set; only `ludo serve` starts its own Redis")
         try:
             self.database = Database(
-                settings.redis_url,
-                settings.redis_timeout_seconds,
-                settings.wait_for_replicas,
+                settings.redis_url, settings.redis_timeout_seconds, settings.wait_for_replicas
             )
         except Unavailable as error:
             raise SettingError(str(error)) from None

@@ -134,6 +134,10 @@ class Transaction(Generic[T]):
             raise LostRace
 
 
+GameTransaction = Transaction[HostedGame]
+GameResult = Result[HostedGame]
+
+
 def _repeat(context: Context, ref: Ref[T], receipt: Receipt) -> Result[T]:
     """Answers a request again: with the events that it caused, and things as they now stand."""
     context.require_same_body(receipt.fingerprint)

@@ -8,7 +8,6 @@ from ludo.game.creation import Controls
 from ludo.game.decide import decide
 from ludo.game.dice import commitment_to
 from ludo.game.game import LONGEST_LOG
-from ludo.game.hosted import HostedGame
 from ludo.pacing import Pacer
 from ludo.records.export import record_json
 from ludo.records.record import BadRecord, Record
@@ -16,12 +15,13 @@ from ludo.records.replay import Replay
 from ludo.usecases import hosting
 from ludo.usecases.context import Context
 from ludo.usecases.hosting import Created
-from ludo.usecases.transaction import Result, Transaction, transact
+from ludo.usecases.services import Services
+from ludo.usecases.transaction import GameResult, GameTransaction, transact
 from ludo.views.json import Json
 
 
-def export(context: Context, game_id: str) -> Json:
-    hosted, _, events, _ = context.services.games.read(game_id, limit=LONGEST_LOG)
+def export(services: Services, game_id: str) -> Json:
+    hosted, _, events, _ = services.games.read(game_id, limit=LONGEST_LOG)
     return record_json(hosted, events)
 
 
@@ -43,7 +43,7 @@ def import_(
     context.admit()
     ref, fresh = hosting.new_game_ref(context), hosting.new_dice(controls)
 
-    def change(tx: Transaction[HostedGame]) -> Result[HostedGame]:
+    def change(tx: GameTransaction) -> GameResult:
         tx.charge_for_creating()
         try:
             replay = Replay(record, ref.name, commitment_to(fresh.secret), tx.now)

@@ -7,7 +7,7 @@ from ludo.game.dice import Dice
 from ludo.game.fold import replay
 from ludo.game.game import LONGEST_LOG
 from ludo.pacing import paced
-from ludo.store.games import Snapshot
+from ludo.store.documents import Snapshot
 from ludo.usecases import limits
 from ludo.usecases.access import Access
 from ludo.usecases.context import Context

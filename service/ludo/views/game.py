@@ -1,5 +1,6 @@
 """A game, as one audience may see it."""
 
+from collections.abc import Sequence
 from functools import cache, lru_cache
 
 from msgspec import Raw
@@ -14,15 +15,23 @@ from ludo.engine.position import Pieces
 from ludo.engine.rules import Rules
 from ludo.engine.turn import Turn
 from ludo.game import timing
+from ludo.game.events import Event
 from ludo.game.game import Status
 from ludo.game.hosted import HostedGame
 from ludo.game.options import Options
 from ludo.game.seats import Seat
-from ludo.views.events import move_json
+from ludo.views.events import events_json, move_json
 from ludo.views.json import Json, fragment, present, timestamp
 from ludo.views.rules import rules_json
 
 OFF_PIECE: Json = {"progress": YARD, "zone": "off"}
+
+
+def action_json(
+    hosted: HostedGame, now: int, events: Sequence[Event], after: int, audience: Audience = WATCHER
+) -> Json:
+    """The game, with the events that follow seq `after`."""
+    return {"game": game_json(hosted, now, audience), "events": events_json(events, after + 1)}
 
 
 def game_json(hosted: HostedGame, now: int, audience: Audience = WATCHER) -> Json:

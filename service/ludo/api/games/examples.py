@@ -12,8 +12,8 @@ from ludo.game.hosted import HostedGame
 from ludo.game.options import PUBLIC_CLOCK, Options
 from ludo.game.rematch import rematch_request
 from ludo.game.seats import Seat, SeatKind, SeatRequest
+from ludo.views.game import action_json
 from ludo.views.json import Json
-from ludo.views.results import action_json
 
 ID = "game_17k3vqzx5rdm2ahw6ty4ncpjbe"
 JOIN_CODE = "KXW47RTD"

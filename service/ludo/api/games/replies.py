@@ -8,23 +8,21 @@ from ludo.api.http.context import current_context
 from ludo.api.http.operations import header, path_parameter
 from ludo.api.http.replies import REPLAYED, json_reply, private_reply
 from ludo.errors import Code
-from ludo.game.hosted import HostedGame
 from ludo.pacing import paced
 from ludo.usecases.access import audience_of
 from ludo.usecases.hosting import Created
 from ludo.usecases.listing import Page
 from ludo.usecases.tables.joining import Joined
-from ludo.usecases.transaction import Result
-from ludo.views.game import game_json
+from ludo.usecases.transaction import GameResult
+from ludo.views.game import action_json, game_json
 from ludo.views.json import Json, present
-from ludo.views.results import action_json
 
 GAME_ID = [path_parameter("game_id", examples.ID)]
 LOCATION = {"Location": header("The new game's path.")}
 ACTION_PROBLEMS = (Code.NOT_FOUND, Code.FORBIDDEN, Code.VERSION_CONFLICT, Code.GAME_NOT_ACTIVE)
 
 
-def action_reply(result: Result[HostedGame]) -> Response:
+def action_reply(result: GameResult) -> Response:
     content = _result_json(result, audience_of(current_context(), result.value))
     return json_reply(content, 200, REPLAYED if result.replayed else None)
 
@@ -54,5 +52,5 @@ def page_reply(page: Page, audience: Audience | None = None) -> Response:
     return private_reply(present(items=items, next_cursor=page.next_cursor))
 
 
-def _result_json(result: Result[HostedGame], audience: Audience) -> Json:
+def _result_json(result: GameResult, audience: Audience) -> Json:
     return action_json(result.value, result.now, result.events, result.receipt.after, audience)

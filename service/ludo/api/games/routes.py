@@ -60,7 +60,7 @@ def list_games(query: Json) -> Response:
 @blueprint.problems(Code.NOT_FOUND, Code.RATE_LIMITED)
 @blueprint.headers(IF_NONE_MATCH)
 @blueprint.arguments(requests.VersionQuerySchema, location="query")
-@blueprint.also(304, description="Unchanged since that ETag.", headers=ETAG)
+@blueprint.alt_response(304, description="Unchanged since that ETag.", headers=ETAG)
 @blueprint.response(200, schemas.GameSchema, example=examples.ROLLED["game"], headers=ETAG)
 def get_game(game_id: str, query: Json) -> Response:
     """Get a game"""

@@ -28,6 +28,7 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
     get: Callable[..., Decorator]
     post: Callable[..., Decorator]
     delete: Callable[..., Decorator]
+    alt_response: Callable[..., Decorator]
 
     def __init__(self, name: str, description: str, url_prefix: str | None = None) -> None:
         super().__init__(name, __name__, description=description, url_prefix=url_prefix)
@@ -86,11 +87,6 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
             return _noting(charged, costly=True)
 
         return decorate
-
-    def also(self, status: int, **doc: Any) -> Decorator:
-        """Documents another reply that is no problem."""
-        document = self.alt_response(status, **doc)
-        return lambda view: _noting(view, **document(view)._apidoc)
 
     def headers(self, *parameters: Json) -> Decorator:
         """Documents request headers."""

@@ -28,7 +28,8 @@ def current_context() -> Context:
 
 
 def _context_of(environ: WSGIEnvironment) -> Context:
-    services, address = _services_and_address(environ)
+    services = current_services()
+    address = client_address(environ, services.settings.trusted_proxies)
     credential = bearer_credential(environ)
     account = account_of(services, credential)
     if environ["REQUEST_METHOD"] != "POST" or not (key := _idempotency_key(environ, credential)):
@@ -36,14 +37,15 @@ def _context_of(environ: WSGIEnvironment) -> Context:
     return Context(services, address, credential, account, key, request.path, fingerprint(environ))
 
 
-def public_context() -> Context:
-    """For what is the same for everyone, whatever credential they send."""
-    return Context(*_services_and_address(request.environ))
+def current_services() -> Services:
+    services: Services = current_app.extensions["ludo"]
+    return services
 
 
 def paying_context() -> Context:
     """Only to know whose allowance pays: a credential that is not known is not refused."""
-    services, address = _services_and_address(request.environ)
+    services = current_services()
+    address = client_address(request.environ, services.settings.trusted_proxies)
     if not services.settings.rate_limits:
         return Context(services, address)
     try:
@@ -51,11 +53,6 @@ def paying_context() -> Context:
         return Context(services, address, account=account)
     except (Refusal, Unavailable):
         return Context(services, address)
-
-
-def _services_and_address(environ: WSGIEnvironment) -> tuple[Services, str]:
-    services = current_app.extensions["ludo"]
-    return services, client_address(environ, services.settings.trusted_proxies)
 
 
 def bearer_credential(environ: WSGIEnvironment) -> str | None:

@@ -16,8 +16,8 @@ from ludo.errors import Code
 from ludo.live import polling
 from ludo.schemas.base import load
 from ludo.usecases import limits, watching
+from ludo.views.game import action_json
 from ludo.views.json import Json
-from ludo.views.results import action_json
 
 blueprint = Blueprint(
     "live", "Follow a game. The same for everyone, with no credential.", "/v1/games"
@@ -56,7 +56,7 @@ def list_events(game_id: str, query: Json) -> Response:
 @blueprint.problems(Code.NOT_FOUND)
 @blueprint.headers(LAST_EVENT_ID)
 @blueprint.arguments(schemas.StreamQuerySchema, location="query")
-@blueprint.also(204, description="The game is long over, and you have all its events.")
+@blueprint.alt_response(204, description="The game is long over, and you have all its events.")
 @blueprint.response(
     200,
     {"type": "string"},

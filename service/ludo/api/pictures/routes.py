@@ -30,9 +30,9 @@ FOR_A_WEEK = "public, max-age=604800, immutable"
 def _picture_route(extension: str, media_type: str) -> Decorator:
     def decorate(view: View) -> View:
         for decorator in (
-            blueprint.also(200, schema=FILE, content_type=BYTES),
+            blueprint.alt_response(200, schema=FILE, content_type=BYTES),
             blueprint.response(200, FILE, content_type=media_type, headers=ETAG),
-            blueprint.also(304, description="Unchanged since that ETag.", headers=ETAG),
+            blueprint.alt_response(304, description="Unchanged since that ETag.", headers=ETAG),
             blueprint.arguments(PictureQuerySchema, location="query"),
             blueprint.costly(),
             blueprint.headers(IF_NONE_MATCH),

@@ -4,7 +4,7 @@ from ludo.api.games import examples
 from ludo.api.games.replies import GAME_ID, LOCATION, created_reply
 from ludo.api.games.schemas import CreatedGameSchema
 from ludo.api.http.blueprint import Blueprint
-from ludo.api.http.context import current_context, public_context
+from ludo.api.http.context import current_context, current_services
 from ludo.api.http.replies import json_reply
 from ludo.api.records.schemas import MAX_IMPORT, ImportRequestSchema
 from ludo.errors import Code
@@ -28,7 +28,7 @@ def get_record(game_id: str) -> Response:
     `ludo verify` checks the record offline. It is the same for everyone, and needs no credential.
     """
     return json_reply(
-        transfer.export(public_context(), game_id), headers={"Cache-Control": "no-cache"}
+        transfer.export(current_services(), game_id), headers={"Cache-Control": "no-cache"}
     )
 
 

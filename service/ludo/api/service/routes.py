@@ -4,7 +4,7 @@ from flask import Response, current_app, request
 
 from ludo.accounts.credentials import digest
 from ludo.api.http.blueprint import Blueprint
-from ludo.api.http.context import bearer_credential, public_context
+from ludo.api.http.context import bearer_credential, current_services
 from ludo.api.service import schemas
 from ludo.errors import Code, Refusal
 from ludo.store.errors import Unavailable
@@ -28,7 +28,7 @@ def check_health() -> Json:
 @blueprint.response(200, schemas.HealthSchema, example=OK)
 def check_ready() -> Json:
     """Check that Redis answers too"""
-    public_context().services.check_ready()
+    current_services().check_ready()
     return OK
 
 
@@ -42,7 +42,7 @@ def get_metrics() -> Response:
 
     Added up over this machine's workers.
     """
-    services = public_context().services
+    services = current_services()
     token = services.settings.metrics_token
     if token and digest(bearer_credential(request.environ) or "") != digest(token):
         raise Refusal(Code.UNAUTHORIZED, "Send the operator's metrics token.")

@@ -19,7 +19,7 @@ from ludo.usecases.accounts.lookup import admit_to_game, current_player, identit
 from ludo.usecases.context import Context
 from ludo.usecases.idempotency import one_body_a_key
 from ludo.usecases.limits import Limit
-from ludo.usecases.transaction import Result, Transaction, transact
+from ludo.usecases.transaction import GameResult, GameTransaction, transact
 
 
 class Newcomer(NamedTuple):
@@ -30,7 +30,7 @@ class Newcomer(NamedTuple):
 
 
 class Joined(NamedTuple):
-    result: Result[HostedGame]
+    result: GameResult
     color: Color
     seat_token: str
     audience: Audience  # the holder of that token
@@ -46,7 +46,7 @@ def join(
 ) -> Joined:
     newcomer = introduce(context, name, external_id)._replace(color=color)
 
-    def change(tx: Transaction[HostedGame]) -> Result[HostedGame]:
+    def change(tx: GameTransaction) -> GameResult:
         hosted = tx.game()
         app_id = Access(context, hosted).game.options.app_id
         admit_to_game(context, app_id)
@@ -71,11 +71,8 @@ def introduce(context: Context, name: str | None, external_id: str | None) -> Ne
 
 
 def seat(
-    tx: Transaction[HostedGame],
-    hosted: HostedGame,
-    newcomer: Newcomer,
-    opening: Sequence[Event] = (),
-) -> Result[HostedGame]:
+    tx: GameTransaction, hosted: HostedGame, newcomer: Newcomer, opening: Sequence[Event] = ()
+) -> GameResult:
     """A player who is at the table already gets another token for the same seat.
 
     A game that is not stored yet comes with its `opening` events.
@@ -97,18 +94,18 @@ def seat(
 
 
 def save_with_token(
-    tx: Transaction[HostedGame],
+    tx: GameTransaction,
     before: HostedGame | None,
     after: HostedGame,
     color: Color,
     events: Sequence[Event] = (),
-) -> Result[HostedGame]:
+) -> GameResult:
     nonce = secrets.token_bytes(16)
     after = after.with_seat_token(color, digest(tx.context.mint("seat", nonce, color)))
     return tx.save_game(before, after, events, nonce=nonce, color=color)
 
 
-def joined(context: Context, result: Result[HostedGame]) -> Joined:
+def joined(context: Context, result: GameResult) -> Joined:
     hosted, color = result.value, result.receipt.color
     assert color
     token = context.mint("seat", result.receipt.nonce, color)

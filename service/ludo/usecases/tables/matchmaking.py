@@ -21,7 +21,7 @@ from ludo.usecases.hosting import join_code_for
 from ludo.usecases.idempotency import one_body_a_key
 from ludo.usecases.tables import joining
 from ludo.usecases.tables.joining import Joined
-from ludo.usecases.transaction import LostRace, Result, Transaction, transact
+from ludo.usecases.transaction import GameResult, GameTransaction, LostRace, transact
 
 
 def find_table(
@@ -46,7 +46,7 @@ def find_table(
     request = GameRequest(rules, [SeatRequest(kind=SeatKind.OPEN)] * seat_count, options)
     game_id = keys.new_game_id(shard)
 
-    def change(tx: Transaction[HostedGame]) -> Result[HostedGame]:
+    def change(tx: GameTransaction) -> GameResult:
         tx.charge_for_creating()
         if hosted := _waiting_game(tx, shard, pool_id.hex()):
             return joining.seat(tx, hosted, newcomer)
@@ -59,7 +59,7 @@ def find_table(
         return joining.joined(context, transact(context, documents.game(game_id), change))
 
 
-def _waiting_game(tx: Transaction[HostedGame], shard: int, pool_id: str) -> HostedGame | None:
+def _waiting_game(tx: GameTransaction, shard: int, pool_id: str) -> HostedGame | None:
     if (waiting := tx.context.services.games.waiting_in(shard, pool_id)) is None:
         return None
     tx.now, hosted, _, _ = waiting  # the later time, so that no event is older than the one before

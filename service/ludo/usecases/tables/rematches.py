@@ -13,15 +13,15 @@ from ludo.usecases.access import Access, SeatChoice, audience_of
 from ludo.usecases.accounts.lookup import admit_to_game
 from ludo.usecases.context import Context
 from ludo.usecases.hosting import join_code_for
-from ludo.usecases.transaction import Result, Transaction, transact
+from ludo.usecases.transaction import GameResult, GameTransaction, transact
 
 
 def rematch(
     context: Context, game_id: str, seat: SeatChoice, expected_version: int | None = None
-) -> Result[HostedGame]:
+) -> GameResult:
     """Answers with the new game. Asked of that game itself, it accepts the invitation."""
 
-    def change(tx: Transaction[HostedGame]) -> Result[HostedGame]:
+    def change(tx: GameTransaction) -> GameResult:
         hosted = tx.game()
         game = hosted.game
         asking = Access(context, hosted).one_or_all_seats(seat)
@@ -46,9 +46,7 @@ def _still_held(
     return tuple(color for color in asking if color in held)
 
 
-def _open(
-    tx: Transaction[HostedGame], parent: HostedGame, asking: tuple[Color, ...]
-) -> Result[HostedGame]:
+def _open(tx: GameTransaction, parent: HostedGame, asking: tuple[Color, ...]) -> GameResult:
     # On its parent's shard, so that the two commit together and there is only ever one.
     game_id = keys.new_game_id(keys.shard_of(parent.game.id))
     noted = decide(parent.game, parent.dice, commands.NoteRematch(game_id), parent.time(tx.now))

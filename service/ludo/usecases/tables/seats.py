@@ -3,20 +3,19 @@
 from ludo.engine.color import Color
 from ludo.errors import Code, Invalid, Refusal
 from ludo.game import commands
-from ludo.game.hosted import HostedGame
 from ludo.store import documents
 from ludo.usecases.access import Access
 from ludo.usecases.context import Context
 from ludo.usecases.play import act
 from ludo.usecases.tables import joining
 from ludo.usecases.tables.joining import Joined
-from ludo.usecases.transaction import Result, Transaction, transact
+from ludo.usecases.transaction import GameResult, GameTransaction, transact
 
 
 def replace_token(
     context: Context, game_id: str, color: str, expected_version: int | None = None
 ) -> Joined:
-    def change(tx: Transaction[HostedGame]) -> Result[HostedGame]:
+    def change(tx: GameTransaction) -> GameResult:
         hosted = tx.game()
         seat = hosted.game.seat(_apps_seat(Access(context, hosted), color))
         hosted.game.require_version(expected_version)
@@ -33,8 +32,8 @@ def replace_token(
 
 def hand_to_bot(
     context: Context, game_id: str, color: str, expected_version: int | None = None
-) -> Result[HostedGame]:
-    def change(tx: Transaction[HostedGame]) -> Result[HostedGame]:
+) -> GameResult:
+    def change(tx: GameTransaction) -> GameResult:
         seat = _apps_seat(Access(context, tx.game()), color)
         return act(tx, commands.HandToBot(seat), expected_version)
 
