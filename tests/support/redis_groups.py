@@ -168,6 +168,9 @@ class WholeCluster(redis.RedisCluster):
     def keys(self, pattern="*"):
         return super().keys(pattern, target_nodes=self.PRIMARIES)
 
+    def config_set(self, *settings):
+        return super().config_set(*settings, target_nodes=self.PRIMARIES)
+
 
 class Sentinel(RedisServer):
     def _arguments(self):
