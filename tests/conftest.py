@@ -104,8 +104,10 @@ def without_loops():
     """Makes a service in this process that answers requests, and does nothing by itself."""
     all_services = []
 
-    def make(redis):
-        all_services.append(services := Services(Settings(redis_url=redis.url, rate_limits=False)))
+    def make(redis, **settings):
+        all_services.append(
+            services := Services(Settings(redis_url=redis.url, rate_limits=False, **settings))
+        )
         api = Api(build(services))
         api.services = services
         return api

@@ -74,17 +74,14 @@ def test_flushed_scripts_are_sent_again(make_api, own_redis):
     assert table.roll()[0]["seq"] == 4
 
 
-@pytest.mark.parametrize("share_used", [0.95, 1.2])
-def test_near_maxmemory_creating_waits_while_play_and_deleting_go_on(
-    make_api, own_redis, share_used
-):
+def test_near_maxmemory_creating_waits_while_play_and_deleting_go_on(make_api, own_redis):
     api = make_api(redis_url=own_redis.url)
     table = api.create()
     own_redis.client.set("ballast", bytes(20_000_000))
     own_redis.client.config_set("appendonly", "no")
     own_redis.client.connection_pool.disconnect()
     used = own_redis.client.info("memory")["used_memory"]
-    own_redis.client.config_set("maxmemory", int(used / share_used))
+    own_redis.client.config_set("maxmemory", int(used / 0.95))
     assert "no room" in refused(api.post("/v1/games"), "unavailable")["detail"]
     assert table.roll(key="k")
     assert api.request("DELETE", table.path, table.host).status_code == 204

@@ -32,7 +32,7 @@ JOIN_KEY = "5b1f0c1e-7a0d-4c58-9d53-0e6f3f1c2a47"
 LOOPBACK = (ip_network("127.0.0.1"),)
 ONE_WRONG_CODE = {"rate_limits": True, "wrong_codes_per_minute": 1}
 WRONG_CODE = "33333333"
-QUEUE = re.compile(r":(timers|bot-work|deliveries)$")
+QUEUE = re.compile(r":(timers|bot-work|fast-bots|deliveries)$")
 
 
 class Stage(Api):

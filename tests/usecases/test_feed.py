@@ -207,3 +207,16 @@ def test_a_rematch_is_in_the_feed_before_the_event_that_names_it(api, redis_serv
     rematch = table.rematch(table.tokens["red"])
     *_, created, named = ok(api.get("/v1/events", key))["items"]
     assert (created["game_id"], named["rematch_id"]) == (rematch.id, rematch.id)
+
+
+def test_long_metadata_is_stored_once_and_shown_in_every_item(make_api, own_redis):
+    api, (_, key) = make_api(redis_url=own_redis.url), new_app(own_redis.url)
+    metadata = {f"key {number}": "\U0001f3b2" * 500 for number in range(20)}
+    test = {"seed": "feed", "manual_clock": True}
+    table = api.create(key, seats=[{"kind": "bot"}] * 2, metadata=metadata, test=test)
+    table.advance(1)
+    api.request("DELETE", table.path, key)
+    assert table.game["version"] > 300
+    assert sum(own_redis.client.memory_usage(name, 0) for name in own_redis.client.keys()) < 150_000
+    items = ok(api.get("/v1/events", key, event_types="game_created,game_finished,game_deleted"))
+    assert [item["metadata"] for item in items["items"]] == [metadata] * 3

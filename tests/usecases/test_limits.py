@@ -22,6 +22,7 @@ TIGHT = {
     "rate_limits": True,
     "creates_per_minute": 2,
     "wrong_codes_per_minute": 2,
+    "public_joins_per_minute": 2,
     "costly_requests_per_minute": 2,
     "app_limit_factor": 2,
     "max_streams_per_caller": 2,
@@ -148,7 +149,7 @@ def test_wrong_codes_shut_out_right_ones_which_cost_nothing_themselves(limited, 
     here, code = limited(), api.create(seats=OPEN).created["join_code"]
     for _ in range(3):
         ok(here.join(code))
-    for wrong in (WRONG, "no code at all"):
+    for wrong in ("no code at all", "", "0000OOOO", WRONG, WRONG):
         refused(here.join(wrong), "not_found")
     for typed in (WRONG, code):
         assert "join codes" in refused(here.join(typed), "rate_limited")["detail"]
@@ -208,13 +209,99 @@ def test_limits_can_be_switched_off(limited):
         assert second.message()
 
 
-def test_over_maxmemory_limits_hold_and_play_goes_on(limited, own_redis):
+def test_over_maxmemory_limits_hold(limited, own_redis):
     api = limited(redis_url=own_redis.url)
-    table = api.create(seats=[{}, {"kind": "open"}])
+    api.create()
     own_redis.client.config_set("maxmemory", 1)
     assert "no room" in refused(api.post("/v1/games"), "unavailable")["detail"]
-    table.join()
-    assert table.roll()
     assert allowed(lambda: api.join(WRONG)) == 2
     spent = own_redis.client.keys("*allowance*")
     assert [0 < own_redis.client.ttl(key) <= 60 for key in spent] == [True, True]
+
+
+def test_a_join_is_repeated_even_when_its_address_has_guessed_too_often(limited, api):
+    here, key = limited(), str(uuid4())
+    code, other = (api.create(seats=OPEN).created["join_code"] for _ in range(2))
+    token = ok(here.join(code, key=key))["seat_token"]
+    assert allowed(lambda: here.join(WRONG)) == 2
+    assert ok(here.join(code, key=key))["seat_token"] == token
+    twice = str(uuid4())  # a guess that is sent twice is still no repeat
+    assert {r.status_code for r in race(8, lambda _: here.join(other, key=twice))} == {429}
+
+
+def test_an_import_is_repeated_even_when_the_costly_allowance_is_spent(limited, api):
+    here, key, body = limited(), str(uuid4()), {"record": api.create().record()}
+    token = ok(here.post("/v1/games/import", body, key=key), 201)["host_token"]
+    allowed(lambda: here.get("/v1/lobby"))
+    refused(here.post("/v1/games/import", body, key=str(uuid4())), "rate_limited")
+    assert ok(here.post("/v1/games/import", body, key=key), 201)["host_token"] == token
+    assert allowed(lambda: here.post("/v1/games/import", body, key=key)) == 1
+
+
+def test_a_hundred_guests_sign_up_and_play_from_one_address_under_the_defaults(make_api):
+    school, pool = from_elsewhere(make_api(rate_limits=True)), str(uuid4())
+    for guest in [school.sign_in() for _ in range(100)]:
+        ok(school.match(guest["token"], pool=pool))
+    school.create()
+
+
+def test_an_image_fetcher_has_the_allowance_of_a_crowd(limited, api):
+    fetcher, path = limited(), f"{api.create().path}/board.svg"
+    assert allowed(lambda: fetcher.get(path)) == 2 * limits.GUESTS_AT_AN_ADDRESS
+    ok(fetcher.get("/v1/lobby", limit=1))
+
+
+def test_one_caller_takes_only_so_many_seats_of_listed_games(limited, api):
+    here = limited()
+    tables = [api.create(seats=OPEN, listed=True) for _ in range(4)]
+    codes = (table.created["join_code"] for table in tables)
+    assert allowed(lambda: here.join(next(codes))) == 2
+    assert tables[2].fetch()["version"] == tables[2].game["version"]
+    ok(here.join(api.create(seats=OPEN).created["join_code"]))
+    for table in tables:
+        api.request("DELETE", table.path, table.host)
+
+
+def bots_on_a_manual_clock(api):
+    test = {"seed": "long", "manual_clock": True}
+    return api.create(seats=[{"kind": "bot", "level": "easy"}] * 4, bot_delay_ms=1, test=test)
+
+
+@pytest.fixture(scope="module")
+def long_game(api):
+    table = bots_on_a_manual_clock(api)
+    table.act("test/clock", table.host, key="once", advance_seconds=60)
+    assert 1000 < table.game["version"] < 1500
+    return table
+
+
+@pytest.mark.parametrize(("route", "units"), [("record", 7), ("events?limit=5000", 2)])
+def test_reading_a_long_log_costs_by_its_length(limited, long_game, route, units):
+    here = limited(costly_requests_per_minute=8)
+    assert allowed(lambda: here.get(f"{long_game.path}/{route}")) == 8 // units
+
+
+def test_a_long_repeat_costs_by_its_length(limited, long_game):
+    here, path = limited(costly_requests_per_minute=4), f"{long_game.path}/test/clock"
+    assert allowed(lambda: here.post(path, {"advance_seconds": 60}, long_game.host, "once")) == 2
+    ok(here.get("/v1/lobby"))
+
+
+def test_a_stream_pays_for_its_backlog_and_is_told_to_come_back(limited, long_game):
+    here = limited(costly_requests_per_minute=1)
+    lines = here.http.get(f"{long_game.path}/stream?after=0").text.splitlines()
+    assert [line for line in lines if line.startswith("id:")] == ["id: 500", "id: 1000"]
+    assert lines[-3].startswith("retry:")
+
+
+def test_advancing_a_clock_stops_once_the_allowance_is_spent(limited, api):
+    table = bots_on_a_manual_clock(api)
+    path, body = f"{table.path}/test/clock", {"advance_seconds": 60}
+    refused(limited(costly_requests_per_minute=20).post(path, body, table.host), "rate_limited")
+    assert table.fetch()["version"] == table.game["version"]
+    ok(limited(costly_requests_per_minute=80).post(path, body, table.host))
+
+
+def test_changes_that_have_no_event_are_costly(limited, api):
+    here, table = limited(), api.create(test={})
+    assert allowed(lambda: here.post(f"{table.path}/test/dice", {"dice": [1]}, table.host)) == 2

@@ -137,3 +137,18 @@ def test_paced_bots_never_play_early(two_services):
     ]
     assert len(gaps) >= 10
     assert min(gaps) >= 40
+
+
+def test_bots_that_people_wait_for_do_not_queue_behind_bots_alone(idle, monkeypatch):
+    queues = idle.services.games.timers
+    monkeypatch.setattr(queues.fast_bots, "lease", lambda *_: Lease(0, [], None))  # as if swamped
+    alone = idle.create(seats=[BOT] * 4)
+    waited_for = [
+        idle.create(seats=seats, bot_delay_ms=delay)
+        for seats, delay in (([BOT, {}], 1), ([BOT] * 2, 100))
+    ]
+    loops.start(idle.services)
+    wait_until(
+        lambda: all(table.fetch()["version"] > table.game["version"] for table in waited_for)
+    )
+    assert alone.fetch()["version"] == alone.game["version"]

@@ -25,6 +25,7 @@ class FeedItem(Struct, frozen=True, array_like=True, omit_defaults=True):
     external_id: str | None = None
     player_id: str | None = None
     removal: Removal | None = None
+    metadata_id: bytes = b""  # as stored, in place of metadata that is too long to repeat
 
     @property
     def what(self) -> Event | Removal:

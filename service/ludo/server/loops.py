@@ -6,28 +6,34 @@ from collections.abc import Callable
 from functools import partial
 
 from ludo.server.sweeper import Sweeper
-from ludo.store.due import Job
+from ludo.store.due import DueQueue, Job
 from ludo.usecases import timers
 from ludo.usecases.services import Services
 from ludo.webhooks.delivery import Dispatcher
 from ludo.webhooks.slots import SLOTS
+
+LONGEST_JOB_SECONDS = 0.2  # any longer was spent waiting for Redis
 
 
 def start(services: Services) -> None:
     """The threads are greenlets once gevent has patched the standard library."""
     queues = services.games.timers
 
-    def play_bots(job: Job) -> None:
-        # Rests for as long as it worked, so that bots alone take at most half a worker.
-        began = time.monotonic()
-        timers.attend(services, queues.bot_work, job)
-        time.sleep(min(time.monotonic() - began, 0.1))
+    def bot_sweeper(queue: DueQueue, rest: float) -> Sweeper:
+        """After each job it rests `rest` times as long, which bounds its share of the worker."""
 
+        def play(job: Job) -> None:
+            began = time.monotonic()
+            timers.attend(services, queue, job)
+            time.sleep(rest * min(time.monotonic() - began, LONGEST_JOB_SECONDS))
+
+        return Sweeper(queue, play, at_once=1)
+
+    attend_deadline = partial(timers.attend, services, queues.deadlines)
     loops: list[Callable[[threading.Event], None]] = [
-        Sweeper(
-            queues.deadlines, partial(timers.attend, services, queues.deadlines), at_once=16
-        ).run,
-        Sweeper(queues.bot_work, play_bots, at_once=1).run,
+        Sweeper(queues.deadlines, attend_deadline, at_once=16).run,
+        bot_sweeper(queues.paced_bots, rest=1).run,
+        bot_sweeper(queues.fast_bots, rest=3).run,
         Sweeper(services.deliveries.queue, Dispatcher(services).attend, at_once=SLOTS).run,
         services.database.follow_failovers,
         services.listeners.subscriber.run,

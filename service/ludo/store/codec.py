@@ -19,7 +19,7 @@ from ludo.store.errors import NewerFormat, Unreadable
 
 T = TypeVar("T")
 
-FORMAT = 1
+FORMAT = 2
 
 encode = Encoder().encode
 

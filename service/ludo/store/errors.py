@@ -15,7 +15,7 @@ class NewerFormat(Unavailable):
 
 
 class NoRoom(Unavailable):
-    """Redis is nearly full, and what is left is kept for the games in play."""
+    """Redis is full, or so nearly that what is left is kept for the games in play."""
 
 
 class Unreadable(Exception):

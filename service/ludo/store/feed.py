@@ -1,9 +1,13 @@
 """An app's events: a stream on each shard, written in each game's own commit."""
 
-from collections.abc import Iterable, Iterator, Sequence
+import hashlib
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
+from msgspec.structs import replace
+
 from ludo.accounts.feed import FeedItem
+from ludo.pacing import paced
 from ludo.store import codec, deliveries, keys
 from ludo.store.commit import Commit
 from ludo.store.errors import NewerFormat
@@ -12,6 +16,7 @@ from ludo.store.redis.database import Command, Database
 
 # Entries outlast their promised time by this, so that clocks may differ and a read may be slow.
 MARGIN_MS = 10 * 60 * 1000
+LONGEST_INLINE_METADATA = 48  # in bytes; more is stored once, and not with each event
 
 
 class EntryId(NamedTuple):
@@ -40,17 +45,34 @@ class FeedEntry(NamedTuple):
 
 
 def stage(
-    commit: Commit, shard: int, app_id: str, items: Iterable[FeedItem], now: int, kept_ms: int
+    commit: Commit, shard: int, app_id: str, items: Sequence[FeedItem], now: int, kept_ms: int
 ) -> None:
-    key, count = keys.feed(shard, app_id), 0
-    oldest = max(now - kept_ms - MARGIN_MS, 0)
-    for item in items:
+    """The items are of one game, and so have the same metadata."""
+    if not items:
+        return
+    key, lasts_ms = keys.feed(shard, app_id), kept_ms + MARGIN_MS
+    if len(metadata := codec.encode(items[0].metadata)) > LONGEST_INLINE_METADATA:
+        hashed = hashlib.sha256(metadata).digest()[:16]
+        commit.write("SET", keys.feed_metadata(shard, hashed.hex()), metadata, "PX", lasts_ms)
+        items = [replace(item, metadata={}, metadata_id=hashed) for item in items]
+    oldest = max(now - lasts_ms, 0)
+    for item in paced(items):
         commit.write("XADD", key, "MINID", "~", oldest, "*", codec.FORMAT, codec.encode(item))
-        count += 1
-    if count:
-        commit.write("PEXPIRE", key, kept_ms + MARGIN_MS)
-        commit.publish(keys.feed_channel(shard, app_id))
-        deliveries.stage_wake(commit, shard, app_id, count, now)
+    commit.write("PEXPIRE", key, lasts_ms)
+    commit.publish(keys.feed_channel(shard, app_id))
+    deliveries.stage_wake(commit, shard, app_id, len(items), now)
+
+
+def with_metadata(database: Database, items: Sequence[FeedItem]) -> list[FeedItem]:
+    """Puts back the metadata that is stored apart."""
+
+    def key_of(item: FeedItem) -> str:
+        return keys.feed_metadata(keys.shard_of(item.game_id), item.metadata_id.hex())
+
+    names = list({key_of(item) for item in items if item.metadata_id})
+    stored = zip(names, database.call_many([("GET", name) for name in names]), strict=True)
+    found = {name: codec.decode(dict[str, str], data) for name, data in stored if data}
+    return [replace(item, metadata=found.get(key_of(item), item.metadata)) for item in items]
 
 
 def ends(database: Database, app_id: str) -> list[EntryId]:

@@ -109,15 +109,15 @@ class GameStore:
         _keep_join_code(commit, before, after)
         scores.stage(commit, before.game if before else None, game)
 
-        if before:
+        if before and events:  # listeners are told of nothing else
             commit.publish(keys.channel(game.id), notifications.pack(state, entries))
         if app_id := game.options.app_id:
-            items = items_for(before.game if before else None, game, events[imported:])
+            items = list(items_for(before.game if before else None, game, events[imported:]))
             feed.stage(commit, shard, app_id, items, now, self._feed_kept_ms)
         return after
 
     def delete(self, commit: Commit, hosted: HostedGame, removal: Removal) -> None:
-        game = hosted.game
+        game, commit.frees_memory = hosted.game, True
         commit.expect(hosted.revision, "HGET", keys.game(game.id), "revision")
         commit.write("DEL", keys.game(game.id))
         commit.write("DEL", keys.events(game.id))

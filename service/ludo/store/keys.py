@@ -55,6 +55,7 @@ events = _by_id("events:{}")  # a list: the event with `seq` n is at index n - 1
 join_code = _on_shard("code:{}")
 receipt = _on_shard("receipt:{}")
 fingerprint = _on_shard("fingerprint:{}")
+claimants = _on_shard("claimants:{}")  # how many requests hold a fingerprint
 barrier = _on_shard("barrier")  # holds nothing: it gives WAIT a write to wait for
 allowance = _on_shard("allowance:{}")
 score = _on_shard("score:{}")  # by a player's handle
@@ -62,6 +63,7 @@ feed = _on_shard("feed:{}")  # by app, as is the next
 delivery_cursors = _on_shard("lanes:{}")
 delivery_backlog = _on_shard("backlog")
 delivery_attempts = _by_id("attempts:{}")  # by webhook
+feed_metadata = _on_shard("metadata:{}")  # by a hash of it
 
 # Pub/sub channels. A game's gets each change, and an app's gets an empty message.
 channel = _by_id("changed:{}")
@@ -70,7 +72,7 @@ feed_channel = _on_shard("changed:{}")
 # The names of documents, which are hashes like a game's.
 APP_NAMES, APP, PLAYER, WEBHOOKS = "app-names", "app:{}", "player:{}", "webhooks:{}"
 # The names of queues: sorted sets of jobs, scored by when each is due.
-TIMERS, BOT_WORK, DELIVERIES = "timers", "bot-work", "deliveries"
+TIMERS, BOT_WORK, FAST_BOTS, DELIVERIES = "timers", "bot-work", "fast-bots", "deliveries"
 # The names of indexes: sorted sets, in the order of their members' text.
 POOL, PLAYER_GAMES = "pool:{}", "games:{}"
 

@@ -1,11 +1,12 @@
 from msgspec import Struct
 
 from ludo.engine.color import Color
-from ludo.store import codec, keys
+from ludo.store import codec, keys, scripts
 from ludo.store.commit import Commit
 from ludo.store.redis.database import Database
 
 RECEIPT_TTL_MS = 24 * 60 * 60 * 1000
+LONGEST_REQUEST_MS = 5 * 60 * 1000
 
 
 class Receipt(Struct, frozen=True, array_like=True, omit_defaults=True):
@@ -28,27 +29,23 @@ def stage_receipt(commit: Commit, shard: int, receipt_id: bytes, receipt: Receip
 def await_replicas(database: Database, shard: int) -> None:
     """Before a repeat is acknowledged: the first try's commit may never have reached a replica."""
     if database.replicas:
-        commit = Commit()
+        commit = Commit(frees_memory=True)
         commit.write("SET", keys.barrier(shard), "", "PX", 60_000)
         commit.send(database)
 
 
-def fingerprint_seen(database: Database, receipt_id: bytes) -> bytes | None:
-    seen: bytes | None = database.call(
-        "GET", keys.fingerprint(keys.shard_for(receipt_id), receipt_id.hex())
-    )
+def claim_key(database: Database, receipt_id: bytes, fingerprint: bytes) -> bytes | None:
+    """Returns the fingerprint that an earlier request with this idempotency key had, if any."""
+    arguments = (fingerprint, RECEIPT_TTL_MS, LONGEST_REQUEST_MS)
+    seen: bytes | None = database.run(scripts.CLAIM, _claim(receipt_id), arguments, durable=True)
     return seen
 
 
-def note_fingerprint(database: Database, receipt_id: bytes, fingerprint: bytes) -> None:
-    """On the shard that the idempotency key gives, wherever the receipt itself went."""
-    commit = Commit()
-    commit.write(
-        "SET",
-        keys.fingerprint(keys.shard_for(receipt_id), receipt_id.hex()),
-        fingerprint,
-        "NX",
-        "PX",
-        RECEIPT_TTL_MS,
-    )
-    commit.send(database)
+def release_key(database: Database, receipt_id: bytes) -> None:
+    database.run(scripts.CLAIM, _claim(receipt_id))
+
+
+def _claim(receipt_id: bytes) -> list[str]:
+    """On the shard that the idempotency key gives, wherever the receipt itself goes."""
+    shard, name = keys.shard_for(receipt_id), receipt_id.hex()
+    return [keys.fingerprint(shard, name), keys.claimants(shard, name)]

@@ -8,13 +8,15 @@ class Script(NamedTuple):
     sha: str
 
 
-def _script(name: str) -> Script:
-    source = files("ludo.store").joinpath("lua", f"{name}.lua").read_bytes()
+def _script(name: str, first_line: bytes = b"") -> Script:
+    source = first_line + files("ludo.store").joinpath("lua", f"{name}.lua").read_bytes()
     return Script(source, hashlib.sha1(source, usedforsecurity=False).hexdigest())
 
 
 LOAD = _script("load")
-COMMIT = _script("commit")
+COMMIT = _script("commit", b"#!lua\n")  # which Redis refuses as a whole once it is over maxmemory
+COMMIT_ALLOW_OOM = _script("commit", b"#!lua flags=allow-oom\n")
+CLAIM = _script("claim")
 LEASE = _script("lease")
 DELIVERY = _script("delivery")
 SPEND = _script("spend")

@@ -3,7 +3,9 @@
 from functools import partial
 
 from ludo.game import timing
+from ludo.game.game import Game
 from ludo.game.hosted import HostedGame
+from ludo.game.seats import SeatKind
 from ludo.store import keys
 from ludo.store.commit import Commit
 from ludo.store.due import DueQueue, Job
@@ -12,6 +14,7 @@ from ludo.store.redis.database import Database
 
 SET_ASIDE_MS = 60 * 60 * 1000
 SOON_MS = 1000  # a worker's regular look finds anything later in good time
+WATCHABLE_DELAY_MS = 100  # bots that are paced faster than this are not playing for an audience
 
 DueTimes = dict[DueQueue, int]
 
@@ -19,17 +22,17 @@ DueTimes = dict[DueQueue, int]
 class GameTimers:
     def __init__(self, database: Database) -> None:
         self._database = database
+        # What people wait for comes first. Bots that play alone have queues of their own.
         self.deadlines = DueQueue(database, keys.TIMERS)
-        # Work that can wait has a queue of its own, so that it never makes a deadline late.
-        self.bot_work = DueQueue(database, keys.BOT_WORK)
+        self.paced_bots = DueQueue(database, keys.BOT_WORK)
+        self.fast_bots = DueQueue(database, keys.FAST_BOTS)
 
     def due_times(self, hosted: HostedGame, indexed: bool) -> DueTimes:
         """Key expiry would leave index entries behind, so a timer removes an indexed game."""
         due = None if hosted.manual_now else timing.due_at(hosted.game, hosted.dice)
         times = {self.deadlines: hosted.expires_at} if indexed else {}
         if due is not None:
-            queue = self.bot_work if hosted.game.service_is_to_play else self.deadlines
-            times[queue] = min(due or hosted.updated_at, hosted.expires_at)
+            times[self._queue_for(hosted.game)] = min(due or hosted.updated_at, hosted.expires_at)
         return times
 
     def update(self, commit: Commit, game_id: str, old: DueTimes, new: DueTimes, now: int) -> None:
@@ -43,17 +46,21 @@ class GameTimers:
 
     def reschedule(self, queue: DueQueue, job: Job, hosted: HostedGame | None) -> None:
         """Puts a leased job back as the game calls for, unless the game has changed meanwhile."""
-        commit = Commit()
+        commit = Commit(frees_memory=True)
         commit.expect(hosted.revision if hosted else None, "HGET", keys.game(job.name), "revision")
         due = self.due_times(hosted, bool(entries_of(hosted))) if hosted else {}
-        if queue in due:
-            commit.write("ZADD", queue.key(job.shard), due[queue], job.name)
-        else:
-            commit.write("ZREM", queue.key(job.shard), job.name)
+        self.update(commit, job.name, {queue: 0}, due, now=0)
         commit.send(self._database)
 
     def set_aside(self, queue: DueQueue, job: Job) -> None:
         """For a while, in case someone mends the game."""
-        commit, due = Commit(), self._database.now() + SET_ASIDE_MS
+        commit, due = Commit(frees_memory=True), self._database.now() + SET_ASIDE_MS
         commit.write("ZADD", queue.key(job.shard), "XX", due, job.name)
         commit.send(self._database)
+
+    def _queue_for(self, game: Game) -> DueQueue:
+        people = (seat.color for seat in game.seats if seat.kind is SeatKind.HUMAN)
+        if not game.service_is_to_play or any(map(game.match.is_playing, people)):
+            return self.deadlines
+        is_paced = game.options.bot_delay_ms >= WATCHABLE_DELAY_MS
+        return self.paced_bots if is_paced else self.fast_bots

@@ -13,9 +13,13 @@ from ludo.game.events import Event
 from ludo.game.hosted import HostedGame
 from ludo.pacing import Pacer
 from ludo.store import documents
+from ludo.usecases import limits
 from ludo.usecases.access import Access
 from ludo.usecases.context import Context
+from ludo.usecases.limits import Limit
 from ludo.usecases.transaction import GameResult, GameTransaction, transact
+
+EVENTS_A_CHARGE, EVENTS_A_UNIT = 100, 20  # of those that advancing a clock brings about
 
 
 def add_dice(
@@ -23,6 +27,8 @@ def add_dice(
 ) -> GameResult:
     def change(tx: GameTransaction) -> GameResult:
         hosted = _controlled(tx, expected_version)
+        if not dice:
+            return tx.apply(hosted, Proceed())
         rolls = hosted.game.rolls
         extended = hosted.dice.extended(rolls, dice)
         if (pending := len(extended.script)) > MAX_PENDING:
@@ -49,11 +55,16 @@ def advance_clock(
         game, now, pacer = hosted.game, hosted.manual_now, Pacer()
         target = now + round(advance_seconds * 1000)
         events: list[Event] = []
+        paid_for = 0
         while (due := timing.due_at(game, hosted.dice)) is not None and due <= target:
             now = max(now, due)
             game, happened = decide(game, hosted.dice, Proceed(), now)
             events += happened
             pacer.make_way()
+            # As it goes, and in every attempt, since the work is done even if the commit is lost.
+            if len(events) - paid_for >= EVENTS_A_CHARGE:
+                limits.charge(context, Limit.COSTLY, (len(events) - paid_for) // EVENTS_A_UNIT)
+                paid_for, tx.writes.needs_room = len(events), True
         return tx.save_game(hosted, replace(hosted.with_game(game), manual_now=target), events)
 
     return transact(context, documents.game(game_id), change)

@@ -52,6 +52,7 @@ def read(
         if not event_types or item.what.type in event_types:
             items.append(item)
     packed = [(as_of - time, number) if time else (0, -1) for time, number in places]
+    items = feed.with_metadata(database, items)
     return FeedPage(items, cursors.encode(FeedCursor(app_id, as_of, packed)), has_more)
 
 

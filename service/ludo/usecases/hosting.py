@@ -26,6 +26,7 @@ from ludo.usecases.access import Access
 from ludo.usecases.accounts.lookup import current_player
 from ludo.usecases.context import Context
 from ludo.usecases.idempotency import shard_for_new
+from ludo.usecases.limits import Limit
 from ludo.usecases.play import act
 from ludo.usecases.transaction import GameResult, GameTransaction, transact
 
@@ -45,7 +46,7 @@ def create(context: Context, request: GameRequest) -> Created:
     ref, dice = new_game_ref(context), new_dice(request.controls)
 
     def change(tx: GameTransaction) -> GameResult:
-        tx.charge_for_creating()
+        tx.charge_once(Limit.CREATING)
         game, events = creation.create(ref.name, request, dice, tx.now)
         return save_new_game(tx, game, events, dice, request.controls)
 

@@ -1,4 +1,4 @@
-"""Rate limits. A game's own actions have none: creating has one, and a game's length is bounded."""
+"""Rate limits. Rolls and moves have none: creating has one, and a game's length is bounded."""
 
 from enum import Enum
 
@@ -9,6 +9,7 @@ from ludo.usecases.context import Context
 
 # Anyone can make guests, so those at one address also share an allowance, of so many callers'.
 GUESTS_AT_AN_ADDRESS = 5
+EVENTS_A_UNIT = 500
 
 
 class Limit(Enum):
@@ -16,21 +17,30 @@ class Limit(Enum):
 
     CREATING = "creates_per_minute", "new games, players and webhooks"
     WRONG_CODES = "wrong_codes_per_minute", "wrong join codes"
+    PUBLIC_JOINS = "public_joins_per_minute", "seats taken in listed games"
     COSTLY = "costly_requests_per_minute", "costly requests"
+    # An allowance of its own, so that no other request can shut a repeat out.
+    LONG_REPEATS = "costly_requests_per_minute", "repeats of long requests"
 
 
-def charge(context: Context, limit: Limit, cost: int = 1) -> None:
-    _spend(context, limit, needed=cost, taken=cost)
+def charge(context: Context, limit: Limit, cost: int = 1, *, as_crowd: bool = False) -> None:
+    """`as_crowd` is for what many people ask from one address before they have any credential.
+
+    Such a caller spends the larger allowance of the address's guests, as they could by making some.
+    """
+    is_crowd = as_crowd and context.account is None
+    _spend(context, limit, [_guests(context)] if is_crowd else _payers(context), cost, taken=cost)
+
+
+def charge_for_events(context: Context, limit: Limit, count: int) -> None:
+    """For reading so many of a game's events."""
+    if count > EVENTS_A_UNIT:
+        charge(context, limit, count // EVENTS_A_UNIT)
 
 
 def check(context: Context, limit: Limit) -> None:
     """Refuses a caller who has nothing left, and takes nothing."""
-    _spend(context, limit, needed=1, taken=0)
-
-
-def count(context: Context, limit: Limit) -> None:
-    """Takes one, into debt if need be."""
-    _spend(context, limit, needed=0, taken=1)
+    _spend(context, limit, _payers(context), needed=1, taken=0)
 
 
 def listen(context: Context, game_or_app_id: str) -> Listener:
@@ -44,16 +54,17 @@ def listen(context: Context, game_or_app_id: str) -> Listener:
     return listeners.listen(game_or_app_id, caller)
 
 
-def _spend(context: Context, limit: Limit, needed: int, taken: int) -> None:
+def _spend(
+    context: Context, limit: Limit, payers: list[tuple[str, int]], needed: int, taken: int
+) -> None:
     settings = context.services.settings
     if not settings.rate_limits or context.is_service:
         return
     setting, counted = limit.value
-    rates = {
-        f"{setting} {who}": getattr(settings, setting) * share for who, share in _payers(context)
-    }
+    prefix = "repeats" if limit is Limit.LONG_REPEATS else setting
+    rates = {f"{prefix} {who}": getattr(settings, setting) * share for who, share in payers}
     # With two allowances, a look at both comes first, so that one does not pay for a refusal.
-    for units in (0, taken) if len(rates) > 1 and needed and taken else (taken,):
+    for units in (0, taken) if len(rates) > 1 and taken else (taken,):
         wait, a_minute = max(
             (allowances.spend(context.services.database, name, rate, needed, units), rate)
             for name, rate in rates.items()
@@ -68,5 +79,9 @@ def _payers(context: Context) -> list[tuple[str, int]]:
         return [(f"{context.app_id}", context.services.settings.app_limit_factor)]
     if (player := context.player) is None:
         return [(context.address, 1)]
-    shared = [] if player.external_id else [(f"guests {context.address}", GUESTS_AT_AN_ADDRESS)]
+    shared = [] if player.external_id else [_guests(context)]
     return [(player.id, 1), *shared]
+
+
+def _guests(context: Context) -> tuple[str, int]:
+    return f"guests {context.address}", GUESTS_AT_AN_ADDRESS

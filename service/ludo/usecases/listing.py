@@ -77,11 +77,17 @@ def _page(
     now, games = context.services.games.read_many(list(game_ids))
 
     def belongs(hosted: HostedGame) -> bool:
-        """A game may have expired, or have moved on since the index was read."""
-        return hosted.expires_at > now and any(
-            name in names and (ranks is None or int(member[0]) in ranks)
+        """A game may have expired, or have moved on since the index was read.
+
+        One in which a linked guest has two seats is shown only at the more urgent.
+        """
+        entries = [
+            member
             for name, member in indexes.entries_of(hosted)
-        )
+            if name in names and (ranks is None or int(member[0]) in ranks)
+        ]
+        was_shown = len(entries) > 1 and min(entries) <= start
+        return hosted.expires_at > now and bool(entries) and not was_shown
 
     return Page(
         list(filter(belongs, games)), now, cursors.encode(shown[-1]) if members[limit:] else None

@@ -17,7 +17,7 @@ def svg(context: Context, game: Game, size: int) -> bytes:
 
 
 def png(context: Context, game: Game, size: int) -> bytes:
-    limits.charge(context, Limit.COSTLY, size * size // PIXELS_A_UNIT)
+    limits.charge(context, Limit.COSTLY, size * size // PIXELS_A_UNIT, as_crowd=True)
     return shared_renderer().render(draw(_scene(context, game, bundled_font_only=True), size))
 
 

@@ -12,7 +12,8 @@ from ludo.game.commands import Command
 from ludo.game.decide import decide
 from ludo.game.events import Event
 from ludo.game.hosted import HostedGame
-from ludo.store import documents
+from ludo.settings import DAY
+from ludo.store import allowances, documents
 from ludo.store.commit import Commit
 from ludo.store.documents import D, Ref
 from ludo.store.errors import NotReplicated, OutcomeUnknown, Unavailable
@@ -20,12 +21,15 @@ from ludo.store.games import existing
 from ludo.store.receipts import Receipt, await_replicas, stage_receipt
 from ludo.usecases import limits
 from ludo.usecases.context import Context
+from ludo.usecases.limits import Limit
 
 T = TypeVar("T")
 
 # Each lost race means that another request won, so only a flood gets this far.
 MAX_ATTEMPTS = 48
 PAUSE_SECONDS = 0.002
+# For each game or player. Beyond these, a request that changes nothing leaves no receipt.
+IDLE_RECEIPTS_A_DAY = 50
 
 
 class Result(NamedTuple, Generic[T]):
@@ -85,10 +89,10 @@ class Transaction(Generic[T]):
     def game(self: "Transaction[HostedGame]") -> HostedGame:
         return existing(self.found, self.now)
 
-    def charge_for_creating(self) -> None:
-        """Once, however many attempts it takes. A repeat never gets here, and so is free."""
+    def charge_once(self, limit: Limit, *, as_crowd: bool = False) -> None:
+        """However many attempts it takes. A repeat never gets here, and so is free."""
         if not self._has_paid:
-            limits.charge(self.context, limits.Limit.CREATING)
+            limits.charge(self.context, limit, as_crowd=as_crowd)
             self._has_paid = True
 
     def apply(self, hosted: HostedGame, command: Command) -> Result[HostedGame]:
@@ -107,7 +111,12 @@ class Transaction(Generic[T]):
         imported: int = 0,
     ) -> Result[HostedGame]:
         """`nonce` and `color` are what a repeat needs to be given the same tokens."""
-        stored = self._services.games.save(self.writes, before, after, events, self.now, imported)
+        stored = after
+        if events or after != before:
+            if not events:  # a game's length bounds only the changes that have events
+                limits.charge(self.context, Limit.COSTLY)
+            games = self._services.games
+            stored = games.save(self.writes, before, after, events, self.now, imported)
         game_id, until = stored.game.id, stored.game.version
         receipt = Receipt(
             self.context.fingerprint, game_id, until - len(events), until, nonce, color
@@ -120,7 +129,8 @@ class Transaction(Generic[T]):
 
     def save(self: "Transaction[D]", value: D, nonce: bytes = b"") -> Result[D]:
         """Replaces the app, player or webhooks that were loaded."""
-        documents.save(self.writes, self._ref, self.found, value)
+        if value != self.found:
+            documents.save(self.writes, self._ref, self.found, value)
         return Result(
             value, self.now, Receipt(self.context.fingerprint, self._ref.name, nonce=nonce)
         )
@@ -128,10 +138,14 @@ class Transaction(Generic[T]):
     def commit(self, receipt: Receipt | None = None) -> None:
         """Writes all that has been saved so far, or nothing."""
         writes, self.writes = self.writes, Commit()
-        if receipt and self._receipt_id:
+        if receipt and self._receipt_id and (not writes.is_empty or self._may_keep_idle(receipt)):
             stage_receipt(writes, self._ref.shard, self._receipt_id, receipt)
-        if not writes.send(self._services.database):
+        if not writes.is_empty and not writes.send(self._services.database):
             raise LostRace
+
+    def _may_keep_idle(self, receipt: Receipt) -> bool:
+        name, database = f"idle receipts {receipt.subject}", self._services.database
+        return not allowances.spend(database, name, IDLE_RECEIPTS_A_DAY, 1, 1, seconds=DAY)
 
 
 GameTransaction = Transaction[HostedGame]
@@ -145,6 +159,7 @@ def _repeat(context: Context, ref: Ref[T], receipt: Receipt) -> Result[T]:
     await_replicas(database, ref.shard)
     # A create draws a new id each time, so only the receipt knows what the first one made.
     ref, count = ref._replace(name=receipt.subject), receipt.until - receipt.after
+    limits.charge_for_events(context, Limit.LONG_REPEATS, count)
     now, value, kept, events = documents.load(
         database, ref, context.receipt_id, receipt.after, count
     )

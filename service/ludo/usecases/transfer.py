@@ -12,16 +12,19 @@ from ludo.pacing import Pacer
 from ludo.records.export import record_json
 from ludo.records.record import BadRecord, Record
 from ludo.records.replay import Replay
-from ludo.usecases import hosting
+from ludo.usecases import hosting, limits
 from ludo.usecases.context import Context
 from ludo.usecases.hosting import Created
-from ludo.usecases.services import Services
+from ludo.usecases.limits import Limit
 from ludo.usecases.transaction import GameResult, GameTransaction, transact
 from ludo.views.json import Json
 
 
-def export(services: Services, game_id: str) -> Json:
-    hosted, _, events, _ = services.games.read(game_id, limit=LONGEST_LOG)
+def export(context: Context, game_id: str) -> Json:
+    games = context.services.games
+    length = games.read(game_id).hosted.game.version
+    limits.charge(context, Limit.COSTLY, 5 + length // limits.EVENTS_A_UNIT)
+    hosted, _, events, _ = games.read(game_id, limit=LONGEST_LOG)
     return record_json(hosted, events)
 
 
@@ -44,7 +47,7 @@ def import_(
     ref, fresh = hosting.new_game_ref(context), hosting.new_dice(controls)
 
     def change(tx: GameTransaction) -> GameResult:
-        tx.charge_for_creating()
+        tx.charge_once(Limit.CREATING)
         try:
             replay = Replay(record, ref.name, commitment_to(fresh.secret), tx.now)
             pacer = Pacer()

@@ -13,13 +13,17 @@ from ludo.usecases.access import Access
 from ludo.usecases.context import Context
 from ludo.usecases.limits import Limit
 
-USUAL_PAGE = 500  # events; a longer page is a costly request
+USUAL_PAGE = limits.EVENTS_A_UNIT  # a longer one is a costly request
 
 
-def get_game(context: Context, game_id: str, version: int | None = None) -> Snapshot:
+def get_game(
+    context: Context, game_id: str, version: int | None = None, *, as_crowd: bool = False
+) -> Snapshot:
     """With a `version`, the game as it stood after that event."""
     if version is not None:
-        limits.charge(context, Limit.COSTLY, 1 + min(version, LONGEST_LOG) // 1000)
+        limits.charge(
+            context, Limit.COSTLY, 1 + min(version, LONGEST_LOG) // 1000, as_crowd=as_crowd
+        )
     hosted, now, events, _ = context.services.games.read(game_id, limit=version or 0)
     Access(context, hosted)  # refuses a token that the game does not know
     if version is None:
@@ -33,7 +37,8 @@ def get_game(context: Context, game_id: str, version: int | None = None) -> Snap
 
 
 def get_events(context: Context, game_id: str, after: int, limit: int) -> Snapshot:
-    page = context.services.games.read(game_id, after, limit)
-    if len(page.events) > USUAL_PAGE:
-        limits.charge(context, Limit.COSTLY, len(page.events) // USUAL_PAGE)
-    return page
+    games = context.services.games
+    if limit > USUAL_PAGE:  # charged first, so that a caller who is refused costs no more
+        count = min(games.read(game_id).hosted.game.version - after, limit)
+        limits.charge_for_events(context, Limit.COSTLY, count)
+    return games.read(game_id, after, limit)

@@ -9,6 +9,7 @@ from ludo.accounts.webhooks import Attempt, Webhook, Webhooks
 from ludo.errors import Code, Invalid, Refusal
 from ludo.store import documents, feed, keys
 from ludo.usecases.context import Context
+from ludo.usecases.limits import Limit
 from ludo.usecases.services import Services
 from ludo.usecases.transaction import Result, Transaction, transact
 from ludo.webhooks.addresses import check_url
@@ -24,7 +25,7 @@ def create(
     types = tuple(dict.fromkeys(event_types)) if event_types else None
 
     def change(tx: Transaction[Webhooks]) -> Result[Webhooks]:
-        tx.charge_for_creating()
+        tx.charge_once(Limit.CREATING)
         tx.writes.needs_room = True
         items = tx.found.items if tx.found else ()
         if len(items) >= (most := services.settings.max_webhooks):

@@ -9,11 +9,13 @@ from flask import Response, request
 from marshmallow import Schema
 
 from ludo.api.http import operations
-from ludo.api.http.context import bearer_credential, paying_context
+from ludo.api.http.context import bearer_credential, context_before_body, paying_context
 from ludo.api.http.parser import parser
 from ludo.api.http.replies import json_reply
-from ludo.errors import Code, Refusal
+from ludo.errors import Code, RateLimited, Refusal
 from ludo.usecases import limits
+from ludo.usecases.idempotency import has_created
+from ludo.usecases.limits import Limit
 from ludo.views.json import Json
 
 View = Callable[..., Any]
@@ -75,13 +77,19 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
 
         return decorate
 
-    def costly(self, cost: Callable[[], int] = lambda: 1) -> Decorator:
+    def costly(self, cost: Callable[[], int] = lambda: 1, *, as_crowd: bool = False) -> Decorator:
         """Charges the caller's allowance before any work is done."""
 
         def decorate(view: View) -> View:
             @wraps(view)
             def charged(**arguments: Any) -> Any:
-                limits.charge(paying_context(), limits.Limit.COSTLY, cost())
+                payer = paying_context()
+                try:
+                    limits.charge(payer, Limit.COSTLY, cost(), as_crowd=as_crowd)
+                except RateLimited:
+                    if request.method != "POST" or not has_created(context_before_body()):
+                        raise
+                    limits.charge(payer, Limit.LONG_REPEATS, cost())
                 return view(**arguments)
 
             return _noting(charged, costly=True)

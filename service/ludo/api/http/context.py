@@ -22,19 +22,25 @@ UUID = re.compile(r"[0-9a-f]{8}(-?[0-9a-f]{4}){3}-?[0-9a-f]{12}", re.IGNORECASE)
 def current_context() -> Context:
     environ = request.environ
     if _KEPT not in environ:
-        environ[_KEPT] = _context_of(environ)
+        environ[_KEPT] = _context_of(environ, with_body=True)
     context: Context = environ[_KEPT]
     return context
 
 
-def _context_of(environ: WSGIEnvironment) -> Context:
+def context_before_body() -> Context:
+    """Enough to find a receipt, but not to tell whether the body is the same."""
+    return _context_of(request.environ, with_body=False)
+
+
+def _context_of(environ: WSGIEnvironment, with_body: bool) -> Context:
     services = current_services()
     address = client_address(environ, services.settings.trusted_proxies)
     credential = bearer_credential(environ)
     account = account_of(services, credential)
     if environ["REQUEST_METHOD"] != "POST" or not (key := _idempotency_key(environ, credential)):
         return Context(services, address, credential, account)
-    return Context(services, address, credential, account, key, request.path, fingerprint(environ))
+    body = fingerprint(environ) if with_body else b""
+    return Context(services, address, credential, account, key, request.path, body)
 
 
 def current_services() -> Services:

@@ -119,7 +119,9 @@ def _advice(error: Unavailable) -> str:
     if isinstance(error, AtCapacity):
         return "Too many requests are waiting here already. Try again shortly, or without wait."
     if isinstance(error, NoRoom):
-        return "The service has no room for more just now; games in play go on. Try again later."
+        return (
+            "The service has no room for this just now, and nothing has changed. Try again later."
+        )
     if isinstance(error, OutcomeUnknown):
         return (
             "The store did not answer, so an action may or may not have taken effect. "

@@ -43,6 +43,7 @@ def list_events(game_id: str, query: Json) -> Response:
             closing(limits.listen(context, game_id)) as listener,
             closing(ClientConnection(listener.hang_up)),
         ):
+            limit = min(limit, watching.USUAL_PAGE)  # a longer page has not been paid for
             page = polling.await_events(
                 context.services.games, listener, after, limit, query["wait"]
             )

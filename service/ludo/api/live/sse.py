@@ -14,6 +14,7 @@ from ludo.store import documents
 from ludo.store.errors import Unavailable
 from ludo.usecases import limits
 from ludo.usecases.context import Context
+from ludo.usecases.limits import Limit
 
 HEARTBEAT = b":\n\n"
 
@@ -42,7 +43,7 @@ def _open(context: Context, game_id: str, cursor: int | None) -> Response:
         ):
             return no_content()  # the only way to tell EventSource that nothing more will come
         connection = held.enter_context(closing(ClientConnection(on_gone=listener.hang_up)))
-        response = _reply(_frames(connection, first, streams.follow(listener, position)))
+        response = _reply(_frames(context, connection, first, streams.follow(listener, position)))
         held.pop_all()  # not kept: it is a kilobyte, and a worker holds thousands of streams
         response.call_on_close(connection.close)
         response.call_on_close(listener.close)
@@ -50,14 +51,22 @@ def _open(context: Context, game_id: str, cursor: int | None) -> Response:
 
 
 def _frames(
-    connection: ClientConnection, message: Message | None, rest: Iterator[Message | None]
+    context: Context,
+    connection: ClientConnection,
+    message: Message | None,
+    rest: Iterator[Message | None],
 ) -> Iterator[bytes]:
     while True:
         with connection.dropped_if_stalled():
             yield frame(message) if message else HEARTBEAT
         try:
+            if message and message.position.has_more:  # each further page of a backlog is paid for
+                limits.charge(context, Limit.COSTLY)
             message = next(rest)
         except StopIteration:
+            return
+        except (Unavailable, RateLimited):
+            yield come_back_later()
             return
 
 

@@ -34,7 +34,7 @@ def _picture_route(extension: str, media_type: str) -> Decorator:
             blueprint.response(200, FILE, content_type=media_type, headers=ETAG),
             blueprint.alt_response(304, description="Unchanged since that ETag.", headers=ETAG),
             blueprint.arguments(PictureQuerySchema, location="query"),
-            blueprint.costly(),
+            blueprint.costly(as_crowd=True),
             blueprint.headers(IF_NONE_MATCH),
             blueprint.problems(Code.NOT_FOUND),
             blueprint.get(f"/<game_id>/board.{extension}", parameters=GAME_ID),
@@ -71,7 +71,7 @@ def _reply(
     version: int | None = None,
 ) -> Response:
     context = paying_context()
-    hosted = watching.get_game(context, game_id, version).hosted
+    hosted = watching.get_game(context, game_id, version, as_crowd=True).hosted
     label = request.accept_mimetypes.best_match([media_type, BYTES], media_type)
     response = conditional(
         (hosted.revision, hosted.game.version, media_type, label, size, __version__),

@@ -4,7 +4,7 @@ from ludo.api.games import examples
 from ludo.api.games.replies import GAME_ID, LOCATION, created_reply
 from ludo.api.games.schemas import CreatedGameSchema
 from ludo.api.http.blueprint import Blueprint
-from ludo.api.http.context import current_context, current_services
+from ludo.api.http.context import current_context, paying_context
 from ludo.api.http.replies import json_reply
 from ludo.api.records.schemas import MAX_IMPORT, ImportRequestSchema
 from ludo.errors import Code
@@ -19,8 +19,7 @@ RECORD = record_json(examples.hosted(examples.NEW_GAME), examples.NEW_GAME.event
 
 
 @blueprint.get("/<game_id>/record", parameters=GAME_ID)
-@blueprint.problems(Code.NOT_FOUND)
-@blueprint.costly(lambda: 5)
+@blueprint.problems(Code.NOT_FOUND, Code.RATE_LIMITED, Code.UNAVAILABLE)
 @blueprint.response(200, RecordSchema, example=RECORD)
 def get_record(game_id: str) -> Response:
     """Export a game
@@ -28,7 +27,7 @@ def get_record(game_id: str) -> Response:
     `ludo verify` checks the record offline. It is the same for everyone, and needs no credential.
     """
     return json_reply(
-        transfer.export(current_services(), game_id), headers={"Cache-Control": "no-cache"}
+        transfer.export(paying_context(), game_id), headers={"Cache-Control": "no-cache"}
     )
 
 

@@ -1,12 +1,16 @@
-#!lua flags=allow-oom
 -- Checks every guard, then makes every write. Redis does not roll a script back, so nothing is
--- written before the last guard has passed.
+-- written until it is known that no write will be refused. `scripts.py` adds the first line.
 --
 -- KEYS  every key that is named below, all of one shard
 -- ARGV  1 if the commit needs spare memory, else 0; the number of guards;
 --       each guard: the reply expected ('' for nil), the length of a command, and that command;
 --       each write: the length of a command, and that command
--- Returns 'done', 'stale' (a guard failed) or 'full'.
+-- Returns 'stale' (a guard failed), 'full', or a list of the errors that did not stop the commit.
+
+local TYPES = {
+  HSET = 'hash', HDEL = 'hash', HINCRBY = 'hash', ZADD = 'zset', ZREM = 'zset',
+  RPUSH = 'list', LPUSH = 'list', LTRIM = 'list', XADD = 'stream',
+}
 
 local function nearly_full()
   local info = redis.pcall('INFO', 'memory')
@@ -15,20 +19,29 @@ local function nearly_full()
   return limit > 0 and tonumber(info:match('\nused_memory:(%d+)')) > 0.9 * limit
 end
 
+local at = 3
+local function next_command()
+  local first, last = at + 1, at + tonumber(ARGV[at])
+  at = last + 1
+  return {unpack(ARGV, first, last)}
+end
+
 -- The one write that is not a Redis command: it queues the cursor of each of an app's webhooks.
-local function wake(cursors, queue, backlog, events, now)
+local function add_wake(writes, cursors, queue, backlog, events, now)
   for _, cursor in ipairs(redis.call('HKEYS', cursors)) do
-    redis.call('ZADD', queue, 'NX', now, cursor)
-    redis.call('HINCRBY', backlog, cursor, events)
+    table.insert(writes, {'ZADD', queue, 'NX', now, cursor})
+    table.insert(writes, {'HINCRBY', backlog, cursor, events})
   end
 end
 
-local at = 3
-local function run_next()
-  local first, last = at + 1, at + tonumber(ARGV[at])
-  at = last + 1
-  if ARGV[first] == 'WAKE' then return wake(unpack(ARGV, first + 1, last)) end
-  return redis.call(unpack(ARGV, first, last))
+local function refusal(write)
+  local command, key = write[1], write[2]
+  if command == 'SPUBLISH' then return end -- listeners also look for themselves
+  if not redis.acl_check_cmd(unpack(write)) then
+    return 'NOPERM this user may not run ' .. command .. ' on a key that it needs'
+  end
+  local found = TYPES[command] and redis.pcall('TYPE', key).ok
+  if found and found ~= 'none' and found ~= TYPES[command] then return 'WRONGTYPE for ' .. command end
 end
 
 if ARGV[1] == '1' and nearly_full() then return 'full' end
@@ -36,8 +49,23 @@ if ARGV[1] == '1' and nearly_full() then return 'full' end
 for _ = 1, tonumber(ARGV[2]) do
   local expected = ARGV[at]
   at = at + 1
-  if tostring(run_next() or '') ~= expected then return 'stale' end
+  if tostring(redis.call(unpack(next_command())) or '') ~= expected then return 'stale' end
 end
 
-while at <= #ARGV do run_next() end
-return 'done'
+local writes, checked, errors = {}, {}, {}
+while at <= #ARGV do
+  local write = next_command()
+  if write[1] == 'WAKE' then add_wake(writes, unpack(write, 2)) else table.insert(writes, write) end
+end
+for _, write in ipairs(writes) do
+  local name = write[1] .. write[2]
+  local reason = not checked[name] and refusal(write)
+  if reason then return redis.error_reply(reason) end
+  checked[name] = true
+end
+-- Only a publish or a damaged counter can fail now, and neither may stop the rest.
+for _, write in ipairs(writes) do
+  local reply = redis.pcall(unpack(write))
+  if type(reply) == 'table' and reply.err then errors[1] = write[1] .. ': ' .. reply.err end
+end
+return errors

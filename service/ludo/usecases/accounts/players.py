@@ -14,6 +14,7 @@ from ludo.store import documents, keys, scores
 from ludo.usecases.accounts import lookup
 from ludo.usecases.context import Context
 from ludo.usecases.idempotency import one_body_a_key, shard_for_new
+from ludo.usecases.limits import Limit
 from ludo.usecases.transaction import Result, Transaction, transact
 
 TOKENS_KEPT = 10
@@ -47,7 +48,7 @@ def sign_in(
         context.require_app()
 
     def change(tx: Transaction[Player]) -> Result[Player]:
-        tx.charge_for_creating()
+        tx.charge_once(Limit.CREATING, as_crowd=True)
         tx.writes.needs_room = True
         if external_id is not None and _id_of(context, external_id) != player_id:
             raise _LinkedMeanwhile

@@ -47,6 +47,8 @@ def join(
     newcomer = introduce(context, name, external_id)._replace(color=color)
 
     def change(tx: GameTransaction) -> GameResult:
+        if was_sent_before:  # and yet is no repeat, so it may be a guess
+            limits.check(context, Limit.WRONG_CODES)
         hosted = tx.game()
         app_id = Access(context, hosted).game.options.app_id
         admit_to_game(context, app_id)
@@ -54,10 +56,13 @@ def join(
             detail = "That game is not of this credential's app. Join it with no credential."
             raise Refusal(Code.FORBIDDEN, detail)
         hosted.game.require_version(expected_version)
-        return seat(tx, hosted, newcomer)
+        result = seat(tx, hosted, newcomer)
+        if hosted.game.options.listed and result.events:  # the lobby shows its code to everyone
+            tx.charge_once(Limit.PUBLIC_JOINS)
+        return result
 
-    with one_body_a_key(context):
-        ref = documents.game(_find(context, join_code))
+    with one_body_a_key(context) as was_sent_before:
+        ref = documents.game(_find(context, join_code, was_sent_before))
         return joined(context, transact(context, ref, change))
 
 
@@ -113,11 +118,12 @@ def joined(context: Context, result: GameResult) -> Joined:
     return Joined(result, color, token, audience)
 
 
-def _find(context: Context, typed: str) -> str:
-    # Checked first: a guesser who was still told of a right code would not be slowed at all.
-    limits.check(context, Limit.WRONG_CODES)
-    code = join_codes.tidy(typed)
-    if code is None or (game_id := context.services.games.find(code)) is None:
-        limits.count(context, Limit.WRONG_CODES)
-        raise Refusal(Code.NOT_FOUND, "No game has this join code. Check it with the host.")
-    return game_id
+def _find(context: Context, typed: str, may_be_repeat: bool) -> str:
+    if code := join_codes.tidy(typed):  # other text is no guess, since it could never be right
+        if not may_be_repeat:
+            # First: a guesser who was still told of a right code would not be slowed at all.
+            limits.check(context, Limit.WRONG_CODES)
+        if game_id := context.services.games.find(code):
+            return game_id
+        limits.charge(context, Limit.WRONG_CODES)
+    raise Refusal(Code.NOT_FOUND, "No game has this join code. Check it with the host.")

@@ -19,6 +19,7 @@ from ludo.store import documents, keys
 from ludo.usecases.context import Context
 from ludo.usecases.hosting import join_code_for
 from ludo.usecases.idempotency import one_body_a_key
+from ludo.usecases.limits import Limit
 from ludo.usecases.tables import joining
 from ludo.usecases.tables.joining import Joined
 from ludo.usecases.transaction import GameResult, GameTransaction, LostRace, transact
@@ -47,7 +48,7 @@ def find_table(
     game_id = keys.new_game_id(shard)
 
     def change(tx: GameTransaction) -> GameResult:
-        tx.charge_for_creating()
+        tx.charge_once(Limit.CREATING)
         if hosted := _waiting_game(tx, shard, pool_id.hex()):
             return joining.seat(tx, hosted, newcomer)
         dice = Dice.make(secrets.token_bytes(SECRET_BYTES))

@@ -13,6 +13,7 @@ from ludo.usecases.access import Access, SeatChoice, audience_of
 from ludo.usecases.accounts.lookup import admit_to_game
 from ludo.usecases.context import Context
 from ludo.usecases.hosting import join_code_for
+from ludo.usecases.limits import Limit
 from ludo.usecases.transaction import GameResult, GameTransaction, transact
 
 
@@ -51,7 +52,7 @@ def _open(tx: GameTransaction, parent: HostedGame, asking: tuple[Color, ...]) ->
     game_id = keys.new_game_id(keys.shard_of(parent.game.id))
     noted = decide(parent.game, parent.dice, commands.NoteRematch(game_id), parent.time(tx.now))
     admit_to_game(tx.context, parent.game.options.app_id)
-    tx.charge_for_creating()
+    tx.charge_once(Limit.CREATING)
     dice = parent.dice.for_rematch(secrets.token_bytes(SECRET_BYTES))
     request = rematch_request(parent.game, asking)
     game, events = creation.create(game_id, request, dice, parent.time(tx.now))

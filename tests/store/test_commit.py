@@ -1,0 +1,85 @@
+"""A commit is whole or nothing, whatever Redis refuses."""
+
+import pytest
+
+from ludo.settings import Settings
+from ludo.store import keys
+from tests.support.client import new_app, ok, refused, types
+from tests.support.redis_server import RedisServer, free_port
+
+WRITES = ("hset", "rpush", "zadd", "zrem", "xadd", "pexpire", "hkeys", "hincrby", "set")
+
+
+@pytest.fixture
+def redis(tmp_path):
+    with RedisServer(tmp_path) as server:
+        yield server
+
+
+@pytest.fixture
+def api(redis, without_loops):
+    return without_loops(
+        redis, webhook_allow=Settings.load({"LUDO_WEBHOOK_ALLOW": "127.0.0.1"}).webhook_allow
+    )
+
+
+def busy_table(api, redis):
+    """Its next roll writes to every kind of key."""
+    _, key = new_app(redis.url)
+    ok(api.post("/v1/webhooks", {"url": f"http://127.0.0.1:{free_port()}"}, key), 201)
+    seats = [{"external_id": "81"}, {"external_id": "82"}]
+    return api.create(key, seats=seats, clock={"seconds": 600}, test={"dice": [1] * 9})
+
+
+def contents(redis):
+    return {key: redis.client.dump(key) for key in redis.client.keys()}
+
+
+def allow(redis, *rules):
+    redis.client.execute_command("ACL", "SETUSER", "default", *rules)
+
+
+def test_a_refused_command_leaves_nothing_written_and_the_retry_has_one_effect(api, redis):
+    table = busy_table(api, redis)
+    before = contents(redis)
+    for command in WRITES:
+        allow(redis, "+@all", f"-{command}")
+        assert (
+            "nothing has changed" in refused(table.send("roll", key="k"), "unavailable")["detail"]
+        )
+        assert contents(redis) == before, command
+    allow(redis, "+@all")
+    assert table.roll(key="k") == table.events()[3:]
+
+
+def test_a_key_of_the_wrong_type_leaves_nothing_written(api, redis):
+    table = busy_table(api, redis)
+    redis.client.set(*redis.client.keys("*:feed:*"), "text")
+    before = contents(redis)
+    refused(table.send("roll", key="k"), "internal_error")
+    assert contents(redis) == before
+
+
+def test_a_refused_publish_is_logged_and_fails_nothing(api, redis, caplog):
+    table = busy_table(api, redis)
+    allow(redis, "resetchannels", "-@dangerous")
+    assert len({str(table.roll(table.tokens["red"], key="k")) for _ in range(3)}) == 1
+    assert types(table.events()).count("rolled") == 1
+    assert caplog.text.count("SPUBLISH") == 1
+
+
+@pytest.mark.parametrize("rules", [("+@all",), ("-info",)])
+def test_maxmemory_holds_even_where_info_is_denied(api, redis, rules):
+    table, metadata = api.create(), dict.fromkeys("abcdefghijklmnopqrst", "x" * 500)
+    limit = redis.client.info("memory")["used_memory"] + 1_000_000
+    redis.client.config_set("maxmemory", limit)
+    allow(redis, *rules)
+    replies = [api.post("/v1/games", {"metadata": metadata}) for _ in range(100)]
+    assert "no room" in refused(replies[-1], "unavailable")["detail"]
+    allow(redis, "+@all")
+    assert redis.client.info("memory")["used_memory"] < limit + 200_000
+    redis.client.config_set("maxmemory", 1)
+    refused(table.send("roll"), "unavailable")
+    assert table.fetch()["version"] == table.game["version"]
+    assert api.request("DELETE", table.path, table.host).status_code == 204
+    assert not redis.client.exists(keys.game(table.id))
