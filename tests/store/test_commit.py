@@ -32,7 +32,7 @@ def busy_table(api, redis):
 
 
 def contents(redis):
-    return {key: redis.client.dump(key) for key in redis.client.keys()}
+    return {key: redis.client.dump(key) for key in redis.client.scan_iter()}
 
 
 def allow(redis, *rules):

@@ -217,6 +217,9 @@ def test_long_metadata_is_stored_once_and_shown_in_every_item(make_api, own_redi
     table.advance(1)
     api.request("DELETE", table.path, key)
     assert table.game["version"] > 300
-    assert sum(own_redis.client.memory_usage(name, 0) for name in own_redis.client.keys()) < 150_000
+    assert (
+        sum(own_redis.client.memory_usage(name, 0) for name in own_redis.client.scan_iter())
+        < 150_000
+    )
     items = ok(api.get("/v1/events", key, event_types="game_created,game_finished,game_deleted"))
     assert [item["metadata"] for item in items["items"]] == [metadata] * 3

@@ -232,7 +232,7 @@ def test_a_join_is_repeated_even_when_its_address_has_guessed_too_often(limited,
 def test_an_import_is_repeated_even_when_the_costly_allowance_is_spent(limited, api):
     here, key, body = limited(), str(uuid4()), {"record": api.create().record()}
     token = ok(here.post("/v1/games/import", body, key=key), 201)["host_token"]
-    allowed(lambda: here.get("/v1/lobby"))
+    allowed(lambda: here.get("/v1/lobby", limit=1))
     refused(here.post("/v1/games/import", body, key=str(uuid4())), "rate_limited")
     assert ok(here.post("/v1/games/import", body, key=key), 201)["host_token"] == token
     assert allowed(lambda: here.post("/v1/games/import", body, key=key)) == 1
@@ -263,7 +263,7 @@ def test_one_caller_takes_only_so_many_seats_of_listed_games(limited, api):
 
 
 def bots_on_a_manual_clock(api):
-    test = {"seed": "long", "manual_clock": True}
+    test = {"seed": "longer", "manual_clock": True}
     return api.create(seats=[{"kind": "bot", "level": "easy"}] * 4, bot_delay_ms=1, test=test)
 
 

@@ -6,6 +6,7 @@ from ludo.api.games.replies import ACTION_PROBLEMS, GAME_ID, action_reply
 from ludo.api.games.schemas import ActionResultSchema
 from ludo.api.http.blueprint import Blueprint
 from ludo.api.http.context import current_context
+from ludo.errors import Code
 from ludo.usecases import controls
 from ludo.views.json import Json
 
@@ -17,7 +18,7 @@ NO_EVENTS = examples.result(examples.TEST_GAME._replace(events=[]), examples.HOS
 
 @blueprint.post("/<game_id>/test/dice", parameters=GAME_ID)
 @blueprint.auth(TEST_HOST)
-@blueprint.problems(*ACTION_PROBLEMS)
+@blueprint.problems(*ACTION_PROBLEMS, Code.RATE_LIMITED)
 @blueprint.arguments(schemas.AddDiceRequestSchema, example={"dice": [6, 3]})
 @blueprint.response(200, ActionResultSchema, example=NO_EVENTS)
 def add_test_dice(game_id: str, body: Json) -> Response:
@@ -27,7 +28,7 @@ def add_test_dice(game_id: str, body: Json) -> Response:
 
 @blueprint.post("/<game_id>/test/clock", parameters=GAME_ID)
 @blueprint.auth(TEST_HOST)
-@blueprint.problems(*ACTION_PROBLEMS)
+@blueprint.problems(*ACTION_PROBLEMS, Code.RATE_LIMITED)
 @blueprint.arguments(schemas.AdvanceClockRequestSchema, example={"advance_seconds": 31})
 @blueprint.response(200, ActionResultSchema, example=NO_EVENTS)
 def advance_test_clock(game_id: str, body: Json) -> Response:

@@ -19,7 +19,7 @@ SEAT = [*GAME_ID, path_parameter("color", "yellow", {"$ref": "#/components/schem
 
 @blueprint.post("/<game_id>/seats/<color>/token", parameters=SEAT)
 @blueprint.auth(APP_KEY)
-@blueprint.problems(Code.NOT_FOUND, Code.FORBIDDEN, Code.VERSION_CONFLICT)
+@blueprint.problems(Code.NOT_FOUND, Code.FORBIDDEN, Code.VERSION_CONFLICT, Code.RATE_LIMITED)
 @blueprint.arguments(ActionRequestSchema, example={})
 @blueprint.response(200, JoinedGameSchema, example=examples.JOINED | {"events": []})
 def replace_seat_token(game_id: str, color: str, body: Json) -> Response:
