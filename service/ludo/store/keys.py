@@ -64,6 +64,9 @@ delivery_cursors = _on_shard("lanes:{}")
 delivery_backlog = _on_shard("backlog")
 delivery_attempts = _by_id("attempts:{}")  # by webhook
 feed_metadata = _on_shard("metadata:{}")  # by a hash of it
+delivery_pause = _by_id("pause:{}")  # by webhook: nothing is sent to it until this expires
+delivery_failures = _on_shard("failures:{}")  # by webhook: a hash of those since its last success
+delivery_spans = _on_shard("held:{}")  # by webhook: a list of the spans of the feed that wait
 
 # Pub/sub channels. A game's gets each change, and an app's gets an empty message.
 channel = _by_id("changed:{}")
