@@ -55,3 +55,10 @@ def jobs(services, webhook):
     flat = [part for reply in services.database.call_many(reads) for part in reply]
     pairs = zip(flat[::2], flat[1::2], strict=True)
     return [(name.decode(), float(due)) for name, due in pairs if webhook["id"] in name.decode()]
+
+
+def wait_for_cursors(services, webhook):
+    """Until every event has been sent once or held, so that only retries are queued."""
+    wait_until(
+        lambda: all(" retry " in name for name, _ in jobs(services, webhook)), 30, "the cursors"
+    )

@@ -9,19 +9,19 @@ from ludo.store import codec, deliveries, feed, keys
 from ludo.store.due import Job
 from ludo.store.errors import NewerFormat
 from ludo.usecases.accounts import apps
-from ludo.webhooks import delivery
+from ludo.webhooks import delivery, holding, schedule
 from ludo.webhooks.slots import SHARE, SLOTS, Slots
 from tests.support.client import refused
 from tests.support.receiver import SILENCE, Drip
 from tests.support.waiting import wait_until
-from tests.webhooks.helpers import jobs
+from tests.webhooks.helpers import jobs, wait_for_cursors
 
 HOUR_MS = 3600 * 1000
 
 
 @pytest.fixture
 def quick_retries(monkeypatch):
-    monkeypatch.setattr(delivery, "retry_delay_ms", lambda _: 20)
+    monkeypatch.setattr(schedule, "retry_delay_ms", lambda _: 20)
 
 
 def test_deliveries_verify_and_are_the_feeds_items(customer, new_customer, receiver, services):
@@ -58,13 +58,13 @@ def test_imported_history_is_not_sent(customer, new_customer, receiver):
 
 
 def test_the_schedule_starts_within_five_seconds_and_backs_off_for_a_day(monkeypatch):
-    monkeypatch.setattr(delivery, "random", random.Random(1))
-    draws = [[delivery.retry_delay_ms(n) for _ in range(200)] for n in range(1, 61)]
+    monkeypatch.setattr(schedule, "random", random.Random(1))
+    draws = [[schedule.retry_delay_ms(n) for _ in range(200)] for n in range(1, 61)]
     longest = [1500, 3750, 9375, 23437, 58593, 146484, 366210, 915527, 2288818, *[HOUR_MS] * 51]
     for delays, most in zip(draws, longest, strict=True):
         assert most // 2 <= min(delays) < most * 0.6 < most * 0.9 < max(delays) <= most
     assert sum(at < 24 * HOUR_MS for at in accumulate(map(min, draws))) < 60
-    assert delivery.retry_delay_ms(10**6) <= HOUR_MS
+    assert schedule.retry_delay_ms(10**6) <= HOUR_MS
 
 
 @pytest.mark.usefixtures("quick_retries")
@@ -141,18 +141,17 @@ def dead_with_a_backlog(customer, receiver, services):
     dead = receiver(lambda _: 503)
     webhook = customer.subscribe(dead.url)
     table = customer.play(30)
-    assert table.game["version"] > deliveries.MAX_RETRYING + 10
-    wait_until(
-        lambda: any(due == 2**50 for _, due in jobs(services, webhook)), what="a full cursor"
-    )
+    assert table.game["version"] > holding.FAILURES_IN_A_ROW + 10
+    wait_for_cursors(services, webhook)
     return dead, webhook, table
 
 
 def test_a_dead_receivers_backlog_is_bounded_and_arrives_in_the_end(customer, receiver, services):
     dead, webhook, table = dead_with_a_backlog(customer, receiver, services)
     table.step()
-    assert len(jobs(services, webhook)) == deliveries.MAX_RETRYING + 1
-    assert len({sent.id for sent in dead.seen[:]}) == deliveries.MAX_RETRYING
+    wait_for_cursors(services, webhook)
+    tried = len({sent.id for sent in dead.seen[:]})
+    assert len(jobs(services, webhook)) == tried < holding.FAILURES_IN_A_ROW + 5
     assert services.deliveries.backlog() == table.game["version"]
     dead.answer = lambda _: 200
     assert dead.items(table.game["version"]) == customer.feed()
@@ -171,10 +170,10 @@ def test_a_worker_that_lost_its_cursor_does_not_offer_it_again(customer, receive
             keys.shard_of(sent.item["game_id"]), customer.id, webhook["id"]
         )
         [entry] = feed.read_shard(services.database, cursor.shard, customer.id, feed.EntryId(0), 1)
-        services.deliveries.advance(
-            cursor, services.deliveries.position(cursor), str(entry.id), 1, None
-        )
-        services.deliveries.put_off(Job(cursor.shard, cursor.name), HOUR_MS)
+        job = Job(cursor.shard, cursor.name)
+        move = deliveries.Move(services.deliveries.position(cursor), str(entry.id), 1)
+        services.deliveries.pass_delivered(job, move)
+        services.deliveries.put_off(job, HOUR_MS)
         return 200
 
     webhook = customer.subscribe(receiver(overtake).url)

@@ -37,7 +37,7 @@ def courier(port, seconds=10, host="localhost"):
 
 
 def post(line):
-    return line.post(b"{}", {}, lambda: None)
+    return line.post(b"{}", {}, lambda: None).status
 
 
 def test_only_an_allowed_address_is_dialled(receiver, answers):

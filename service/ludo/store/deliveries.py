@@ -2,21 +2,19 @@
 
 On each shard, a webhook has a cursor into its app's feed, so a backlog takes no memory of its own.
 The queue holds a job for each cursor with unread events, and one for each event that failed and
-will be tried again.
+will be tried again. Events that a cursor passes unsent are held as spans of the feed, which one
+more job goes through.
 """
 
 from collections.abc import Sequence
-from enum import Enum
 from typing import Any, NamedTuple
 
-from ludo.accounts.webhooks import Attempt
+from ludo.accounts.webhooks import Attempt, Subject
 from ludo.store import codec, keys, scripts
 from ludo.store.commit import Commit
 from ludo.store.due import LEASE_MS, DueQueue, Job
 from ludo.store.redis.database import Argument, Database
 
-# A cursor stops at so many failed events, which keeps a dead receiver cheap.
-MAX_RETRYING = 32
 ATTEMPTS_KEPT = 200
 ATTEMPTS_TTL_SECONDS = 7 * 24 * 60 * 60
 
@@ -32,25 +30,49 @@ class DeliveryCursor(NamedTuple):
     def name(self) -> str:
         return f"{self.app_id} {self.webhook_id}"
 
+    @property
+    def held_name(self) -> str:
+        return f"{self.name} held"
+
 
 class Retry(NamedTuple):
     entry_id: str
     attempts: int  # so far
+    has_own_id: bool = False  # release 1.0.0 queued it, and gave each webhook its own ids
+
+    def job_name(self, cursor: DeliveryCursor) -> str:
+        # A worker of 1.0.0 cannot parse the longer name, so it never sends one with the wrong id.
+        prefix = cursor.name if self.has_own_id else f"{cursor.name} retry"
+        return f"{prefix} {self.entry_id} {self.attempts}"
 
 
-class CursorState(Enum):
-    """Whether a worker may go on from a cursor that it has moved."""
+class Span(NamedTuple):
+    """Entries of the feed that are yet to be sent."""
 
-    OPEN = b"open"
-    FULL = b"full"  # of events to try again
-    LOST = b"lost"  # it is closed, or another worker has it
+    after: str
+    last: str | None = None  # a cursor's has no end
+    failure: str | None = None  # it waits while this entry is among the failures
+
+
+class Failures(NamedTuple):
+    """The events of one shard whose first attempts have failed since its last success."""
+
+    by_entry: dict[str, Subject]
+    latest_at: int
+
+
+class Move(NamedTuple):
+    """A job's way past some entries."""
+
+    start: str
+    end: str
+    entries: int = 0
 
 
 def parse(job: Job) -> tuple[DeliveryCursor, Retry | None]:
-    app_id, webhook_id, *retry = job.name.split()
-    return DeliveryCursor(job.shard, app_id, webhook_id), Retry(
-        retry[0], int(retry[1])
-    ) if retry else None
+    app_id, webhook_id, *rest = job.name.split()
+    retry = Retry(rest[-2], int(rest[-1]), rest[0] != "retry") if len(rest) > 1 else None
+    return DeliveryCursor(job.shard, app_id, webhook_id), retry
 
 
 def stage_wake(commit: Commit, shard: int, app_id: str, events: int, now: int) -> None:
@@ -75,12 +97,15 @@ class DeliveryStore:
 
     def close_cursors(self, app_id: str, webhook_id: str) -> None:
         """Their retries go as they fall due."""
-        name = DeliveryCursor(0, app_id, webhook_id).name
+        cursor = DeliveryCursor(0, app_id, webhook_id)
+        name, held = cursor.name, cursor.held_name
         for shard in range(keys.SHARDS):
             commit = Commit()
             commit.write("HDEL", keys.delivery_cursors(shard, app_id), name)
-            commit.write("ZREM", self.queue.key(shard), name)
-            commit.write("HDEL", keys.delivery_backlog(shard), name, f"{name} retrying")
+            commit.write("ZREM", self.queue.key(shard), name, held)
+            commit.write("HDEL", keys.delivery_backlog(shard), name, held, f"{name} retrying")
+            commit.write("DEL", keys.delivery_failures(shard, webhook_id))
+            commit.write("DEL", keys.delivery_spans(shard, webhook_id))
             commit.send(self._database)
 
     def position(self, cursor: DeliveryCursor) -> str | None:
@@ -89,29 +114,59 @@ class DeliveryStore:
         )
         return found.decode() if found else None
 
-    def advance(
-        self, cursor: DeliveryCursor, start: str, end: str, read: int, retry_in_ms: int | None
-    ) -> CursorState:
-        """Moves past some entries, of which the last may have failed."""
-        retry = f"{cursor.name} {end} 1" if retry_in_ms is not None else ""
-        return CursorState(
-            self._step(cursor, "advance", start, end, read, retry, retry_in_ms or 0, LEASE_MS)
-        )
+    def unsent(self, job: Job) -> Span | None:
+        """What a job goes through next: all after its cursor, or the first held span."""
+        cursor, _ = parse(job)
+        if job.name == cursor.name:
+            position = self.position(cursor)
+            return Span(position) if position else None
+        found = self._database.call("LINDEX", keys.delivery_spans(job.shard, cursor.webhook_id), 0)
+        return Span(*found.decode().split()) if found else None
 
-    def rest(self, cursor: DeliveryCursor) -> None:
-        """Ends a cursor's job, or makes it due again if events have come since."""
-        self._step(cursor, "rest")
+    def failures(self, cursor: DeliveryCursor) -> Failures:
+        key = keys.delivery_failures(cursor.shard, cursor.webhook_id)
+        flat = [part.decode() for part in self._database.call("HGETALL", key)]
+        fields = dict(zip(flat[::2], flat[1::2], strict=True))
+        latest_at = int(fields.pop("at", 0))
+        return Failures({at: Subject(*text.split()) for at, text in fields.items()}, latest_at)
 
-    def settle(
-        self, cursor: DeliveryCursor, job: Job, retry: Retry, again_in_ms: int | None
-    ) -> None:
-        following = f"{cursor.name} {retry.entry_id} {retry.attempts + 1}"
-        self._step(
-            cursor, "settle", job.name, "" if again_in_ms is None else following, again_in_ms or 0
-        )
+    def pass_delivered(self, job: Job, move: Move) -> bool:
+        """Like the next two, False if the cursor is closed or another worker has the job."""
+        return self._advance(job, move, "delivered")
+
+    def pass_failed(self, job: Job, move: Move, subject: Subject, retry_in_ms: int) -> bool:
+        """Queues a retry of the last entry."""
+        retry = Retry(move.end, 1).job_name(parse(job)[0])
+        about = f"{subject.game_id} {subject.event_type}"
+        return self._advance(job, move, "failed", about, retry, retry_in_ms)
+
+    def pass_unsent(self, job: Job, move: Move, failure: str | None, probed: bool = False) -> bool:
+        """Holds the entries while `failure` is listed. With none, they were not wanted."""
+        return self._advance(job, move, "probed" if probed else "unsent", failure or "")
+
+    def rest(self, job: Job) -> None:
+        """Ends a job, or makes it due again if it has more to go through."""
+        self._step(job, "rest", job.name)
+
+    def end_retry(self, job: Job, delivered: bool) -> None:
+        self._step(job, "settle", job.name, "delivered" if delivered else "dropped")
+
+    def repeat_retry(self, job: Job, retry: Retry, again_in_ms: int) -> None:
+        following = retry._replace(attempts=retry.attempts + 1).job_name(parse(job)[0])
+        self._step(job, "settle", job.name, "failed", following, again_in_ms)
 
     def put_off(self, job: Job, milliseconds: int) -> None:
-        self._step(parse(job)[0], "put_off", job.name, milliseconds)
+        self._step(job, "put_off", job.name, milliseconds)
+
+    def pause(self, webhook_id: str, milliseconds: int) -> None:
+        """Never shortens a pause."""
+        commit, key = Commit(), keys.delivery_pause(webhook_id)
+        commit.write("SET", key, "", "NX", "PX", milliseconds)
+        commit.write("PEXPIRE", key, milliseconds, "GT")
+        commit.send(self._database)
+
+    def pause_left_ms(self, webhook_id: str) -> int:
+        return max(int(self._database.call("PTTL", keys.delivery_pause(webhook_id))), 0)
 
     def drop(self, job: Job) -> None:
         self._database.call("ZREM", self.queue.key(job.shard), job.name)
@@ -132,17 +187,21 @@ class DeliveryStore:
         stored = self._database.call("LRANGE", keys.delivery_attempts(webhook_id), 0, -1)
         return [codec.decode(Attempt, attempt) for attempt in stored]
 
-    def _step(self, cursor: DeliveryCursor, step: str, *arguments: Argument) -> Any:
-        shard, app_id, _ = cursor
+    def _advance(self, job: Job, move: Move, *outcome: Argument) -> bool:
+        return bool(self._step(job, "advance", job.name, *move, LEASE_MS, *outcome) == b"moved")
+
+    def _step(self, job: Job, step: str, *arguments: Argument) -> Any:
+        cursor, _ = parse(job)
+        shard, app_id, webhook_id = cursor
         names = [
             self.queue.key(shard),
             keys.delivery_cursors(shard, app_id),
             keys.delivery_backlog(shard),
             keys.feed(shard, app_id),
+            keys.delivery_failures(shard, webhook_id),
+            keys.delivery_spans(shard, webhook_id),
         ]
-        reply = self._database.run(
-            scripts.DELIVERY, names, (step, cursor.name, MAX_RETRYING, *arguments)
-        )
+        reply = self._database.run(scripts.DELIVERY, names, (step, cursor.name, *arguments))
         if isinstance(reply, int):
             self.queue.hint(shard, reply)
         return reply

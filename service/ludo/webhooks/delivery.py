@@ -1,7 +1,6 @@
 """Delivers each event at least once: nothing is marked as sent until the receiver has answered."""
 
 import hmac
-import random
 import time
 from base64 import b64encode
 from contextlib import closing
@@ -10,9 +9,9 @@ import msgspec
 
 from ludo import __version__
 from ludo.accounts.credentials import digest
-from ludo.accounts.webhooks import Attempt, Webhook
+from ludo.accounts.webhooks import Attempt, Subject, Webhook
 from ludo.store import deliveries, feed
-from ludo.store.deliveries import CursorState, DeliveryCursor, Retry
+from ludo.store.deliveries import DeliveryCursor, Move, Retry, Span
 from ludo.store.due import LEASE_MS, Job
 from ludo.store.errors import Unreadable
 from ludo.store.feed import EntryId, FeedEntry
@@ -20,21 +19,20 @@ from ludo.telemetry import metrics
 from ludo.usecases.accounts.lookup import live_app
 from ludo.usecases.services import Services
 from ludo.views.accounts import delivery_json
-from ludo.webhooks import endpoints
+from ludo.webhooks import endpoints, holding, schedule
 from ludo.webhooks.http_client import HttpClient, Undelivered
 from ludo.webhooks.slots import Slots
 
 BATCH, BATCH_SECONDS = 50, 1.0
-FIRST_RETRY_MS, LONGEST_RETRY_MS = 1500, 60 * 60 * 1000
 STRAY_MS = 60_000  # a cursor this far behind, with no webhook, is not one that is being created
 GONE = 410
 
 
-def retry_delay_ms(attempts: int) -> int:
-    return int(
-        min(FIRST_RETRY_MS * 2.5 ** min(attempts - 1, 20), LONGEST_RETRY_MS)
-        * random.uniform(0.5, 1)
-    )
+class _Paused(Exception):
+    """The receiver has asked to be sent nothing for now."""
+
+    def __init__(self, milliseconds: int) -> None:
+        self.milliseconds = milliseconds
 
 
 class Dispatcher:
@@ -58,10 +56,13 @@ class Dispatcher:
             return
         is_live = services.accounts.get(app_id, lambda: live_app(services, app_id)) is not None
         with closing(_Session(services, job, cursor, webhook, is_live)) as session:
-            if retry:
-                session.try_again(retry)
-            else:
-                session.send_unread()
+            try:
+                if retry:
+                    session.try_again(retry)
+                else:
+                    session.send_unsent()
+            except _Paused as pause:
+                services.deliveries.put_off(job, pause.milliseconds)
 
     def _abandon(self, job: Job, cursor: DeliveryCursor) -> None:
         services = self._services
@@ -87,25 +88,28 @@ class _Session:
         self._client = HttpClient(
             webhook.url, settings.webhook_allow, settings.webhook_timeout_seconds
         )
-        self._oldest = services.database.now() - settings.feed_retention_seconds * 1000
+        self._now = services.database.now()
+        self._oldest = self._now - settings.feed_retention_seconds * 1000
         self._attempts: list[Attempt] = []
 
-    def send_unread(self) -> None:
-        store, cursor = self._services.deliveries, self._cursor
-        position = store.position(cursor)
-        # A cursor that another worker has taken over must not be offered to a third.
-        if position is None or self._send_after(position) is not CursorState.LOST:
-            store.rest(cursor)
+    def send_unsent(self) -> None:
+        store = self._services.deliveries
+        span = store.unsent(self._job)
+        # A job that another worker has taken over must not be offered to a third.
+        if span is None or self._send(span):
+            store.rest(self._job)
 
     def try_again(self, retry: Retry) -> None:
-        cursor = self._cursor
+        store, cursor, number = self._services.deliveries, self._cursor, retry.attempts + 1
         entry = feed.read_one(
             self._services.database, cursor.shard, cursor.app_id, EntryId.parse(retry.entry_id)
         )
-        again_in = (
-            self._deliver(entry, retry.attempts + 1) if entry and self._wants(entry) else None
-        )
-        self._services.deliveries.settle(cursor, self._job, retry, again_in)
+        if entry is None or not self._wants(entry):
+            store.end_retry(self._job, delivered=False)
+        elif self._deliver(entry, number, retry.has_own_id):
+            store.end_retry(self._job, delivered=True)
+        else:
+            store.repeat_retry(self._job, retry, schedule.retry_delay_ms(number))
 
     def close(self) -> None:
         if not self._client.given_up:  # else its thread closes it
@@ -113,32 +117,58 @@ class _Session:
         if self._attempts:
             self._services.deliveries.note_attempts(self._webhook.id, self._attempts)
 
-    def _send_after(self, position: str) -> CursorState:
-        store, cursor, until = (
-            self._services.deliveries,
-            self._cursor,
-            time.monotonic() + BATCH_SECONDS,
-        )
-        after = max(EntryId.parse(position), EntryId(self._oldest))
-        reached, passed = str(after), 0
-        for entry in feed.read_shard(
-            self._services.database, cursor.shard, cursor.app_id, after, BATCH
-        ):
-            reached, passed = str(entry.id), passed + 1
+    def _send(self, span: Span) -> bool:
+        """Goes through a batch. False if the job is no longer this worker's."""
+        store, job = self._services.deliveries, self._job
+        until = time.monotonic() + BATCH_SECONDS
+        failures = store.failures(self._cursor)
+        if span.failure in failures.by_entry:
+            return True
+        entries, end = self._read(span)
+        move = Move(span.after, span.after)
+        held_by = None
+        for entry in entries:
             if self._wants(entry):
-                state = store.advance(cursor, position, reached, passed, self._deliver(entry, 1))
-                if (
-                    state is not CursorState.OPEN
-                    or self._client.given_up
-                    or time.monotonic() > until
-                ):
-                    return state
-                position, passed = reached, 0
-        return (
-            CursorState.OPEN
-            if reached == position
-            else store.advance(cursor, position, reached, passed, None)
-        )
+                item = entry.item()
+                subject = Subject(item.game_id, item.what.type)
+                is_doomed = holding.should_hold(subject, failures.by_entry.values())
+                may_probe = span.last is None and self._now > failures.latest_at + holding.PROBE_MS
+                failure = min(failures.by_entry) if is_doomed else None
+                if not is_doomed or may_probe:
+                    if move.entries and not store.pass_unsent(job, move, held_by):
+                        return False
+                    if not self._try_first(entry, move.end, subject, failure):
+                        return False
+                    if self._client.given_up or time.monotonic() > until:
+                        return True
+                    move, held_by = Move(str(entry.id), str(entry.id)), None
+                    failures = store.failures(self._cursor)
+                    continue
+                held_by = failure
+            move = Move(move.start, str(entry.id), move.entries + 1)
+        return move.start == end or store.pass_unsent(job, move._replace(end=end), held_by)
+
+    def _read(self, span: Span) -> tuple[list[FeedEntry], str]:
+        """A batch, and the place after it. Entries may have left the feed."""
+        shard, app_id, _ = self._cursor
+        after = max(EntryId.parse(span.after), EntryId(self._oldest))
+        entries = feed.read_shard(self._services.database, shard, app_id, after, BATCH)
+        if span.last:
+            entries = [entry for entry in entries if entry.id <= EntryId.parse(span.last)]
+            if len(entries) < BATCH:
+                return entries, span.last
+        return entries, str(entries[-1].id if entries else after)
+
+    def _try_first(
+        self, entry: FeedEntry, start: str, subject: Subject, failure: str | None
+    ) -> bool:
+        """With a `failure` to be held by, it is a probe, which must not add to the retries."""
+        store, job, move = self._services.deliveries, self._job, Move(start, str(entry.id), 1)
+        if self._deliver(entry, 1):
+            return store.pass_delivered(job, move)
+        if failure:
+            return store.pass_unsent(job, move, failure, probed=True)
+        return store.pass_failed(job, move, subject, schedule.retry_delay_ms(1))
 
     def _wants(self, entry: FeedEntry) -> bool:
         try:
@@ -148,19 +178,26 @@ class _Session:
         types = self._webhook.event_types
         return self._is_live and entry.id.time >= self._oldest and (not types or kind in types)
 
-    def _deliver(self, entry: FeedEntry, number: int) -> int | None:
-        """If it failed, the milliseconds until the next try."""
+    def _deliver(self, entry: FeedEntry, number: int, has_own_id: bool = False) -> bool:
         item, webhook, services = entry.item(), self._webhook, self._services
-        message_id = f"msg_{digest(f'{webhook.id} {entry.shard} {entry.id}').hex()}"
+        # Asked before every attempt, since any worker may have been told to pause.
+        if left := services.deliveries.pause_left_ms(webhook.id):
+            raise _Paused(left)
+        owner = webhook.id if has_own_id else self._cursor.app_id
+        message_id = f"msg_{digest(f'{owner} {entry.shard} {entry.id}').hex()}"
         body, now = msgspec.json.encode(delivery_json(item)), time.time()
         status = error = None
         try:
             headers = _headers(webhook.secret, message_id, int(now), body)
-            status = self._client.post(
+            reply = self._client.post(
                 body, headers, lambda: services.deliveries.put_off(self._job, LEASE_MS)
             )
         except Undelivered as failure:
             error = str(failure)
+        else:
+            status = reply.status
+            if pause := schedule.pause_ms(reply, number, int(time.time() * 1000)):
+                services.deliveries.pause(webhook.id, pause)
         attempt = Attempt(
             message_id,
             int(now * 1000),
@@ -175,7 +212,7 @@ class _Session:
         metrics.webhook_attempts.labels("delivered" if attempt.succeeded else "failed").inc()
         if status == GONE:
             endpoints.disable(services, self._cursor.app_id, webhook.id)
-        return None if attempt.succeeded else retry_delay_ms(number)
+        return attempt.succeeded
 
 
 def _headers(secret: bytes, message_id: str, timestamp: int, body: bytes) -> dict[str, str]:

@@ -8,6 +8,7 @@ import time
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import cache
+from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from ludo.settings import Network
@@ -19,6 +20,11 @@ HEARTBEAT_SECONDS = 1.0
 
 class Undelivered(Exception):
     """The message is for the app, so it says nothing of the operator's network."""
+
+
+class Reply(NamedTuple):
+    status: int
+    retry_after: str = ""
 
 
 class HttpClient(http.client.HTTPConnection):
@@ -33,9 +39,9 @@ class HttpClient(http.client.HTTPConnection):
         self._socket: socket.socket | None = None  # kept when a reply takes `sock` over
         self.given_up = False
 
-    def post(self, body: bytes, headers: Mapping[str, str], heartbeat: Callable[[], None]) -> int:
-        """The reply's status. `heartbeat` is called every second until it comes."""
-        outcome: list[int | Exception] = []
+    def post(self, body: bytes, headers: Mapping[str, str], heartbeat: Callable[[], None]) -> Reply:
+        """`heartbeat` is called every second until the reply comes."""
+        outcome: list[Reply | Exception] = []
         # In a thread, since a socket's own timeout neither covers DNS nor stops a slow drip.
         exchange = threading.Thread(
             target=self._exchange, args=(body, headers, outcome), daemon=True
@@ -86,12 +92,12 @@ class HttpClient(http.client.HTTPConnection):
         return secured
 
     def _exchange(
-        self, body: bytes, headers: Mapping[str, str], outcome: list[int | Exception]
+        self, body: bytes, headers: Mapping[str, str], outcome: list[Reply | Exception]
     ) -> None:
         try:
             self.request("POST", self._target, body, headers)
             with self.getresponse() as reply:
-                outcome.append(reply.status)
+                outcome.append(Reply(reply.status, reply.headers.get("Retry-After", "")))
                 reply.read(MAX_REPLY_BYTES)
                 if self.given_up or not reply.isclosed():
                     self.close()

@@ -1,65 +1,133 @@
 #!lua flags=allow-oom
--- One step for a webhook's cursor into its app's feed on one shard.
+-- One step for a webhook's deliveries on one shard. Redis does not roll a script back, so a step
+-- only reads and plans. Its writes are made at the end, if the ACL allows every one of them.
 --
--- KEYS  the queue of deliveries; the app's cursors; the backlog counts; the app's feed
--- ARGV  the step; the cursor; the most events that it may be retrying; then the step's own arguments
--- A step that makes the cursor due at once returns the time.
+-- KEYS  the queue of deliveries; the app's cursors; the backlog counts; the app's feed;
+--       the webhook's failures since its last success; its held spans
+-- ARGV  the step; the cursor; then the step's own arguments
+-- A step that makes a job due at once returns the time.
+--
+-- A span is '<after> <last> <failure>': entries of the feed that wait while that failure is listed.
 
-local queue, cursors, backlog, feed = KEYS[1], KEYS[2], KEYS[3], KEYS[4]
-local cursor, most = ARGV[2], tonumber(ARGV[3])
-local retrying = cursor .. ' retrying'
+local queue, cursors, backlog, feed, failures, spans = unpack(KEYS)
+local cursor = ARGV[2]
+local retrying, held = cursor .. ' retrying', cursor .. ' held' -- `held` names a count and a job
 local time = redis.call('TIME')
 local now = time[1] * 1000 + math.floor(time[2] / 1000)
 local position = redis.call('HGET', cursors, cursor)
-local NEVER = 2 ^ 50
-local steps = {}
+local NEVER = 2 ^ 50 -- where release 1.0.0 left a cursor that had too many retries
+local REST_MS = 60000
+local steps, writes = {}, {}
 
-local function is_full()
-  return tonumber(redis.call('HGET', backlog, retrying) or 0) >= most
+local function plan(...) writes[#writes + 1] = {...} end
+
+local function span_at(index)
+  return (redis.call('LINDEX', spans, index) or ''):match('(%S+) (%S+) (%S+)')
 end
 
-function steps.advance(from, to, count, retry, delay, lease)
-  if position ~= from then return 'lost' end -- the cursor is closed, or another worker has taken over
-  redis.call('HSET', cursors, cursor, to)
-  redis.call('HINCRBY', backlog, cursor, -tonumber(count))
-  redis.call('ZADD', queue, now + lease, cursor)
-  if retry ~= '' then
-    redis.call('ZADD', queue, now + delay, retry)
-    redis.call('HINCRBY', backlog, retrying, 1)
-  end
-  return is_full() and 'full' or 'open'
+local function is_listed(failure) return redis.call('HEXISTS', failures, failure) == 1 end
+
+local function forget_failures(delay)
+  plan('DEL', failures)
+  if span_at(0) then plan('ZADD', queue, 'NX', now + delay, held) end
 end
 
-function steps.rest()
-  if position and is_full() then
-    redis.call('ZADD', queue, NEVER, cursor) -- it stays queued, so that new events do not wake it
-    -- Events that grew too old were never counted off.
-    local unread = tonumber(redis.call('HGET', backlog, cursor) or 0)
-    redis.call('HSET', backlog, cursor, math.min(unread, redis.call('XLEN', feed)))
-  elseif position and #redis.call('XRANGE', feed, '(' .. position, '+', 'COUNT', 1) > 0 then
-    redis.call('ZADD', queue, now, cursor)
-    return now
+-- Entries that were not sent join the last span if they adjoin it, so that a dead receiver has few.
+local function hold(from, to, count, failure, is_head_moving)
+  local after, last, listed = span_at(-1)
+  local is_head = is_head_moving and redis.call('LLEN', spans) == 1
+  if last == from and is_listed(listed) and not is_head then
+    plan('LSET', spans, -1, after .. ' ' .. to .. ' ' .. listed)
+  elseif failure ~= '' then
+    plan('RPUSH', spans, from .. ' ' .. to .. ' ' .. failure)
+    if not is_listed(failure) then plan('ZADD', queue, 'NX', now, held) end
   else
-    redis.call('ZREM', queue, cursor)
-    redis.call('HDEL', backlog, cursor)
-  end
-end
-
-function steps.settle(job, next_job, delay)
-  if redis.call('ZREM', queue, job) == 0 then return end
-  if position and next_job ~= '' then
-    redis.call('ZADD', queue, now + delay, next_job)
     return
   end
-  if redis.call('HINCRBY', backlog, retrying, -1) <= 0 then redis.call('HDEL', backlog, retrying) end
+  plan('HINCRBY', backlog, held, count)
+end
+
+-- `job` is the cursor, or `held` to move through the first span.
+function steps.advance(job, from, to, count, lease, outcome, detail, retry, delay)
+  if not position then return 'lost' end
+  if job == cursor then
+    if position ~= from then return 'lost' end -- another worker has taken over
+    plan('HSET', cursors, cursor, to)
+  else
+    local after, last, failure = span_at(0)
+    if after ~= from then return 'lost' end
+    if to == last then
+      plan('LPOP', spans)
+    else
+      plan('LSET', spans, 0, to .. ' ' .. last .. ' ' .. failure)
+    end
+  end
+  plan('HINCRBY', backlog, job, 0 - count)
+  plan('ZADD', queue, now + lease, job)
+  if outcome == 'delivered' then
+    forget_failures(0)
+  elseif outcome == 'failed' then
+    plan('ZADD', queue, now + delay, retry)
+    plan('HINCRBY', backlog, retrying, 1)
+    plan('HSET', failures, to, detail, 'at', now)
+  else
+    hold(from, to, count, detail, job == held)
+    if outcome == 'probed' and is_listed(detail) then plan('HSET', failures, 'at', now) end
+  end
+  return 'moved'
+end
+
+function steps.rest(job)
+  local has_more, keeps_count = false, false
+  if position and job == cursor then
+    has_more = #redis.call('XRANGE', feed, '(' .. position, '+', 'COUNT', 1) > 0
+  elseif position then
+    local _, _, failure = span_at(0)
+    has_more, keeps_count = failure and not is_listed(failure), failure
+  end
+  if has_more then
+    plan('ZADD', queue, now, job)
+    return now
+  end
+  plan('ZREM', queue, job)
+  if keeps_count then
+    -- Events that grew too old were never counted off.
+    local count = tonumber(redis.call('HGET', backlog, job) or 0)
+    plan('HSET', backlog, job, math.min(count, redis.call('XLEN', feed)))
+  else
+    plan('HDEL', backlog, job)
+  end
+end
+
+function steps.settle(job, outcome, next_job, delay)
+  if not redis.call('ZSCORE', queue, job) then return end
+  plan('ZREM', queue, job)
+  if position and outcome == 'failed' then
+    plan('ZADD', queue, now + delay, next_job)
+  else
+    local is_last = tonumber(redis.call('HGET', backlog, retrying) or 0) <= 1
+    if is_last then plan('HDEL', backlog, retrying) else plan('HINCRBY', backlog, retrying, -1) end
+    if outcome == 'delivered' then
+      forget_failures(0)
+    elseif is_last then
+      forget_failures(REST_MS) -- no retry is left to find out that the receiver is back
+    end
+  end
   if tonumber(redis.call('ZSCORE', queue, cursor) or 0) == NEVER then
-    redis.call('ZADD', queue, now, cursor)
+    plan('ZADD', queue, now, cursor)
     return now
   end
 end
 
 function steps.put_off(job, delay)
-  redis.call('ZADD', queue, 'XX', now + delay, job)
+  plan('ZADD', queue, 'XX', now + delay, job)
 end
 
-return steps[ARGV[1]](unpack(ARGV, 4))
+local reply = steps[ARGV[1]](unpack(ARGV, 3))
+for _, write in ipairs(writes) do
+  if not redis.acl_check_cmd(unpack(write)) then
+    return redis.error_reply('NOPERM The ACL denies ' .. write[1] .. ' on ' .. write[2])
+  end
+end
+for _, write in ipairs(writes) do redis.call(unpack(write)) end
+return reply
