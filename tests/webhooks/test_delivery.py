@@ -189,3 +189,11 @@ def test_an_event_of_a_newer_format_is_left_for_a_newer_worker(customer, receive
     with pytest.raises(NewerFormat):
         delivery.Dispatcher(services).attend(Job(0, cursor.name))
     assert services.deliveries.position(cursor) == "0-0"
+
+
+def test_long_metadata_is_in_every_delivery(customer, receiver):
+    listening, metadata = receiver(), {"notes": "x" * 500}
+    customer.subscribe(listening.url)
+    table = customer.play(metadata=metadata)
+    wait_until(lambda: len(listening.seen) >= table.game["version"], what="the deliveries")
+    assert all(sent.item["metadata"] == metadata for sent in listening.seen)

@@ -13,8 +13,8 @@ log = logging.getLogger(__name__)
 class Commit:
     """Guards and writes on one shard, which take effect together or not at all."""
 
-    def __init__(self, *, frees_memory: bool = False) -> None:
-        self.frees_memory = frees_memory  # or takes none, and so may run over maxmemory
+    def __init__(self, *, allow_oom: bool = False) -> None:
+        self.allow_oom = allow_oom  # for what frees memory, or takes only a bounded amount
         self.needs_room = False  # so it leaves the last tenth of maxmemory to the games in play
         self.on_success: list[Callable[[], None]] = []
         self._keys: dict[str, None] = {}
@@ -45,7 +45,7 @@ class Commit:
     def send(self, database: Database) -> bool:
         """False if a guard failed: someone else got there first."""
         arguments = (int(self.needs_room), self._guard_count, *self._guards, *self._writes)
-        script = scripts.COMMIT_ALLOW_OOM if self.frees_memory else scripts.COMMIT
+        script = scripts.COMMIT_ALLOW_OOM if self.allow_oom else scripts.COMMIT
         reply = database.run(script, list(self._keys), arguments, durable=True)
         if reply == b"full":
             raise NoRoom("Redis is within a tenth of its maxmemory.")

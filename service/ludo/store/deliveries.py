@@ -100,7 +100,7 @@ class DeliveryStore:
         cursor = DeliveryCursor(0, app_id, webhook_id)
         name, held = cursor.name, cursor.held_name
         for shard in range(keys.SHARDS):
-            commit = Commit()
+            commit = Commit(allow_oom=True)
             commit.write("HDEL", keys.delivery_cursors(shard, app_id), name)
             commit.write("ZREM", self.queue.key(shard), name, held)
             commit.write("HDEL", keys.delivery_backlog(shard), name, held, f"{name} retrying")
@@ -160,7 +160,7 @@ class DeliveryStore:
 
     def pause(self, webhook_id: str, milliseconds: int) -> None:
         """Never shortens a pause."""
-        commit, key = Commit(), keys.delivery_pause(webhook_id)
+        commit, key = Commit(allow_oom=True), keys.delivery_pause(webhook_id)
         commit.write("SET", key, "", "NX", "PX", milliseconds)
         commit.write("PEXPIRE", key, milliseconds, "GT")
         commit.send(self._database)
@@ -176,7 +176,7 @@ class DeliveryStore:
         return sum(max(int(n), 0) for counts in self._database.call_many(reads) for n in counts)
 
     def note_attempts(self, webhook_id: str, attempts: Sequence[Attempt]) -> None:
-        commit, key = Commit(), keys.delivery_attempts(webhook_id)
+        commit, key = Commit(allow_oom=True), keys.delivery_attempts(webhook_id)
         commit.write("LPUSH", key, *map(codec.encode, attempts))
         commit.write("LTRIM", key, 0, ATTEMPTS_KEPT - 1)
         commit.write("EXPIRE", key, ATTEMPTS_TTL_SECONDS)

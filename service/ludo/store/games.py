@@ -117,7 +117,7 @@ class GameStore:
         return after
 
     def delete(self, commit: Commit, hosted: HostedGame, removal: Removal) -> None:
-        game, commit.frees_memory = hosted.game, True
+        game, commit.allow_oom = hosted.game, True
         commit.expect(hosted.revision, "HGET", keys.game(game.id), "revision")
         commit.write("DEL", keys.game(game.id))
         commit.write("DEL", keys.events(game.id))

@@ -29,7 +29,7 @@ def stage_receipt(commit: Commit, shard: int, receipt_id: bytes, receipt: Receip
 def await_replicas(database: Database, shard: int) -> None:
     """Before a repeat is acknowledged: the first try's commit may never have reached a replica."""
     if database.replicas:
-        commit = Commit(frees_memory=True)
+        commit = Commit(allow_oom=True)
         commit.write("SET", keys.barrier(shard), "", "PX", 60_000)
         commit.send(database)
 

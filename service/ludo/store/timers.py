@@ -46,7 +46,7 @@ class GameTimers:
 
     def reschedule(self, queue: DueQueue, job: Job, hosted: HostedGame | None) -> None:
         """Puts a leased job back as the game calls for, unless the game has changed meanwhile."""
-        commit = Commit(frees_memory=True)
+        commit = Commit(allow_oom=True)
         commit.expect(hosted.revision if hosted else None, "HGET", keys.game(job.name), "revision")
         due = self.due_times(hosted, bool(entries_of(hosted))) if hosted else {}
         self.update(commit, job.name, {queue: 0}, due, now=0)
@@ -54,7 +54,7 @@ class GameTimers:
 
     def set_aside(self, queue: DueQueue, job: Job) -> None:
         """For a while, in case someone mends the game."""
-        commit, due = Commit(frees_memory=True), self._database.now() + SET_ASIDE_MS
+        commit, due = Commit(allow_oom=True), self._database.now() + SET_ASIDE_MS
         commit.write("ZADD", queue.key(job.shard), "XX", due, job.name)
         commit.send(self._database)
 

@@ -185,6 +185,7 @@ class _Session:
             raise _Paused(left)
         owner = webhook.id if has_own_id else self._cursor.app_id
         message_id = f"msg_{digest(f'{owner} {entry.shard} {entry.id}').hex()}"
+        (item,) = feed.with_metadata(services.database, [item])
         body, now = msgspec.json.encode(delivery_json(item)), time.time()
         status = error = None
         try:
