@@ -28,6 +28,9 @@ def test_nonsense_gets_one_line_that_names_the_variable(name):
         ("rate_limits", "60", "on or off"),
         ("trusted_proxies", "*", "networks such as"),
         ("webhook_allow", "10.0.0.0/33", "networks such as"),
+        ("embedded_max_memory", "512", "such as 512mb"),
+        ("embedded_max_memory", "-1gb", "such as 512mb"),
+        ("embedded_max_memory", "99999999999tb", "such as 512mb"),
         ("log_level", "loud", "debug, info, warning, error"),
     ],
 )
@@ -53,6 +56,11 @@ def test_no_secret_is_in_the_repr():
     [
         ("rate_limits", "OFF", False),
         ("rate_limits", " ", True),
+        ("embedded_max_memory", "512mb", 512 * 2**20),
+        ("embedded_max_memory", "2 GB", 2 * 2**30),
+        ("embedded_max_memory", "1.5GiB", 3 * 2**29),
+        ("embedded_max_memory", "64m", 64 * 2**20),
+        ("embedded_max_memory", "0", 0),
         ("require_app", "1", True),
         ("log_level", "DEBUG", "debug"),
         ("metrics_token", "a+b/c=\n", "a+b/c="),

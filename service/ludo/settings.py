@@ -13,6 +13,7 @@ Network = IPv4Network | IPv6Network
 
 DAY = 24 * 60 * 60
 ON, OFF = ("on", "true", "yes", "1"), ("off", "false", "no", "0")
+UNITS = {"": 1, "k": 2**10, "m": 2**20, "g": 2**30, "t": 2**40}
 LOG_LEVELS = ("debug", "info", "warning", "error")
 REDIS_SCHEMES = (
     "redis",
@@ -40,6 +41,15 @@ def _number(kind: Callable[[str], float], low: float, high: float) -> Callable[[
         raise ValueError(f"must be {noun} from {low} to {high}, not {text!r}")
 
     return parse
+
+
+def _memory_size(text: str) -> int:
+    if found := re.fullmatch(r"(\d{1,18}(?:\.\d+)?) *(?:([kmgt])i?)?b?", text.lower()):
+        size = float(found[1]) * UNITS[found[2] or ""]
+        # A bare 512 was hardly meant as bytes.
+        if size == 0 or UNITS["m"] <= size < 2**63:
+            return int(size)
+    raise ValueError(f"must be a size from 1mb up, such as 512mb or 2gb, or 0, not {text!r}")
 
 
 def _redis_url(text: str) -> str:
@@ -90,6 +100,7 @@ class Settings:
     port: int = _setting(8000, _number(int, 0, 65535))
     workers: int | None = _setting(None, _number(int, 1, 256))
     data_dir: Path | None = _setting(None, _directory)
+    embedded_max_memory: int | None = _setting(None, _memory_size)
     redis_url: str | None = _setting(None, _redis_url, secret=True)
     redis_timeout_seconds: float = _setting(2.0, _number(float, 0.05, 60))
     wait_for_replicas: int = _setting(0, _number(int, 0, 16))
