@@ -17,7 +17,9 @@ services:
 
   redis:
     image: redis:8-alpine
-    command: redis-server --appendonly yes --appendfsync always --maxmemory-policy noeviction
+    command: >-
+      redis-server --appendonly yes --appendfsync always
+      --maxmemory ${REDIS_MAXMEMORY:-2gb} --maxmemory-policy noeviction
     volumes:
       - games:/data
     healthcheck:

@@ -60,9 +60,9 @@ def serve(**flags: str | None) -> None:
             )
         else:
             path = options.data_path(settings)
-            with embedded.own(path) as redis:
+            with embedded.own(path, settings.embedded_max_memory) as redis:
                 settings = replace(settings, redis_url=redis.url)
-                run(settings, _load_app, listener, f"{greeting} {path}", upkeep=redis.revive)
+                run(settings, _load_app, listener, f"{greeting} {path}", upkeep=redis.attend)
 
 
 def _load_app(settings: Settings) -> WSGIApplication:

@@ -10,13 +10,13 @@ from ludo.cli.errors import CommandError
 
 
 @contextmanager
-def own(path: Path) -> Iterator[EmbeddedServer]:
+def own(path: Path, max_memory: int | None) -> Iterator[EmbeddedServer]:
     """Runs the directory's server for a service, of which there can be only one."""
     with DataDirectory(path) as directory, ExitStack() as stack:
         with directory.turn():
             if not directory.claim():
                 raise CommandError(f"another `ludo serve` is using {path}; choose a --data-dir")
-            server = stack.enter_context(EmbeddedServer(directory))
+            server = stack.enter_context(EmbeddedServer(directory, max_memory))
         yield server
 
 
@@ -26,5 +26,5 @@ def visit(path: Path) -> Iterator[str]:
     with DataDirectory(path) as directory, directory.turn(), ExitStack() as stack:
         if directory.claim():
             stack.callback(directory.release)
-            stack.enter_context(EmbeddedServer(directory))
+            stack.enter_context(EmbeddedServer(directory, max_memory=0))
         yield directory.url

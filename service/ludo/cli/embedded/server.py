@@ -2,6 +2,7 @@
 
 import fcntl
 import os
+import re
 import signal
 import socket
 import subprocess
@@ -11,8 +12,10 @@ from typing import IO, Self
 
 import click
 
+from ludo.cli.embedded import memory
 from ludo.cli.embedded.directory import SOCKET, DataDirectory
 from ludo.cli.embedded.program import find_server
+from ludo.cli.embedded.troubles import DISK_FULL, Troubles
 from ludo.cli.errors import CommandError, last_line
 
 POLL_SECONDS = 0.01
@@ -37,18 +40,24 @@ CONFIG = {
 class EmbeddedServer:
     """Answers from entry to exit. The caller must have claimed the directory."""
 
-    def __init__(self, directory: DataDirectory) -> None:
+    def __init__(self, directory: DataDirectory, max_memory: int | None) -> None:
+        """`max_memory` is in bytes: 0 for no limit, and None for the default."""
         self.url = directory.url
         self._directory = directory
         self._program = find_server()
+        self._troubles = Troubles(directory)
+        self._is_limit_default = max_memory is None
+        self._max_memory = memory.default_limit() if max_memory is None else max_memory
 
     def __enter__(self) -> Self:
         self._spawn()
         try:
-            while not self._answers():
+            while not self._ask("PING").startswith(b"+PONG"):
                 if self._process.poll() is not None:
                     raise self._failure(last_line(self._directory.log.read_text(errors="replace")))
                 time.sleep(POLL_SECONDS)
+            self._pass_on_troubles()
+            self._check_room()
         except BaseException:
             self.__exit__()
             raise
@@ -62,22 +71,49 @@ class EmbeddedServer:
             self._process.kill()
             self._process.wait()
 
-    def revive(self) -> None:
-        """Starts the server again if it has died, without waiting for it to load."""
+    def attend(self) -> None:
+        """Passes on its troubles, and starts it again if it has died, without waiting for it."""
         self._directory.refresh()
+        self._pass_on_troubles()
         if self._process.poll() is None or time.monotonic() < self._spawned + RESTART_SECONDS:
             return
-        log = self._directory.log
-        click.echo(f"Warning: the embedded Redis ended (see {log}); starting it again", err=True)
+        if self._troubles.is_disk_full():
+            self._report(DISK_FULL)
+        _warn(f"the embedded Redis ended (see {self._directory.log}); starting it again")
         try:
             self._spawn()
         except CommandError as error:
-            error.show()
+            _warn(error.message)
+
+    def _pass_on_troubles(self) -> None:
+        for trouble in self._troubles.newly_logged():
+            self._report(trouble)
+
+    def _check_room(self) -> None:
+        """The default limit gives way to the games that are already there."""
+        used = re.search(rb"used_memory:(\d+)", self._ask("INFO memory"))
+        if not used or not 0 < self._max_memory < (needed := memory.limit_to_hold(int(used[1]))):
+            return
+        if self._is_limit_default:
+            self._max_memory = needed
+            self._ask(f"CONFIG SET maxmemory {needed}")
+            self._report(
+                f"its games outgrow the default memory limit, so that is now {needed / 2**20:.0f} "
+                "MiB; set LUDO_EMBEDDED_MAX_MEMORY to choose another"
+            )
+        else:
+            self._report(
+                f"its games take {int(used[1]) / 2**20:.0f} MiB, which leaves little or no room "
+                "for more; raise LUDO_EMBEDDED_MAX_MEMORY"
+            )
+
+    def _report(self, trouble: str) -> None:
+        _warn(f"the embedded Redis in {self._directory.path}: {trouble}")
 
     def _spawn(self) -> None:
         self._spawned = time.monotonic()
         directory = self._directory
-        config = CONFIG | {"pidfile": directory.pid_file.name}
+        config = CONFIG | {"pidfile": directory.pid_file.name, "maxmemory": str(self._max_memory)}
         arguments = [word for name, value in config.items() for word in (f"--{name}", value)]
         try:
             with directory.server_lock.open("w") as lock, directory.log.open("ab") as log:
@@ -109,13 +145,21 @@ class EmbeddedServer:
             time.sleep(POLL_SECONDS)
         raise self._failure(f"an earlier one, named in {self._directory.pid_file}, will not stop")
 
-    def _answers(self) -> bool:
+    def _ask(self, command: str) -> bytes:
+        """The start of the reply, or nothing."""
         with socket.socket(socket.AF_UNIX) as connection, suppress(OSError):
             connection.settimeout(1)
             connection.connect(str(self._directory.socket))
-            connection.sendall(b"PING\r\n")
-            return connection.recv(64).startswith(b"+PONG")
-        return False
+            connection.sendall(f"{command}\r\n".encode())
+            return connection.recv(4096)
+        return b""
 
     def _failure(self, reason: str) -> CommandError:
+        if self._troubles.is_disk_full():
+            reason = f"the disk is full ({reason})"
         return CommandError(f"the embedded Redis cannot start in {self._directory.path}: {reason}")
+
+
+def _warn(text: str) -> None:
+    with suppress(OSError):  # the output may go to the disk that is full
+        click.echo(f"Warning: {text}", err=True)
