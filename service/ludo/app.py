@@ -1,6 +1,7 @@
 """The one place where the parts are put together."""
 
 import os
+import threading
 
 from flask import Flask
 
@@ -8,7 +9,9 @@ from ludo import api, web
 from ludo.api.http.middleware import middleware
 from ludo.server import hooks, loops
 from ludo.server.admission import Admission
+from ludo.server.client_limits import limit_clients
 from ludo.settings import Settings
+from ludo.telemetry import metrics
 from ludo.usecases.services import Services
 
 
@@ -18,8 +21,9 @@ def create_app(settings: Settings | None = None) -> Flask:
     app = api.build(services)
     app.register_blueprint(web.blueprint)
     admission = Admission(app.wsgi_app, services.database, services.settings.max_pending_requests)
-    app.wsgi_app = middleware(admission)  # type: ignore[method-assign,assignment]
+    app.wsgi_app = middleware(limit_clients(admission))  # type: ignore[method-assign,assignment]
     if os.environ.get("SERVER_SOFTWARE", "").startswith("gunicorn"):
         hooks.prepare_worker(services)
+        threading.Thread(target=metrics.keep_files, args=(services.stopping,), daemon=True).start()
     loops.start(services)
     return app

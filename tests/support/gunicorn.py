@@ -19,6 +19,9 @@ INTERVALS = {
     "heartbeat": ("ludo.live.streams", "HEARTBEAT_SECONDS"),
     "recheck": ("ludo.live.listeners", "RECHECK_SECONDS"),
     "stall": ("ludo.api.http.connection", "STALL_SECONDS"),
+    "silence": ("ludo.server.request_body", "SILENCE_SECONDS"),
+    "whole_body": ("ludo.server.request_body", "WHOLE_BODY_SECONDS"),
+    "unread_reply": ("ludo.server.client_limits", "UNREAD_REPLY_SECONDS"),
 }
 NEVER = 3600
 

@@ -15,6 +15,7 @@ from gunicorn.arbiter import Arbiter
 
 from ludo.server import hooks
 from ludo.server.capacity import default_workers, reserve_connections
+from ludo.server.client_socket import MAX_FIELD, MAX_FIELDS
 from ludo.server.worker import STOP_SIGNALS, Worker
 from ludo.settings import Settings
 
@@ -35,6 +36,8 @@ def run(
         "worker_tmp_dir": "/dev/shm" if os.access("/dev/shm", os.W_OK) else None,
         # Longer than the 60 s for which proxies commonly keep a connection, so they close first.
         "keepalive": 75,
+        "limit_request_fields": MAX_FIELDS,
+        "limit_request_field_size": MAX_FIELD,
         "graceful_timeout": 5,
         "control_socket_disable": True,
         "loglevel": "warning",

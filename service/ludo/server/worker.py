@@ -12,12 +12,15 @@ import gevent
 from gevent.pool import Pool
 from greenlet import greenlet
 from gunicorn.http.errors import LimitRequestHeaders, LimitRequestLine, ParseException
+from gunicorn.util import close_graceful
 from gunicorn.workers.ggevent import GeventWorker
 
 from ludo.server.acceptor import Acceptor
+from ludo.server.client_socket import MAX_HEAD, ClientSocket
 
 STOP_SIGNALS = (signal.SIGHUP, signal.SIGINT, signal.SIGQUIT, signal.SIGTERM)
 TICK_SECONDS = 0.1
+MOST_DISCARDED_AFTER_ERROR = 1024 * 1024
 
 
 class Worker(GeventWorker):  # type: ignore[misc]
@@ -42,8 +45,20 @@ class Worker(GeventWorker):  # type: ignore[misc]
         server.close()
         self._drain(connections)
 
+    def handle(self, listener: socket.socket, accepted: socket.socket, peer: object) -> None:
+        client = ClientSocket(accepted.family, accepted.type, accepted.proto, accepted.detach())
+        client.head_bytes_left = MAX_HEAD
+        super().handle(listener, client, peer)
+
+    def handle_request(
+        self, address: object, request: object, client: ClientSocket, peer: object
+    ) -> None:
+        client.head_bytes_left = None
+        super().handle_request(address, request, client, peer)
+        client.head_bytes_left = MAX_HEAD
+
     def handle_error(
-        self, request: object, client: socket.socket, peer: object, error: Exception
+        self, request: object, client: ClientSocket, peer: object, error: Exception
     ) -> None:
         """What gunicorn cannot parse gets a problem like any other, and not its page of HTML."""
         if not isinstance(error, ParseException):
@@ -53,8 +68,12 @@ class Worker(GeventWorker):  # type: ignore[misc]
 
         self.log.warning("Invalid request: %s", type(error).__name__)
         too_long = isinstance(error, LimitRequestLine | LimitRequestHeaders)
+        client.head_bytes_left = None
+        client.settimeout(self.cfg.keepalive)
         with suppress(OSError):
             client.sendall(unparsed_reply(too_long))
+        # Closing on a client that is still sending would reset it before it read the reply.
+        close_graceful(client, max_drain=MOST_DISCARDED_AFTER_ERROR)
 
     @contextmanager
     def timeout_ctx(self) -> Iterator[None]:

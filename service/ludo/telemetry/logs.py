@@ -8,9 +8,14 @@ from contextlib import suppress
 from contextvars import ContextVar
 from datetime import UTC, datetime
 
+from gunicorn.http.errors import ParseException
+
 request_id: ContextVar[str | None] = ContextVar("request_id", default=None)
 _encode = json.JSONEncoder(separators=(",", ":")).encode
 _gunicorn = logging.getLogger("gunicorn.error")
+_BEFORE_CALLERS_TEXT = re.compile(
+    r"Invalid request from \S*|Error handling request|Ignored premature client disconnection"
+)
 
 
 class JsonFormatter(logging.Formatter):
@@ -49,6 +54,7 @@ def configure(level: str) -> None:
     logger = logging.getLogger("ludo")
     logger.setLevel(level.upper())
     _gunicorn.addFilter(_drop_callers_text)
+    _gunicorn.addFilter(_explain_timeout)
     if not logger.hasHandlers():
         logging.root.addHandler(_handler)  # so that libraries' warnings are JSON too
 
@@ -65,6 +71,17 @@ def include_gunicorn() -> None:
 
 def _drop_callers_text(record: logging.LogRecord) -> bool:
     """gunicorn quotes a header or URL that it cannot handle, and that may hold a credential."""
-    if found := re.match(r"""Invalid request [^'"]*|Error handling request""", record.getMessage()):
+    if found := _BEFORE_CALLERS_TEXT.match(record.getMessage()):
         record.msg, record.args = found[0].rstrip(": "), ()
+    if record.exc_info and isinstance(record.exc_info[1], ParseException):
+        record.exc_info = None
+    return True
+
+
+def _explain_timeout(record: logging.LogRecord) -> bool:
+    """gunicorn takes a write that timed out for a fault of its own."""
+    timed_out = record.exc_info and isinstance(record.exc_info[1], TimeoutError)
+    if timed_out and record.getMessage().startswith("Socket error"):
+        record.msg, record.exc_info = "Dropped a client that stopped reading its reply", None
+        record.levelno, record.levelname = logging.WARNING, "WARNING"
     return True
