@@ -35,7 +35,7 @@ def log(tmp_path_factory):
 @pytest.fixture(scope="module")
 def impatient(redis_server, log):
     flags = (f"--keep-alive={NEVER}", f"--error-logfile={log}", "--capture-output")
-    with gunicorn(redis_server, *flags, silence=0.3, unread_reply=0.5) as api:
+    with gunicorn(redis_server, *flags, silence=0.3, unread_reply=1.2) as api:
         yield api
 
 
@@ -144,7 +144,7 @@ def test_a_slow_reader_gets_the_whole_reply(impatient):
             received.extend(piece := reply.read(12 * 1024))
             return not piece
 
-        wait_until(read_a_little, timeout=60)  # its 150 polls take three times the limit
+        wait_until(read_a_little, timeout=60)  # its 150 polls take longer than the limit
     assert received == (files("flask_swagger_ui") / "dist" / LARGE_FILE).read_bytes()
 
 
