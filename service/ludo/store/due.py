@@ -7,6 +7,8 @@ from ludo.store import keys, scripts
 from ludo.store.redis.database import Database
 
 LEASE_MS = 4000
+# A deadline waits this long after a failed try or a lost reply. Trying one twice does no harm.
+TIMER_LEASE_MS = 1000
 
 
 class Job(NamedTuple):
@@ -24,6 +26,7 @@ class DueQueue:
     def __init__(self, database: Database, name: str) -> None:
         self.name = name
         self._database = database
+        self._lease_ms = TIMER_LEASE_MS if name == keys.TIMERS else LEASE_MS
         # What this worker has just scheduled, so that it need not wait for its next look.
         self._hints: dict[int, int] = {}
         self.hinted = threading.Event()
@@ -39,7 +42,8 @@ class DueQueue:
         return self._database.now(), due
 
     def lease(self, shard: int, most: int) -> Lease:
-        now, taken, first = self._database.run(scripts.LEASE, [self.key(shard)], (most, LEASE_MS))
+        arguments = (most, self._lease_ms)
+        now, taken, first = self._database.run(scripts.LEASE, [self.key(shard)], arguments)
         jobs = [Job(shard, name.decode(errors="replace")) for name in taken]
         return Lease(now, jobs, first and int(first))
 

@@ -7,6 +7,7 @@ from ludo.store.deliveries import DeliveryStore
 from ludo.store.errors import Unavailable
 from ludo.store.games import GameStore
 from ludo.store.redis.database import Database
+from ludo.store.redis.health import check_writable
 from ludo.usecases.accounts.cache import TtlCache
 
 
@@ -31,7 +32,7 @@ class Services:
         self.stopping = threading.Event()
 
     def check_ready(self) -> None:
-        self.database.call("PING")
+        check_writable(self.database)
 
     def stop(self) -> None:
         """Ends the loops and the streams. Requests are still served."""

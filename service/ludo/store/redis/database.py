@@ -92,9 +92,10 @@ class Database:
 
     def follow_failovers(self, stopping: threading.Event) -> None:
         """In the background, so that no request waits while servers are being looked for."""
-        while not stopping.wait(REFRESH_SECONDS):
+        while not stopping.is_set():
             with suppress(Unavailable):
                 self.topology.refresh()
+            stopping.wait(REFRESH_SECONDS)
 
     def close(self) -> None:
         self.topology.close()

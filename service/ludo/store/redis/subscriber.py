@@ -11,15 +11,20 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
+import redis
+from redis.exceptions import AskError, ClusterDownError
+
 from ludo.store import keys
 from ludo.store.errors import Unavailable
 from ludo.store.redis.database import Database
-from ludo.store.redis.server import Command, Server, write
+from ludo.store.redis.server import Command, Server, text_of, write
 
 log = logging.getLogger(__name__)
 
 PING_SECONDS = 2.0
 RECONNECT_SECONDS = 0.2
+ASK_AGAIN_SECONDS = 3.0  # after a refusal
+WARN_AGAIN_SECONDS = 60.0
 
 OnChange = Callable[[str, bytes], None]  # given a game's or an app's id, and the message
 
@@ -30,6 +35,7 @@ class Subscriber:
         self._on_change = on_change
         self._wanted: dict[str, int] = {}  # each channel's shard
         self._subscriptions: dict[Server, _Subscription] = {}
+        self._warned_at = float("-inf")
 
     def add(self, topic_id: str) -> None:
         channels = keys.channels(topic_id)
@@ -59,25 +65,46 @@ class Subscriber:
         return layout
 
     def _renew(self, layout: dict[Server, set[int]]) -> None:
-        """Replaces those that have broken, or whose server's shards have changed."""
+        """Replaces those that have broken, or whose server or its shards have changed."""
         for server, subscription in list(self._subscriptions.items()):
-            if not subscription.is_open or subscription.shards != layout.get(server):
+            if (
+                not subscription.is_open
+                or subscription.shards != layout.get(server)
+                or subscription.generation != server.generation
+            ):
                 self._subscriptions.pop(server).is_open = False
         for server in layout.keys() - self._subscriptions.keys():
             subscription = self._subscriptions[server] = _Subscription(
-                layout[server], self._wanted, self._on_change
+                layout[server], server.generation, self._wanted, self._on_change, self._warn
             )
             threading.Thread(target=subscription.run, args=(server,), daemon=True).start()
+
+    def _warn(self, refusal: redis.ResponseError) -> None:
+        if time.monotonic() - self._warned_at > WARN_AGAIN_SECONDS:
+            self._warned_at = time.monotonic()
+            log.warning(
+                "Live updates are late, as Redis refuses to subscribe: %s", text_of(refusal)
+            )
 
 
 class _Subscription:
     """One connection, for the shards of one server. Once closed, it stays so."""
 
-    def __init__(self, shards: set[int], wanted: dict[str, int], on_change: OnChange) -> None:
+    def __init__(
+        self,
+        shards: set[int],
+        generation: int,
+        wanted: dict[str, int],
+        on_change: OnChange,
+        on_refusal: Callable[[redis.ResponseError], None],
+    ) -> None:
         self.shards = shards
+        self.generation = generation
         self.is_open = True
         self._wanted = wanted
         self._on_change = on_change
+        self._on_refusal = on_refusal
+        self._ask_again_at = float("inf")
         self._connection: Any = None
         self._writing = threading.RLock()
 
@@ -110,9 +137,12 @@ class _Subscription:
                 self.send_for("SSUBSCRIBE", self._wanted.copy())
             heard_at = time.monotonic()
             while self.is_open:
+                if time.monotonic() > self._ask_again_at:
+                    self._ask_again_at = float("inf")
+                    self.send_for("SSUBSCRIBE", self._wanted.copy())
                 if connection.can_read(PING_SECONDS):
                     heard_at = time.monotonic()
-                    self._deliver(*connection.read_response())
+                    self._read(connection)
                 elif time.monotonic() - heard_at > 1.5 * PING_SECONDS:
                     raise TimeoutError("Redis did not answer a ping.")
                 else:
@@ -120,6 +150,15 @@ class _Subscription:
         finally:
             self.is_open = False
             connection.disconnect()
+
+    def _read(self, connection: Any) -> None:
+        try:
+            self._deliver(*connection.read_response())
+        except (AskError, ClusterDownError):
+            raise  # the slots are changing hands, which takes only a moment
+        except redis.ResponseError as refusal:  # a new connection would be refused as well
+            self._ask_again_at = min(self._ask_again_at, time.monotonic() + ASK_AGAIN_SECONDS)
+            self._on_refusal(refusal)
 
     def _deliver(self, kind: object, *details: Any) -> None:
         # Once replaced, it could only bring older messages than its successor does.

@@ -10,16 +10,17 @@ from redis.crc import key_slot
 from redis.exceptions import RedisClusterException, SlotNotCoveredError
 
 from ludo.store.errors import Unavailable
-from ludo.store.redis.server import Server, most_reliable_first
+from ludo.store.redis.demotion import DemotionWatch
+from ludo.store.redis.server import Server, is_primary, most_reliable_first
 from ludo.store.redis.url import Address, RedisUrl
 
 
 class Topology:
-    """One server. The subclasses find theirs on first use, and again in `refresh`."""
+    """Its servers are found on first use, and again in `refresh`."""
 
     def __init__(self, url: RedisUrl) -> None:
         self.url = url
-        self.known_primaries = [] if url.kind else [url.addresses[0]]
+        self.known_primaries: list[Address] = []
         self.suspect: Server | None = None  # it has failed or redirected since the last refresh
         self._servers: dict[Address, Server] = {}
         self._refreshing = threading.Lock()
@@ -47,11 +48,30 @@ class Topology:
             self._refreshing.release()
 
     def _discover(self) -> None:
-        pass
+        raise NotImplementedError
 
     def close(self) -> None:
         for server in list(self._servers.values()):
             server.close()
+
+
+class OneAddress(Topology):
+    """One server, or whichever a proxy or a DNS name leads to."""
+
+    def __init__(self, url: RedisUrl) -> None:
+        super().__init__(url)
+        self.known_primaries = [url.addresses[0]]
+        self._watch = DemotionWatch(self.server_at(url.addresses[0]))
+
+    def _discover(self) -> None:
+        self._watch.look()
+
+    def close(self) -> None:
+        super().close()
+        # Not under a look in progress, whose connection then goes with this object.
+        if self._refreshing.acquire(blocking=False):
+            self._watch.close()
+            self._refreshing.release()
 
 
 class ClusterTopology(Topology):
@@ -80,6 +100,7 @@ class ClusterTopology(Topology):
             elif suspect:
                 self._slots.initialize(last_failed_node_name="{}:{}".format(*suspect.address))
         except (RedisClusterException, redis.RedisError) as error:
+            self.suspect = self.suspect or suspect  # so that it is tried again
             cause = error.__cause__ or error  # redis-py hides any refusal behind one message
             raise Unavailable(
                 f"The cluster cannot be reached: {cause.__context__ or cause}"
@@ -127,7 +148,7 @@ class SentinelTopology(Topology):
 
 
 def topology_of(url: RedisUrl) -> Topology:
-    return {"cluster": ClusterTopology, "sentinel": SentinelTopology}.get(url.kind, Topology)(url)
+    return {"cluster": ClusterTopology, "sentinel": SentinelTopology}.get(url.kind, OneAddress)(url)
 
 
 def _if_primary(connection: Any) -> None:
@@ -136,7 +157,5 @@ def _if_primary(connection: Any) -> None:
     One look is enough, since Sentinel cuts the connections of a server that it demotes.
     """
     connection.on_connect()
-    connection.send_command("HELLO", 2)  # unlike ROLE, every user may send it
-    facts = connection.read_response()
-    if facts[facts.index(b"role") + 1] != b"master":
+    if not is_primary(connection):
         raise redis.ConnectionError("The server that Sentinel named is no longer the primary.")
