@@ -1,17 +1,21 @@
 """Holds a history to what the service promises. Each check yields what it finds wrong."""
 
+from bisect import bisect
 from collections import Counter
 from datetime import datetime
 
+from ludo.store import keys
 from tests.faults.clients import CLOCK
 
 STARTS_THE_CLOCK = ("turn_started", "rolled", "moved")
+LATEST_SECONDS = 5
 
 
 def violations(history):
     """By promise."""
     found = {"replies": list(history.complaints)}
-    for check in (no_gaps, one_effect, replays, nothing_lost, deadlines, listeners, webhooks):
+    checks = (no_gaps, one_effect, replays, nothing_lost, deadlines, on_time, listeners, webhooks)
+    for check in checks:
         found[check.__name__] = [
             f"{played.id}: {fault}"
             for played in history.games
@@ -55,7 +59,14 @@ def deadlines(played, _):
     """Its player walked away, so only the clock can have ended it."""
     if played.clocked and played.game["status"] != "finished":
         yield f"a deadline never fired: {played.game.get('turn')}"
-    yield from (f"timed out {-late} s early" for late in lateness(played) if late < 0)
+
+
+def on_time(played, history):
+    for late in lateness(played, history.unwritable):
+        if late < 0:
+            yield f"timed out {-late:.3f} s early"
+        elif late > LATEST_SECONDS:
+            yield f"timed out {late:.1f} s late, with Redis taking writes"
 
 
 def listeners(played, history):
@@ -84,14 +95,22 @@ def undone(played):
     return list({repr(e): e for e in told if not _is_in(played.log, e)}.values())
 
 
-def lateness(played):
-    """Of each timeout, in seconds."""
+def lateness(played, unwritable):
+    """Of each timeout, in seconds, from its deadline or, if later, from when Redis was last away."""
+    away = unwritable.get(keys.shard_of(played.id), [])
+    for deadline, fired in timeouts(played):
+        before = bisect(away, fired)
+        yield round(fired - max(deadline, away[before - 1] if before else 0), 3)
+
+
+def timeouts(played):
+    """When each was due, and when it fired."""
     for event in played.log if played.clocked else ():
         if event["type"] in STARTS_THE_CLOCK:
             since = event["at"]
         elif event["type"] == "timed_out":
-            waited = datetime.fromisoformat(event["at"]) - datetime.fromisoformat(since)
-            yield waited.total_seconds() - CLOCK["seconds"]
+            deadline = datetime.fromisoformat(since).timestamp() + CLOCK["seconds"]
+            yield deadline, datetime.fromisoformat(event["at"]).timestamp()
 
 
 def _steps_by_people(log):

@@ -34,6 +34,7 @@ class History:
     listed: set = field(default_factory=set)  # the ids of all the games that the apps have
     webhooks: dict = field(default_factory=dict)  # every item, by game id and seq
     complaints: list = field(default_factory=list)  # replies that no fault excuses
+    unwritable: dict = field(default_factory=dict)  # by shard, the times at which a probe failed
     fault: str = "none"  # the one in force
     faults: Counter = field(default_factory=Counter)
     refusals: Counter = field(default_factory=Counter)  # 503s, by fault

@@ -9,21 +9,26 @@ from unittest.mock import patch
 from redis.crc import key_slot
 
 from ludo.store import keys
+from tests.faults.probe import COMMIT_COMMANDS
+from tests.support.redis_groups import is_primary, until
 
 LAG_SECONDS = 3  # much more, and Sentinel would not promote the replica
 
 
 class Nemesis:
-    """`store` is a RedisServer, a SentinelGroup or a Cluster."""
+    """`store` is a RedisServer, a ProxiedPair, a SentinelGroup or a Cluster."""
 
     def __init__(self, run, store, proxy=None):
         self._run, self._history, self._store, self._proxy = run, run.history, store, proxy
         self._chance = random.Random(run.seed)
 
-    def unleash(self, faults, actions_between=20):
-        """`faults` are names of methods. They come in a seeded order, each after a recovery."""
-        for fault in self._chance.sample(faults, len(faults)):
-            self._run.play(actions_between)
+    def unleash(self, faults, actions=0):
+        """`faults` are names of methods. They come in a seeded order, each after a recovery.
+
+        They are spread evenly over a run of `actions`.
+        """
+        for index, fault in enumerate(self._chance.sample(faults, len(faults))):
+            self._run.play(max(20, actions * index // len(faults) - self._history.acknowledged))
             self._history.fault = fault
             getattr(self, fault)()
             self._run.await_service()
@@ -62,6 +67,36 @@ class Nemesis:
 
         self._turn_away(partial(limit, 0.5), partial(limit, 0))
 
+    def refuse_command(self):
+        name = self._chance.choice(list(COMMIT_COMMANDS))
+        self._turn_away(partial(self._set_acl, f"-{name}"), partial(self._set_acl, f"+{name}"))
+
+    def refuse_channels(self):
+        """Play goes on."""
+        self._set_acl("resetchannels")
+        try:
+            self._run.play(100)
+        finally:
+            self._set_acl("allchannels")
+
+    def partition(self):
+        """Of the services that are behind the proxy."""
+        self._turn_away(self._proxy.partition, self._proxy.heal)
+
+    def silence_primary(self):
+        """To the services and its peers alike, until it is replaced. It wakes as a primary."""
+        self._store.settle()
+        index = self._chance.randrange(len(self._store.primaries()))
+        old, (new,) = self._store.primaries()[index], self._store.replicas(index)
+        old.pause()
+        try:
+            until(lambda: is_primary(new), "a promotion")
+            self._run.await_service()
+        finally:
+            old.resume()
+        until(lambda: not is_primary(old), "a demotion")
+        self._store.settle()
+
     def move_slot(self):
         """That of a game in play."""
         self._store.settle()
@@ -84,19 +119,23 @@ class Nemesis:
         for server in others:  # a link that is up stays up, and a new one is refused
             server.client.config_set("masterauth", "wrong")
         primary.client.client_kill_filter(_type="replica")
-        until, endings = time.monotonic() + LAG_SECONDS, history.endings + 3
+        give_up, endings = time.monotonic() + LAG_SECONDS, history.endings + 3
         refusals = history.refusals[history.fault]
         self._run.until(
             lambda: (
                 history.endings >= endings
                 or history.refusals[history.fault] > refusals
-                or time.monotonic() > until
+                or time.monotonic() > give_up
             ),
             "the replica to lag",
         )
         kill()
         for server in others:
             server.client.config_set("masterauth", "")
+
+    def _set_acl(self, rule):
+        for server in self._servers():
+            server.client.execute_command("ACL", "SETUSER", "default", rule)
 
     def _servers(self):
         return getattr(self._store, "servers", [self._store])

@@ -3,9 +3,10 @@
 from contextlib import contextmanager
 
 from tests.faults.nemesis import Nemesis
+from tests.faults.probe import Probe
 from tests.faults.run import Run
 from tests.support.proxy import LossyProxy
-from tests.support.redis_groups import Cluster, SentinelGroup
+from tests.support.redis_groups import Cluster, ProxiedPair, SentinelGroup
 from tests.support.redis_server import RedisServer
 
 DURABLE = ("--appendonly", "yes", "--appendfsync", "always")
@@ -18,8 +19,19 @@ def single(directory, seed, **options):
         RedisServer(directory, *DURABLE, *QUICK_TO_LOAD) as server,
         LossyProxy(server.port) as proxy,
         Run([server.url, proxy.url], seed, **options) as run,
+        Probe([server.port], run.history.unwritable),
     ):
         yield run, Nemesis(run, server, proxy)
+
+
+@contextmanager
+def one_address(directory, seed, **options):
+    with (
+        ProxiedPair(directory) as pair,
+        Run([pair.url] * 2, seed, **options) as run,
+        Probe([pair.proxy.port], run.history.unwritable),
+    ):
+        yield run, Nemesis(run, pair, pair.proxy)
 
 
 def sentinel(directory, seed, **options):
@@ -36,5 +48,9 @@ def sentinel_without_wait(directory, seed, **options):
 
 @contextmanager
 def _replicated(group, seed, **options):
-    with group, Run([group.url] * 2, seed, fails_over=True, **options) as run:
+    with (
+        group,
+        Run([group.url] * 2, seed, fails_over=True, **options) as run,
+        Probe([server.port for server in group.servers], run.history.unwritable),
+    ):
         yield run, Nemesis(run, group)

@@ -6,7 +6,10 @@ from copy import deepcopy
 import pytest
 from msgspec.structs import replace
 
+from ludo.store import keys
 from tests.faults import checker, planted, setups
+from tests.faults.history import Played
+from tests.faults.probe import Probe
 from tests.faults.run import Run
 
 SEED = 1
@@ -16,6 +19,7 @@ SEED = 1
 def history(tmp_path_factory):
     faults = ["kill_worker", "restart_services", "cut_reply", "withhold_reply"]
     faults += ["pause_redis", "restart_redis", "flush_scripts", "fill_memory"]
+    faults += ["refuse_command", "refuse_channels", "partition"]
     with setups.single(tmp_path_factory.mktemp("single"), SEED) as (run, nemesis):
         nemesis.unleash(faults)
         return run.finish()
@@ -23,6 +27,12 @@ def history(tmp_path_factory):
 
 def test_every_promise_holds_on_one_redis(history):
     assert checker.violations(history) == {}
+
+
+def test_every_promise_holds_behind_one_address(tmp_path):
+    with setups.one_address(tmp_path, SEED) as (run, nemesis):
+        nemesis.unleash(["fail_over", "partition"])
+        assert checker.violations(run.finish()) == {}
 
 
 def test_every_promise_holds_as_a_cluster_moves_a_slot_and_fails_over(tmp_path):
@@ -48,6 +58,28 @@ def test_the_checker_catches_a_bug_planted_in_the_service(own_redis, bug, promis
         run.play(500)
         found = checker.violations(run.finish(patience=0))
     assert any(words in fault for fault in found[promise])
+
+
+def test_the_checker_catches_a_timeout_that_waits_for_a_long_lease(own_redis):
+    command = (sys.executable, planted.__file__, "long_lease")
+    with (
+        Run([own_redis.url], SEED, players=2, command=command) as run,
+        Probe([own_redis.port], run.history.unwritable),
+    ):
+        run.until(lambda: sum(played.clocked for played in run.history.games) > 1, "a clock")
+        assert "s late" in checker.violations(run.finish())["on_time"][0]
+
+
+@pytest.mark.parametrize(
+    ("away", "late"), [({}, 9), ({7: [0.5]}, 9), ({7: [2, 6, 11]}, 4), ({8: [6]}, 9)]
+)
+def test_lateness_counts_from_the_deadline_or_the_last_outage_of_the_games_shard(away, late):
+    played = Played(keys.new_game_id(7), clocked=True, hooked=False)
+    played.log = [
+        {"type": "turn_started", "at": "1970-01-01T00:00:00Z"},
+        {"type": "timed_out", "at": "1970-01-01T00:00:10Z"},
+    ]
+    assert list(checker.lateness(played, away)) == [late]
 
 
 def first(history, wanted):

@@ -1,4 +1,4 @@
-"""A real Redis Cluster, and a real primary and replica under Sentinel, on loopback."""
+"""A real Redis Cluster, and a real primary and replica under Sentinel or behind a proxy."""
 
 from contextlib import ExitStack
 from functools import cached_property
@@ -7,6 +7,7 @@ from urllib.parse import quote
 
 import redis
 
+from tests.support.proxy import LossyProxy
 from tests.support.redis_server import RedisServer, cluster_args, free_port, url_of
 from tests.support.waiting import wait_until
 
@@ -170,6 +171,39 @@ class WholeCluster(redis.RedisCluster):
 
     def config_set(self, *settings):
         return super().config_set(*settings, target_nodes=self.PRIMARIES)
+
+
+class ProxiedPair(Group):
+    """A primary and a replica behind one address, as hosted Redis has them."""
+
+    def __init__(self, directory):
+        self.servers = [RedisServer(directory / name, *QUICK_SYNC) for name in "ab"]
+        self.servers[1].replica_of = self.servers[0]
+        self._shares = [list(self.servers)]
+
+    def fail_over(self, index=0):
+        """It loses no write, and closes no connection to the old primary."""
+        self.swap_roles()
+        self.move_address()
+
+    def swap_roles(self):
+        old, new = self._shares[0]
+        await_sync(new, old)
+        ask(old, "FAILOVER")
+        until(
+            lambda: old.client.info("replication")["master_failover_state"] == "no-failover",
+            "the failover to end",
+        )
+        assert is_primary(new)
+        self._shares = [[new, old]]
+
+    def move_address(self):
+        self.proxy.redis_port = self.primaries()[0].port
+
+    def _form(self):
+        self.proxy = self._running.enter_context(LossyProxy(self.servers[0].port))
+        self.url = self.proxy.url
+        await_sync(*reversed(self.servers))
 
 
 class Sentinel(RedisServer):
