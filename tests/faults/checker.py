@@ -96,7 +96,7 @@ def undone(played):
 
 
 def lateness(played, unwritable):
-    """Of each timeout, in seconds, from its deadline or, if later, from when Redis was last away."""
+    """Of each timeout, in seconds, from the later of its deadline and Redis's last outage."""
     away = unwritable.get(keys.shard_of(played.id), [])
     for deadline, fired in timeouts(played):
         before = bisect(away, fired)

@@ -54,15 +54,16 @@ class Database:
         for index, command in enumerate(commands):
             by_server[self.topology.server_for(str(command[1]))].append(index)
         replies: list[Any] = [None] * len(commands)
+        excused = [Unavailable] if where_possible and len(by_server) > 1 else []
         for server, indexes in by_server.items():
-            try:
+            with suppress(*excused):
                 answers = self._send_to(server, [commands[i] for i in indexes])
                 for index, reply in zip(indexes, answers, strict=True):
-                    refused = isinstance(reply, redis.ResponseError)
-                    replies[index] = self.call(*commands[index]) if refused else reply
-            except Unavailable:
-                if not where_possible or len(by_server) == 1:
-                    raise
+                    if not isinstance(reply, redis.ResponseError):
+                        replies[index] = reply
+                        continue
+                    with suppress(*excused):  # one slot's trouble must not hide the server's others
+                        replies[index] = self.call(*commands[index])
         return replies
 
     def run(

@@ -107,7 +107,7 @@ class Server:
         try:
             return connection.read_response()
         except redis.ResponseError as error:
-            # A replica's refusals. Behind a proxy or a DNS name, a new connection finds the primary.
+            # A replica's refusals. Behind a proxy or a DNS name, the primary may be elsewhere.
             if isinstance(error, ReadOnlyError | MasterDownError) and pool is self._pool:
                 self.drop_connections()
             return error
