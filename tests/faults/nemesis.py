@@ -10,7 +10,7 @@ from redis.crc import key_slot
 
 from ludo.store import keys
 from tests.faults.probe import COMMIT_COMMANDS
-from tests.support.redis_groups import is_primary, until
+from tests.support.redis_groups import await_sync, is_primary, until
 
 LAG_SECONDS = 3  # much more, and Sentinel would not promote the replica
 
@@ -91,10 +91,10 @@ class Nemesis:
         old.pause()
         try:
             until(lambda: is_primary(new), "a promotion")
-            self._run.await_service()
         finally:
             old.resume()
         until(lambda: not is_primary(old), "a demotion")
+        await_sync(old, new)
         self._store.settle()
 
     def move_slot(self):

@@ -37,7 +37,7 @@ def test_every_promise_holds_behind_one_address(tmp_path):
 
 def test_every_promise_holds_as_a_cluster_moves_a_slot_and_fails_over(tmp_path):
     with setups.cluster(tmp_path, SEED) as (run, nemesis):
-        nemesis.unleash(["move_slot", "fail_over_behind"])
+        nemesis.unleash(["move_slot", "fail_over_behind", "silence_primary"])
         assert checker.violations(run.finish()) == {}
 
 
