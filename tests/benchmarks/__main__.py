@@ -17,6 +17,7 @@ from tests.benchmarks import (
     latency,
     lists,
     load,
+    one_caller,
     pictures,
     release,
     sizes,
@@ -25,7 +26,7 @@ from tests.benchmarks import (
 )
 from tests.benchmarks.figures import table
 
-# Each takes `quick`, and returns its figures.
+# Each takes `quick`, and returns its figures, or a table of its own as text.
 BENCHMARKS = {
     "actions": actions.measure,
     "release": release.measure,
@@ -43,6 +44,7 @@ BENCHMARKS = {
     "idle": idle.measure,
     "bot_load": bot_load.measure,
     "hard": hard.measure,
+    "one_caller": one_caller.measure,
 }
 
 
@@ -53,7 +55,8 @@ BENCHMARKS = {
 def main(names, quick, peer):
     benchmarks = BENCHMARKS | {"actions": partial(actions.measure, peer_folder=peer)}
     for name in names or benchmarks:
-        click.echo(table(name, benchmarks[name](quick)) + "\n")
+        result = benchmarks[name](quick)
+        click.echo(f"{name}\n{result}\n" if isinstance(result, str) else table(name, result) + "\n")
 
 
 if __name__ == "__main__":

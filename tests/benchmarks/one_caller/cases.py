@@ -1,0 +1,101 @@
+"""The dearest requests of every operation. A new route adds its own here."""
+
+from functools import partial
+
+from ludo.game.dice import MAX_PENDING
+from ludo.game.game import MAX_EVENTS
+from tests.benchmarks.one_caller import requests as r
+from tests.benchmarks.one_caller.case import Case
+from tests.benchmarks.one_caller.client import get
+from tests.benchmarks.one_caller.games import importing
+
+once = partial(Case, works_once=True)
+with_key = partial(Case, needs_key=True)
+longest = r.reading_the_longest_game
+
+NEW_GAME = Case("createGame", "Four people", r.create_for_people)
+NEW_PLAYER = with_key("createPlayer", "A guest", r.create_player_with_key)
+NEW_WEBHOOK = with_key("createWebhook", "A long URL", r.create_webhook, most_requests=8)
+once_a_game = partial(once, once_for_each=NEW_GAME)
+
+
+def plain(operation, path):
+    return Case(operation, "A read", lambda _: get(path))
+
+
+CASES = [
+    NEW_GAME,
+    Case("createGame", "Four `hard` bots", r.create_for_bots),
+    Case("createGame", "Bots with 2,000 scripted ones", r.create_for_stuck_bots),
+    Case("createGame", "A repeat", r.repeated(r.create_for_people)),
+    Case("importGame", "The longest game", importing),
+    Case("importGame", "The longest game, in 4 MiB", r.import_padded),
+    Case("importGame", "A repeat", r.repeated(importing)),
+    Case("importGame", "4 MiB that is refused", r.import_junk),
+    once("findTable", "A new pool", r.find_table),
+    once("rematch", "Against three `hard` bots", r.rematch),
+    Case("rematch", "Asking again", r.rematch),
+    once("joinGame", "A free seat", r.join_as_a_stranger),
+    once("joinGame", "A listed game", r.join_a_listed_game),
+    Case("joinGame", "A seat already held", r.join_again),
+    once_a_game("startGame", "Four bots", r.start_bots),
+    once("roll", "Three `hard` bots answer", r.roll_before_bots),
+    Case("roll", "A repeat", r.repeated(r.roll_before_bots)),
+    once("move", "Three `hard` bots answer", r.move_before_bots),
+    once_a_game("resign", "Three `hard` bots play on", r.resign_to_bots),
+    once("resign", "Leaving a table", r.leave),
+    Case("resume", "Changing nothing", r.resume),
+    once_a_game("abortGame", "A new game", r.abort),
+    once_a_game("deleteGame", "A new game", r.delete),
+    Case("addTestDice", "One die", r.add_a_die, most_requests=MAX_PENDING // 2),
+    once_a_game(
+        "addTestDice",
+        "2,000 ones for bots, to 20,000 events",
+        r.add_dice_for_bots,
+        times_for_each=MAX_EVENTS / (3 * MAX_PENDING),
+    ),
+    Case("advanceTestClock", "By 0 seconds", r.advance_by_nothing),
+    Case("advanceTestClock", "By a second", r.advance_a_little),
+    once_a_game("advanceTestClock", "A whole game of `hard` bots", r.advance_to_the_end),
+    Case("advanceTestClock", "A repeat of a whole game", r.repeated(r.advance_to_the_end)),
+    Case("getGame", "As its host", r.read_as_host),
+    Case("getGame", "A late `version`", longest("?version={past}")),
+    Case("listEvents", "5,000 events", longest("/events?limit=5000")),
+    Case("listEvents", "500 events", longest("/events?limit=500")),
+    Case("streamGame", "The longest game, `after=0`", longest("/stream?after=0")),
+    Case("getRecord", "The longest game", longest("/record")),
+    Case("getBoardSvg", "The game as it stands", longest("/board.svg")),
+    Case("getBoardSvg", "A late `version`", longest("/board.svg?version={past}")),
+    Case("getBoardPng", "`size=1600`", longest("/board.png?size=1600")),
+    Case("getBoardPng", "`size=282`", longest("/board.png?size=282")),
+    Case("getBoardPng", "A late `version`", longest("/board.png?size=282&version={past}")),
+    Case("listGames", "200 games", r.list_games),
+    Case("listLobby", "200 games", r.list_lobby),
+    Case("analyse", "Four moves to weigh", r.analyse),
+    Case("createPlayer", "A guest", r.create_player),
+    Case("getMe", "A read", lambda site: get("/v1/players/me", site.guest)),
+    NEW_PLAYER,
+    once("linkPlayer", "A new guest", r.link_player, needs_key=True, once_for_each=NEW_PLAYER),
+    with_key("replaceSeatToken", "One seat", r.replace_seat_token),
+    once("handSeatToBot", "Four bots play on", r.hand_seat_to_bot, needs_key=True),
+    with_key("readFeed", "200 items", r.read_feed),
+    NEW_WEBHOOK,
+    with_key("listWebhooks", "Ten webhooks", r.list_webhooks),
+    with_key("getWebhook", "A long URL", r.of_a_webhook("GET")),
+    with_key("listDeliveries", "No attempts", r.of_a_webhook("GET", "/deliveries")),
+    once(
+        "deleteWebhook",
+        "A new webhook",
+        r.of_a_webhook("DELETE"),
+        needs_key=True,
+        once_for_each=NEW_WEBHOOK,
+    ),
+    plain("getRulesets", "/v1/rulesets"),
+    plain("getBoard", "/v1/boards/6"),
+    plain("checkHealth", "/healthz"),
+    plain("checkReady", "/readyz"),
+    plain("getMetrics", "/metrics"),
+    plain("getSpec", "/openapi.json"),
+    plain("/", "/"),
+    plain("/docs", "/docs"),
+]
