@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 from msgspec import json
 
 TIMEOUT_SECONDS = 120
+COME_BACK = "come back"  # a stream is refused without a reason
 
 
 class Request(NamedTuple):
@@ -30,7 +31,7 @@ def post(path, body, token=None, **how):
 
 
 class Limited(Exception):
-    """A 429, with its `detail`."""
+    """A 429, with its `detail`, or a stream that was cut short."""
 
 
 class Client:
@@ -63,4 +64,4 @@ class Client:
             for line in response:
                 if line == b"id: %d\n" % last_event:
                     return response.readline()
-        raise Limited("The stream was told to come back.")
+        raise Limited(COME_BACK)

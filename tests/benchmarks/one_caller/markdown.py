@@ -1,5 +1,6 @@
 """The table for docs/operating.md."""
 
+from tests.benchmarks.one_caller.client import COME_BACK
 from tests.benchmarks.one_caller.minute import NO_LIMIT
 
 HEAD = [
@@ -8,7 +9,13 @@ HEAD = [
 ]
 NOTABLE_MEGABYTES = 5
 # For the words of a refusal.
-SHORT_NAMES = {"new games, players and webhooks": "creating", "costly requests": "costly"}
+SHORT_NAMES = {
+    "new games, players and webhooks": "creating",
+    "costly requests": "costly",
+    "seats taken in listed games": "public joins",
+    "repeats of long requests": "repeats",
+    COME_BACK: "costly",
+}
 
 
 def markdown(minutes):

@@ -16,10 +16,15 @@ SECONDS = 0.5
 MOST_PREPARED = 30
 BOT_QUEUES = [f"ludo:{{{n}}}:{name}" for n in range(SHARDS) for name in (BOT_WORK, FAST_BOTS)]
 # Not `used_memory`, which counts buffers that come and go: scaling would make much of them.
+# A stream goes by its dump, since it reserves 4 KB at a time, which a short sample would misjudge.
 BYTES_IN_KEYS = """
 local total = 0
 for _, key in ipairs(redis.call('KEYS', '*')) do
-  total = total + (redis.call('MEMORY', 'USAGE', key, 'SAMPLES', 0) or 0)
+  if redis.call('TYPE', key).ok == 'stream' then
+    total = total + #redis.call('DUMP', key)
+  else
+    total = total + (redis.call('MEMORY', 'USAGE', key, 'SAMPLES', 0) or 0)
+  end
 end
 return total
 """

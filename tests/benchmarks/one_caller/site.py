@@ -31,7 +31,7 @@ GROWN_BYTES = 3_000_000
 def running_site(quick):
     with (
         TemporaryDirectory(prefix="ludo-benchmark-") as directory,
-        RedisServer(Path(directory)) as redis,
+        RedisServer(Path(directory), "--rdbcompression", "no") as redis,
         closing(Allowances(redis.client)) as allowances,
         closing(Site(redis, allowances, quick)) as site,
     ):
