@@ -14,6 +14,7 @@ with_key = partial(Case, needs_key=True)
 longest = r.reading_the_longest_game
 
 NEW_GAME = Case("createGame", "Four people", r.create_for_people)
+LONGEST_IMPORT = Case("importGame", "The longest game", importing)
 NEW_PLAYER = with_key("createPlayer", "A guest", r.create_player_with_key)
 NEW_WEBHOOK = with_key("createWebhook", "A long URL", r.create_webhook, most_requests=8)
 once_a_game = partial(once, once_for_each=NEW_GAME)
@@ -26,11 +27,11 @@ def plain(operation, path):
 CASES = [
     NEW_GAME,
     Case("createGame", "Four `hard` bots", r.create_for_bots),
-    Case("createGame", "Bots with 2,000 scripted ones", r.create_for_stuck_bots),
+    Case("createGame", "Bots, and 2,000 test dice that are all 1", r.create_for_stuck_bots),
     Case("createGame", "A repeat", r.repeated(r.create_for_people)),
-    Case("importGame", "The longest game", importing),
+    LONGEST_IMPORT,
     Case("importGame", "The longest game, in 4 MiB", r.import_padded),
-    Case("importGame", "A repeat", r.repeated(importing)),
+    Case("importGame", "A repeat of the longest game", r.repeated(importing)),
     Case("importGame", "4 MiB that is refused", r.import_junk),
     once("findTable", "A new pool", r.find_table),
     once("rematch", "Against three `hard` bots", r.rematch),
@@ -47,10 +48,11 @@ CASES = [
     Case("resume", "Changing nothing", r.resume),
     once_a_game("abortGame", "A new game", r.abort),
     once_a_game("deleteGame", "A new game", r.delete),
+    once("deleteGame", "The longest game", r.delete_the_longest_game, once_for_each=LONGEST_IMPORT),
     Case("addTestDice", "One die", r.add_a_die, most_requests=MAX_PENDING // 2),
     once_a_game(
         "addTestDice",
-        "2,000 ones for bots, to 20,000 events",
+        "Dice of 1 for bots, up to 20,000 events",
         r.add_dice_for_bots,
         times_for_each=MAX_EVENTS / (3 * MAX_PENDING),
     ),

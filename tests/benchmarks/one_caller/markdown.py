@@ -19,30 +19,28 @@ SHORT_NAMES = {
 
 
 def markdown(minutes):
-    by_operation = {}
+    """An operation's limited and unlimited requests are kept apart, or one would hide the other."""
+    alike, plain = {}, {False: [], True: []}
     for minute in minutes:
-        by_operation.setdefault((minute.case.operation, minute.case.needs_key), []).append(minute)
-    rows, plain = [], []
-    for cases in by_operation.values():
-        if all(map(_is_plain, cases)):
-            plain.append(min(cases, key=lambda minute: minute.requests))
+        case = minute.case
+        if _is_plain(minute):
+            plain[case.needs_key].append(minute)
         else:
-            rows += [[minute] for minute in _dearest(cases)]
-    for has_key in (False, True):
-        if group := [minute for minute in plain if minute.case.needs_key == has_key]:
-            rows.append(group)
-    return "\n".join([*HEAD, *map(row, rows)])
+            kind = case.operation, case.needs_key, minute.limit == NO_LIMIT
+            alike.setdefault(kind, []).append(minute)
+    rows = [[minute] for group in alike.values() for minute in _dearest(group)]
+    return "\n".join([*HEAD, *map(row, rows + [group for group in plain.values() if group])])
 
 
 def row(minutes):
     """Operations that share a row show the largest of each figure."""
     first = minutes[0]
-    request = first.case.request if len(minutes) == 1 else "The largest of each"
+    request = first.case.request if len(minutes) == 1 else "Any that stores next to nothing"
     limit = SHORT_NAMES.get(first.limit, first.limit)
     if limit != NO_LIMIT and first.requests < first.allowed:
         limit += ", not reached"
     cells = [
-        ", ".join(f"`{minute.case.operation}`" for minute in minutes),
+        ", ".join(dict.fromkeys(f"`{minute.case.operation}`" for minute in minutes)),
         request + (", with an app key" if first.case.needs_key else ""),
         limit,
         *(

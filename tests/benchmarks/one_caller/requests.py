@@ -73,6 +73,11 @@ def delete(site):
     return Request("DELETE", game.path, game.host)
 
 
+def delete_the_longest_game(site):
+    game = games.Game(site, games.importing(site))
+    return Request("DELETE", game.path, game.host)
+
+
 def abort(site):
     game = new_game(site, [PERSON] * 4)
     return post(f"{game.path}/abort", {}, game.host)
