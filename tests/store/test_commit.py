@@ -83,3 +83,9 @@ def test_maxmemory_holds_even_where_info_is_denied(api, redis, rules):
     assert table.fetch()["version"] == table.game["version"]
     assert api.request("DELETE", table.path, table.host).status_code == 204
     assert not redis.client.exists(keys.game(table.id))
+
+
+def test_a_request_that_finds_its_work_done_still_waits_for_replicas(api, redis, without_loops):
+    table = api.create()
+    waiting = without_loops(redis, wait_for_replicas=1, redis_timeout_seconds=0.5)
+    refused(waiting.post(f"{table.path}/resume", token=table.tokens["red"]), "unavailable")

@@ -1,6 +1,7 @@
 """Most allowances here are so small that no unit comes back while a test runs."""
 
 import time
+from functools import partial
 from ipaddress import ip_network
 from itertools import count
 from uuid import uuid4
@@ -305,3 +306,13 @@ def test_advancing_a_clock_stops_once_the_allowance_is_spent(limited, api):
 def test_changes_that_have_no_event_are_costly(limited, api):
     here, table = limited(), api.create(test={})
     assert allowed(lambda: here.post(f"{table.path}/test/dice", {"dice": [1]}, table.host)) == 2
+
+
+def test_a_long_script_of_dice_costs_by_its_length(limited, api):
+    dice, table = [1] * 200, api.create(test={})
+    for path, body, token in [
+        ("/v1/games", {"test": {"dice": dice}}, None),
+        (f"{table.path}/test/dice", {"dice": dice}, table.host),
+    ]:
+        here = limited(creates_per_minute=30, costly_requests_per_minute=45)
+        assert allowed(partial(here.post, path, body, token)) == 2

@@ -57,8 +57,12 @@ def jobs(services, webhook):
     return [(name.decode(), float(due)) for name, due in pairs if webhook["id"] in name.decode()]
 
 
+def retries(services, webhook):
+    return [name for name, _ in jobs(services, webhook) if " retry " in name]
+
+
 def wait_for_cursors(services, webhook):
-    """Until every event has been sent once or held, so that only retries are queued."""
+    """Until every event has been sent once or held, so that only retries and probes are queued."""
     wait_until(
-        lambda: all(" retry " in name for name, _ in jobs(services, webhook)), 30, "the cursors"
+        lambda: all(len(name.split()) > 2 for name, _ in jobs(services, webhook)), 30, "the cursors"
     )

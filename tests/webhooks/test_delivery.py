@@ -14,7 +14,7 @@ from ludo.webhooks.slots import SHARE, SLOTS, Slots
 from tests.support.client import refused
 from tests.support.receiver import SILENCE, Drip
 from tests.support.waiting import wait_until
-from tests.webhooks.helpers import jobs, wait_for_cursors
+from tests.webhooks.helpers import jobs, retries, wait_for_cursors
 
 HOUR_MS = 3600 * 1000
 
@@ -151,7 +151,7 @@ def test_a_dead_receivers_backlog_is_bounded_and_arrives_in_the_end(customer, re
     table.step()
     wait_for_cursors(services, webhook)
     tried = len({sent.id for sent in dead.seen[:]})
-    assert len(jobs(services, webhook)) == tried < holding.FAILURES_IN_A_ROW + 5
+    assert len(retries(services, webhook)) == tried < holding.FAILURES_IN_A_ROW + 5
     assert services.deliveries.backlog() == table.game["version"]
     dead.answer = lambda _: 200
     assert dead.items(table.game["version"]) == customer.feed()

@@ -20,15 +20,15 @@ STEPS = [
     lambda store: store.pass_failed(UNREAD, Move("0-0", "1-0", 1), Subject("game", "rolled"), 9),
     lambda store: store.pass_unsent(UNREAD, Move("1-0", "2-0", 1), "1-0"),
     lambda store: store.pass_unsent(UNREAD, Move("2-0", "3-0", 1), "1-0", probed=True),
-    lambda store: store.rest(UNREAD),
-    lambda store: store.rest(HELD),
+    lambda store: store.rest(UNREAD, 0),
+    lambda store: store.rest(HELD, 0),
     lambda store: store.put_off(FIRST, 10**6),
     lambda store: store.repeat_retry(FIRST, RETRY, 9),
     lambda store: store.end_retry(SECOND, delivered=True),
     lambda store: store.pass_unsent(HELD, Move("1-0", "2-0", 1), "1-0"),
     lambda store: store.pass_delivered(HELD, Move("2-0", "3-0", 1)),
     lambda store: store.pass_delivered(HELD, Move("1-0", "2-0", 1)),
-    lambda store: store.rest(HELD),
+    lambda store: store.rest(HELD, 0),
 ]
 COMMANDS = sorted(set(re.findall(r"(?:call|plan)\('(\w+)'", scripts.DELIVERY.source.decode())))
 KEYS = ["deliveries", "lanes:app", "backlog", "feed:app", "failures:wh", "held:wh"]

@@ -10,7 +10,7 @@ from ludo.store.due import Job
 from ludo.webhooks import delivery, holding, schedule
 from ludo.webhooks.http_client import Reply
 from tests.support.waiting import wait_until
-from tests.webhooks.helpers import jobs, wait_for_cursors
+from tests.webhooks.helpers import jobs, retries, wait_for_cursors
 
 HOUR_MS = 3600 * 1000
 SHARD = 7
@@ -27,7 +27,7 @@ def one_shard(monkeypatch):
 
 
 def hurry(services, webhook):
-    for name, _ in jobs(services, webhook):
+    for name in retries(services, webhook) or dict(jobs(services, webhook)):
         for shard in range(keys.SHARDS):
             services.database.call("ZADD", services.deliveries.queue.key(shard), "XX", 0, name)
 
@@ -67,22 +67,26 @@ def test_a_refused_type_holds_up_no_other(customer, receiver):
 
 
 @pytest.mark.usefixtures("one_shard")
-def test_a_dead_receiver_costs_no_more_as_games_go_on(customer, receiver, services, monkeypatch):
+def test_a_dead_receiver_costs_no_more_as_games_go_on(customer, receiver, services):
     dead = receiver(lambda _: 500)
     webhook = customer.subscribe(dead.url, event_types=["game_created"])
     for _ in range(60):
         customer.play(1)
     wait_for_cursors(services, webhook)
-    assert len(dead.seen) == len(jobs(services, webhook)) == holding.FAILURES_IN_A_ROW
+    assert len(dead.seen) == len(retries(services, webhook)) == holding.FAILURES_IN_A_ROW
     assert spans(services, webhook) == 1
 
-    monkeypatch.setattr(holding, "PROBE_MS", -HOUR_MS)
+    def as_if_long_ago():
+        services.database.call("HSET", keys.delivery_failures(SHARD, webhook["id"]), "at", 0)
+
+    as_if_long_ago()
     customer.play()
     wait_for_cursors(services, webhook)
-    assert len(dead.seen) - 1 == len(jobs(services, webhook)) == holding.FAILURES_IN_A_ROW
+    assert len(dead.seen) - 1 == len(retries(services, webhook)) == holding.FAILURES_IN_A_ROW
     assert spans(services, webhook) == 1
 
     dead.answer = lambda _: 200
+    as_if_long_ago()
     customer.play()
     dead.items(62 - holding.FAILURES_IN_A_ROW)  # all that were held, with no retry due
 
@@ -101,13 +105,33 @@ def test_a_refused_game_holds_up_no_event_that_an_outage_held(
     assert {item["game_id"] for item in target.items(good.game["version"])} == {good.id}
 
 
-def test_an_event_has_one_id_at_every_webhook_and_on_every_attempt(customer, receiver):
-    targets = [receiver(), receiver(lambda sent: 500 if sent.attempt == 1 else 200)]
-    for target in targets:
+def test_an_event_has_one_id_for_each_url_and_on_every_attempt(customer, receiver):
+    twice, other = receiver(), receiver(lambda sent: 500 if sent.attempt == 1 else 200)
+    for target in (twice, twice, other):
         customer.subscribe(target.url)
     count = customer.play(2).game["version"] + customer.play(2).game["version"]
-    assert [target.items(count) for target in targets] == [customer.feed()] * 2
-    assert len({(sent.id, sent.body) for target in targets for sent in target.seen}) == count
+    assert other.items(count) == customer.feed()
+    wait_until(lambda: len(twice.seen) == 2 * count)
+    assert list(Counter((sent.id, sent.body) for sent in twice.seen).values()) == [2] * count
+    assert len({sent.id for sent in (*twice.seen, *other.seen)}) == 2 * count
+
+
+@pytest.mark.usefixtures("one_shard")
+def test_held_events_are_probed_in_turn_until_one_succeeds(
+    customer, receiver, services, monkeypatch
+):
+    monkeypatch.setattr(holding, "FAILURES_IN_A_ROW", 2)
+    target = receiver(lambda sent: 500)
+    webhook = customer.subscribe(target.url, event_types=["rolled"])
+    table = customer.play(12)
+    wait_for_cursors(services, webhook)
+    *_, last = (event["seq"] for event in table.events() if event["type"] == "rolled")
+    assert len(target.seen) == 2
+    target.answer = lambda sent: 200 if sent.item["seq"] == last else 500
+    monkeypatch.setattr(holding, "PROBE_MS", 10)
+    held = f"{customer.id} {webhook['id']} held"
+    services.database.call("ZADD", services.deliveries.queue.key(SHARD), "XX", 0, held)
+    assert [item["seq"] for item in target.items(1)] == [last]
 
 
 @pytest.mark.usefixtures("one_shard")

@@ -144,9 +144,9 @@ class DeliveryStore:
         """Holds the entries while `failure` is listed. With none, they were not wanted."""
         return self._advance(job, move, "probed" if probed else "unsent", failure or "")
 
-    def rest(self, job: Job) -> None:
-        """Ends a job, or makes it due again if it has more to go through."""
-        self._step(job, "rest", job.name)
+    def rest(self, job: Job, probe_in_ms: int) -> None:
+        """Ends a job, or makes it due again if it has more to go through or to probe."""
+        self._step(job, "rest", job.name, probe_in_ms)
 
     def end_retry(self, job: Job, delivered: bool) -> None:
         self._step(job, "settle", job.name, "delivered" if delivered else "dropped")

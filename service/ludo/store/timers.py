@@ -32,7 +32,7 @@ class GameTimers:
         due = None if hosted.manual_now else timing.due_at(hosted.game, hosted.dice)
         times = {self.deadlines: hosted.expires_at} if indexed else {}
         if due is not None:
-            times[self._queue_for(hosted.game)] = min(due or hosted.updated_at, hosted.expires_at)
+            times[self.queue_for(hosted.game)] = min(due or hosted.updated_at, hosted.expires_at)
         return times
 
     def update(self, commit: Commit, game_id: str, old: DueTimes, new: DueTimes, now: int) -> None:
@@ -58,7 +58,7 @@ class GameTimers:
         commit.write("ZADD", queue.key(job.shard), "XX", due, job.name)
         commit.send(self._database)
 
-    def _queue_for(self, game: Game) -> DueQueue:
+    def queue_for(self, game: Game) -> DueQueue:
         people = (seat.color for seat in game.seats if seat.kind is SeatKind.HUMAN)
         if not game.service_is_to_play or any(map(game.match.is_playing, people)):
             return self.deadlines

@@ -34,6 +34,7 @@ def add_dice(
         if (pending := len(extended.script)) > MAX_PENDING:
             detail = f"That makes {pending} dice pending; the most is {MAX_PENDING}. Play on first."
             raise Invalid("#/dice", detail)
+        limits.charge_for_script(context, dice)
         if timing.playable_turn(hosted.game, hosted.dice) is None:
             extended = replace(extended, refilled_at=hosted.time(tx.now))
         game, events = decide(hosted.game, extended, Proceed(), hosted.time(tx.now))

@@ -22,6 +22,7 @@ from ludo.game.options import Options
 from ludo.game.seats import SeatKind
 from ludo.pacing import paced
 from ludo.store import documents, join_codes, keys
+from ludo.usecases import limits
 from ludo.usecases.access import Access
 from ludo.usecases.accounts.lookup import current_player
 from ludo.usecases.context import Context
@@ -76,6 +77,7 @@ def save_new_game(
     imported: int = 0,
 ) -> GameResult:
     """With a token for its host, and one for each person's seat."""
+    limits.charge_for_script(tx.context, controls.dice)
     mint, nonce = tx.context.mint, secrets.token_bytes(16)
     players = [seat.color for seat in game.seats if seat.has_player]
     hosted = HostedGame(

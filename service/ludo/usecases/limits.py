@@ -1,5 +1,6 @@
 """Rate limits. Rolls and moves have none: creating has one, and a game's length is bounded."""
 
+from collections.abc import Sequence
 from enum import Enum
 
 from ludo.errors import RateLimited
@@ -10,6 +11,7 @@ from ludo.usecases.context import Context
 # Anyone can make guests, so those at one address also share an allowance, of so many callers'.
 GUESTS_AT_AN_ADDRESS = 5
 EVENTS_A_UNIT = 500
+FREE_SCRIPT, DICE_A_UNIT = 100, 10
 
 
 class Limit(Enum):
@@ -36,6 +38,12 @@ def charge_for_events(context: Context, limit: Limit, count: int) -> None:
     """For reading so many of a game's events."""
     if count > EVENTS_A_UNIT:
         charge(context, limit, count // EVENTS_A_UNIT)
+
+
+def charge_for_script(context: Context, dice: Sequence[int] | None) -> None:
+    """A long one can keep bots playing, at no further request, many times as long as a game."""
+    if dice and len(dice) > FREE_SCRIPT:
+        charge(context, Limit.COSTLY, len(dice) // DICE_A_UNIT)
 
 
 def check(context: Context, limit: Limit) -> None:

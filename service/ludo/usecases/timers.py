@@ -33,7 +33,8 @@ def attend(services: Services, queue: DueQueue, job: Job) -> None:
             tx.delete_game(hosted, EXPIRED)
             tx.commit()
         elif hosted and tx.apply(hosted, Proceed()).events:
-            tx.writes.needs_room = queue is not timers.deadlines  # bots alone can wait for room
+            # Bots that play alone can wait for room.
+            tx.writes.needs_room = timers.queue_for(hosted.game) is not timers.deadlines
             tx.commit()
             if due := timing.due_at(hosted.game, hosted.dice):
                 metrics.timer_lateness.observe((tx.now - due) / 1000)

@@ -115,6 +115,7 @@ class Transaction(Generic[T]):
         if events or after != before:
             if not events:  # a game's length bounds only the changes that have events
                 limits.charge(self.context, Limit.COSTLY)
+                self.writes.needs_room = True
             games = self._services.games
             stored = games.save(self.writes, before, after, events, self.now, imported)
         game_id, until = stored.game.id, stored.game.version
@@ -140,7 +141,9 @@ class Transaction(Generic[T]):
         writes, self.writes = self.writes, Commit()
         if receipt and self._receipt_id and (not writes.is_empty or self._may_keep_idle(receipt)):
             stage_receipt(writes, self._ref.shard, self._receipt_id, receipt)
-        if not writes.is_empty and not writes.send(self._services.database):
+        if writes.is_empty:  # what it found done already may be on the primary alone
+            await_replicas(self._services.database, self._ref.shard)
+        elif not writes.send(self._services.database):
             raise LostRace
 
     def _may_keep_idle(self, receipt: Receipt) -> bool:

@@ -13,6 +13,7 @@ from ludo.usecases.access import Access
 from ludo.usecases.context import Context
 from ludo.usecases.limits import Limit
 
+REPLAYED_EVENTS_A_UNIT = 250
 USUAL_PAGE = limits.EVENTS_A_UNIT  # a longer one is a costly request
 
 
@@ -21,9 +22,8 @@ def get_game(
 ) -> Snapshot:
     """With a `version`, the game as it stood after that event."""
     if version is not None:
-        limits.charge(
-            context, Limit.COSTLY, 1 + min(version, LONGEST_LOG) // 1000, as_crowd=as_crowd
-        )
+        cost = 1 + min(version, LONGEST_LOG) // REPLAYED_EVENTS_A_UNIT
+        limits.charge(context, Limit.COSTLY, cost, as_crowd=as_crowd)
     hosted, now, events, _ = context.services.games.read(game_id, limit=version or 0)
     Access(context, hosted)  # refuses a token that the game does not know
     if version is None:

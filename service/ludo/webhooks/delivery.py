@@ -11,7 +11,7 @@ from ludo import __version__
 from ludo.accounts.credentials import digest
 from ludo.accounts.webhooks import Attempt, Subject, Webhook
 from ludo.store import deliveries, feed
-from ludo.store.deliveries import DeliveryCursor, Move, Retry, Span
+from ludo.store.deliveries import DeliveryCursor, Failures, Move, Retry, Span
 from ludo.store.due import LEASE_MS, Job
 from ludo.store.errors import Unreadable
 from ludo.store.feed import EntryId, FeedEntry
@@ -97,7 +97,7 @@ class _Session:
         span = store.unsent(self._job)
         # A job that another worker has taken over must not be offered to a third.
         if span is None or self._send(span):
-            store.rest(self._job)
+            store.rest(self._job, holding.PROBE_MS)
 
     def try_again(self, retry: Retry) -> None:
         store, cursor, number = self._services.deliveries, self._cursor, retry.attempts + 1
@@ -122,7 +122,7 @@ class _Session:
         store, job = self._services.deliveries, self._job
         until = time.monotonic() + BATCH_SECONDS
         failures = store.failures(self._cursor)
-        if span.failure in failures.by_entry:
+        if span.failure in failures.by_entry and not self._may_probe(failures):
             return True
         entries, end = self._read(span)
         move = Move(span.after, span.after)
@@ -132,14 +132,16 @@ class _Session:
                 item = entry.item()
                 subject = Subject(item.game_id, item.what.type)
                 is_doomed = holding.should_hold(subject, failures.by_entry.values())
-                may_probe = span.last is None and self._now > failures.latest_at + holding.PROBE_MS
+                may_probe = self._may_probe(failures)
                 failure = min(failures.by_entry) if is_doomed else None
                 if not is_doomed or may_probe:
                     if move.entries and not store.pass_unsent(job, move, held_by):
                         return False
                     if not self._try_first(entry, move.end, subject, failure):
                         return False
-                    if self._client.given_up or time.monotonic() > until:
+                    # A held event that is probed goes to the back, so that the next gets its turn.
+                    has_probed_held = is_doomed and span.last is not None
+                    if has_probed_held or self._client.given_up or time.monotonic() > until:
                         return True
                     move, held_by = Move(str(entry.id), str(entry.id)), None
                     failures = store.failures(self._cursor)
@@ -147,6 +149,9 @@ class _Session:
                 held_by = failure
             move = Move(move.start, str(entry.id), move.entries + 1)
         return move.start == end or store.pass_unsent(job, move._replace(end=end), held_by)
+
+    def _may_probe(self, failures: Failures) -> bool:
+        return self._now > failures.latest_at + holding.PROBE_MS
 
     def _read(self, span: Span) -> tuple[list[FeedEntry], str]:
         """A batch, and the place after it. Entries may have left the feed."""
@@ -183,7 +188,7 @@ class _Session:
         # Asked before every attempt, since any worker may have been told to pause.
         if left := services.deliveries.pause_left_ms(webhook.id):
             raise _Paused(left)
-        owner = webhook.id if has_own_id else self._cursor.app_id
+        owner = webhook.id if has_own_id else f"{self._cursor.app_id} {webhook.url}"
         message_id = f"msg_{digest(f'{owner} {entry.shard} {entry.id}').hex()}"
         (item,) = feed.with_metadata(services.database, [item])
         body, now = msgspec.json.encode(delivery_json(item)), time.time()

@@ -10,7 +10,7 @@ from ludo.accounts.webhooks import Subject
 
 FAILURES_IN_A_ROW = 32  # before anything is held
 GAMES_OF_A_TYPE = 8  # in which a type fails before it is held in every game
-PROBE_MS = 30_000  # so long after a failure, a new event is sent whatever it is like
+PROBE_MS = 30_000  # so long after a failure, one new or held event is sent whatever it is like
 
 
 def should_hold(subject: Subject, failures: Collection[Subject]) -> bool:

@@ -27,7 +27,7 @@ def check_health() -> Json:
 @blueprint.problems(Code.UNAVAILABLE)
 @blueprint.response(200, schemas.HealthSchema, example=OK)
 def check_ready() -> Json:
-    """Check that Redis answers too"""
+    """Check that Redis takes writes too"""
     current_services().check_ready()
     return OK
 

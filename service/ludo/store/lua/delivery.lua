@@ -16,7 +16,7 @@ local time = redis.call('TIME')
 local now = time[1] * 1000 + math.floor(time[2] / 1000)
 local position = redis.call('HGET', cursors, cursor)
 local NEVER = 2 ^ 50 -- where release 1.0.0 left a cursor that had too many retries
-local REST_MS = 60000
+local REST_MS, LEASE_MS = 60000, 4000
 local steps, writes = {}, {}
 
 local function plan(...) writes[#writes + 1] = {...} end
@@ -27,9 +27,15 @@ end
 
 local function is_listed(failure) return redis.call('HEXISTS', failures, failure) == 1 end
 
+-- Not if the job is due soon anyway: a worker may hold its lease, and two would send each event.
+local function release_held(delay)
+  local due = tonumber(redis.call('ZSCORE', queue, held))
+  if not due or due > now + delay + LEASE_MS then plan('ZADD', queue, now + delay, held) end
+end
+
 local function forget_failures(delay)
   plan('DEL', failures)
-  if span_at(0) then plan('ZADD', queue, 'NX', now + delay, held) end
+  if span_at(0) then release_held(delay) end
 end
 
 -- Entries that were not sent join the last span if they adjoin it, so that a dead receiver has few.
@@ -40,7 +46,7 @@ local function hold(from, to, count, failure, is_head_moving)
     plan('LSET', spans, -1, after .. ' ' .. to .. ' ' .. listed)
   elseif failure ~= '' then
     plan('RPUSH', spans, from .. ' ' .. to .. ' ' .. failure)
-    if not is_listed(failure) then plan('ZADD', queue, 'NX', now, held) end
+    if not is_listed(failure) then release_held(0) end
   else
     return
   end
@@ -77,7 +83,7 @@ function steps.advance(job, from, to, count, lease, outcome, detail, retry, dela
   return 'moved'
 end
 
-function steps.rest(job)
+function steps.rest(job, probe_delay)
   local has_more, keeps_count = false, false
   if position and job == cursor then
     has_more = #redis.call('XRANGE', feed, '(' .. position, '+', 'COUNT', 1) > 0
@@ -90,6 +96,8 @@ function steps.rest(job)
     return now
   end
   plan('ZREM', queue, job)
+  -- Held events are probed in turn, or one that would succeed could expire without an attempt.
+  if position and span_at(0) then plan('ZADD', queue, 'NX', now + probe_delay, held) end
   if keeps_count then
     -- Events that grew too old were never counted off.
     local count = tonumber(redis.call('HGET', backlog, job) or 0)
