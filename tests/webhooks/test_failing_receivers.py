@@ -27,7 +27,9 @@ def one_shard(monkeypatch):
 
 
 def hurry(services, webhook):
-    for name in retries(services, webhook) or dict(jobs(services, webhook)):
+    """Leaves held events to the retries, whose success may have a worker lease them at once."""
+    spared = " held" if retries(services, webhook) else ()
+    for name in [name for name, _ in jobs(services, webhook) if not name.endswith(spared)]:
         for shard in range(keys.SHARDS):
             services.database.call("ZADD", services.deliveries.queue.key(shard), "XX", 0, name)
 
