@@ -2,16 +2,19 @@
 
 import asyncio
 from functools import partial
+from itertools import pairwise
 
 from tests.benchmarks.connection import connect, get, post
 from tests.benchmarks.deadlines import create_with_clock, lateness
 from tests.benchmarks.driver import time_reads
 from tests.benchmarks.figures import Figure, delay_figures
 from tests.benchmarks.servers import cpu_meter, ludo_on_redis, worker_cpu_seconds
+from tests.support.games import ms
 
 GAMES = 500
 SECONDS = 5
 CLOCKS = 20
+WATCHED_MS = 500
 BOT_DELAYS_MS = (0, 1, 1000)  # at once; paced, yet always due; paced for people to watch
 
 
@@ -34,15 +37,22 @@ async def _run(service, delay_ms, count, seconds, clocks):
         alone = await time_reads(send, game_id, seconds / 5)
         bot_games = [(await send(post("/v1/games", body)))["game"] for _ in range(count)]
         clocked = [await create_with_clock(send, 1) for _ in range(clocks)]
+        watched = (await send(post("/v1/games", body | {"bot_delay_ms": WATCHED_MS})))["game"]
         cpu = cpu_meter(partial(worker_cpu_seconds, service))
         delays = await time_reads(send, game_id, seconds)
         busy = cpu()
+        log = (await send(get(f"/v1/games/{watched['id']}/events")))["events"]
         late = [await lateness(send, game) for game in clocked]
         statuses = [(await send(get(f"/v1/games/{game['id']}")))["status"] for game in bot_games]
     return [
         Figure(f"bot_delay_ms {delay_ms}: in play at the end", statuses.count("active"), "games"),
         Figure("  worker's CPU", busy, "%"),
         Figure("  latest clock", max(late) * 1000, "ms", at_most=1000),
+        Figure(f"  longest {WATCHED_MS} ms step of another game's bots", _longest_step(log), "ms"),
         delay_figures("  a read beforehand", alone)[0],
         *delay_figures("  a read meanwhile", delays),
     ]
+
+
+def _longest_step(log):
+    return max(ms(event["at"]) - ms(before["at"]) for before, event in pairwise(log))

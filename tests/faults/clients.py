@@ -125,7 +125,9 @@ class Listener(Client):
         path = f"/v1/games/{self._played.id}/stream"
         connection.request("GET", path, headers={"Last-Event-ID": str(self._cursor)})
         with connection.getresponse() as reply:
-            assert reply.status in (200, 404), reply.status
+            assert reply.status in (200, 204, 404), reply.status
+            if reply.status == 204:  # the game is long over, and EventSource would not come back
+                self.stopping.set()
             for line in reply:
                 if line.startswith(b"id: "):
                     cursor = int(line[4:].strip() or 0)
