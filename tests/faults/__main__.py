@@ -22,8 +22,8 @@ ROUNDS = {
     "single": (15_000, ANYWHERE + PROXIED + Counter(pause_redis=3, restart_redis=4)),
     "one_address": (10_000, PROXIED + Counter(fail_over=6, refuse_command=2, refuse_channels=1)),
     "sentinel": (14_000, ANYWHERE + FAILOVERS),
-    "cluster": (15_000, ANYWHERE + FAILOVERS + Counter(move_slot=6)),
-    "sentinel_without_wait": (6000, Counter(fail_over_behind=3)),
+    "cluster": (12_000, ANYWHERE + FAILOVERS + Counter(move_slot=6)),
+    "sentinel_without_wait": (9000, Counter(fail_over_behind=3)),
 }
 LONG_ROUNDS = 5
 STARTS = {"kill_worker", "restart_services"}
