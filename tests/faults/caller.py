@@ -16,6 +16,7 @@ class Caller:
         self._connections = [HTTPConnection("127.0.0.1", p, timeout=HANG_SECONDS) for p in ports]
         self._history, self._chance = history, chance
         self.answers = Counter()  # by port
+        self._last_failure = None
 
     def close(self):
         for connection in self._connections:
@@ -27,7 +28,10 @@ class Caller:
         give_up = time.monotonic() + GIVE_UP_SECONDS
         while not (answers := self._try([self._chance.choice(self._connections)], request)):
             if time.monotonic() > give_up:
-                raise TimeoutError(f"{path} had no answer in {GIVE_UP_SECONDS} s")
+                raise TimeoutError(
+                    f"{path} had no answer in {GIVE_UP_SECONDS} s, during: {self._history.fault}. "
+                    f"The last try got {self._last_failure!r}"
+                )
             time.sleep(PAUSE_SECONDS)
         return answers[0]
 
@@ -52,6 +56,7 @@ class Caller:
             body = reply.read()
         except (OSError, HTTPException) as error:
             connection.close()
+            self._last_failure = error
             if isinstance(error, TimeoutError):
                 history.complaints.append(f"{path} hung during: {history.fault}")
             return None
@@ -60,6 +65,7 @@ class Caller:
         if reply.status < 500:
             self.answers[connection.port] += 1
             return reply.status, msgspec.json.decode(body)
+        self._last_failure = body
         if reply.status == 503 and reply.getheader("Retry-After", "").isdigit():
             history.refusals[fault] += 1
         else:

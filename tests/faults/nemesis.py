@@ -98,9 +98,10 @@ class Nemesis:
         self._store.settle()
 
     def move_slot(self):
-        """That of a game in play."""
+        """That of a game in play. Key by key, its thousands of receipts would take minutes."""
         self._store.settle()
-        self._store.move_slot(key_slot(keys.game(self._history.games[-1].id).encode()))
+        slot = key_slot(keys.game(self._history.games[-1].id).encode())
+        self._store.move_slot(slot, keys_a_step=100)
 
     def fail_over(self):
         self._store.fail_over(self._chance.randrange(len(self._store.primaries())))

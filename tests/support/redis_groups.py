@@ -114,14 +114,14 @@ class Cluster(Group):
         await_sync(old, new)
         self.settle()
 
-    def move_slot(self, slot, midway=lambda: None):
-        """To the next primary. `midway` is called after each key, with the slot still open."""
+    def move_slot(self, slot, midway=lambda: None, keys_a_step=1):
+        """To the next primary. `midway` is called after each step, with the slot still open."""
         primaries, source = self.primaries(), self.owner(slot)
         target = primaries[(primaries.index(source) + 1) % 3]
         ask(target, "CLUSTER", "SETSLOT", slot, "IMPORTING", self._ids[source])
         ask(source, "CLUSTER", "SETSLOT", slot, "MIGRATING", self._ids[target])
-        while keys := ask(source, "CLUSTER", "GETKEYSINSLOT", slot, 1):
-            ask(source, "MIGRATE", "127.0.0.1", target.port, keys[0], 0, PATIENCE * 1000)
+        while keys := ask(source, "CLUSTER", "GETKEYSINSLOT", slot, keys_a_step):
+            ask(source, "MIGRATE", "127.0.0.1", target.port, "", 0, PATIENCE * 1000, "KEYS", *keys)
             midway()
         for server in dict.fromkeys([target, source, *primaries]):
             ask(server, "CLUSTER", "SETSLOT", slot, "NODE", self._ids[target])
