@@ -16,7 +16,7 @@ from ludo.schemas.base import MAX_BODY, BodySchema, invalid, load
 from ludo.schemas.parsing import NotJson, read_json
 
 SHORT_BODY = 64
-_BYTES, _PARSED = "ludo.body", "ludo.parsed_body"
+_BYTES, _PARSED, _FINGERPRINT = "ludo.body", "ludo.parsed_body", "ludo.fingerprint"
 _canonical = json.JSONEncoder(sort_keys=True).encode
 
 
@@ -24,14 +24,16 @@ class Parser(FlaskParser):
     def parse(self, argmap: Any, *args: Any, **options: Any) -> Any:
         """Rolls and moves repeat a few short bodies, and parsing adds 7% to an action's CPU."""
         if getattr(argmap, "is_cached", False) and len(data := _body(argmap)) <= SHORT_BODY:
-            request.environ[_PARSED], arguments = _parse_once(argmap, data)
+            request.environ[_FINGERPRINT], arguments = _parse_once(argmap, data)
             return arguments
         return super().parse(argmap, *args, **options)
 
 
 @lru_cache(maxsize=4096)
-def _parse_once(schema: BodySchema, data: bytes) -> tuple[object, Any]:
-    return (value := _json(data)), load(schema, value)
+def _parse_once(schema: BodySchema, data: bytes) -> tuple[bytes, Any]:
+    value = _json(data)
+    arguments = load(schema, value)
+    return _fingerprint_of(value), arguments
 
 
 parser = Parser(unknown=None)  # each schema says what to do with a field that it does not know
@@ -59,8 +61,12 @@ def fingerprint(environ: WSGIEnvironment) -> bytes:
     """Of the body that was read. Unless it is large, spacing, order and nulls do not count."""
     if len(environ[_BYTES]) > MAX_BODY:
         return digest(environ[_BYTES].decode("latin-1"))
+    return environ.get(_FINGERPRINT) or _fingerprint_of(environ[_PARSED])
+
+
+def _fingerprint_of(value: object) -> bytes:
     try:
-        return digest(_canonical(_without_nulls(environ[_PARSED])))
+        return digest(_canonical(_without_nulls(value)))
     except RecursionError:
         raise Refusal(Code.MALFORMED_REQUEST, "The body is nested too deeply to read.") from None
 
