@@ -1,4 +1,5 @@
 import re
+from contextlib import closing
 
 import pytest
 from hypothesis import settings as hypothesis_settings
@@ -14,6 +15,7 @@ from tests.support.client import Api  # noqa: E402
 from tests.support.redis_groups import Cluster  # noqa: E402
 from tests.support.redis_server import RedisServer  # noqa: E402
 from tests.support.service import Service  # noqa: E402
+from tests.support.time_travel import StoppedApi  # noqa: E402
 
 METRICS_TOKEN = "for-the-operator"
 
@@ -115,6 +117,22 @@ def without_loops():
     yield make
     for services in all_services:
         services.close()
+
+
+@pytest.fixture(scope="session")
+def stopped_session(tmp_path_factory):
+    with (
+        RedisServer(tmp_path_factory.mktemp("stopped")) as server,
+        closing(StoppedApi(server)) as api,
+    ):
+        yield api
+
+
+@pytest.fixture
+def stopped(stopped_session):
+    """A service on an empty Redis, whose time the test moves."""
+    stopped_session.redis.client.flushall()
+    return stopped_session
 
 
 @pytest.fixture(scope="session")

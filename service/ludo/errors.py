@@ -33,11 +33,18 @@ class Code(StrEnum):
     UNAVAILABLE = auto()
 
 
+class Reason(StrEnum):
+    """Finer than a code, for the few refusals that a client must tell apart."""
+
+    NOT_SEATED = auto()
+
+
 class Refusal(Exception):
-    def __init__(self, code: Code, detail: str) -> None:
+    def __init__(self, code: Code, detail: str, reason: Reason | None = None) -> None:
         super().__init__(detail)
         self.code = code
         self.detail = detail
+        self.reason = reason
 
 
 class Conflict(Refusal):
@@ -49,8 +56,8 @@ class Conflict(Refusal):
 
 
 class RateLimited(Refusal):
-    def __init__(self, reason: str, retry_after: int) -> None:
-        super().__init__(Code.RATE_LIMITED, f"{reason} Try again in {retry_after} s.")
+    def __init__(self, cause: str, retry_after: int) -> None:
+        super().__init__(Code.RATE_LIMITED, f"{cause} Try again in {retry_after} s.")
         self.retry_after = retry_after
 
 
@@ -60,11 +67,13 @@ class Flaw(NamedTuple):
 
 
 class Invalid(Refusal):
-    def __init__(self, pointer: str, detail: str, *others: Flaw) -> None:
+    def __init__(
+        self, pointer: str, detail: str, *others: Flaw, reason: Reason | None = None
+    ) -> None:
         summary = detail if pointer == "#" else f"{pointer.removeprefix('#/')}: {detail}"
         if others:
             summary += f" See errors for {len(others)} more."
-        super().__init__(Code.INVALID_REQUEST, summary)
+        super().__init__(Code.INVALID_REQUEST, summary, reason)
         self.flaws = (Flaw(pointer, detail), *others)
 
 

@@ -57,6 +57,15 @@ RULES = {
     "joinGame": in_game(
         {"nobody", *OF_THE_APP}, lambda table: {"join_code": table.created["join_code"]}, "waiting"
     ),
+    "lookUpJoinCode": PUBLIC._replace(scene="waiting"),
+    "joinGameById": in_game(RED, AS_RED | {"name": "Asha"}, "invited"),
+    "leaveGame": in_game(RED, AS_RED, "waiting"),
+    "openSeat": in_game(HOSTS, scene="waiting"),
+    "editGame": in_game(HOSTS, {"metadata": {"round": "2"}}),
+    "sendEmote": in_game(RED, AS_RED | {"emote": "👍"}),
+    "listEmotes": UNTIED,
+    "getApp": ANY_APP,
+    "editApp": ANY_APP._replace(body={"emotes": ["👍"]}),
     "roll": in_game(RED, AS_RED),
     "move": in_game(RED, AS_RED | {"piece": 0}, "rolled"),
     "resign": in_game(RED, AS_RED),
@@ -119,12 +128,15 @@ class World:
         self.credentials["host"] = table.host
         if scene == "rolled":
             table.roll()
-        if scene == "over":
+        if scene in ("over", "invited"):
             table.act("abort", table.host)
+        if scene == "invited":
+            table = table.rematch(table.tokens["yellow"])
         return table
 
     def url(self, path, table):
         names = {"game_id": table.id, "color": "red", "arm_length": 6}
+        names["code"] = table.created.get("join_code")
         if "{webhook_id}" in path:
             created = self.api.post("/v1/webhooks", WEBHOOK, self.credentials["app"])
             names["webhook_id"] = ok(created, 201)["id"]

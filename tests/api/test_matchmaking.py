@@ -6,7 +6,7 @@ import pytest
 
 from ludo.store import keys
 from tests.api.verifying import verify
-from tests.support.client import Table, ok, refused
+from tests.support.client import Table, kinds, ok, refused
 from tests.support.racing import race
 from tests.support.records import OPEN
 from tests.support.waiting import wait_until
@@ -14,15 +14,6 @@ from tests.support.waiting import wait_until
 
 def table_of(response):
     return ok(response)["game"]["id"]
-
-
-def sit(api, token, **body):
-    reply = ok(api.match(token, **body))
-    return Table(api, reply | {"seat_tokens": {reply["color"]: reply["seat_token"]}})
-
-
-def kinds(game):
-    return [seat["kind"] for seat in game["seats"]]
 
 
 def test_sixteen_simultaneous_calls_make_four_full_games(two_services):
@@ -43,6 +34,12 @@ def test_only_those_who_ask_for_the_same_game_meet(api, key, other_key):
         {"rules": {"pieces": 2}},
         {"clock": {"seconds": 600}},
         {"clock": {"seconds": 60, "then": "bot"}},
+        {"clock": {"seconds": 60, "no_show": "abort"}},
+        {"auto_move": True},
+        {"auto_roll": True},
+        {"bot_delay_ms": 500},
+        {"bot_level": "hard"},
+        {"on_resign": "bot"},
         {"pool": "{1}: nörth"},
     ]
     first = [table_of(api.match(key, **ask)) for ask in asks]
@@ -60,13 +57,21 @@ def test_the_same_game_spelt_differently_is_one_pool(api, key):
     assert game["clock"]["seconds"] == 60
 
 
+def test_defaults_that_are_spelt_out_keep_the_pool(api, key):
+    usual = {"auto_move": False, "auto_roll": False, "bot_level": "medium", "on_resign": "out"}
+    clock = {"seconds": 60, "no_show": "play_on"}
+    first = table_of(api.match(key))
+    assert table_of(api.match(key, clock=clock, wait_seconds=9, party_size=1, **usual)) == first
+
+
 def test_bots_take_the_open_seats_after_the_wait(api, key):
-    table = sit(api, key, seat_count=4)
+    table = api.seek(key, seat_count=4)
     ok(api.match(key, seat_count=4, bots_after_seconds=0.2))
     wait_until(lambda: table.fetch()["status"] == "active", what="the bots")
     assert kinds(table.fetch()) == ["human", "human", "bot", "bot"]
     assert verify(table.record())[0] == 0
-    at_once = sit(api, key, seat_count=4, bots_after_seconds=0)
+    at_once = api.seek(key, seat_count=4, bots_after_seconds=0, bot_level="easy")
+    assert at_once.seat("blue")["level"] == "easy"
     assert kinds(at_once.game) == ["human", "bot", "bot", "bot"]
     assert verify(at_once.record())[0] == 0
 
@@ -81,7 +86,7 @@ def test_a_player_never_gets_two_seats(two_services, key):
 
 def test_leaving_frees_the_seat_and_takes_back_the_wish_for_bots(api, key, redis_server):
     token = api.sign_in(key)["token"]
-    table = sit(api, token, bots_after_seconds=600)
+    table = api.seek(token, bots_after_seconds=600)
     table.act("resign", token)
     assert api.ids("/v1/games", token) == []
     refused(table.send("resign"), "unauthorized")
@@ -114,8 +119,8 @@ def test_one_idempotency_key_serves_one_body(api, key):
 
 
 def test_a_rematch_is_not_in_the_pool(api, key):
-    table = sit(api, key, name="Zoë")
-    table.tokens |= sit(api, key).tokens
+    table = api.seek(key, name="Zoë")
+    table.tokens |= api.seek(key).tokens
     table.act("resign", table.tokens["red"])
     again = table.rematch(table.tokens["red"])
     again.act("resign", table.tokens["yellow"])
@@ -133,6 +138,9 @@ def test_a_rematch_is_not_in_the_pool(api, key):
         ({"seat_count": 5}, "seat_count"),
         ({"rules": {"teams": True}}, "seat_count"),
         ({"bots_after_seconds": -1}, "bots_after_seconds"),
+        ({"party_size": 3}, "party_size"),
+        ({"wait_seconds": 0}, "wait_seconds"),
+        ({"player_id": "player_unknown"}, "player_id"),
         ({"external_id": ""}, "external_id"),
     ],
 )

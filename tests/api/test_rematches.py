@@ -102,8 +102,8 @@ def test_an_invited_seat_is_kept_for_its_player_until_they_decline(api):
     assert code != table.created["join_code"]
     refused(api.join(code, color="yellow"), "color_taken")
     again.act("resign", table.tokens["yellow"])
-    assert table.rematch(table.tokens["yellow"]).created["events"] == []
     assert ok(api.join(code, color="yellow"))["color"] == "yellow"
+    assert table.rematch(table.tokens["yellow"]).created["events"] == []
 
 
 def test_a_seat_that_a_bot_took_over_is_its_players_again(api):

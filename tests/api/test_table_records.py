@@ -4,9 +4,10 @@ import pytest
 
 from tests.api.verifying import verify
 from tests.support.client import refused, story, types
-from tests.support.records import TABLES, importable, spoiled, timeless
+from tests.support.records import TABLES, VERSION_1_TABLES, importable, spoiled, timeless
 
 NAMES = [scene.__name__ for scene in TABLES]
+NEWER_OPTIONS = ("auto_roll", "bot_level", "on_resign", "start_by")
 # With no dice and no time, a fork plays on only as far as a move that is the service's to make.
 STILL = {"dice": [], "manual_clock": True}
 
@@ -29,7 +30,7 @@ def test_a_record_verifies_and_imports_to_the_same_table(api, tables, name):
     again = api.import_(record, test=STILL)
     history = importable(record)
     assert timeless(again.events()) == timeless(history)
-    for field in ("status", "seats", "winners", "clock", "bot_delay_ms"):
+    for field in ("status", "seats", "winners", "clock", "bot_delay_ms", *NEWER_OPTIONS):
         assert again.game.get(field) == game.get(field)
     assert (verify(record)[0], verify(again.record())[0]) == (0, 0)
 
@@ -47,8 +48,19 @@ def test_a_record_forks_at_every_version(api, tables, name):
             assert fork.game["seats"] == table.fetch(version=version)["seats"]
         else:  # an easy bot chose again, by the fork's own luck
             assert any(seat.get("level") == "easy" for seat in fork.game["seats"])
-        people = [s["color"] for s in fork.game["seats"] if s["kind"] == "human" or "replaced" in s]
+        people = [
+            s["color"]
+            for s in fork.game["seats"]
+            if s["kind"] == "human" or {"replaced", "left"} & {*s}
+        ]
         assert list(fork.tokens) == people
+
+
+@pytest.mark.parametrize("scene", TABLES, ids=NAMES)
+def test_a_record_has_the_lowest_version_that_can_hold_it(tables, scene):
+    record, is_old = tables[scene.__name__].record(), scene in VERSION_1_TABLES
+    assert record["format_version"] == (1 if is_old else 2)
+    assert not (is_old and record.keys() & set(NEWER_OPTIONS))
 
 
 def test_a_fork_of_a_waiting_game_can_be_joined(api, tables):
@@ -92,6 +104,12 @@ def test_an_import_has_a_rematch_of_its_own(api, tables):
         ("forfeited", "seat_resigned", 0, {"type": "seat_replaced"}),
         ("forfeited", "rematch_created", 0, {"rematch_id": ""}),
         ("rematched", "seat_joined", 0, {"name": "A stranger"}),
+        ("started_late", "seat_resigned", 0, {"color": "green"}),
+        ("left_to_bots", "seat_joined", 0, {"level": "medium"}),
+        ("left_to_bots", "rolled", 0, {"salt": "by hand"}),
+        ("left_to_bots", "seat_replaced", 0, {"type": "seat_resigned", "left": None}),
+        ("no_show", "game_aborted", 0, {"type": "turn_started", "color": "red"}),
+        ("taken_over", "seat_replaced", 0, {"left": True}),
     ],
     ids=str,
 )

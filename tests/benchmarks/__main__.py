@@ -23,6 +23,7 @@ from tests.benchmarks import (
     sizes,
     soak,
     streams,
+    whole_game,
 )
 from tests.benchmarks.figures import table
 
@@ -30,6 +31,7 @@ from tests.benchmarks.figures import table
 BENCHMARKS = {
     "actions": actions.measure,
     "release": release.measure,
+    "whole_game": whole_game.measure,
     "load": load.measure,
     "fleet": fleet.measure,
     "growth": growth.measure,

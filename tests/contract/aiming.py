@@ -50,8 +50,13 @@ def over(api):
 
 
 def waiting(api):
-    table = api.create(seats=[{}, {}, {"kind": "open"}])
+    table = api.create(seats=[{}, {}, {"kind": "open"}], test={})
     return table.id, table.host
+
+
+def seated(api):
+    table = api.create(seats=[{}, {"kind": "open"}])
+    return table.id, table.tokens["red"]
 
 
 def on_the_clock(api):
@@ -75,6 +80,10 @@ SCENES = (to_roll, to_move, out_of_turn, over, waiting, on_the_clock, replaced, 
 FITTING_SCENE = {
     "move": to_move,
     "startGame": waiting,
+    "leaveGame": seated,
+    "openSeat": waiting,
+    "joinGameById": to_move,
+    "sendEmote": to_move,
     "rematch": over,
     "resume": replaced,
     "advanceTestClock": on_the_clock,
@@ -113,6 +122,8 @@ def a_webhook(api, key):
 APP_SCENES = {
     "listGames": (an_app, a_player),
     "readFeed": (an_app,),
+    "getApp": (an_app,),
+    "editApp": (an_app,),
     "getMe": (a_player,),
     "linkPlayer": (a_guest,),
     "replaceSeatToken": (a_seat,),
@@ -141,6 +152,10 @@ def aim(case, api, redis_url):
         case.body = {"record": api.create(seats=2).record()}
     if isinstance(case.body, dict) and "join_code" in case.body and chance.random() < 0.7:
         case.body["join_code"] = api.create(seats=[{"kind": "open"}] * 4).created["join_code"]
+    if "code" in case.path_parameters and chance.random() < 0.5:
+        case.path_parameters["code"] = api.create(seats=[{"kind": "open"}] * 2).created["join_code"]
+    if isinstance(case.body, dict) and "emote" in case.body and chance.random() < 0.7:
+        case.body["emote"] = "👍"
     name = case.operation.definition.raw["operationId"]
     if name in APP_SCENES or (name in OPEN_TO_APPS and chance.random() < 0.4):
         scene = chance.choice(APP_SCENES.get(name, (an_app, a_player)))
@@ -151,6 +166,8 @@ def aim(case, api, redis_url):
         fitting = FITTING_SCENE.get(name, to_roll)
         scene = fitting if chance.random() < 0.7 else chance.choice(SCENES)
         case.path_parameters["game_id"], token = scene(api)
+        if "color" in case.path_parameters:
+            case.path_parameters["color"] = "red"
         case.headers["Authorization"] = f"Bearer {token}"
     elif "Idempotency-Key" in case.headers:
         case.headers["Idempotency-Key"] = str(uuid4())  # as it must be, with no credential

@@ -43,6 +43,14 @@ class Api:
     def post(self, path, body=None, token=None, key=None, **options):
         return self.request("POST", path, token, key, json=body, **options)
 
+    def patch(self, path, body, token, key=None):
+        return self.request("PATCH", path, token, key, json=body)
+
+    def seek(self, token=None, **body):
+        """The table that matchmaking gives, with that seat's token."""
+        reply = ok(self.match(token, **body))
+        return Table(self, reply | {"seat_tokens": {reply["color"]: reply["seat_token"]}})
+
     def create(self, token=None, **body):
         """`seats` may be a count, or a list of colours."""
         if isinstance(seats := body.get("seats"), int):
@@ -172,6 +180,10 @@ def refused(response, code):
 def story(events):
     """Events in brief, such as "rolled red 3"."""
     return [" ".join(str(e[f]) for f in ("type", "color", "die") if f in e) for e in events]
+
+
+def kinds(game):
+    return [seat["kind"] for seat in game["seats"]]
 
 
 def types(events):

@@ -84,7 +84,55 @@ def rematched(api):
     return again
 
 
-TABLES = (gathered, thinned, taken_over, forfeited, rematched)
+INVITED = {"invited": True}
+
+
+def started_late(api):
+    """One invited seat joins and gives its name, one forfeits, and the rest roll for the start."""
+    table = api.create(
+        rules={"opening": "roll_off"},
+        seats=[INVITED, INVITED, {}],
+        start_by={"seconds": 60, "then": "forfeit"},
+        test={"seed": "started late", "manual_clock": True},
+    )
+    table.act("join", table.tokens["green"], name="Ravi")
+    table.advance(60)
+    table.step()
+    return table
+
+
+def left_to_bots(api):
+    """The service rolls, an easy bot fills a seat, and bots play on for two who leave."""
+    table = api.create(
+        seats=[{}, {}, {}, OPEN],
+        auto_roll=True,
+        auto_move=True,
+        bot_delay_ms=1000,
+        bot_level="easy",
+        on_resign="bot",
+        clock={"seconds": 5, "max_timeouts": 1},
+        start_by={"seconds": 1, "then": "bots"},
+        test={"seed": "left to bots", "dice": [6, 6], "manual_clock": True},
+    )
+    table.advance(1)
+    table.act("resign", table.tokens["green"])
+    table.advance(12)
+    return table
+
+
+def no_show(api):
+    table = api.create(
+        seats=2,
+        clock={"seconds": 5, "no_show": "abort"},
+        test={"dice": [1, 1], "manual_clock": True},
+    )
+    table.roll()
+    table.advance(5)
+    return table
+
+
+VERSION_1_TABLES = (gathered, thinned, taken_over, forfeited, rematched)
+TABLES = (*VERSION_1_TABLES, started_late, left_to_bots, no_show)
 
 
 def spoiled(record, kind, /, nth=0, **changes):

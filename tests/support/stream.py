@@ -11,11 +11,11 @@ PATIENCE_SECONDS = 20
 class Stream:
     """`events` is all that it has received. A stream that is cut rather than ended raises."""
 
-    def __init__(self, api, game_id, after=None, last_event_id=None):
+    def __init__(self, api, game_id, after=None, last_event_id=None, **params):
         request = api.http.build_request(
             "GET",
             f"/v1/games/{game_id}/stream",
-            params={} if after is None else {"after": after},
+            params=params if after is None else params | {"after": after},
             headers={} if last_event_id is None else {"Last-Event-ID": str(last_event_id)},
         )
         self.response = api.http.send(request, stream=True)

@@ -1,4 +1,20 @@
+from collections.abc import Sequence
+
 from ludo.accounts.document import Document
+
+DEFAULT_EMOTES = (
+    "👍",
+    "👏",
+    "😀",
+    "😂",
+    "😮",
+    "😢",
+    "🙏",
+    "🎲",
+    "Good luck",
+    "Well played",
+    "Thanks",
+)
 
 
 class App(Document, frozen=True):
@@ -7,6 +23,7 @@ class App(Document, frozen=True):
     key_hash: bytes | None  # None once revoked
     allows_guests: bool
     created_at: int
+    emotes: Sequence[str] = DEFAULT_EMOTES
 
 
 class AppNames(Document, frozen=True):

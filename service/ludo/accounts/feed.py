@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from ludo.game.events import Event, SeatEvent
 from ludo.game.game import Game
+from ludo.game.hosted import HostedGame
 
 EXPIRED, DELETED = "game_expired", "game_deleted"
 FEED_TYPES = [*(kind.type for kind in get_args(Event)), EXPIRED, DELETED]
@@ -34,15 +35,19 @@ class FeedItem(Struct, frozen=True, array_like=True, omit_defaults=True):
         return what
 
 
-def items_for(before: Game | None, after: Game, latest: Sequence[Event]) -> Iterator[FeedItem]:
+def items_for(
+    before: Game | None, after: HostedGame, latest: Sequence[Event]
+) -> Iterator[FeedItem]:
+    game = after.game
     # A seat that was just left is known by the player who left it.
-    known = (*(before.seats if before else ()), *after.seats)
+    known = (*(before.seats if before else ()), *game.seats)
     players = {seat.color: seat for seat in known if seat.has_player}
-    for seq, event in enumerate(latest, after.version - len(latest) + 1):
+    for seq, event in enumerate(latest, game.version - len(latest) + 1):
         seat = players.get(event.color) if isinstance(event, SeatEvent) else None
         ids = (seat.external_id, seat.player_id) if seat else ()
-        yield FeedItem(after.id, seq, event, after.options.metadata, *ids)
+        yield FeedItem(game.id, seq, event, after.metadata, *ids)
 
 
-def removal_item(game: Game, removal: Removal) -> FeedItem:
-    return FeedItem(game.id, game.version + 1, None, game.options.metadata, removal=removal)
+def removal_item(hosted: HostedGame, removal: Removal) -> FeedItem:
+    game = hosted.game
+    return FeedItem(game.id, game.version + 1, None, hosted.metadata, removal=removal)

@@ -17,6 +17,13 @@ class Identity(NamedTuple):
         return self.external_id is not None and seat.external_id == self.external_id
 
 
+class Person(NamedTuple):
+    """Someone who is to have a seat."""
+
+    identity: Identity = Identity(None, None)
+    name: str | None = None
+
+
 class Player(Document, frozen=True):
     id: str
     created_at: int
@@ -30,3 +37,7 @@ class Player(Document, frozen=True):
     @property
     def identity(self) -> Identity:
         return Identity(self.id, self.external_id)
+
+    @property
+    def person(self) -> Person:
+        return Person(self.identity, self.name)

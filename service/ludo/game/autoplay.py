@@ -5,8 +5,8 @@ from ludo.engine.color import Color
 from ludo.errors import Code
 from ludo.game import seating, steps, timing
 from ludo.game.draft import Draft
-from ludo.game.events import TimedOut
-from ludo.game.options import Penalty
+from ludo.game.events import Actor, TimedOut
+from ludo.game.options import LateStart, Penalty
 
 # Bots stop here, so that no request takes long. The rest follows by itself.
 BOT_EVENTS_AT_ONCE = 200
@@ -18,14 +18,26 @@ def time_out(draft: Draft, color: Color | None) -> None:
     if clock is None or game.service_is_to_play:
         raise game.conflict(Code.NOT_YOUR_TURN, f"No clock is running for {color}.")
     draft.add(TimedOut(draft.now, color))
-    if draft.game.seat(color).timeouts >= clock.max_timeouts:
-        penalty = steps.resign if clock.then is Penalty.RESIGN else seating.hand_to_bot
-        penalty(draft, color)
+    seat = draft.game.seat(color)
+    if game.options.aborts_on_no_show and not seat.has_acted:
+        steps.abort(draft)
+    elif seat.timeouts >= clock.max_timeouts and clock.then is Penalty.RESIGN:
+        seating.resign(draft, color)
+    elif seat.timeouts >= clock.max_timeouts:
+        seating.hand_to_bot(draft, color, Actor.CLOCK)
 
 
-def end_the_wait_if_due(draft: Draft) -> None:
-    if (due := timing.bots_join_at(draft.game)) and due <= draft.now:
+def start_late(draft: Draft) -> None:
+    """What `start_by` says, once its time has come."""
+    game = draft.game
+    game.require_waiting()
+    then = game.options.start_by and game.options.start_by.then
+    if then is LateStart.BOTS and game.people_playing:
         seating.fill_with_bots(draft)
+    elif then is LateStart.FORFEIT and game.people_playing:
+        seating.forfeit_the_absent(draft)
+    else:
+        steps.abort(draft)
 
 
 def play_for_seats(draft: Draft) -> None:

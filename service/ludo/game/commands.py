@@ -24,6 +24,10 @@ class Resign(NamedTuple):
     color: Color
 
 
+class Leave(NamedTuple):
+    color: Color
+
+
 class Abort(NamedTuple):
     pass
 
@@ -33,9 +37,10 @@ class Join(NamedTuple):
 
 
 class Accept(NamedTuple):
-    """An invitation to a rematch."""
+    """Invitations."""
 
     colors: tuple[Color, ...]
+    name: str | None = None  # for a seat that has none
 
 
 class Start(NamedTuple):
@@ -59,6 +64,7 @@ Command = (
     | Roll
     | MovePiece
     | Resign
+    | Leave
     | Abort
     | Join
     | Accept

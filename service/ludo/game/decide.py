@@ -4,12 +4,13 @@ from typing import NamedTuple, assert_never
 
 from ludo.engine.color import Color
 from ludo.errors import Code
-from ludo.game import autoplay, commands, seating, steps, timing
+from ludo.game import autoplay, commands, searches, seating, steps, timing
 from ludo.game.commands import Command
 from ludo.game.dice import Dice
 from ludo.game.draft import Draft
 from ludo.game.events import Event
 from ludo.game.game import Game, Status
+from ludo.game.hosted import HostedGame
 
 
 class Decision(NamedTuple):
@@ -17,10 +18,28 @@ class Decision(NamedTuple):
     events: list[Event]
 
 
+def advance(hosted: HostedGame, command: Command, now: int) -> tuple[HostedGame, list[Event]]:
+    """Decides a command, and then whatever matchmaking's waits call for."""
+    game, events = decide(hosted.game, hosted.dice, command, now)
+    hosted = hosted.with_game(game)
+    while (step := searches.next_step(hosted)) and step.at <= now:
+        if step.command:
+            game, more = decide(hosted.game, hosted.dice, step.command, now)
+            hosted, events = hosted.with_game(game), events + more
+        else:
+            hosted = searches.without_kept_seats(hosted, step.at)
+    return hosted, events
+
+
+def due_at(hosted: HostedGame) -> int | None:
+    """When `Proceed` will next change something."""
+    step = searches.next_step(hosted)
+    return step.at if step else timing.due_at(hosted.game, hosted.dice)
+
+
 def decide(game: Game, dice: Dice, command: Command, now: int) -> Decision:
     draft = Draft(game, dice, now)
     _obey(draft, command)
-    autoplay.end_the_wait_if_due(draft)
     steps.follow_through(draft)
     autoplay.play_for_seats(draft)
     return Decision(draft.game, draft.events)
@@ -37,15 +56,19 @@ def _obey(draft: Draft, command: Command) -> None:
         case commands.Proceed():
             if timing.is_overdue(game, draft.dice, draft.now):
                 autoplay.time_out(draft, None)
+            elif (due := timing.starts_late_at(game, draft.dice)) and due <= draft.now:
+                autoplay.start_late(draft)
         case commands.Resign(color):
-            (seating.leave if game.status is Status.WAITING else steps.resign)(draft, color)
+            (seating.leave if game.status is Status.WAITING else seating.resign)(draft, color)
+        case commands.Leave(color):
+            seating.leave(draft, color)
         case commands.Abort():
             steps.abort(draft)
         case commands.Join(seat):
             seating.join(draft, seat)
-        case commands.Accept(colors):
+        case commands.Accept(colors, name):
             for color in colors:
-                seating.accept_invitation(draft, color)
+                seating.accept_invitation(draft, color, name)
         case commands.Start(with_bots):
             (seating.fill_with_bots if with_bots else seating.start_without_the_vacant)(draft)
         case commands.Resume(color):
@@ -61,6 +84,8 @@ def _obey(draft: Draft, command: Command) -> None:
 def _person_to_play(game: Game, color: Color | None) -> Color:
     color = steps.turn_of(game, color).color
     if game.service_is_to_play:
-        advice = "Resume to take the seat back" if game.seat(color).replaced else "Wait for it"
-        raise game.conflict(Code.NOT_YOUR_TURN, f"The service is playing for {color}. {advice}.")
+        seat = game.seat(color)
+        doing = "rolling" if seat.is_occupied and not game.timed_out else "playing"
+        advice = "Resume to take the seat back" if seat.can_resume else "Wait for it"
+        raise game.conflict(Code.NOT_YOUR_TURN, f"The service is {doing} for {color}. {advice}.")
     return color

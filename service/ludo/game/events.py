@@ -4,6 +4,7 @@ A game has about 1,100 events, so each is stored as a bare array led by its tag.
 never reused, and a new field goes last, with a default.
 """
 
+from enum import StrEnum
 from typing import ClassVar
 
 from msgspec import Struct
@@ -15,6 +16,13 @@ from ludo.engine.rules import Rules
 from ludo.engine.turn import PassReason
 from ludo.game.options import Options
 from ludo.game.seats import Seat
+
+
+class Actor(StrEnum):
+    """Who brought an event about."""
+
+    SEAT = "seat"
+    CLOCK = "clock"
 
 
 class _Event(Struct, frozen=True, array_like=True, omit_defaults=True, tag_field="tag"):
@@ -44,7 +52,7 @@ class GameCreated(_Event, frozen=True, tag=1):
 
 
 class GameStarted(_Event, frozen=True, tag=2):
-    """Seats that are still vacant are dropped."""
+    """Seats that are still vacant are dropped, unless they have forfeited."""
 
     type = "game_started"
 
@@ -103,6 +111,8 @@ class TimedOut(SeatEvent, frozen=True, tag=14):
 
 class SeatReplaced(SeatEvent, frozen=True, tag=15):
     type = "seat_replaced"
+    by: Actor | None = None
+    left: bool | None = None  # true if for good
 
 
 class SeatResumed(SeatEvent, frozen=True, tag=16):

@@ -8,10 +8,13 @@ from msgspec.structs import replace
 
 from ludo.bots import Level
 from ludo.engine.match import Match
+from ludo.engine.moves import is_forced
 from ludo.game import events
-from ludo.game.events import Event
+from ludo.game.events import Actor, Event
 from ludo.game.game import Game, Status
 from ludo.game.seats import Seat, SeatKind
+
+BOTS_WAIT_MS = 5 * 60 * 1000
 
 
 def replay(log: Iterable[Event]) -> Game:
@@ -44,9 +47,8 @@ def apply(game: Game, event: Event) -> Game:
 def _changes(game: Game, event: Event) -> dict[str, Any]:
     match event:
         case events.Rolled():
-            return {"match": game.match.roll(event.die), "rolls": game.rolls + 1} | _acted(
-                game, event
-            )
+            rolled = game.match.roll(event.die)
+            return {"match": rolled, "rolls": game.rolls + 1} | _acted(game, event)
         case events.Moved():
             return {"match": game.match.move(event.move)} | _acted(game, event)
         case events.TurnStarted():
@@ -77,24 +79,34 @@ def _seat_changes(game: Game, event: events.SeatEvent, seat: Seat) -> dict[str, 
         case events.TimedOut():
             return _with_seat(game, replace(seat, timeouts=seat.timeouts + 1)) | {"timed_out": True}
         case events.SeatReplaced():
-            return _with_seat(
-                game, replace(seat, kind=SeatKind.BOT, level=Level.MEDIUM, replaced=True)
+            bot = replace(
+                seat, kind=SeatKind.BOT, level=Level.MEDIUM, replaced=True, left=bool(event.left)
             )
+            if event.by is Actor.CLOCK and game.people_playing == (seat.color,):
+                return _with_seat(game, bot) | {"bots_wait_until": event.at + BOTS_WAIT_MS}
+            return _with_seat(game, bot)
         case events.SeatResumed():
             seat = replace(seat, kind=SeatKind.HUMAN, level=None, replaced=False, timeouts=0)
+            if game.bots_wait_until:  # nobody has played the turn that ran out, so it begins anew
+                return _with_seat(game, seat) | {"bots_wait_until": 0, "timed_out": False}
             return _with_seat(game, seat)
     return {}  # the rest only announce what an earlier event brought about
 
 
 def _acted(game: Game, event: events.SeatEvent) -> dict[str, Any]:
-    """A player's own roll or move ends their run of timeouts."""
-    if (
-        game.options.clock
-        and not game.service_is_to_play
-        and (seat := game.seat(event.color)).timeouts
-    ):
-        return _with_seat(game, replace(seat, timeouts=0))
-    return {}
+    """A player's own roll or move shows that they are there. The service's ends the bots' wait."""
+    options = game.options
+    if not (options.clock or options.auto_roll):
+        return {}
+    if game.service_is_to_play:
+        return {"bots_wait_until": 0}
+    if options.auto_move and is_forced(game.match.current_turn.legal_moves):
+        return {}
+    changes: dict[str, Any] = {"last_choice": game.version} if options.auto_roll else {}
+    seat, has_acted = game.seat(event.color), options.aborts_on_no_show
+    if seat.timeouts or seat.has_acted != has_acted:
+        changes |= _with_seat(game, replace(seat, timeouts=0, has_acted=has_acted))
+    return changes
 
 
 def _with_seat(game: Game, new: Seat) -> dict[str, Any]:
@@ -103,10 +115,10 @@ def _with_seat(game: Game, new: Seat) -> dict[str, Any]:
 
 def _without_the_vacant(game: Game) -> dict[str, Any]:
     position = game.match.position
-    for seat in game.seats:
-        if seat.is_vacant:
-            position = position.with_pieces(seat.color, ())
-    seats = tuple(seat for seat in game.seats if not seat.is_vacant)
+    dropped = [s for s in game.seats if s.is_vacant and s.color not in game.match.resigned]
+    for seat in dropped:
+        position = position.with_pieces(seat.color, ())
+    seats = tuple(seat for seat in game.seats if seat not in dropped)
     return {"seats": seats, "match": game.match._replace(position=position)}
 
 

@@ -37,6 +37,8 @@ class Game(Struct, frozen=True, omit_defaults=True):
     waiting_since: int = 0  # for the next roll or move; kept only where a clock or a delay needs it
     timed_out: bool = False  # so the service plays the rest of this turn
     rematch_id: str | None = None
+    bots_wait_until: int = 0  # for someone to resume, once the clock has replaced everyone
+    last_choice: int = 0  # the version at a person's latest move; kept only with auto_roll
 
     @property
     def colors(self) -> tuple[Color, ...]:
@@ -51,19 +53,30 @@ class Game(Struct, frozen=True, omit_defaults=True):
         return self.status in (Status.FINISHED, Status.ABORTED)
 
     @property
-    def has_open_seat(self) -> bool:
-        return any(seat.kind is SeatKind.OPEN for seat in self.seats)
+    def open_seats(self) -> list[Color]:
+        return [seat.color for seat in self.seats if seat.kind is SeatKind.OPEN]
 
     @property
     def service_is_to_play(self) -> bool:
-        turn = self.turn
-        return turn is not None and (self.timed_out or self.seat(turn.color).kind is SeatKind.BOT)
+        if (turn := self.turn) is None:
+            return False
+        rolls_for_all = self.options.auto_roll and not turn.die
+        return rolls_for_all or self.timed_out or self.seat(turn.color).kind is SeatKind.BOT
+
+    @property
+    def people_playing(self) -> tuple[Color, ...]:
+        people = (seat.color for seat in self.seats if seat.is_occupied)
+        return tuple(filter(self.match.is_playing, people))
 
     def seat(self, color: Color) -> Seat:
         for seat in self.seats:
             if seat.color == color:
                 return seat
         raise Invalid("#/color", f"{color} has no seat; the seats are {', '.join(self.colors)}.")
+
+    def has_won(self, seat: Seat) -> bool:
+        """Whoever left has lost, whatever their bot went on to do."""
+        return seat.color in self.winners and not seat.left
 
     def conflict(self, code: Code, detail: str) -> Conflict:
         return Conflict(code, detail, self.version)
@@ -82,7 +95,7 @@ class Game(Struct, frozen=True, omit_defaults=True):
 
     def require_playing(self, color: Color) -> None:
         self.require_active()
-        if not self.match.is_playing(color):
+        if not self.match.is_playing(color) or self.seat(color).left:
             raise self.conflict(Code.NOT_YOUR_TURN, f"{color} is no longer playing.")
 
     def require_waiting(self) -> None:

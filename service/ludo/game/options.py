@@ -2,6 +2,8 @@ from enum import StrEnum
 
 from msgspec import Struct
 
+from ludo.bots import Level
+
 MAX_CLOCK_SECONDS = 14 * 24 * 60 * 60
 MAX_BOT_DELAY_MS = 10_000
 
@@ -11,10 +13,32 @@ class Penalty(StrEnum):
     BOT = "bot"
 
 
+class NoShow(StrEnum):
+    PLAY_ON = "play_on"
+    ABORT = "abort"
+
+
+class OnResign(StrEnum):
+    OUT = "out"
+    BOT = "bot"
+
+
+class LateStart(StrEnum):
+    ABORT = "abort"
+    BOTS = "bots"
+    FORFEIT = "forfeit"
+
+
+class StartBy(Struct, frozen=True):
+    seconds: int  # from the game's creation
+    then: LateStart = LateStart.ABORT
+
+
 class Clock(Struct, frozen=True):
     seconds: int  # for each roll and each move
     max_timeouts: int = 3  # in a row
     then: Penalty = Penalty.RESIGN
+    no_show: NoShow | None = None  # None plays on, and is not shown
 
 
 # Strangers cannot be asked to come back, so their games have a clock.
@@ -33,3 +57,11 @@ class Options(Struct, frozen=True, omit_defaults=True):
     app_id: str | None = None
     host_player_id: str | None = None
     pool_id: str | None = None  # of matchmaking
+    auto_roll: bool = False
+    on_resign: OnResign = OnResign.OUT
+    start_by: StartBy | None = None
+    bot_level: Level = Level.MEDIUM  # of those that take vacant seats
+
+    @property
+    def aborts_on_no_show(self) -> bool:
+        return self.clock is not None and self.clock.no_show is NoShow.ABORT

@@ -1,20 +1,22 @@
 """The steps that change who sits where."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
-from ludo.bots import Level
 from ludo.engine.color import Color
 from ludo.errors import Code, Invalid
 from ludo.game import events, steps
 from ludo.game.draft import Draft
+from ludo.game.events import Actor
 from ludo.game.game import Game, Status
+from ludo.game.options import OnResign
 from ludo.game.seats import Seat, SeatKind
 
 
-def open_seat(game: Game, color: Color | None) -> Color:
-    """The seat that a newcomer gets: the one asked for, or else the first that is open."""
-    free = [seat.color for seat in game.seats if seat.kind is SeatKind.OPEN]
-    if game.is_over:
+def open_seat(game: Game, color: Color | None, free: Sequence[Color]) -> Color:
+    """The seat that a newcomer gets: the one asked for, or else the first that is free."""
+    if game.is_over or free:
         game.require_waiting()
     if not free:
         raise game.conflict(Code.GAME_FULL, "Every seat is taken. Join another game.")
@@ -33,9 +35,9 @@ def join(draft: Draft, seat: Seat) -> None:
     draft.add(events.SeatJoined(draft.now, seat.color, seat))
 
 
-def accept_invitation(draft: Draft, color: Color) -> None:
+def accept_invitation(draft: Draft, color: Color, name: str | None = None) -> None:
     if (seat := draft.game.seat(color)).invited and draft.game.status is Status.WAITING:
-        join(draft, replace(seat, invited=False))
+        join(draft, replace(seat, invited=False, name=seat.name or name))
 
 
 def leave(draft: Draft, color: Color) -> None:
@@ -49,7 +51,7 @@ def fill_with_bots(draft: Draft) -> None:
     draft.game.require_waiting()
     for seat in draft.game.seats:
         if seat.is_vacant:
-            join(draft, Seat(seat.color, SeatKind.BOT, level=Level.MEDIUM))
+            join(draft, Seat(seat.color, SeatKind.BOT, level=draft.game.options.bot_level))
 
 
 def start_without_the_vacant(draft: Draft) -> None:
@@ -61,10 +63,34 @@ def start_without_the_vacant(draft: Draft) -> None:
     steps.start(draft)
 
 
-def hand_to_bot(draft: Draft, color: Color) -> None:
+def forfeit_the_absent(draft: Draft) -> None:
+    """They resign, and the rest play. A team that lacks more players than the other loses."""
+    game = draft.game
+    game.require_waiting()
+    absent = [seat.color for seat in game.seats if seat.is_vacant]
+    if game.match.rules.teams:
+        absent = sorted(absent, key=lambda c: c.opposite not in absent)  # the first to resign loses
+        if len(absent) == 2 and absent[0].opposite not in absent:
+            steps.abort(draft)
+            return
+    for color in absent:
+        draft.add(events.SeatResigned(draft.now, color))
+    steps.start(draft)
+
+
+def resign(draft: Draft, color: Color) -> None:
+    game = draft.game
+    game.require_playing(color)
+    if game.options.on_resign is OnResign.BOT and game.seat(color).has_player:
+        draft.add(events.SeatReplaced(draft.now, color, left=True))
+    else:
+        steps.resign(draft, color)
+
+
+def hand_to_bot(draft: Draft, color: Color, by: Actor | None = None) -> None:
     draft.game.require_playing(color)
     if draft.game.seat(color).kind is SeatKind.HUMAN:
-        draft.add(events.SeatReplaced(draft.now, color))
+        draft.add(events.SeatReplaced(draft.now, color, by))
 
 
 def resume(draft: Draft, color: Color) -> None:

@@ -25,15 +25,26 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     name: str | None = None
     external_id: str | None = None
     level: Level | None = None
-    invited: bool = False  # to a rematch, and has not asked for it yet
+    invited: bool = False  # kept for its person, who has not joined yet
     replaced: bool = False  # a bot plays until its player resumes
     timeouts: int = 0  # in a row
     player_id: str | None = None
     bots_at: int | None = None  # when its player wants to wait no longer for people
+    left: bool = False  # its player has resigned, and the bot that replaced them stays
+    has_acted: bool = False  # kept only where a no-show matters
 
     @property
     def has_player(self) -> bool:
         return self.kind is SeatKind.HUMAN or self.replaced
+
+    @property
+    def can_resume(self) -> bool:
+        return self.replaced and not self.left
+
+    @property
+    def is_occupied(self) -> bool:
+        """By a person who is playing it now, or is waiting to."""
+        return self.kind is SeatKind.HUMAN and not self.invited
 
     @property
     def is_vacant(self) -> bool:
@@ -54,6 +65,7 @@ def arrange(requests: Sequence[SeatRequest]) -> tuple[Seat, ...]:
     """The seats in play order: clockwise from the first one listed."""
     _refuse_repeats("color", [request.color for request in requests])
     _refuse_repeats("external_id", [request.external_id for request in requests])
+    _refuse_repeats("player_id", [request.player_id for request in requests])
     colors = _fill_colors([request.color for request in requests])
     seats = {
         color: Seat(**request._replace(color=color)._asdict())

@@ -21,7 +21,9 @@ def start_if_ready(draft: Draft) -> None:
 def start(draft: Draft) -> None:
     draft.add(events.GameStarted(draft.now))
     game = draft.game
-    contenders: Sequence[Color] = game.colors
+    if _finish_if_won(draft):  # by forfeit
+        return
+    contenders: Sequence[Color] = tuple(filter(game.match.is_playing, game.colors))
     if game.match.rules.opening is Opening.ROLL_OFF and not game.skips_opening:
         while len(contenders) > 1:
             faces = {color: _throw(draft, events.RolledForStart, color) for color in contenders}
@@ -109,13 +111,18 @@ def _carry_on(draft: Draft) -> None:
     """Ends the game or the turn, if the last step did."""
     match = draft.game.match
     turn = match.current_turn
-    if winners := match.winners():
-        in_play_order = tuple(color for color in draft.game.colors if color in winners)
-        draft.add(events.GameFinished(draft.now, in_play_order))
-    elif turn.over:
+    if not _finish_if_won(draft) and turn.over:
         if turn.passed:
             draft.add(events.TurnPassed(draft.now, turn.color, turn.passed))
         draft.add(events.TurnStarted(draft.now, match.next_color()))
+
+
+def _finish_if_won(draft: Draft) -> bool:
+    match = draft.game.match
+    if winners := match.winners():
+        in_play_order = (c for c in draft.game.colors if c in winners and c not in match.resigned)
+        draft.add(events.GameFinished(draft.now, tuple(in_play_order)))
+    return bool(winners)
 
 
 def _movable(turn: Turn) -> str:

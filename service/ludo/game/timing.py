@@ -1,8 +1,10 @@
 """When a game next needs the service to act."""
 
+from ludo.engine.rules import Opening
 from ludo.engine.turn import Turn
 from ludo.game.dice import Dice
 from ludo.game.game import Game, Status
+from ludo.game.options import LateStart
 
 
 def playable_turn(game: Game, dice: Dice) -> Turn | None:
@@ -20,27 +22,56 @@ def deadline(game: Game, dice: Dice) -> int | None:
 
 
 def service_plays_at(game: Game, dice: Dice) -> int | None:
-    """When a bot, or the stand-in for a seat that timed out, takes its next step. 0 is at once."""
+    """When the service next rolls or moves for a seat. 0 is at once."""
     if not game.service_is_to_play or playable_turn(game, dice) is None:
         return None
+    if until := bots_wait_until(game):
+        return until
     delay = 0 if game.timed_out else game.options.bot_delay_ms
     return delay and _waiting_since(game, dice) + delay
 
 
-def bots_join_at(game: Game) -> int | None:
-    """When the least patient of those waiting at a table asked for bots."""
-    if game.status is not Status.WAITING:
+def bots_wait_until(game: Game) -> int | None:
+    """While the clock has replaced every person, and one of them could still come back."""
+    if not game.bots_wait_until:
         return None
-    return min((seat.bots_at for seat in game.seats if seat.bots_at), default=None)
+    away = (seat.color for seat in game.seats if seat.can_resume)
+    return game.bots_wait_until if any(map(game.match.is_playing, away)) else None
+
+
+def start_deadline(game: Game) -> int | None:
+    if game.status is not Status.WAITING or (start_by := game.options.start_by) is None:
+        return None
+    return game.created_at + start_by.seconds * 1000
+
+
+def starts_late_at(game: Game, dice: Dice) -> int | None:
+    """The start's deadline, which waits while a test game has too few dice for the roll-off."""
+    if not (start_by := game.options.start_by) or not (due := start_deadline(game)):
+        return None
+    if start_by.then is LateStart.ABORT or not game.people_playing:
+        return due
+    playing = sum(start_by.then is LateStart.BOTS or not seat.is_vacant for seat in game.seats)
+    return due if _can_roll_off(game, dice, playing) else None
 
 
 def due_at(game: Game, dice: Dice) -> int | None:
-    return bots_join_at(game) or deadline(game, dice) or service_plays_at(game, dice)
+    return starts_late_at(game, dice) or deadline(game, dice) or service_plays_at(game, dice)
 
 
 def is_overdue(game: Game, dice: Dice, now: int) -> bool:
     limit = deadline(game, dice)
     return limit is not None and limit <= now
+
+
+def _can_roll_off(game: Game, dice: Dice, seats: int) -> bool:
+    if game.match.rules.opening is not Opening.ROLL_OFF or game.skips_opening:
+        return True
+    rolls = game.rolls
+    while seats > 1 and dice.can_roll(rolls + seats):
+        faces = [dice.roll(rolls + n) for n in range(1, seats + 1)]
+        rolls, seats = rolls + seats, faces.count(max(faces))
+    return seats <= 1
 
 
 def _waiting_since(game: Game, dice: Dice) -> int:

@@ -1,12 +1,13 @@
 """Who in this worker is waiting for which game, or for which app's feed."""
 
 import threading
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from typing import Any
 
+from ludo.store import notifications
 from ludo.store.errors import Unavailable, Unreadable
 from ludo.store.games import GameStore
 from ludo.store.redis.database import Database
@@ -16,6 +17,7 @@ from ludo.telemetry import metrics
 RECHECK_SECONDS = 10.0
 RECHECK_BATCH = 200
 READS_AT_ONCE = 16
+EMOTES_HELD = 16  # for a slow reader, which misses the older ones
 TURN_SECONDS = 2.0  # the longest wait for a turn to read
 
 
@@ -39,6 +41,12 @@ class Topic:
         for listener in list(self.listeners):
             listener.changed.set()
 
+    def pass_on(self, emote: bytes) -> None:
+        for listener in list(self.listeners):
+            if listener.emotes is not None:
+                listener.emotes.append(emote)
+                listener.changed.set()
+
 
 @dataclass(slots=True, eq=False)
 class Listener:
@@ -48,6 +56,10 @@ class Listener:
     changed: threading.Event = field(default_factory=threading.Event)
     is_open: bool = True
     revision: str | None = None  # as it last read the game
+    emotes: deque[bytes] | None = None  # not sent yet, if it has asked for them
+
+    def ask_for_emotes(self) -> None:
+        self.emotes = deque(maxlen=EMOTES_HELD)
 
     def wait(self, seconds: float) -> bool:
         """True if the game may have changed."""
@@ -143,5 +155,9 @@ class ListenerRegistry:
         metrics.streams.inc(change)
 
     def _notify(self, topic_id: str, notification: bytes) -> None:
-        if topic := self._topics.get(topic_id):
+        if (topic := self._topics.get(topic_id)) is None:
+            return
+        if emote := notifications.emote_in(notification):
+            topic.pass_on(emote)
+        else:
             topic.notify(notification)

@@ -35,6 +35,10 @@ class Message(NamedTuple):
     data: bytes
 
 
+class Emote(NamedTuple):
+    data: bytes
+
+
 class GameStreams:
     def __init__(self, games: GameStore, linger_seconds: int) -> None:
         self._games = games
@@ -50,7 +54,7 @@ class GameStreams:
             page._replace(after=version if cursor is None else min(cursor, version))
         )
 
-    def follow(self, listener: Listener, at: StreamPosition) -> Iterator[Message | None]:
+    def follow(self, listener: Listener, at: StreamPosition) -> Iterator[Message | Emote | None]:
         """The messages after a position, with None whenever a heartbeat is due."""
         behind, beat_at = at.has_more, time.monotonic() + HEARTBEAT_SECONDS
         while listener.is_open and (behind or time.monotonic() < at.closes_at):
@@ -58,6 +62,8 @@ class GameStreams:
             if time.monotonic() >= beat_at:
                 yield None
                 beat_at = time.monotonic() + HEARTBEAT_SECONDS
+            while listener.emotes:
+                yield Emote(listener.emotes.popleft())
             if not behind:
                 behind = listener.wait(max(0, min(beat_at, at.closes_at) - time.monotonic()))
                 continue

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from ludo.game.events import DieEvent, Event, GameCreated
+from ludo.game.events import DieEvent, Event, GameCreated, SeatJoined
 from ludo.game.hosted import HostedGame
+from ludo.game.options import Options
 from ludo.views.events import events_json
 from ludo.views.game import dice_json, play_options_json
 from ludo.views.json import Json, present
@@ -11,20 +12,27 @@ from ludo.views.rules import rules_json
 
 FORMAT = "ludo-record"
 # Raise this in any release whose records the one before could not replay, and read all older ones.
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
+FIRST_OPTIONS = ("auto_move", "bot_delay_ms", "clock")  # those that version 1 has
 
 
 def record_json(hosted: HostedGame, log: Sequence[Event]) -> Json:
     created, game = log[0], hosted.game
     assert isinstance(created, GameCreated)
+    usual = play_options_json(Options())
+    options = {
+        name: value
+        for name, value in play_options_json(game.options).items()
+        if name in FIRST_OPTIONS or value != usual.get(name)
+    }
     return present(
         format=FORMAT,
-        format_version=FORMAT_VERSION,
+        format_version=1 if _fits_version_1(options, created, log) else FORMAT_VERSION,
         game_id=game.id,
         version=game.version,
         is_test=game.options.is_test,
         rules=rules_json(created.rules),
-        **play_options_json(game.options),
+        **options,
         seats=[
             present(
                 color=s.color, kind=s.kind, name=s.name, level=s.level, invited=s.invited or None
@@ -35,6 +43,17 @@ def record_json(hosted: HostedGame, log: Sequence[Event]) -> Json:
         custom_position=created.skips_opening,
         dice=dice_json(hosted) | present(scripted=_scripted_rolls(log) or None),
         events=events_json(log, 1),
+    )
+
+
+def _fits_version_1(options: Json, created: GameCreated, log: Sequence[Event]) -> bool:
+    """So that programs made for it can still read any game that uses nothing newer."""
+    unnamed = [seat.color for seat in created.seats if seat.invited and not seat.name]
+    joins = (event for event in log if isinstance(event, SeatJoined))
+    return (
+        options.keys() <= set(FIRST_OPTIONS)
+        and "no_show" not in options.get("clock", ())
+        and not (unnamed and any(join.color in unnamed and join.seat.name for join in joins))
     )
 
 

@@ -16,7 +16,7 @@ from ludo.game import autoplay, creation, seating, steps
 from ludo.game.dice import MAX_SALT, Dice
 from ludo.game.draft import Draft
 from ludo.game.events import Event
-from ludo.game.game import Game
+from ludo.game.game import Game, Status
 from ludo.game.seats import MAX_NAME, Seat, SeatKind
 from ludo.records.record import BadRecord, Record
 from ludo.schemas.events import EVENT_FIELDS
@@ -33,13 +33,13 @@ COMPARED_FIELDS = [name for name in EVENT_FIELDS if name not in ("seq", "at")]
 STEPS: dict[str, Callable[[Draft, Json], None]] = {
     "rolled": lambda draft, claim: steps.roll(draft, _color(claim), _text(claim, "salt", MAX_SALT)),
     "moved": lambda draft, claim: steps.move(draft, _color(claim), _piece(claim)),
-    "seat_resigned": lambda draft, claim: steps.resign(draft, _color(claim)),
+    "seat_resigned": lambda draft, claim: _resign(draft, claim),
     "game_aborted": lambda draft, claim: steps.abort(draft),
     "seat_joined": lambda draft, claim: _join(draft, claim),
     "seat_left": lambda draft, claim: seating.leave(draft, _color(claim)),
     "game_started": lambda draft, claim: seating.start_without_the_vacant(draft),
     "timed_out": lambda draft, claim: autoplay.time_out(draft, _color(claim)),
-    "seat_replaced": lambda draft, claim: seating.hand_to_bot(draft, _color(claim)),
+    "seat_replaced": lambda draft, claim: _replace(draft, claim),
     "seat_resumed": lambda draft, claim: seating.resume(draft, _color(claim)),
     "rematch_created": lambda draft, claim: seating.note_rematch(draft, _rematch_id(claim)),
 }
@@ -135,13 +135,25 @@ def _color(claim: Json) -> Color:
 
 def _join(draft: Draft, claim: Json) -> None:
     """Bots fill all the vacant seats in one action, and an invited seat is its own player's."""
-    color = _color(claim)
+    color, name = _color(claim), _text(claim, "name", MAX_NAME)
     if _choice(claim, "kind", (SeatKind.HUMAN, SeatKind.BOT)) is SeatKind.BOT:
         seating.fill_with_bots(draft)
     elif draft.game.seat(color).invited:
-        seating.accept_invitation(draft, color)
+        seating.accept_invitation(draft, color, name)
     else:
-        seating.join(draft, Seat(color, name=_text(claim, "name", MAX_NAME)))
+        seating.join(draft, Seat(color, name=name))
+
+
+def _resign(draft: Draft, claim: Json) -> None:
+    """Before the start, only the absent resign, all at once."""
+    if draft.game.status is Status.WAITING and draft.game.options.start_by:
+        autoplay.start_late(draft)
+    else:
+        seating.resign(draft, _color(claim))
+
+
+def _replace(draft: Draft, claim: Json) -> None:
+    (seating.resign if claim.get("left") else seating.hand_to_bot)(draft, _color(claim))
 
 
 def _rematch_id(claim: Json) -> str:

@@ -21,7 +21,11 @@ from ludo.schemas.rules import RulesSchema, color_field
 from ludo.schemas.setup import (
     ClockSchema,
     PositionSchema,
+    StartBySchema,
+    auto_roll_field,
     bot_delay_field,
+    bot_level_field,
+    on_resign_field,
     seat_request,
     take_options,
 )
@@ -34,7 +38,7 @@ class RecordSeatSchema(DocumentSchema):
     kind = Choice("", seats.SeatKind, required=True)
     name = Text("", MAX_NAME)
     level = Choice("A bot's.", Level)
-    invited = Flag("In a rematch: it had not asked yet.")
+    invited = Flag("It was kept for someone who had not joined yet.")
 
     @post_load
     def _build(self, data: dict[str, Any], **_: Any) -> seats.SeatRequest:
@@ -85,8 +89,12 @@ class RecordSchema(DocumentSchema):
     is_test = Flag(required=True)
     rules = Nested(RulesSchema, required=True)
     auto_move = Flag(required=True)
+    auto_roll = auto_roll_field()
     bot_delay_ms = bot_delay_field()
+    bot_level = bot_level_field()
+    on_resign = on_resign_field()
     clock = Nested(ClockSchema)
+    start_by = Nested(StartBySchema)
     seats = Many(
         "As they were at creation, in play order.", RecordSeatSchema, (2, 4), required=True
     )

@@ -47,6 +47,7 @@ class EventSchema(ReplySchema):
     kind = Choice("`seat_joined`.", SeatKind)
     name = Text("`seat_joined`, if the seat has one.")
     level = Choice("`seat_joined`, for a bot.", Level)
+    left = Flag("`seat_replaced`: true if its person has left for good.")
     rematch_id = Text("`rematch_created`.")
 
 

@@ -66,7 +66,7 @@ class QueryWhole(Whole):
 
 
 class Number(fields.Float):
-    def __init__(self, description: str, bounds: tuple[int, int], **options: Any) -> None:
+    def __init__(self, description: str, bounds: tuple[float, float], **options: Any) -> None:
         within = validate.Range(*bounds, error="Must be from {min} to {max}.")
         super().__init__(validate=within, **described(description, options))
 
@@ -84,6 +84,13 @@ class Flag(fields.Boolean):
         if type(value) is not bool:
             raise ValidationError("Must be true or false, with no quotes.")
         return value
+
+
+class QueryFlag(Flag):
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> bool:
+        if (word := value.strip().lower()) not in ("true", "false", "1", "0"):
+            raise ValidationError("Must be true or false.")
+        return word in ("true", "1")
 
 
 class Choice(fields.String):

@@ -6,15 +6,26 @@ from marshmallow import ValidationError, post_load
 
 from ludo.bots import Level
 from ludo.engine.color import Color
-from ludo.game.options import MAX_BOT_DELAY_MS, MAX_CLOCK_SECONDS, Clock, Options, Penalty
+from ludo.game.options import (
+    MAX_BOT_DELAY_MS,
+    MAX_CLOCK_SECONDS,
+    Clock,
+    LateStart,
+    NoShow,
+    OnResign,
+    Options,
+    Penalty,
+    StartBy,
+)
 from ludo.game.seats import SeatKind, SeatRequest
 from ludo.schemas.base import DocumentSchema
-from ludo.schemas.fields import Choice, Many, Whole
+from ludo.schemas.fields import Choice, Flag, Many, Whole
 
 # The kinds of seat that each is for.
 SEAT_FIELDS = {
     "name": (SeatKind.HUMAN, SeatKind.BOT),
     "external_id": (SeatKind.HUMAN,),
+    "player_id": (SeatKind.HUMAN,),
     "invited": (SeatKind.HUMAN,),
     "level": (SeatKind.BOT,),
 }
@@ -48,7 +59,7 @@ class PositionSchema(DocumentSchema):
 def seat_request(data: dict[str, Any]) -> SeatRequest:
     kind = data.get("kind", SeatKind.HUMAN)
     for name, kinds in SEAT_FIELDS.items():
-        if name in data and kind not in kinds:
+        if data.get(name, False) is not False and kind not in kinds:
             raise ValidationError(f"Only for a seat whose kind is {' or '.join(kinds)}.", name)
     if kind is SeatKind.BOT:
         data.setdefault("level", Level.MEDIUM)
@@ -61,10 +72,43 @@ class ClockSchema(DocumentSchema):
     seconds = Whole("For each roll and each move.", (1, MAX_CLOCK_SECONDS), required=True)
     max_timeouts = Whole("The timeout in a row that brings `then`; 3 if left out.", (1, 1000))
     then = Choice("The seat resigns, or a bot replaces it; `resign` if left out.", Penalty)
+    no_show = Choice(
+        "What follows if a seat runs out of time before its first action; `play_on` if left out.",
+        NoShow,
+    )
 
     @post_load
     def _build(self, data: dict[str, Any], **_: Any) -> Clock:
         return Clock(**data)
+
+
+class StartBySchema(DocumentSchema):
+    """Ends the wait for players. With nobody present the game is aborted, whatever `then` says."""
+
+    seconds = Whole("From the game's creation.", (1, MAX_CLOCK_SECONDS), required=True)
+    then = Choice(
+        "`bots` take the vacant seats; by `forfeit` they resign. `abort` if left out.", LateStart
+    )
+
+    @post_load
+    def _build(self, data: dict[str, Any], **_: Any) -> StartBy:
+        return StartBy(**data)
+
+
+def auto_move_field() -> Flag:
+    return Flag("Play a forced move as soon as its die is rolled. False if left out.")
+
+
+def auto_roll_field() -> Flag:
+    return Flag("The service rolls for everyone, paced by `bot_delay_ms`. False if left out.")
+
+
+def on_resign_field() -> Choice:
+    return Choice("With `bot`, a bot plays on for whoever resigns; `out` if left out.", OnResign)
+
+
+def bot_level_field() -> Choice:
+    return Choice("Of the bots that take vacant seats; `medium` if left out.", Level)
 
 
 def bot_delay_field() -> Whole:

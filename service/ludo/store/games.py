@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from ludo.accounts.feed import Removal, items_for, removal_item
 from ludo.errors import no_such_game
+from ludo.game import timing
 from ludo.game.events import Event
 from ludo.game.game import Status
 from ludo.game.hosted import HostedGame
@@ -15,10 +16,9 @@ from ludo.pacing import paced
 from ludo.settings import Settings
 from ludo.store import codec, documents, feed, join_codes, keys, notifications, scores
 from ludo.store.commit import Commit
-from ludo.store.documents import Loaded, Snapshot
+from ludo.store.documents import Snapshot
 from ludo.store.errors import Unreadable
 from ludo.store.indexes import entries_of
-from ludo.store.receipts import RECEIPT_TTL_MS
 from ludo.store.redis.database import Database
 from ludo.store.timers import GameTimers
 
@@ -58,21 +58,6 @@ class GameStore:
         reads = [("HGET", keys.game(game_id), "revision") for game_id in game_ids]
         return [revision and revision.decode() for revision in self._database.call_many(reads)]
 
-    def find(self, join_code: str) -> str | None:
-        found = self._database.call("GET", _code_key(join_code))
-        return found.decode() if found else None
-
-    def waiting_in(self, shard: int, pool_id: str) -> Loaded[HostedGame] | None:
-        """The game that is filling in a matchmaking pool."""
-        key = keys.shared(shard, keys.POOL.format(pool_id))
-        for member in self._database.call("ZRANGE", key, 0, 0):
-            ref = documents.game(member.decode().partition(":")[2])
-            with suppress(Unreadable):
-                if (loaded := documents.load(self._database, ref)).value:
-                    return loaded
-            self._database.call("ZREM", key, member)  # or a lost game would block its pool
-        return None
-
     def save(
         self,
         commit: Commit,
@@ -90,10 +75,7 @@ class GameStore:
         game, shard = after.game, keys.shard_of(after.game.id)
         game_key, events_key = keys.game(game.id), keys.events(game.id)
         commit.expect(before.revision if before else None, "HGET", game_key, "revision")
-        if before is None:
-            commit.needs_room = True
-            if pool_id := game.options.pool_id:  # a pool has only one waiting game
-                commit.expect(0, "EXISTS", keys.shared(shard, keys.POOL.format(pool_id)))
+        commit.needs_room |= before is None
 
         state = codec.encode(after)
         entries = [codec.encode_event(event, game) for event in paced(events)]
@@ -106,13 +88,13 @@ class GameStore:
                 commit.write("PEXPIREAT", key, after.expires_at)
             elif not was_indexed:
                 commit.write("PERSIST", key)
-        _keep_join_code(commit, before, after)
+        join_codes.stage(commit, before, after)
         scores.stage(commit, before.game if before else None, game)
 
         if before and events:  # listeners are told of nothing else
             commit.publish(keys.channel(game.id), notifications.pack(state, entries))
         if app_id := game.options.app_id:
-            items = list(items_for(before.game if before else None, game, events[imported:]))
+            items = list(items_for(before.game if before else None, after, events[imported:]))
             feed.stage(commit, shard, app_id, items, now, self._feed_kept_ms)
         return after
 
@@ -122,11 +104,10 @@ class GameStore:
         commit.write("DEL", keys.game(game.id))
         commit.write("DEL", keys.events(game.id))
         self._update_indexes(commit, game.id, hosted, None, removal.at)
-        if hosted.join_code:
-            commit.write("DEL", _code_key(hosted.join_code))
+        join_codes.stage_removal(commit, hosted)
         commit.publish(keys.channel(game.id))
         if app_id := game.options.app_id:
-            shard, items = keys.shard_of(game.id), [removal_item(game, removal)]
+            shard, items = keys.shard_of(game.id), [removal_item(hosted, removal)]
             feed.stage(commit, shard, app_id, items, removal.at, self._feed_kept_ms)
 
     def _stamped(self, hosted: HostedGame, has_events: bool, now: int) -> HostedGame:
@@ -135,12 +116,13 @@ class GameStore:
         bots_alone = not hosted.seat_token_hashes
         short_lived = game.options.is_test or game.status is Status.WAITING or bots_alone
         ttl = settings.short_game_ttl_seconds if short_lived else settings.game_ttl_seconds
+        idle_from = now if game.options.is_test else max(now, timing.start_deadline(game) or 0)
         return replace(
             hosted,
             revision=secrets.token_hex(8),
             updated_at=now,
             last_event_at=now if has_events else hosted.last_event_at,
-            expires_at=now + ttl * 1000,
+            expires_at=idle_from + ttl * 1000,
         )
 
     def _update_indexes(
@@ -163,18 +145,3 @@ class GameStore:
         is_due = self.timers.due_times(after, bool(new)) if after else {}
         self.timers.update(commit, game_id, was_due, is_due, now)
         return bool(old), bool(new)
-
-
-def _keep_join_code(commit: Commit, before: HostedGame | None, after: HostedGame) -> None:
-    if after.join_code is None or (before and before.game.status is not Status.WAITING):
-        return
-    key = _code_key(after.join_code)
-    if before is None:
-        commit.expect(0, "EXISTS", key)
-    # It outlives the start by as long as a join can be retried.
-    until = after.expires_at if after.game.status is Status.WAITING else 0
-    commit.write("SET", key, after.game.id, "PXAT", max(until, after.updated_at + RECEIPT_TTL_MS))
-
-
-def _code_key(join_code: str) -> str:
-    return keys.join_code(join_codes.shard_of(join_code), join_code)

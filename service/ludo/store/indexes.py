@@ -41,8 +41,9 @@ def seat_handle(game: Game, seat: Seat) -> str | None:
 def entries_of(hosted: HostedGame) -> set[IndexEntry]:
     game, options = hosted.game, hosted.game.options
     names = []
-    if game.status is Status.WAITING and game.has_open_seat:
-        names += [keys.lobby_index(options.app_id)] if options.listed else []
+    if game.status is Status.WAITING and hosted.free_seats:
+        is_deserted = hosted.creator_left and not game.people_playing
+        names += [keys.lobby_index(options.app_id)] if options.listed and not is_deserted else []
         names += [keys.POOL.format(options.pool_id)] if options.pool_id else []
     if options.app_id:
         names += [keys.app_index(options.app_id, None), keys.app_index(options.app_id, game.status)]

@@ -2,8 +2,18 @@
 
 import re
 import secrets
+import unicodedata
+from urllib.parse import unquote
 
+from ludo.errors import Code, Refusal
+from ludo.game.game import Status
+from ludo.game.hosted import HostedGame
+from ludo.game.searches import LONGEST_KEPT_MS
+from ludo.store import keys
+from ludo.store.commit import Commit
 from ludo.store.keys import SHARDS
+from ludo.store.receipts import RECEIPT_TTL_MS
+from ludo.store.redis.database import Database
 
 # Without those that pass for another: 0 O Q, 1 I L, 2 Z, 5 S, 6 G, 8 B, U V.
 ALPHABET = "3479ACDEFHJKMNPRTWXY"
@@ -16,13 +26,67 @@ def new_code(shard: int) -> str:
     return "".join(ALPHABET[number // base**place % base] for place in range(LENGTH))
 
 
-def tidy(typed: str) -> str | None:
-    """None if this could be nobody's code. Case, spaces and dashes of any kind do not matter."""
-    code = re.sub(r"[\s\-\u2010-\u2015\u2212]", "", typed).upper()
-    return code if len(code) == LENGTH and set(code) <= set(ALPHABET) else None
+def tidy(typed: str) -> str:
+    """The code in what was typed or pasted, which may be a link or a whole invitation."""
+    text = unicodedata.normalize("NFKC", unquote(typed)).upper()
+    if linked := re.search(r"/JOIN/([^/?#&\s]+)", text):
+        text = linked[1]
+    whole, words = _letters(text), map(_letters, re.split(r"[\s/?#&=:]", text))
+    if len(codes := {whole} if _is_code(whole) else set(filter(_is_code, words))) == 1:
+        return codes.pop()
+    if len(codes) > 1:
+        fault = "This text holds several join codes. Send just one."
+    elif len(whole) != LENGTH:
+        fault = f"A join code has {LENGTH} characters, and this has {len(whole)}. Check it."
+    else:
+        wrong = " or ".join(dict.fromkeys(letter for letter in whole if letter not in ALPHABET))
+        fault = f"No join code has {wrong} in it: they are made of {ALPHABET}. Check it."
+    raise Refusal(Code.NOT_FOUND, fault)
 
 
 def shard_of(code: str) -> int:
     base: int = len(ALPHABET)
     number: int = sum(ALPHABET.index(letter) * base**place for place, letter in enumerate(code))
     return number % SHARDS
+
+
+def find(database: Database, code: str) -> str | None:
+    """The id of the game that has this join code or party code."""
+    found = database.call("GET", _key(code))
+    return found.decode() if found else None
+
+
+def stage(commit: Commit, before: HostedGame | None, after: HostedGame) -> None:
+    """A code outlives its use by as long as a join can be retried."""
+    if after.join_code is None or (before and before.game.status is not Status.WAITING):
+        return
+    key, retried_until = _key(after.join_code), after.updated_at + RECEIPT_TTL_MS
+    if before is None:
+        commit.expect(0, "EXISTS", key)
+    until = after.expires_at if after.game.status is Status.WAITING else 0
+    commit.write("SET", key, after.game.id, "PXAT", max(until, retried_until))
+    for code in _party_codes(after) - _party_codes(before):
+        commit.expect(0, "EXISTS", _key(code))
+        commit.write("SET", _key(code), after.game.id, "PXAT", retried_until + LONGEST_KEPT_MS)
+
+
+def stage_removal(commit: Commit, hosted: HostedGame) -> None:
+    for code in filter(None, {hosted.join_code, *_party_codes(hosted)}):
+        commit.write("DEL", _key(code))
+
+
+def _party_codes(hosted: HostedGame | None) -> set[str]:
+    return {s.party_code for s in hosted.searches if s.party_code} if hosted else set()
+
+
+def _letters(text: str) -> str:
+    """Less spaces, punctuation, symbols and the invisible marks that come with a paste."""
+    return "".join(filter(str.isalnum, text))
+
+
+def _is_code(letters: str) -> bool:
+    return len(letters) == LENGTH and set(letters) <= set(ALPHABET)
+
+
+def _key(code: str) -> str:
+    return keys.join_code(shard_of(code), code)

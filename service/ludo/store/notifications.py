@@ -1,13 +1,21 @@
-"""What a commit publishes: the game and its new events, so that listeners need not load them."""
+"""What a commit publishes: the game and its new events, so that listeners need not load them.
+
+An emote is published on the same channel, and stored nowhere.
+"""
 
 from collections.abc import Sequence
 
+import msgspec
+
+from ludo.engine.color import Color
 from ludo.game.hosted import HostedGame
-from ludo.store import codec
+from ludo.store import codec, keys
+from ludo.store.commit import Commit
 from ludo.store.documents import Snapshot
 from ludo.store.errors import NewerFormat, Unreadable
 
 MOST_EVENTS = 50  # more are read from the log, which pages them
+EMOTE_PREFIX = b"emote "  # no other message begins so
 
 
 def pack(state: bytes, entries: Sequence[bytes]) -> bytes:
@@ -25,3 +33,14 @@ def unpack(message: bytes) -> Snapshot | None:
         return Snapshot(hosted, hosted.updated_at, events, hosted.game.version - len(events))
     except (Unreadable, NewerFormat):
         return None
+
+
+def stage_emote(commit: Commit, game_id: str, color: Color, emote: str) -> None:
+    commit.declare(keys.game(game_id))  # which takes the commit to the channel's server
+    message = msgspec.json.encode({"color": color, "emote": emote})
+    commit.publish(keys.channel(game_id), EMOTE_PREFIX + message)
+
+
+def emote_in(message: bytes) -> bytes | None:
+    """As JSON."""
+    return message.removeprefix(EMOTE_PREFIX) if message.startswith(EMOTE_PREFIX) else None

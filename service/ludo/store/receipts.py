@@ -18,6 +18,7 @@ class Receipt(Struct, frozen=True, array_like=True, omit_defaults=True):
     until: int = 0  # ...up to and including this one
     nonce: bytes = b""  # its tokens are derived from this
     color: Color | None = None  # the seat that it gave out
+    party_code: str | None = None
 
 
 def stage_receipt(commit: Commit, shard: int, receipt_id: bytes, receipt: Receipt) -> None:

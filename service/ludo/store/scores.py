@@ -17,7 +17,7 @@ def stage(commit: Commit, before: Game | None, after: Game) -> None:
         if handle := indexes.seat_handle(after, seat):
             key = keys.score(keys.shard_of(after.id), handle)
             commit.write("HINCRBY", key, "played", 1)
-            commit.write("HINCRBY", key, "won", int(seat.color in after.winners))
+            commit.write("HINCRBY", key, "won", int(after.has_won(seat)))
     # A guest may yet be linked to an external id that sat here too, and then gets both counts.
     guests = [seat for seat in after.seats if seat.player_id and not seat.external_id]
     unclaimed = [seat for seat in after.seats if seat.external_id and not seat.player_id]
@@ -25,7 +25,7 @@ def stage(commit: Commit, before: Game | None, after: Game) -> None:
         key = keys.score(keys.shard_of(after.id), guest.player_id)
         played, won = _shared_fields(indexes.seat_handle(after, other))
         commit.write("HINCRBY", key, played, 1)
-        if {guest.color, other.color} <= set(after.winners):
+        if after.has_won(guest) and after.has_won(other):
             commit.write("HINCRBY", key, won, 1)
 
 

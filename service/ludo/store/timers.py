@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from ludo.game import timing
+from ludo.game.autoplay import BOT_EVENTS_AT_ONCE
+from ludo.game.decide import due_at
 from ludo.game.game import Game
 from ludo.game.hosted import HostedGame
-from ludo.game.seats import SeatKind
 from ludo.store import keys
 from ludo.store.commit import Commit
 from ludo.store.due import DueQueue, Job
@@ -29,7 +29,7 @@ class GameTimers:
 
     def due_times(self, hosted: HostedGame, indexed: bool) -> DueTimes:
         """Key expiry would leave index entries behind, so a timer removes an indexed game."""
-        due = None if hosted.manual_now else timing.due_at(hosted.game, hosted.dice)
+        due = None if hosted.manual_now else due_at(hosted)
         times = {self.deadlines: hosted.expires_at} if indexed else {}
         if due is not None:
             times[self.queue_for(hosted.game)] = min(due or hosted.updated_at, hosted.expires_at)
@@ -59,8 +59,11 @@ class GameTimers:
         commit.send(self._database)
 
     def queue_for(self, game: Game) -> DueQueue:
-        people = (seat.color for seat in game.seats if seat.kind is SeatKind.HUMAN)
-        if not game.service_is_to_play or any(map(game.match.is_playing, people)):
+        # With auto_roll, some games never ask their people anything, and are as good as bots'.
+        unasked_for = game.version - game.last_choice if game.options.auto_roll else 0
+        if not game.service_is_to_play or (
+            game.people_playing and unasked_for < BOT_EVENTS_AT_ONCE
+        ):
             return self.deadlines
         is_paced = game.options.bot_delay_ms >= WATCHABLE_DELAY_MS
         return self.paced_bots if is_paced else self.fast_bots

@@ -6,7 +6,7 @@ from ludo.accounts.audience import WATCHER, Audience
 from ludo.accounts.credentials import digest
 from ludo.accounts.players import Identity
 from ludo.engine.color import Color
-from ludo.errors import Code, Invalid, Refusal
+from ludo.errors import Code, Invalid, Reason, Refusal
 from ludo.game.game import Status
 from ludo.game.hosted import HostedGame
 from ludo.usecases.accounts.lookup import identity_of
@@ -18,6 +18,7 @@ class SeatChoice(NamedTuple):
 
     color: Color | None = None
     external_id: str | None = None
+    player_id: str | None = None
 
 
 def audience_of(context: Context, hosted: HostedGame) -> Audience:
@@ -43,6 +44,7 @@ class Access:
 
     def __init__(self, context: Context, hosted: HostedGame) -> None:
         self._context = context
+        self._hosted = hosted
         self.game = hosted.game
         self.audience = audience_of(context, hosted)
         self._is_its_app = context.is_service or (context.is_app and self.audience.is_host)
@@ -64,6 +66,16 @@ class Access:
     def require_host(self) -> None:
         if not self.audience.is_host:
             raise Refusal(Code.FORBIDDEN, "Only the host may do this. Send the game's host token.")
+
+    def require_right_to_start(self) -> None:
+        """Where no host is there to do it, anyone who sits at the table may."""
+        hosted, game = self._hosted, self.game
+        has_no_host = not (
+            hosted.host_token_hash or game.options.pool_id
+        )  # matchmaking starts that
+        is_seated = any(not game.seat(color).invited for color in self.audience.colors)
+        if not (is_seated and (has_no_host or hosted.creator_left)):
+            self.require_host()
 
     def require_right_to_end(self) -> None:
         self.require_host()
@@ -103,15 +115,20 @@ class Access:
         return color
 
     def _named_seat(self, choice: SeatChoice) -> Color | None:
-        if choice.external_id is None:
+        _, external_id, player_id = choice
+        if external_id is None and player_id is None:
             return choice.color and self.game.seat(choice.color).color
-        color = self._seat_of(Identity(None, choice.external_id))
-        if color is None and self._context.app_id:  # a guest may have sat down before they had one
-            color = self._seat_of(identity_of(self._context, choice.external_id))
+        field = "external_id" if player_id is None else "player_id"
+        color = (
+            None if player_id and external_id else self._seat_of(Identity(player_id, external_id))
+        )
+        if color is None and self._context.app_id:  # the seat may have only their other id
+            color = self._seat_of(identity_of(self._context, external_id, player_id))
         if color is None:
-            raise Invalid("#/external_id", "No seat that you can act for has this external_id.")
+            detail = f"No seat that you can act for has this {field}."
+            raise Invalid(f"#/{field}", detail, reason=Reason.NOT_SEATED)
         if choice.color not in (None, color):
-            raise Invalid("#/color", "color and external_id name different seats. Send just one.")
+            raise Invalid("#/color", f"color and {field} name different seats. Send just one.")
         return color
 
     def _seat_of(self, identity: Identity) -> Color | None:

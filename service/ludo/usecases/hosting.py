@@ -1,4 +1,4 @@
-"""A game's life as its host sees it: creating, starting, aborting and deleting."""
+"""A game's life as its host sees it: creating, editing, starting, aborting and deleting."""
 
 import secrets
 from collections.abc import Sequence
@@ -19,12 +19,12 @@ from ludo.game.fold import replay
 from ludo.game.game import Game, Status
 from ludo.game.hosted import HostedGame
 from ludo.game.options import Options
-from ludo.game.seats import SeatKind
+from ludo.game.seats import SeatKind, SeatRequest
 from ludo.pacing import paced
 from ludo.store import documents, join_codes, keys
 from ludo.usecases import limits
 from ludo.usecases.access import Access
-from ludo.usecases.accounts.lookup import current_player
+from ludo.usecases.accounts.lookup import current_player, person_named
 from ludo.usecases.context import Context
 from ludo.usecases.idempotency import shard_for_new
 from ludo.usecases.limits import Limit
@@ -41,9 +41,14 @@ class Created(NamedTuple):
 
 def create(context: Context, request: GameRequest) -> Created:
     request = request._replace(options=owned(context, request.options))
-    if player := current_player(context):
-        request = _with_player_seated(request, player)
     context.admit()
+    if context.is_app:
+        seats = [_for_known_player(context, seat, n) for n, seat in enumerate(request.seats)]
+        request = request._replace(seats=seats)
+    elif player := current_player(context):
+        request = _with_player_seated(request, player)
+    elif any(seat.player_id for seat in request.seats):
+        context.require_app()
     ref, dice = new_game_ref(context), new_dice(request.controls)
 
     def change(tx: GameTransaction) -> GameResult:
@@ -87,6 +92,7 @@ def save_new_game(
         seat_token_hashes={color: digest(mint("seat", nonce, color)) for color in players},
         join_code=join_code_for(game),
         manual_now=tx.now if controls.manual_clock else None,
+        creator=next((seat.color for seat in game.seats if seat.is_occupied), None),
     )
     return tx.save_game(None, hosted, events, nonce=nonce, imported=imported)
 
@@ -99,7 +105,7 @@ def with_tokens(context: Context, result: GameResult) -> Created:
         result,
         context.mint("host", nonce),
         {s.color: context.mint("seat", nonce, s.color) for s in first.seats if s.has_player},
-        result.value.join_code if first.has_open_seat else None,
+        result.value.join_code if first.open_seats else None,
     )
 
 
@@ -109,11 +115,28 @@ def join_code_for(game: Game) -> str | None:
     return join_codes.new_code(keys.shard_of(game.id)) if waiting else None
 
 
+def edit(
+    context: Context,
+    game_id: str,
+    metadata: dict[str, str] | None = None,
+    expected_version: int | None = None,
+) -> GameResult:
+    def change(tx: GameTransaction) -> GameResult:
+        Access(context, hosted := tx.game()).require_host()
+        hosted.game.require_version(expected_version)
+        if metadata is None or metadata == hosted.metadata:
+            return tx.save_game(hosted, hosted)
+        limits.charge_for_metadata(context, metadata)
+        return tx.save_game(hosted, replace(hosted, edited_metadata=metadata))
+
+    return transact(context, documents.game(game_id), change)
+
+
 def start(
     context: Context, game_id: str, open_seats: str, expected_version: int | None = None
 ) -> GameResult:
     def change(tx: GameTransaction) -> GameResult:
-        Access(context, tx.game()).require_host()
+        Access(context, tx.game()).require_right_to_start()
         return act(tx, commands.Start(with_bots=open_seats == "bots"), expected_version)
 
     return transact(context, documents.game(game_id), change)
@@ -135,14 +158,23 @@ def delete(context: Context, game_id: str) -> None:
     transact(context, documents.game(game_id), change)
 
 
+def _for_known_player(context: Context, seat: SeatRequest, index: int) -> SeatRequest:
+    identity, name = person_named(context, seat.external_id, seat.player_id, f"#/seats/{index}")
+    return seat._replace(name=seat.name or name, **identity._asdict())
+
+
 def _with_player_seated(request: GameRequest, player: Player) -> GameRequest:
-    """In the first human seat."""
+    """In the first human seat that is not kept for someone else."""
     seats = list(request.seats)
-    if any(seat.external_id not in (None, player.external_id) for seat in seats):
-        raise Refusal(
-            Code.FORBIDDEN, "A player cannot seat others by external_id. Leave seats open."
-        )
-    first = next((n for n, seat in enumerate(seats) if seat.kind is SeatKind.HUMAN), None)
+    for seat in seats:
+        if seat.external_id not in (None, player.external_id) or seat.player_id not in (
+            None,
+            player.id,
+        ):
+            detail = "A player cannot seat others by external_id or player_id. Leave seats open."
+            raise Refusal(Code.FORBIDDEN, detail)
+    own = (n for n, seat in enumerate(seats) if seat.kind is SeatKind.HUMAN and not seat.invited)
+    first = next(own, None)
     if first is not None:
         name = seats[first].name or player.name
         seats[first] = seats[first]._replace(

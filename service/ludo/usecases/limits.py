@@ -1,8 +1,9 @@
 """Rate limits. Rolls and moves have none: creating has one, and a game's length is bounded."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from enum import Enum
 
+from ludo.engine.color import Color
 from ludo.errors import RateLimited
 from ludo.live.listeners import Listener
 from ludo.store import allowances
@@ -12,6 +13,8 @@ from ludo.usecases.context import Context
 GUESTS_AT_AN_ADDRESS = 5
 EVENTS_A_UNIT = 500
 FREE_SCRIPT, DICE_A_UNIT = 100, 10
+METADATA_BYTES_A_UNIT = 1000
+EMOTES_A_MINUTE = 10
 
 
 class Limit(Enum):
@@ -44,6 +47,22 @@ def charge_for_script(context: Context, dice: Sequence[int] | None) -> None:
     """A long one can keep bots playing, at no further request, many times as long as a game."""
     if dice and len(dice) > FREE_SCRIPT:
         charge(context, Limit.COSTLY, len(dice) // DICE_A_UNIT)
+
+
+def charge_for_metadata(context: Context, metadata: Mapping[str, str]) -> None:
+    """For editing it, since the feed keeps each edition that an event has gone out with."""
+    size = sum(len(f"{key}{text}".encode()) for key, text in metadata.items())
+    if units := size // METADATA_BYTES_A_UNIT:
+        charge(context, Limit.COSTLY, units)
+
+
+def charge_for_emote(context: Context, game_id: str, color: Color) -> None:
+    """The seat's allowance spares the other players, and the caller's spares the service."""
+    if context.services.settings.rate_limits:
+        name, database = f"emotes {game_id} {color}", context.services.database
+        if wait := allowances.spend(database, name, EMOTES_A_MINUTE, 1, 1):
+            raise RateLimited(f"Too many emotes: a seat may send {EMOTES_A_MINUTE} a minute.", wait)
+    charge(context, Limit.COSTLY)
 
 
 def check(context: Context, limit: Limit) -> None:

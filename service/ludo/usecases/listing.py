@@ -34,20 +34,23 @@ def own_games(
     status: Status | None = None,
     turn: str | None = None,
     external_id: str | None = None,
+    player_id: str | None = None,
 ) -> Page:
     """An app's, newest first; or a player's, most urgent first."""
     if context.player:
-        if external_id not in (None, context.player.external_id):
-            raise Refusal(
-                Code.FORBIDDEN, "A player lists only their own games. Leave out external_id."
-            )
         identity = context.player.identity
+        if external_id not in (None, identity.external_id) or player_id not in (
+            None,
+            identity.player_id,
+        ):
+            detail = "A player lists only their own games. Leave out external_id and player_id."
+            raise Refusal(Code.FORBIDDEN, detail)
     elif context.account is None:
         raise Refusal(Code.UNAUTHORIZED, "Send an app key or a player token.")
-    elif external_id is not None:
-        identity = identity_of(context, external_id)
+    elif external_id is not None or player_id is not None:
+        identity = identity_of(context, external_id, player_id)
     elif turn:
-        raise Invalid("#/turn", "With an app key, say whose turn by external_id.")
+        raise Invalid("#/turn", "With an app key, say whose turn by external_id or player_id.")
     else:
         return _page(context, [keys.app_index(context.require_app(), status)], None, limit, cursor)
     names = [keys.PLAYER_GAMES.format(h) for h in indexes.handles(context.app_id, identity)]

@@ -1,8 +1,8 @@
-"""What a seat can do: roll, move, resign and resume."""
+"""What a seat can do: roll, move, resign, leave and resume."""
 
 from ludo.errors import Code
 from ludo.game import timing
-from ludo.game.commands import Command, MovePiece, Proceed, Resign, Resume, Roll
+from ludo.game.commands import Command, Leave, MovePiece, Proceed, Resign, Resume, Roll
 from ludo.store import documents
 from ludo.usecases.access import Access, SeatChoice
 from ludo.usecases.context import Context
@@ -47,6 +47,16 @@ def resign(
     return transact(context, documents.game(game_id), change)
 
 
+def leave(
+    context: Context, game_id: str, seat: SeatChoice, expected_version: int | None = None
+) -> GameResult:
+    def change(tx: GameTransaction) -> GameResult:
+        color = Access(context, tx.game()).one_seat(seat)
+        return act(tx, Leave(color), expected_version)
+
+    return transact(context, documents.game(game_id), change)
+
+
 def resume(
     context: Context, game_id: str, seat: SeatChoice, expected_version: int | None = None
 ) -> GameResult:
@@ -59,7 +69,7 @@ def resume(
 
 def act(tx: GameTransaction, command: Command, expected_version: int | None) -> GameResult:
     """Applies a command, after any timeout that is overdue: a late timer must change no outcome."""
-    hosted = tx.game()
+    tx.catch_up(hosted := tx.game())
     if timing.is_overdue(hosted.game, hosted.dice, hosted.time(tx.now)):
         if isinstance(command, Roll | MovePiece):
             tx.is_too_late |= command.color in (None, hosted.game.match.current_turn.color)

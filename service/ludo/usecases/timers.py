@@ -4,8 +4,8 @@ import logging
 from contextlib import suppress
 
 from ludo.accounts.feed import EXPIRED
-from ludo.game import timing
 from ludo.game.commands import Proceed
+from ludo.game.decide import due_at
 from ludo.store import documents
 from ludo.store.due import DueQueue, Job
 from ludo.store.errors import Unreadable
@@ -32,11 +32,11 @@ def attend(services: Services, queue: DueQueue, job: Job) -> None:
         if hosted and hosted.expires_at <= tx.now:
             tx.delete_game(hosted, EXPIRED)
             tx.commit()
-        elif hosted and tx.apply(hosted, Proceed()).events:
+        elif hosted and tx.apply(hosted, Proceed()).value != hosted:
             # Bots that play alone can wait for room.
             tx.writes.needs_room = timers.queue_for(hosted.game) is not timers.deadlines
             tx.commit()
-            if due := timing.due_at(hosted.game, hosted.dice):
+            if due := due_at(hosted):
                 metrics.timer_lateness.observe((tx.now - due) / 1000)
         else:
             timers.reschedule(queue, job, hosted)

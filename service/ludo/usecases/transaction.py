@@ -4,13 +4,13 @@ import random
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from typing import Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from ludo.accounts.feed import Removal
-from ludo.engine.color import Color
-from ludo.game.commands import Command
-from ludo.game.decide import decide
+from ludo.game.commands import Command, Proceed
+from ludo.game.decide import advance, due_at
 from ludo.game.events import Event
+from ludo.game.game import Status
 from ludo.game.hosted import HostedGame
 from ludo.settings import DAY
 from ludo.store import allowances, documents
@@ -97,8 +97,21 @@ class Transaction(Generic[T]):
 
     def apply(self, hosted: HostedGame, command: Command) -> Result[HostedGame]:
         """Decides a command that has been authorised, and saves what comes of it."""
-        game, events = decide(hosted.game, hosted.dice, command, hosted.time(self.now))
-        return self.save_game(hosted, hosted.with_game(game), events)
+        after, events = advance(hosted, command, hosted.time(self.now))
+        return self._stage(hosted, after, events)
+
+    def catch_up(self, *tables: HostedGame) -> None:
+        """Ends any wait that is overdue, so that a late timer changes no outcome.
+
+        The request then begins again, since its caller may have lost their seat.
+        """
+        for hosted in tables:
+            due = due_at(hosted) if hosted.game.status is Status.WAITING else None
+            if due and due <= hosted.time(self.now):
+                self.apply(hosted, Proceed())
+        if not self.writes.is_empty:
+            self.commit()
+            raise LostRace
 
     def save_game(
         self,
@@ -106,23 +119,14 @@ class Transaction(Generic[T]):
         after: HostedGame,
         events: Sequence[Event] = (),
         *,
-        nonce: bytes = b"",
-        color: Color | None = None,
         imported: int = 0,
+        **given: Any,
     ) -> Result[HostedGame]:
-        """`nonce` and `color` are what a repeat needs to be given the same tokens."""
-        stored = after
-        if events or after != before:
-            if not events:  # a game's length bounds only the changes that have events
-                limits.charge(self.context, Limit.COSTLY)
-                self.writes.needs_room = True
-            games = self._services.games
-            stored = games.save(self.writes, before, after, events, self.now, imported)
-        game_id, until = stored.game.id, stored.game.version
-        receipt = Receipt(
-            self.context.fingerprint, game_id, until - len(events), until, nonce, color
-        )
-        return Result(stored, self.now, receipt, events)
+        """`given` is for the receipt: what a repeat needs to get the same tokens and codes."""
+        if not events and after != before:  # a game's length bounds only changes that have events
+            limits.charge(self.context, Limit.COSTLY)
+            self.writes.needs_room = True
+        return self._stage(before, after, events, imported, **given)
 
     def delete_game(self, hosted: HostedGame, why: str) -> Result[HostedGame]:
         self._services.games.delete(self.writes, hosted, Removal(why, self.now))
@@ -145,6 +149,21 @@ class Transaction(Generic[T]):
             await_replicas(self._services.database, self._ref.shard)
         elif not writes.send(self._services.database):
             raise LostRace
+
+    def _stage(
+        self,
+        before: HostedGame | None,
+        after: HostedGame,
+        events: Sequence[Event],
+        imported: int = 0,
+        **given: Any,
+    ) -> Result[HostedGame]:
+        if events or after != before:
+            games = self._services.games
+            after = games.save(self.writes, before, after, events, self.now, imported)
+        game_id, until = after.game.id, after.game.version
+        receipt = Receipt(self.context.fingerprint, game_id, until - len(events), until, **given)
+        return Result(after, self.now, receipt, events)
 
     def _may_keep_idle(self, receipt: Receipt) -> bool:
         name, database = f"idle receipts {receipt.subject}", self._services.database

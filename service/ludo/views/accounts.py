@@ -1,12 +1,17 @@
-"""Players, feed items and webhooks."""
+"""Apps, players, feed items and webhooks."""
 
 from base64 import b64encode
 
+from ludo.accounts.apps import App
 from ludo.accounts.feed import FeedItem
 from ludo.accounts.players import Player
 from ludo.accounts.webhooks import Attempt, Webhook
 from ludo.views.events import event_json
 from ludo.views.json import Json, present, timestamp
+
+
+def app_json(app: App) -> Json:
+    return present(id=app.id, name=app.name, guests=app.allows_guests, emotes=app.emotes)
 
 
 def player_json(player: Player, played: int, won: int) -> Json:

@@ -44,30 +44,35 @@ def game_json(hosted: HostedGame, now: int, audience: Audience = WATCHER) -> Jso
         is_test=game.options.is_test,
         rules=_rules(game.match.rules),
         **play_options_json(game.options),
+        start_deadline=(starts_by := timing.start_deadline(game)) and timestamp(starts_by),
         listed=game.options.listed,
         seats=[_seat(seat, game.match, places.get(seat.color), audience) for seat in game.seats],
-        turn=_turn(game.turn, timing.deadline(game, hosted.dice), hosted.time(now))
-        if game.turn
-        else None,
+        turn=_turn(game.turn, hosted, hosted.time(now)) if game.turn else None,
         winners=game.winners,
         dice=dice_json(hosted),
         join_code=None if audience == WATCHER else open_join_code(hosted),
         rematch_id=game.rematch_id,
         my_colors=audience.colors or None,
-        metadata=(game.options.metadata or None) if audience.is_host else None,
+        metadata=(hosted.metadata or None) if audience.is_host else None,
         created_at=timestamp(game.created_at),
         expires_at=timestamp(hosted.expires_at),
     )
 
 
 def play_options_json(options: Options) -> Json:
-    clock = asdict(options.clock) if options.clock else None
-    return present(auto_move=options.auto_move, bot_delay_ms=options.bot_delay_ms, clock=clock)
+    return present(
+        auto_move=options.auto_move,
+        auto_roll=options.auto_roll,
+        bot_delay_ms=options.bot_delay_ms,
+        bot_level=options.bot_level,
+        on_resign=options.on_resign,
+        clock=options.clock and present(**asdict(options.clock)),
+        start_by=options.start_by and asdict(options.start_by),
+    )
 
 
 def open_join_code(hosted: HostedGame) -> str | None:
-    game = hosted.game
-    return hosted.join_code if game.status is Status.WAITING and game.has_open_seat else None
+    return hosted.join_code if hosted.game.status is Status.WAITING and hosted.free_seats else None
 
 
 def dice_json(hosted: HostedGame) -> Json:
@@ -98,7 +103,8 @@ def _seat_json(
         kind=seat.kind,
         name=seat.name,
         level=seat.level,
-        replaced=seat.replaced or None,
+        replaced=seat.can_resume or None,
+        left=seat.left or None,
         timeouts=seat.timeouts or None,
         external_id=seat.external_id if for_host else None,
         player_id=seat.player_id if for_host else None,
@@ -126,7 +132,9 @@ def _piece(board: Board, color: Color, piece: int, progress: int) -> Raw:
     return fragment({"progress": progress, "zone": board.zone(progress), "x": x, "y": y})
 
 
-def _turn(turn: Turn, deadline: int | None, now: int) -> Json:
+def _turn(turn: Turn, hosted: HostedGame, now: int) -> Json:
+    deadline = timing.deadline(hosted.game, hosted.dice)
+    waits_until = timing.bots_wait_until(hosted.game)
     return present(
         color=turn.color,
         phase="move" if turn.die else "roll",
@@ -136,4 +144,5 @@ def _turn(turn: Turn, deadline: int | None, now: int) -> Json:
         legal_moves=[move_json(move) for move in turn.legal_moves],
         deadline=deadline and timestamp(deadline),
         remaining_ms=deadline and max(deadline - now, 0),
+        waits_until=waits_until and timestamp(waits_until),
     )

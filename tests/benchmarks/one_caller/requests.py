@@ -121,13 +121,43 @@ def join_a_listed_game(site):
     return post("/v1/games/join", {"join_code": game.join_code, "name": NAME})
 
 
-def leave(site):
+def at_a_table(action, body=None, as_host=False):
+    def prepare(site):
+        game = new_game(site, [PERSON, OPEN, OPEN, OPEN])
+        return post(
+            f"{game.path}/{action}", body or {}, game.host if as_host else game.seats["red"]
+        )
+
+    return prepare
+
+
+def join_by_id(site):
     game = new_game(site, [PERSON, OPEN, OPEN, OPEN])
-    return post(f"{game.path}/resign", {}, game.seats["red"])
+    return post(f"{game.path}/join", {"name": NAME}, site.guest)
+
+
+def look_up_code(site):
+    return get(f"/v1/join-codes/{new_game(site, [PERSON, OPEN, OPEN, OPEN]).join_code}")
+
+
+def edit_metadata(site):
+    game = new_game(site, [PERSON] * 4)
+    metadata = {uuid4().hex: WIDE * 500 for _ in range(20)}
+    return post(game.path, {"metadata": metadata}, game.host)._replace(method="PATCH")
+
+
+def edit_app(site):
+    emotes = [f"{n:02}{WIDE * 62}" for n in range(64)]
+    return post("/v1/app", {"emotes": emotes}, site.new_key())._replace(method="PATCH")
+
+
+def create_rolling_by_itself(site):
+    rules = {"pieces": 1}
+    return games.creation(site, [PERSON] * 4, rules=rules, auto_roll=True, auto_move=True)
 
 
 def find_table(site):
-    body = {"seat_count": 4, "pool": uuid4().hex + WIDE * 223, "name": NAME}
+    body = {"seat_count": 4, "pool": uuid4().hex + WIDE * 223, "name": NAME, "party_size": 2}
     return post("/v1/matchmaking", body, site.guest)
 
 

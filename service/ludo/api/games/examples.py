@@ -63,6 +63,7 @@ RESIGNED = result(then(NEW_GAME, commands.Resign(Color.RED)), RED)
 ABORTED = result(then(NEW_GAME, commands.Abort()), HOST)
 HANDED_TO_BOT = result(then(NEW_GAME, commands.HandToBot(Color.YELLOW)), HOST)
 UNCHANGED = result(NEW_GAME._replace(events=[]), RED)
+EDITED = result(NEW_GAME, HOST)["game"] | {"metadata": {"round": "2"}}
 EVENT_PAGE = result(NEW_GAME) | {"has_more": False}
 
 _open_seats = (_seats[0], SeatRequest(kind=SeatKind.OPEN))
@@ -75,5 +76,7 @@ JOINED = result(_joined, Audience(colors=(Color.YELLOW,))) | {
     "color": "yellow",
     "seat_token": token("seat", "y"),
 }
+WAITING = result(_waiting)["game"]
+LEFT = result(then(_waiting, commands.Leave(Color.RED)))
 STARTED = result(then(_waiting, commands.Start(with_bots=True)), HOST)
 REMATCH = result(create(ID, rematch_request(NEW_GAME.game, RED.colors), DICE, NOW), RED)

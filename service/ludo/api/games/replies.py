@@ -39,6 +39,7 @@ def created_reply(created: Created) -> Response:
 def joined_reply(joined: Joined) -> Response:
     result, color, seat_token, audience = joined
     content = _result_json(result, audience) | {"color": color, "seat_token": seat_token}
+    content |= present(party_code=result.receipt.party_code)
     return private_reply(content, 200, result.replayed)
 
 

@@ -19,7 +19,12 @@ from ludo.schemas.rules import RulesSchema, color_field
 from ludo.schemas.setup import (
     ClockSchema,
     PositionSchema,
+    StartBySchema,
+    auto_move_field,
+    auto_roll_field,
     bot_delay_field,
+    bot_level_field,
+    on_resign_field,
     seat_request,
     take_options,
 )
@@ -33,6 +38,14 @@ def dice_field(description: str, **options: Any) -> Many:
 
 def external_id_field(description: str, **options: Any) -> Text:
     return Text(description, MAX_EXTERNAL_ID, least=1, **options)
+
+
+def player_id_field(description: str) -> Text:
+    return Text(description, 64, least=1)
+
+
+def metadata_field() -> TextMap:
+    return TextMap("Your own notes, shown to the host. Keys are up to 64 characters.", 20, 64, 500)
 
 
 class DiceControlsSchema(BodySchema):
@@ -58,6 +71,8 @@ class SeatRequestSchema(BodySchema):
     kind = Choice("`human` if left out.", seats.SeatKind)
     name = Text("Shown to everyone who watches.", MAX_NAME)
     external_id = external_id_field("Your own id for the player.")
+    player_id = player_id_field("With an app key: one of its players.")
+    invited = Flag("Keep the seat for its person. The game waits until they join.")
     level = Choice("For a bot; `medium` if left out.", Level)
 
     @post_load
@@ -74,13 +89,15 @@ class CreateGameRequestSchema(BodySchema):
         SeatRequestSchema,
         (seats.MIN_SEATS, seats.MAX_SEATS),
     )
-    auto_move = Flag("Play a forced move in the roll's own request. False if left out.")
+    auto_move = auto_move_field()
+    auto_roll = auto_roll_field()
     bot_delay_ms = bot_delay_field()
+    bot_level = bot_level_field()
+    on_resign = on_resign_field()
     clock = Nested(ClockSchema)
+    start_by = Nested(StartBySchema)
     listed = Flag("Show it in the lobby, with a clock of 60 seconds unless you set one.")
-    metadata = TextMap(
-        "Your own notes, shown to the host. Keys are up to 64 characters.", 20, 64, 500
-    )
+    metadata = metadata_field()
     test = Nested(GameControlsSchema, attribute="controls")
 
     @post_load
@@ -98,6 +115,12 @@ class ActionRequestSchema(BodySchema):
     expected_version = Whole("Act only if the game is still at this version.", (0, MAX_WHOLE))
 
 
+class EditGameRequestSchema(ActionRequestSchema):
+    """A field that is sent is replaced whole."""
+
+    metadata = metadata_field()
+
+
 class VersionQuerySchema(QuerySchema):
     version = QueryWhole("The game as it stood after this event, even mid-action.", (1, MAX_WHOLE))
 
@@ -106,3 +129,4 @@ class GamesQuerySchema(PageQuerySchema):
     status = Choice("Only games with this status.", Status)
     turn = Choice("Only games in which the player is to play.", ["mine"])
     external_id = external_id_field("With an app key: only this player's games.")
+    player_id = player_id_field("Another way to name that player.")

@@ -12,7 +12,7 @@ from ludo.api.games.replies import (
 from ludo.api.http.blueprint import Blueprint
 from ludo.api.http.context import current_context
 from ludo.api.http.operations import IF_NONE_MATCH, header
-from ludo.api.http.replies import conditional, json_reply, no_content
+from ludo.api.http.replies import conditional, json_reply, no_content, private_reply
 from ludo.errors import Code
 from ludo.game.creation import GameRequest
 from ludo.usecases import hosting, listing, watching
@@ -36,7 +36,7 @@ ETAG = {"ETag": header("Send it back as `If-None-Match`.")}
 def create_game(body: GameRequest) -> Response:
     """Create a game
 
-    With no open seat it starts at once. Keep the tokens: only their hashes are stored.
+    With no open or invited seat it starts at once. Keep the tokens: only their hashes are stored.
     """
     return created_reply(hosting.create(current_context(), body))
 
@@ -72,6 +72,21 @@ def get_game(game_id: str, query: Json) -> Response:
         # A browser's cache would hand back an old remaining_ms.
         "no-store" if hosted.game.options.clock else "private, no-cache",
     )
+
+
+@blueprint.patch("/<game_id>", parameters=GAME_ID)
+@blueprint.auth(HOST)
+@blueprint.problems(Code.NOT_FOUND, Code.FORBIDDEN, Code.VERSION_CONFLICT, Code.RATE_LIMITED)
+@blueprint.arguments(requests.EditGameRequestSchema, example={"metadata": {"round": "2"}})
+@blueprint.response(200, schemas.GameSchema, example=examples.EDITED)
+def edit_game(game_id: str, body: Json) -> Response:
+    """Change a game's metadata
+
+    This is no event, and does not change `version`.
+    """
+    result = hosting.edit(context := current_context(), game_id, **body)
+    game = game_json(result.value, result.now, audience_of(context, result.value))
+    return private_reply(game, 200, result.replayed)
 
 
 @blueprint.delete("/<game_id>", parameters=GAME_ID)

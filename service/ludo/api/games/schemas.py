@@ -6,12 +6,13 @@ from ludo.api.http.paging import PageSchema
 from ludo.bots import Level
 from ludo.engine.board import Zone
 from ludo.game.game import Status
+from ludo.game.options import OnResign
 from ludo.game.seats import SeatKind
 from ludo.schemas.base import ReplySchema
 from ludo.schemas.events import EventSchema, MoveSchema
 from ludo.schemas.fields import Choice, Flag, Many, Text, TextMap, Time, Whole
 from ludo.schemas.rules import RulesSchema, color_field
-from ludo.schemas.setup import ClockSchema
+from ludo.schemas.setup import ClockSchema, StartBySchema
 
 
 class PieceSchema(ReplySchema):
@@ -27,11 +28,14 @@ class SeatSchema(ReplySchema):
     name = Text()
     level = Choice("A bot's.", Level)
     replaced = Flag("True while a bot stands in for the seat's player, who can resume.")
+    left = Flag("True once its player has resigned and a bot plays on. The player has lost.")
     timeouts = Whole("Turns in a row on which it ran out of time, if any.")
     external_id = Text("Shown to the host and the app.")
     player_id = Text("Shown to the host and the app.")
     status = Choice(
-        "`invited` is to a rematch.", ["playing", "finished", "resigned", "invited"], required=True
+        "An `invited` seat waits for its person to join.",
+        ["playing", "finished", "resigned", "invited"],
+        required=True,
     )
     place = Whole("From 1, once it is known.")
     pieces = Many("A piece is named by its index here.", PieceSchema, required=True)
@@ -50,6 +54,7 @@ class TurnSchema(ReplySchema):
     )
     deadline = Time("With a clock, for a person: when this roll or move times out.")
     remaining_ms = Whole("Until `deadline`. Count down from this, as your clock may be off.")
+    waits_until = Time("With every person replaced by the clock: when the bots go on without them.")
 
 
 class DiceSchema(ReplySchema):
@@ -66,8 +71,13 @@ class GameSchema(ReplySchema):
     is_test = Flag(required=True)
     rules = Nested(RulesSchema, required=True)
     auto_move = Flag(required=True)
+    auto_roll = Flag(required=True)
     bot_delay_ms = Whole(required=True)
+    bot_level = Choice("Of the bots that take vacant seats.", Level, required=True)
+    on_resign = Choice("", OnResign, required=True)
     clock = Nested(ClockSchema)
+    start_by = Nested(StartBySchema)
+    start_deadline = Time("With `start_by`, while the game waits: when the wait ends.")
     listed = Flag(required=True)
     seats = Many("In play order.", SeatSchema, required=True)
     turn = Nested(TurnSchema)
@@ -98,7 +108,7 @@ class CreatedGameSchema(ActionResultSchema):
     host_token = Text(
         "Starts, aborts and deletes the game; in a test game, also plays.", required=True
     )
-    seat_tokens = TextMap("By colour, for the human seats.", required=True)
+    seat_tokens = TextMap("By colour, for the human seats, invited ones too.", required=True)
     join_code = Text("If a seat is open.")
 
 

@@ -29,6 +29,7 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
 
     get: Callable[..., Decorator]
     post: Callable[..., Decorator]
+    patch: Callable[..., Decorator]
     delete: Callable[..., Decorator]
     alt_response: Callable[..., Decorator]
 

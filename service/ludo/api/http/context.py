@@ -37,7 +37,8 @@ def _context_of(environ: WSGIEnvironment, with_body: bool) -> Context:
     address = client_address(environ, services.settings.trusted_proxies)
     credential = bearer_credential(environ)
     account = account_of(services, credential)
-    if environ["REQUEST_METHOD"] != "POST" or not (key := _idempotency_key(environ, credential)):
+    has_body = environ["REQUEST_METHOD"] in ("POST", "PATCH")
+    if not has_body or not (key := _idempotency_key(environ, credential)):
         return Context(services, address, credential, account)
     body = fingerprint(environ) if with_body else b""
     return Context(services, address, credential, account, key, request.path, body)

@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 from ludo.api.http.problems import CONTENT_TYPE, HEADERS, KINDS, problem_json
-from ludo.errors import Code, Conflict, Invalid, Refusal
+from ludo.errors import Code, Conflict, Invalid, Reason, Refusal
 from ludo.schemas.base import ReplySchema
 from ludo.schemas.fields import Choice, Many, Text, Whole
 from ludo.views.json import Json
@@ -28,6 +28,7 @@ class ProblemSchema(ReplySchema):
     title = Text(required=True)
     status = Whole(required=True)
     code = Choice("What to branch on.", Code, required=True)
+    reason = Choice("Finer than `code`, for a few refusals.", Reason)
     detail = Text("What went wrong and what to do next, for people.", required=True)
     version = Whole("With a 409: the game's version.")
     errors = Many("With `invalid_request`: each thing that is wrong.", FieldErrorSchema)
@@ -75,9 +76,9 @@ def complete(operation: Json, notes: Json, *, method: str, **_: Any) -> Json:
         codes |= {Code.RATE_LIMITED, Code.UNAVAILABLE}
     if "arguments" in notes:
         codes.add(Code.INVALID_REQUEST)
-    if method == "post":
+    if method in ("post", "patch"):
         codes.add(Code.TOO_LARGE)
-    if method == "post" and auth:
+    if method in ("post", "patch") and auth:
         codes.add(Code.IDEMPOTENCY_KEY_REUSED)
         operation.setdefault("parameters", []).append("IdempotencyKey")
         for status in notes["success_status_codes"]:

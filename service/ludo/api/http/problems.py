@@ -65,6 +65,8 @@ def problem_json(refusal: Refusal) -> Json:
         "code": refusal.code,
         "detail": refusal.detail,
     }
+    if refusal.reason:
+        problem["reason"] = refusal.reason
     if isinstance(refusal, Conflict):
         problem["version"] = refusal.version
     if isinstance(refusal, Invalid):
@@ -101,7 +103,7 @@ def _as_refusal(error: Exception) -> Refusal:
         case Refusal():
             return error
         case NotFound():
-            return Refusal(Code.NOT_FOUND, "There is nothing at this path. /docs lists the routes.")
+            return Refusal(Code.NOT_FOUND, f"There is nothing at this path. {_path_advice()}")
         case MethodNotAllowed():
             return Refusal(Code.METHOD_NOT_ALLOWED, "Use one of the methods in the Allow header.")
         case HTTPException(code=int(status)) if status < 500:
@@ -113,6 +115,14 @@ def _as_refusal(error: Exception) -> Refusal:
     return Refusal(
         Code.INTERNAL_ERROR, "The fault has been logged. Try again, or tell the operator."
     )
+
+
+def _path_advice() -> str:
+    if "//" in request.path:
+        return "It has two slashes in a row: an id may be missing, or the base URL ends in one."
+    if request.path.endswith("/"):
+        return "It ends in a slash: leave that out, or add the id that should follow."
+    return "/docs lists the routes."
 
 
 def _advice(error: Unavailable) -> str:

@@ -30,8 +30,8 @@ def private_reply(content: object, status: int = 200, replayed: bool = False) ->
     return json_reply(content, status, headers)
 
 
-def no_content() -> Response:
-    response = Response(status=204)
+def no_content(replayed: bool = False) -> Response:
+    response = Response(status=204, headers=REPLAYED if replayed else None)
     del response.headers["Content-Type"]
     return response
 

@@ -20,7 +20,7 @@ the game and the events that it caused.
 
 A field that does not apply is left out, never null. Ignore fields and values that you do not \
 know: releases add them, and never rename or remove. Errors are `application/problem+json` with a \
-stable `code`. Send an `Idempotency-Key` with each POST, and any retry is safe."""
+stable `code`. Send an `Idempotency-Key` with each POST or PATCH, and any retry is safe."""
 
 # Generators make a type of each enum that is spelled out, so one that recurs needs a name.
 # A plain `Color` would clash with SwiftUI's and Compose's.

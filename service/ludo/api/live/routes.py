@@ -72,5 +72,5 @@ def stream_game(game_id: str, query: Json) -> Response:
     stream ends, reconnect with your cursor.
     """
     if last_id := request.headers.get("Last-Event-ID"):
-        query = load(STREAM_HEADERS, {"Last-Event-ID": last_id})
-    return stream_reply(paying_context(), game_id, query.get("after"))
+        query |= load(STREAM_HEADERS, {"Last-Event-ID": last_id})
+    return stream_reply(paying_context(), game_id, query.get("after"), query["emotes"])

@@ -1,5 +1,5 @@
 from ludo.schemas.base import QuerySchema
-from ludo.schemas.fields import MAX_WHOLE, QueryWhole
+from ludo.schemas.fields import MAX_WHOLE, QueryFlag, QueryWhole
 from ludo.usecases.watching import USUAL_PAGE
 
 MAX_WAIT = 60
@@ -21,6 +21,10 @@ class EventsQuerySchema(QuerySchema):
 
 class StreamQuerySchema(QuerySchema):
     after = cursor_field("The last `seq` that you have. If left out, the stream begins now.")
+    emotes = QueryFlag(
+        "Also send each emote, as a message named `emote` with `color` and `emote`, and no `id`.",
+        load_default=False,
+    )
 
 
 class StreamHeadersSchema(QuerySchema):

@@ -9,7 +9,7 @@ from flask import Response
 from ludo.api.http.connection import ClientConnection
 from ludo.api.http.replies import STREAM_HEADERS, come_back_later, no_content
 from ludo.errors import RateLimited
-from ludo.live.streams import Message
+from ludo.live.streams import Emote, Message
 from ludo.store import documents
 from ludo.store.errors import Unavailable
 from ludo.usecases import limits
@@ -19,21 +19,25 @@ from ludo.usecases.limits import Limit
 HEARTBEAT = b":\n\n"
 
 
-def stream_reply(context: Context, game_id: str, cursor: int | None) -> Response:
+def stream_reply(context: Context, game_id: str, cursor: int | None, emotes: bool) -> Response:
     try:
-        return _open(context, documents.game(game_id).name, cursor)
+        return _open(context, documents.game(game_id).name, cursor, emotes)
     except (Unavailable, RateLimited):
         return _reply([come_back_later()])
 
 
-def frame(message: Message) -> bytes:
+def frame(message: Message | Emote) -> bytes:
+    if isinstance(message, Emote):
+        return b"event: emote\ndata: %s\n\n" % message.data
     return b"id: %d\ndata: %s\n\n" % (message.position.cursor, message.data)
 
 
-def _open(context: Context, game_id: str, cursor: int | None) -> Response:
+def _open(context: Context, game_id: str, cursor: int | None, emotes: bool) -> Response:
     streams = context.services.streams
     with ExitStack() as held:
         listener = held.enter_context(closing(limits.listen(context, game_id)))
+        if emotes:
+            listener.ask_for_emotes()
         first = streams.read(listener, cursor)
         position = first.position
         if (
@@ -53,15 +57,15 @@ def _open(context: Context, game_id: str, cursor: int | None) -> Response:
 def _frames(
     context: Context,
     connection: ClientConnection,
-    message: Message | None,
-    rest: Iterator[Message | None],
+    message: Message | Emote | None,
+    rest: Iterator[Message | Emote | None],
 ) -> Iterator[bytes]:
     while True:
         with connection.dropped_if_stalled():
             yield frame(message) if message else HEARTBEAT
         try:
-            if message and message.position.has_more:  # each further page of a backlog is paid for
-                limits.charge(context, Limit.COSTLY)
+            if isinstance(message, Message) and message.position.has_more:
+                limits.charge(context, Limit.COSTLY)  # for each further page of a backlog
             message = next(rest)
         except StopIteration:
             return

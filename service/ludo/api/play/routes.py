@@ -47,7 +47,7 @@ def resign(game_id: str, body: Json) -> Response:
     """Resign
 
     At any time, in turn or not. The seat's pieces are taken off, and the last seat left wins.
-    Before the start, it frees the seat instead.
+    With `on_resign`, a bot may play on instead. Before the start, it frees the seat.
     """
     return action_reply(play.resign(current_context(), game_id, **body))
 

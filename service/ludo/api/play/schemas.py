@@ -2,23 +2,27 @@ from typing import Any
 
 from marshmallow import post_load
 
-from ludo.api.games.requests import ActionRequestSchema, external_id_field
+from ludo.api.games.requests import ActionRequestSchema, external_id_field, player_id_field
 from ludo.game.dice import MAX_SALT
+from ludo.schemas.base import BodySchema
 from ludo.schemas.fields import Text, Whole
 from ludo.schemas.rules import color_field
 from ludo.usecases.access import SeatChoice
 
 
-class SeatActionRequestSchema(ActionRequestSchema):
-    is_cached = True  # by the parser, so requests share what it loads and must not change it
-
+class SeatChoiceSchema(BodySchema):
     color = color_field("The seat to act for, if the credential can act for several.")
     external_id = external_id_field("Another way to name that seat.")
+    player_id = player_id_field("Another way to name that seat.")
 
     @post_load
     def _choose_seat(self, data: dict[str, Any], **_: Any) -> dict[str, Any]:
-        seat = SeatChoice(data.pop("color", None), data.pop("external_id", None))
+        seat = SeatChoice(*(data.pop(name, None) for name in SeatChoice._fields))
         return {**data, "seat": seat}
+
+
+class SeatActionRequestSchema(ActionRequestSchema, SeatChoiceSchema):
+    is_cached = True  # by the parser, so requests share what it loads and must not change it
 
 
 class RollRequestSchema(SeatActionRequestSchema):

@@ -3,18 +3,33 @@ from flask import Response
 from ludo.api.games import examples
 from ludo.api.games.replies import ACTION_PROBLEMS, GAME_ID, action_reply, joined_reply
 from ludo.api.games.requests import ActionRequestSchema
+from ludo.api.games.routes import HOST
 from ludo.api.games.schemas import ActionResultSchema
 from ludo.api.http.blueprint import APP_KEY, Blueprint
 from ludo.api.http.context import current_context
 from ludo.api.http.operations import path_parameter
+from ludo.api.tables.routes import PROBLEMS
 from ludo.api.tables.schemas import JoinedGameSchema
 from ludo.errors import Code
 from ludo.usecases.tables import seats
 from ludo.views.json import Json
 
-blueprint = Blueprint("seats", "An app's say over the seats of its games.", "/v1/games")
+blueprint = Blueprint("seats", "A host's and an app's say over the seats of a game.", "/v1/games")
 
 SEAT = [*GAME_ID, path_parameter("color", "yellow", {"$ref": "#/components/schemas/SeatColor"})]
+
+
+@blueprint.post("/<game_id>/seats/<color>/open", parameters=SEAT)
+@blueprint.auth(HOST)
+@blueprint.problems(*PROBLEMS, Code.GAME_NOT_WAITING, Code.NOT_YOUR_TURN)
+@blueprint.arguments(ActionRequestSchema, example={})
+@blueprint.response(200, ActionResultSchema, example=examples.LEFT)
+def open_seat(game_id: str, color: str, body: Json) -> Response:
+    """Remove a person from a waiting game
+
+    Or withdraw their invitation. The seat is open again, and its tokens stop working.
+    """
+    return action_reply(seats.remove_person(current_context(), game_id, color, **body))
 
 
 @blueprint.post("/<game_id>/seats/<color>/token", parameters=SEAT)

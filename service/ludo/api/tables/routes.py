@@ -4,16 +4,19 @@ from ludo.accounts.audience import Audience
 from ludo.api.games import examples
 from ludo.api.games.replies import GAME_ID, action_reply, joined_reply, page_reply
 from ludo.api.games.routes import HOST
-from ludo.api.games.schemas import ActionResultSchema, GameListSchema
+from ludo.api.games.schemas import ActionResultSchema, GameListSchema, GameSchema
 from ludo.api.http.blueprint import Blueprint
-from ludo.api.http.context import current_context
+from ludo.api.http.context import current_context, paying_context
+from ludo.api.http.operations import path_parameter
 from ludo.api.http.paging import PageQuerySchema
+from ludo.api.http.replies import private_reply
 from ludo.api.play.routes import SEAT
 from ludo.api.play.schemas import SeatActionRequestSchema
 from ludo.api.tables import schemas
 from ludo.errors import Code
-from ludo.usecases import hosting, listing
+from ludo.usecases import hosting, listing, play
 from ludo.usecases.tables import joining, matchmaking, rematches
+from ludo.views.game import game_json
 from ludo.views.json import Json
 
 blueprint = Blueprint("tables", "Bring people to a game, and back for another.", "/v1")
@@ -21,6 +24,18 @@ blueprint = Blueprint("tables", "Bring people to a game, and back for another.",
 PROBLEMS = (Code.NOT_FOUND, Code.FORBIDDEN, Code.VERSION_CONFLICT)
 # A test game's roll-off, which comes with the start, may run out of dice.
 STARTING = (*PROBLEMS, Code.GAME_NOT_WAITING, Code.DICE_EXHAUSTED)
+
+
+@blueprint.get("/join-codes/<pasted:code>", parameters=[path_parameter("code", examples.JOIN_CODE)])
+@blueprint.problems(Code.NOT_FOUND, Code.RATE_LIMITED, Code.UNAVAILABLE)
+@blueprint.response(200, GameSchema, example=examples.WAITING)
+def look_up_join_code(code: str) -> Response:
+    """See a game before joining it
+
+    As a watcher sees it, with no credential. A wrong code counts against the limit, as in a join.
+    """
+    hosted, now, *_ = joining.look(paying_context(), code)
+    return private_reply(game_json(hosted, now))
 
 
 @blueprint.post("/games/join")
@@ -35,12 +50,38 @@ def join_game(body: Json) -> Response:
 
     The last seat taken starts the game.
     """
-    return joined_reply(joining.join(current_context(), **body))
+    return joined_reply(joining.join_by_code(current_context(), **body))
+
+
+@blueprint.post("/games/<game_id>/join", parameters=GAME_ID)
+@blueprint.auth("The app key, for anyone; or an invited seat's token, or its player's.")
+@blueprint.problems(*STARTING, Code.GAME_FULL, Code.COLOR_TAKEN, Code.RATE_LIMITED)
+@blueprint.arguments(schemas.JoinByIdRequestSchema, example={"name": "South"})
+@blueprint.response(200, schemas.JoinedGameSchema, example=examples.JOINED)
+def join_game_by_id(game_id: str, body: Json) -> Response:
+    """Accept an invitation, or seat a player
+
+    As joining by code. For a seat that is waiting in matchmaking, it renews the search.
+    """
+    return joined_reply(joining.join_by_id(current_context(), game_id, **body))
+
+
+@blueprint.post("/games/<game_id>/leave", parameters=GAME_ID)
+@blueprint.auth(SEAT)
+@blueprint.problems(*PROBLEMS, Code.GAME_NOT_WAITING, Code.NOT_YOUR_TURN)
+@blueprint.arguments(SeatActionRequestSchema, example={})
+@blueprint.response(200, ActionResultSchema, example=examples.LEFT)
+def leave_game(game_id: str, body: Json) -> Response:
+    """Leave a waiting game
+
+    The seat is open again. Unlike resigning, this is refused once the game has started.
+    """
+    return action_reply(play.leave(current_context(), game_id, **body))
 
 
 @blueprint.post("/matchmaking")
 @blueprint.auth("None, a player token or an app key. Each app has its own pools.", required=False)
-@blueprint.problems(Code.FORBIDDEN, Code.NOT_FOUND, Code.RATE_LIMITED)
+@blueprint.problems(Code.FORBIDDEN, Code.NOT_FOUND, Code.GAME_FULL, Code.RATE_LIMITED)
 @blueprint.arguments(
     schemas.MatchmakingRequestSchema, example={"seat_count": 2, "bots_after_seconds": 20}
 )
@@ -48,8 +89,8 @@ def join_game(body: Json) -> Response:
 def find_table(body: Json) -> Response:
     """Find a table
 
-    Takes a seat in the waiting game with the same seat count, rules, clock and pool, or opens one.
-    Resign before it starts to leave.
+    Takes a seat in a waiting game with the same settings and pool, or opens one. A player who asks
+    again keeps their seat, and renews its wait. To cancel, leave the game.
     """
     return joined_reply(matchmaking.find_table(current_context(), **body))
 
@@ -68,7 +109,7 @@ def list_lobby(query: Json) -> Response:
 
 
 @blueprint.post("/games/<game_id>/start", parameters=GAME_ID)
-@blueprint.auth(HOST)
+@blueprint.auth(f"{HOST} Any seat's, if the creator has left, or in a matchmade game's rematch.")
 @blueprint.problems(*STARTING, Code.TOO_FEW_SEATS)
 @blueprint.arguments(schemas.StartRequestSchema, example={"open_seats": "bots"})
 @blueprint.response(200, ActionResultSchema, example=examples.STARTED)

@@ -1,4 +1,4 @@
-"""What an operator does with apps."""
+"""What an operator does with apps, and what an app may change about itself."""
 
 import secrets
 from typing import Any
@@ -11,6 +11,7 @@ from ludo.errors import Code, Invalid, Refusal
 from ludo.game.seats import MAX_NAME
 from ludo.store import documents, keys
 from ludo.usecases.context import Context
+from ludo.usecases.limits import Limit
 from ludo.usecases.services import Services
 from ludo.usecases.transaction import Result, Transaction, transact
 
@@ -55,13 +56,29 @@ def allow_guests(services: Services, name_or_id: str, allowed: bool) -> None:
     _change(services, _find(services, name_or_id), allows_guests=allowed)
 
 
+def get_own(context: Context) -> App:
+    app = documents.load(context.services.database, documents.app(context.require_app())).value
+    assert app
+    return app
+
+
+def edit_own(context: Context, **changes: Any) -> Result[App]:
+    return _edit(context, context.require_app(), changes)
+
+
 def _change(services: Services, app_id: str, **changes: Any) -> None:
+    _edit(Context.of_service(services), app_id, changes)
+
+
+def _edit(context: Context, app_id: str, changes: dict[str, Any]) -> Result[App]:
     def change(tx: Transaction[App]) -> Result[App]:
         assert tx.found
+        tx.charge_once(Limit.COSTLY)
         return tx.save(replace(tx.found, **changes))
 
-    transact(Context.of_service(services), documents.app(app_id), change)
-    services.accounts.clear()
+    result = transact(context, documents.app(app_id), change)
+    context.services.accounts.clear()
+    return result
 
 
 def _find(services: Services, name_or_id: str) -> str:

@@ -4,8 +4,8 @@ import hmac
 
 from ludo.accounts.apps import App
 from ludo.accounts.credentials import KEY_PREFIX, TOKEN_PREFIX, Account, digest
-from ludo.accounts.players import Identity, Player
-from ludo.errors import Code, Refusal
+from ludo.accounts.players import Identity, Person, Player
+from ludo.errors import Code, Invalid, Refusal
 from ludo.store import documents, keys
 from ludo.usecases.context import Context
 from ludo.usecases.services import Services
@@ -20,6 +20,10 @@ def account_of(services: Services, credential: str | None) -> Account | None:
         detail = "That app key or player token is not known. It may have been replaced or revoked."
         raise Refusal(Code.UNAUTHORIZED, detail)
     return account
+
+
+def cached_app(services: Services, app_id: str | None) -> App | None:
+    return services.accounts.get(app_id, lambda: live_app(services, app_id)) if app_id else None
 
 
 def live_app(services: Services, app_id: str) -> App | None:
@@ -42,10 +46,33 @@ def id_for(app_id: str | None, external_id: str) -> str:
     return keys.id_from("player", digest(f"{app_id}\n{external_id}"))
 
 
-def identity_of(context: Context, external_id: str) -> Identity:
-    """The calling app's player, who need not have been created."""
-    player = holder_of(context, external_id)
-    return Identity(player.id if player else None, external_id)
+def own_player(context: Context, player_id: str) -> Player | None:
+    """None if the calling app has no such player."""
+    player = find_player(context.services, player_id)
+    return player if player and player.app_id == context.app_id and not player.same_as else None
+
+
+def person_named(
+    context: Context, external_id: str | None, player_id: str | None, pointer: str = "#"
+) -> Person:
+    """The calling app's player. One that is named by external id need not have been created."""
+    if player_id is not None:
+        if (player := own_player(context, player_id)) is None:
+            raise Invalid(f"{pointer}/player_id", "This app has no such player. Check the id.")
+        if external_id not in (None, player.external_id):
+            detail = "player_id and external_id name different players. Send just one."
+            raise Invalid(f"{pointer}/player_id", detail)
+        return player.person
+    if external_id is not None and (player := holder_of(context, external_id)):
+        return Person(Identity(player.id, external_id), player.name)
+    return Person(Identity(None, external_id))
+
+
+def identity_of(context: Context, external_id: str | None, player_id: str | None) -> Identity:
+    """For finding seats and games, where a player who is not known just has none."""
+    if player_id is not None and own_player(context, player_id) is None:
+        return Identity(None, None)
+    return person_named(context, external_id, player_id).identity
 
 
 def holder_of(context: Context, external_id: str) -> Player | None:
@@ -75,8 +102,6 @@ def _load_account(services: Services, credential: str, hashed: bytes) -> Account
     player = find_player(services, f"player_{owner}")
     if player is None or hashed not in player.token_hashes:
         return None
-    if (app_id := player.app_id) and not services.accounts.get(
-        app_id, lambda: live_app(services, app_id)
-    ):
+    if player.app_id and not cached_app(services, player.app_id):
         return None
-    return Account(app_id, player)
+    return Account(player.app_id, player)

@@ -1,32 +1,30 @@
+"""Taking a seat: by a code, by an invitation, or on the app's word."""
+
 import secrets
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from ludo.accounts.audience import Audience
 from ludo.accounts.credentials import digest
-from ludo.accounts.players import Identity
+from ludo.accounts.players import Person
 from ludo.engine.color import Color
 from ludo.errors import Code, Refusal
-from ludo.game import commands, seating
-from ludo.game.decide import decide
+from ludo.game import commands, searches, seating
+from ludo.game.decide import advance
 from ludo.game.events import Event
-from ludo.game.hosted import HostedGame
+from ludo.game.hosted import HostedGame, Search
 from ludo.game.seats import Seat
 from ludo.store import documents, join_codes
+from ludo.store.documents import Snapshot
 from ludo.usecases import limits
-from ludo.usecases.access import Access, audience_of
-from ludo.usecases.accounts.lookup import admit_to_game, current_player, identity_of
+from ludo.usecases.access import Access, SeatChoice, audience_of
+from ludo.usecases.accounts.lookup import admit_to_game, current_player, person_named
 from ludo.usecases.context import Context
 from ludo.usecases.idempotency import one_body_a_key
 from ludo.usecases.limits import Limit
 from ludo.usecases.transaction import GameResult, GameTransaction, transact
-
-
-class Newcomer(NamedTuple):
-    identity: Identity
-    name: str | None
-    color: Color | None = None
-    bots_after_ms: int | None = None
 
 
 class Joined(NamedTuple):
@@ -36,15 +34,18 @@ class Joined(NamedTuple):
     audience: Audience  # the holder of that token
 
 
-def join(
+def look(context: Context, typed_code: str) -> Snapshot:
+    return context.services.games.read(_find(context, join_codes.tidy(typed_code)))
+
+
+def join_by_code(
     context: Context,
     join_code: str,
+    seat: SeatChoice,
     name: str | None = None,
-    color: Color | None = None,
-    external_id: str | None = None,
     expected_version: int | None = None,
 ) -> Joined:
-    newcomer = introduce(context, name, external_id)._replace(color=color)
+    person = introduce(context, name, seat.external_id, seat.player_id)
 
     def change(tx: GameTransaction) -> GameResult:
         if was_sent_before:  # and yet is no repeat, so it may be a guess
@@ -55,47 +56,70 @@ def join(
         if context.account and context.app_id != app_id:
             detail = "That game is not of this credential's app. Join it with no credential."
             raise Refusal(Code.FORBIDDEN, detail)
+        tx.catch_up(hosted)
         hosted.game.require_version(expected_version)
-        result = seat(tx, hosted, newcomer)
-        if hosted.game.options.listed and result.events:  # the lobby shows its code to everyone
-            tx.charge_once(Limit.PUBLIC_JOINS)
-        return result
+        if own := seat_of(hosted, person):
+            return _return_to(tx, hosted, own, person)
+        party = None if code == hosted.join_code else _party_of(hosted, code)
+        return _sit_down(tx, hosted, seat.color, person, party)
 
     with one_body_a_key(context) as was_sent_before:
-        ref = documents.game(_find(context, join_code, was_sent_before))
+        code = join_codes.tidy(join_code)
+        ref = documents.game(_find(context, code, was_sent_before))
         return joined(context, transact(context, ref, change))
 
 
-def introduce(context: Context, name: str | None, external_id: str | None) -> Newcomer:
-    if external_id is not None:
+def join_by_id(
+    context: Context,
+    game_id: str,
+    seat: SeatChoice,
+    name: str | None = None,
+    expected_version: int | None = None,
+) -> Joined:
+    """The key seats anyone. Any other credential must have a seat that is kept for it."""
+
+    def change(tx: GameTransaction) -> GameResult:
+        access = Access(context, hosted := tx.game())
+        if context.is_app:
+            access.require_app()
+            person = introduce(context, name, seat.external_id, seat.player_id)
+            own = seat_of(hosted, person)
+            if own is None and seat == SeatChoice(seat.color):
+                own = next(
+                    (s.color for s in hosted.game.seats if s.invited and s.color == seat.color),
+                    None,
+                )
+        elif access.audience.colors:
+            person, own = introduce(context, name), access.one_seat(seat)
+        else:
+            detail = "No seat here is kept for this credential. Join by the game's code."
+            raise Refusal(Code.FORBIDDEN, detail)
+        tx.catch_up(hosted)
+        hosted.game.require_version(expected_version)
+        if own:
+            return _return_to(tx, hosted, own, person)
+        return _sit_down(tx, hosted, seat.color, person)
+
+    return joined(context, transact(context, documents.game(game_id), change))
+
+
+def introduce(
+    context: Context, name: str | None, external_id: str | None = None, player_id: str | None = None
+) -> Person:
+    if external_id is not None or player_id is not None:
         context.require_app()
-        return Newcomer(identity_of(context, external_id), name)
-    if player := current_player(context):
-        return Newcomer(player.identity, name or player.name)
-    return Newcomer(Identity(None, None), name)
-
-
-def seat(
-    tx: GameTransaction, hosted: HostedGame, newcomer: Newcomer, opening: Sequence[Event] = ()
-) -> GameResult:
-    """A player who is at the table already gets another token for the same seat.
-
-    A game that is not stored yet comes with its `opening` events.
-    """
-    game, identity = hosted.game, newcomer.identity
-    own = next((seat.color for seat in game.seats if identity.holds(seat)), None)
-    command: commands.Command
-    if own and not game.is_over:
-        color, command = own, commands.Accept((own,))
+        person = person_named(context, external_id, player_id)
     else:
-        color = seating.open_seat(game, newcomer.color)
-        bots_at = None if newcomer.bots_after_ms is None else tx.now + newcomer.bots_after_ms
-        command = commands.Join(
-            Seat(color, name=newcomer.name, bots_at=bots_at, **identity._asdict())
-        )
-    game, events = decide(game, hosted.dice, command, hosted.time(tx.now))
-    before = None if opening else hosted
-    return save_with_token(tx, before, hosted.with_game(game), color, [*opening, *events])
+        person = player.person if (player := current_player(context)) else Person()
+    return person._replace(name=name or person.name or name)
+
+
+def seat_of(hosted: HostedGame, person: Person) -> Color | None:
+    return next((seat.color for seat in hosted.game.seats if person.identity.holds(seat)), None)
+
+
+def new_seat(color: Color, person: Person, bots_at: int | None = None) -> Seat:
+    return Seat(color, name=person.name, bots_at=bots_at, **person.identity._asdict())
 
 
 def save_with_token(
@@ -104,26 +128,68 @@ def save_with_token(
     after: HostedGame,
     color: Color,
     events: Sequence[Event] = (),
+    party_code: str | None = None,
 ) -> GameResult:
     nonce = secrets.token_bytes(16)
     after = after.with_seat_token(color, digest(tx.context.mint("seat", nonce, color)))
-    return tx.save_game(before, after, events, nonce=nonce, color=color)
+    return tx.save_game(before, after, events, nonce=nonce, color=color, party_code=party_code)
 
 
 def joined(context: Context, result: GameResult) -> Joined:
-    hosted, color = result.value, result.receipt.color
+    hosted, color, nonce = result.value, result.receipt.color, result.receipt.nonce
     assert color
-    token = context.mint("seat", result.receipt.nonce, color)
+    token = context.mint("seat", nonce, color) if nonce else context.credential or ""
     audience = audience_of(context, hosted)._replace(colors=hosted.colors_held_by(digest(token)))
     return Joined(result, color, token, audience)
 
 
-def _find(context: Context, typed: str, may_be_repeat: bool) -> str:
-    if code := join_codes.tidy(typed):  # other text is no guess, since it could never be right
-        if not may_be_repeat:
-            # First: a guesser who was still told of a right code would not be slowed at all.
-            limits.check(context, Limit.WRONG_CODES)
-        if game_id := context.services.games.find(code):
-            return game_id
-        limits.charge(context, Limit.WRONG_CODES)
+def _sit_down(
+    tx: GameTransaction,
+    hosted: HostedGame,
+    wanted: Color | None,
+    person: Person,
+    party: Search | None = None,
+) -> GameResult:
+    color = seating.open_seat(hosted.game, wanted, party.kept if party else hosted.free_seats)
+    after = hosted
+    if party:
+        kept = tuple(other for other in party.kept if other != color)
+        party = replace(party, colors=(*party.colors, color), kept=kept)
+        after = searches.with_search(hosted, party, tx.now)
+    after, events = advance(after, commands.Join(new_seat(color, person)), hosted.time(tx.now))
+    if hosted.game.options.listed:  # the lobby shows its code to everyone
+        tx.charge_once(Limit.PUBLIC_JOINS)
+    return save_with_token(tx, hosted, after, color, events)
+
+
+def _return_to(tx: GameTransaction, hosted: HostedGame, color: Color, person: Person) -> GameResult:
+    """Accepts an invitation or renews a search. Whoever sent no seat token gets a new one."""
+    game, after = hosted.game, hosted
+    if game.is_over or game.seat(color).invited:
+        game.require_waiting()
+    if search := searches.search_of(hosted, color):
+        after = searches.with_search(hosted, search, tx.now)
+    after, events = advance(after, commands.Accept((color,), person.name), hosted.time(tx.now))
+    if tx.context.account is None:
+        return tx.save_game(hosted, after, events, color=color)
+    return save_with_token(tx, hosted, after, color, events)
+
+
+def _party_of(hosted: HostedGame, code: str) -> Search:
+    for search in hosted.searches:
+        if search.party_code == code and search.kept:
+            return search
+    if hosted.game.is_over:
+        hosted.game.require_waiting()
+    detail = "No seat is kept for this party any more. Ask your friend for a new code."
+    raise hosted.game.conflict(Code.GAME_FULL, detail)
+
+
+def _find(context: Context, code: str, may_be_repeat: bool = False) -> str:
+    if not may_be_repeat:
+        # First: a guesser who was still told of a right code would not be slowed at all.
+        limits.check(context, Limit.WRONG_CODES)
+    if game_id := join_codes.find(context.services.database, code):
+        return game_id
+    limits.charge(context, Limit.WRONG_CODES)
     raise Refusal(Code.NOT_FOUND, "No game has this join code. Check it with the host.")

@@ -1,83 +1,165 @@
-"""A pool has at most one waiting game: the commit that opens one checks that the pool is empty."""
+"""A search joins the fullest table of its pool that has room, and opens one only if none has."""
 
 import json
 import secrets
 from dataclasses import fields
+from typing import NamedTuple
+
+from msgspec.structs import asdict, replace
 
 from ludo.accounts.credentials import digest
 from ludo.accounts.feed import EXPIRED
+from ludo.accounts.players import Person
+from ludo.engine.color import Color
 from ludo.engine.rules import STANDARD, Rules
-from ludo.errors import Invalid
-from ludo.game import creation
+from ludo.errors import Code, Invalid
+from ludo.game import commands, creation, searches
 from ludo.game.creation import GameRequest
+from ludo.game.decide import advance
 from ludo.game.dice import SECRET_BYTES, Dice
-from ludo.game.game import Status
-from ludo.game.hosted import HostedGame
-from ludo.game.options import PUBLIC_CLOCK, Clock, Options
+from ludo.game.events import Event
+from ludo.game.hosted import HostedGame, Search
+from ludo.game.options import PUBLIC_CLOCK, Options
 from ludo.game.seats import SeatKind, SeatRequest
-from ludo.store import documents, keys
+from ludo.store import documents, indexes, join_codes, keys, pools
+from ludo.store.pools import Pool
 from ludo.usecases.context import Context
 from ludo.usecases.hosting import join_code_for
 from ludo.usecases.idempotency import one_body_a_key
 from ludo.usecases.limits import Limit
 from ludo.usecases.tables import joining
 from ludo.usecases.tables.joining import Joined
-from ludo.usecases.transaction import GameResult, GameTransaction, LostRace, transact
+from ludo.usecases.transaction import GameResult, GameTransaction, transact
+
+
+class TableWanted(NamedTuple):
+    """Only searches that agree on all of this meet."""
+
+    seat_count: int
+    rules: Rules = STANDARD
+    options: Options = Options(clock=PUBLIC_CLOCK)
+    pool: str = ""
+
+
+class Wait(NamedTuple):
+    party_size: int = 1
+    wait_seconds: float | None = None
+    bots_after_seconds: float | None = None
 
 
 def find_table(
     context: Context,
-    seat_count: int,
-    rules: Rules = STANDARD,
-    clock: Clock = PUBLIC_CLOCK,
-    pool: str = "",
+    table: TableWanted,
+    wait: Wait,
     name: str | None = None,
     external_id: str | None = None,
-    bots_after_seconds: float | None = None,
+    player_id: str | None = None,
 ) -> Joined:
     context.admit()
-    if seat_count < rules.fewest_seats:
+    if table.seat_count < table.rules.fewest_seats:
         raise Invalid("#/seat_count", "Teams need four seats.")
-    newcomer = joining.introduce(context, name, external_id)
-    if bots_after_seconds is not None:
-        newcomer = newcomer._replace(bots_after_ms=round(bots_after_seconds * 1000))
-    pool_id = _pool_id(context.app_id, seat_count, rules, clock, pool)
+    if wait.party_size > table.seat_count:
+        raise Invalid("#/party_size", f"The table has only {table.seat_count} seats.")
+    person = joining.introduce(context, name, external_id, player_id)
+    pool_id = _pool_id(context.app_id, table)
     shard = keys.shard_for(pool_id)
-    options = Options(clock=clock, app_id=context.app_id, pool_id=pool_id.hex())
-    request = GameRequest(rules, [SeatRequest(kind=SeatKind.OPEN)] * seat_count, options)
+    options = replace(table.options, app_id=context.app_id, pool_id=pool_id.hex())
+    request = GameRequest(
+        table.rules, [SeatRequest(kind=SeatKind.OPEN)] * table.seat_count, options
+    )
     game_id = keys.new_game_id(shard)
 
     def change(tx: GameTransaction) -> GameResult:
         tx.charge_once(Limit.CREATING)
-        if hosted := _waiting_game(tx, shard, pool_id.hex()):
-            return joining.seat(tx, hosted, newcomer)
+        pool = _read_pool(tx, shard, pool_id.hex(), person)
+        for hosted in pool.tables:
+            if color := joining.seat_of(hosted, person):
+                return _ask_again(tx, hosted, color, wait)
+        for hosted in sorted(pool.tables, key=lambda t: (len(t.free_seats), t.game.created_at)):
+            if searches.seats_for(hosted, wait.party_size):
+                pool.expect_no_other_seat(tx.writes)
+                return _sit_down(tx, hosted, person, wait, [])
+        pool.expect_unchanged(tx.writes)
         dice = Dice.make(secrets.token_bytes(SECRET_BYTES))
         game, events = creation.create(game_id, request, dice, tx.now)
         hostless = HostedGame(game, dice, b"", {}, join_code=join_code_for(game))
-        return joining.seat(tx, hostless, newcomer, opening=events)
+        return _sit_down(tx, hostless, person, wait, events)
 
     with one_body_a_key(context):
         return joining.joined(context, transact(context, documents.game(game_id), change))
 
 
-def _waiting_game(tx: GameTransaction, shard: int, pool_id: str) -> HostedGame | None:
-    if (waiting := tx.context.services.games.waiting_in(shard, pool_id)) is None:
-        return None
-    tx.now, hosted, _, _ = waiting  # the later time, so that no event is older than the one before
-    if hosted is None or hosted.game.status is not Status.WAITING:
-        raise LostRace
-    if hosted.expires_at <= tx.now:
-        tx.delete_game(hosted, EXPIRED)
-        tx.commit()
-        return None
-    return hosted
+def _read_pool(tx: GameTransaction, shard: int, pool_id: str, person: Person) -> Pool:
+    services, handles = tx.context.services, indexes.handles(tx.context.app_id, person.identity)
+    pool = pools.read(services.database, services.games, shard, pool_id, handles)
+    tx.now = pool.now  # the later time, so that no event is older than the one before
+    live, has_empty = [], False
+    for hosted in pool.tables:
+        is_empty = not hosted.game.people_playing
+        if hosted.expires_at <= tx.now:
+            tx.delete_game(hosted, EXPIRED)
+        elif is_empty and has_empty:  # parties leave many behind, which would hide the others
+            tx.apply(hosted, commands.Abort())
+        else:
+            live.append(hosted)
+            has_empty |= is_empty
+    tx.catch_up(*live)
+    return pool
 
 
-def _pool_id(app_id: str | None, seat_count: int, rules: Rules, clock: Clock, pool: str) -> bytes:
-    """By what differs from `standard`, so that a release that adds an option keeps its pools."""
-    options = {field.name: getattr(rules, field.name) for field in fields(rules)}
+def _sit_down(
+    tx: GameTransaction, hosted: HostedGame, person: Person, wait: Wait, opening: list[Event]
+) -> GameResult:
+    """A game that is not stored yet comes with its `opening` events."""
+    color = (searches.seats_for(hosted, wait.party_size) or ())[0]
+    search = _renewed(hosted, Search((color,), tx.now), wait)
+    bots_in = wait.bots_after_seconds
+    seat = joining.new_seat(
+        color, person, None if bots_in is None else tx.now + round(bots_in * 1000)
+    )
+    after, events = advance(
+        searches.with_search(hosted, search, tx.now), commands.Join(seat), tx.now
+    )
+    before = None if opening else hosted
+    return joining.save_with_token(tx, before, after, color, opening + events, search.party_code)
+
+
+def _ask_again(tx: GameTransaction, hosted: HostedGame, color: Color, wait: Wait) -> GameResult:
+    search = _renewed(hosted, searches.search_of(hosted, color) or Search((color,), tx.now), wait)
+    after, events = advance(
+        searches.with_search(hosted, search, tx.now), commands.Proceed(), tx.now
+    )
+    is_keeping = any(other.kept for other in after.searches if color in other.colors)
+    code = search.party_code if is_keeping else None
+    return joining.save_with_token(tx, hosted, after, color, events, code)
+
+
+def _renewed(hosted: HostedGame, search: Search, wait: Wait) -> Search:
+    """What is left out of a second request stays as it was."""
+    if wait.wait_seconds is not None:
+        search = replace(search, wait_ms=round(wait.wait_seconds * 1000))
+    if wait.party_size == 1:
+        return search
+    if (seats := searches.seats_for(hosted, wait.party_size, search)) is None:
+        detail = (
+            f"Your table has no room for a party of {wait.party_size}. Leave it, and ask again."
+        )
+        raise hosted.game.conflict(Code.GAME_FULL, detail)
+    code = search.party_code or join_codes.new_code(keys.shard_of(hosted.game.id))
+    return replace(search, party_code=code, kept=seats[len(search.colors) :])
+
+
+def _pool_id(app_id: str | None, table: TableWanted) -> bytes:
+    """By what differs from the defaults, so that a release that adds an option keeps its pools."""
+    seat_count, rules, options, pool = table
     house_rules = {
-        name: value for name, value in options.items() if value != getattr(STANDARD, name)
+        field.name: getattr(rules, field.name)
+        for field in fields(rules)
+        if getattr(rules, field.name) != getattr(STANDARD, field.name)
     }
-    timing = [clock.seconds, clock.max_timeouts, clock.then]
-    return digest(json.dumps([app_id, seat_count, house_rules, timing, pool], sort_keys=True))
+    clock, usual = options.clock or PUBLIC_CLOCK, asdict(Options(clock=options.clock))
+    parts = [app_id, seat_count, house_rules, [clock.seconds, clock.max_timeouts, clock.then], pool]
+    hosting = {name: value for name, value in asdict(options).items() if value != usual[name]}
+    if options.aborts_on_no_show:
+        hosting["no_show"] = clock.no_show
+    return digest(json.dumps([*parts, hosting] if hosting else parts, sort_keys=True))

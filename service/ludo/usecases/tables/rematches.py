@@ -2,10 +2,12 @@ import secrets
 
 from msgspec.structs import replace
 
+from ludo.accounts.players import Identity, Person
 from ludo.engine.color import Color
 from ludo.game import commands, creation
-from ludo.game.decide import decide
+from ludo.game.decide import advance, decide
 from ludo.game.dice import SECRET_BYTES
+from ludo.game.game import Status
 from ludo.game.hosted import HostedGame
 from ludo.game.rematch import rematch_request
 from ludo.store import documents, keys
@@ -14,6 +16,7 @@ from ludo.usecases.accounts.lookup import admit_to_game
 from ludo.usecases.context import Context
 from ludo.usecases.hosting import join_code_for
 from ludo.usecases.limits import Limit
+from ludo.usecases.tables import joining
 from ludo.usecases.transaction import GameResult, GameTransaction, transact
 
 
@@ -31,20 +34,37 @@ def rematch(
             game.require_version(expected_version)
         if game.rematch_id:
             child = context.services.games.read(game.rematch_id).hosted
-            return tx.apply(child, commands.Accept(_still_held(context, child, asking)))
-        if not game.is_over and any(seat.invited for seat in game.seats):
+            tx.catch_up(child)
+            return _ask_again(tx, hosted, child, asking)
+        tx.catch_up(hosted)
+        if game.status is Status.WAITING and any(seat.invited for seat in game.seats):
             return tx.apply(hosted, commands.Accept(asking))
         return _open(tx, hosted, asking)
 
     return transact(context, documents.game(game_id), change)
 
 
-def _still_held(
-    context: Context, child: HostedGame, asking: tuple[Color, ...]
-) -> tuple[Color, ...]:
-    is_host, colors, _ = audience_of(context, child)
-    held = Access(context, child).seats if is_host else colors
-    return tuple(color for color in asking if color in held)
+def _ask_again(
+    tx: GameTransaction, parent: HostedGame, child: HostedGame, asking: tuple[Color, ...]
+) -> GameResult:
+    """Accepts the invitations that the caller still holds, and retakes the seats that they left."""
+    is_host, colors, _ = audience_of(tx.context, child)
+    held = Access(tx.context, child).seats if is_host else colors
+    now = child.time(tx.now)
+    after, events = advance(child, commands.Accept(tuple(c for c in asking if c in held)), now)
+    for seat in map(parent.game.seat, asking):
+        color, person = seat.color, Person(Identity(seat.player_id, seat.external_id), seat.name)
+        is_open = after.game.status is Status.WAITING and color in after.free_seats
+        if (
+            is_open
+            and seat.has_player
+            and color not in child.removed
+            and not joining.seat_of(after, person)
+        ):
+            after, more = advance(after, commands.Join(joining.new_seat(color, person)), now)
+            after = after.with_seat_tokens(color, parent.seat_token_hashes[color])
+            events += more
+    return tx.save_game(child, after, events)
 
 
 def _open(tx: GameTransaction, parent: HostedGame, asking: tuple[Color, ...]) -> GameResult:
@@ -56,7 +76,7 @@ def _open(tx: GameTransaction, parent: HostedGame, asking: tuple[Color, ...]) ->
     dice = parent.dice.for_rematch(secrets.token_bytes(SECRET_BYTES))
     request = rematch_request(parent.game, asking)
     game, events = creation.create(game_id, request, dice, parent.time(tx.now))
-    child = replace(parent, game=game, dice=dice, join_code=join_code_for(game))
+    child = replace(parent, game=game, dice=dice, join_code=join_code_for(game), removed=())
     result = tx.save_game(None, child, events)  # first, so that the feed names no unknown game
     tx.save_game(parent, parent.with_game(noted.game), noted.events)
     return result

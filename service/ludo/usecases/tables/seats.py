@@ -1,8 +1,12 @@
-"""What an app can do for a seat whose player is lost."""
+"""What a host or an app can do about a seat whose player is lost or unwelcome."""
+
+from msgspec.structs import replace
 
 from ludo.engine.color import Color
 from ludo.errors import Code, Invalid, Refusal
 from ludo.game import commands
+from ludo.game.decide import advance
+from ludo.game.seats import SeatKind
 from ludo.store import documents
 from ludo.usecases.access import Access
 from ludo.usecases.context import Context
@@ -24,7 +28,7 @@ def replace_token(
                 "#/color", f"Only a person's seat has a token, and this one is {seat.kind}."
             )
         return joining.save_with_token(
-            tx, hosted, hosted.without_seat_tokens(seat.color), seat.color
+            tx, hosted, hosted.with_seat_tokens(seat.color, b""), seat.color
         )
 
     return joining.joined(context, transact(context, documents.game(game_id), change))
@@ -40,8 +44,31 @@ def hand_to_bot(
     return transact(context, documents.game(game_id), change)
 
 
+def remove_person(
+    context: Context, game_id: str, color: str, expected_version: int | None = None
+) -> GameResult:
+    def change(tx: GameTransaction) -> GameResult:
+        access = Access(context, hosted := tx.game())
+        access.require_host()
+        seat = hosted.game.seat(_seat_named(access, color))
+        tx.catch_up(hosted)
+        hosted.game.require_version(expected_version)
+        hosted.game.require_waiting()
+        if seat.kind is SeatKind.BOT:
+            raise Invalid("#/color", "Only a person can be removed, and this seat is a bot's.")
+        after, events = advance(hosted, commands.Leave(seat.color), hosted.time(tx.now))
+        removed = tuple(dict.fromkeys((*hosted.removed, seat.color)))
+        return tx.save_game(hosted, replace(after, removed=removed), events)
+
+    return transact(context, documents.game(game_id), change)
+
+
 def _apps_seat(access: Access, color: str) -> Color:
     access.require_app()
+    return _seat_named(access, color)
+
+
+def _seat_named(access: Access, color: str) -> Color:
     if (word := color.strip().lower()) not in access.game.colors:
         raise Refusal(Code.NOT_FOUND, f"This game's seats are {', '.join(access.game.colors)}.")
     return Color(word)

@@ -1,0 +1,40 @@
+from flask import Response
+
+from ludo.accounts.apps import App
+from ludo.api.app import schemas
+from ludo.api.games import examples
+from ludo.api.http.blueprint import APP_KEY, Blueprint
+from ludo.api.http.context import current_context
+from ludo.api.http.replies import private_reply
+from ludo.errors import Code
+from ludo.usecases.accounts import apps
+from ludo.views.accounts import app_json
+from ludo.views.json import Json
+
+blueprint = Blueprint("app", "An app's own settings.", "/v1/app")
+
+EMOTES = ["👍", "Well played"]
+APP = app_json(App(examples.id_of("app"), "parlour", b"", True, examples.NOW, EMOTES))
+
+
+@blueprint.get("")
+@blueprint.auth(APP_KEY)
+@blueprint.problems(Code.FORBIDDEN)
+@blueprint.response(200, schemas.AppSchema, example=APP)
+def get_app() -> Response:
+    """Get the calling app"""
+    return private_reply(app_json(apps.get_own(current_context())))
+
+
+@blueprint.patch("")
+@blueprint.auth(APP_KEY)
+@blueprint.problems(Code.FORBIDDEN, Code.RATE_LIMITED)
+@blueprint.arguments(schemas.EditAppRequestSchema, example={"emotes": EMOTES})
+@blueprint.response(200, schemas.AppSchema, example=APP)
+def edit_app(body: Json) -> Response:
+    """Change the calling app
+
+    Every worker follows a change within five seconds.
+    """
+    result = apps.edit_own(current_context(), **body)
+    return private_reply(app_json(result.value), 200, result.replayed)

@@ -1,0 +1,67 @@
+"""The waiting tables of a matchmaking pool, which are all on the pool's shard."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ludo.game.game import Status
+from ludo.game.hosted import HostedGame
+from ludo.store import indexes, keys
+from ludo.store.commit import Commit
+from ludo.store.games import GameStore
+from ludo.store.redis.database import Database
+
+MOST_TABLES = 50  # that a search reads. Any has room for one, so only parties make so many.
+_WAITING = indexes.RANKS[Status.WAITING]
+
+
+class IndexRange(NamedTuple):
+    key: str
+    start: str
+    end: str
+
+
+class Pool(NamedTuple):
+    """The tables that have a free seat, and any at which the seeker is waiting already."""
+
+    now: int
+    tables: list[HostedGame]
+    sizes: dict[IndexRange, int]  # as read: first of the pool's own index, then of the seeker's
+
+    def expect_no_other_seat(self, commit: Commit) -> None:
+        """So that two searches of one player cannot take seats at two tables."""
+        for index in list(self.sizes)[1:]:
+            commit.expect(self.sizes[index], "ZLEXCOUNT", *index)
+
+    def expect_unchanged(self, commit: Commit) -> None:
+        """So that a table is opened only while none has room."""
+        for index, size in self.sizes.items():
+            commit.expect(size, "ZLEXCOUNT", *index)
+        for table in self.tables:
+            commit.expect(table.revision, "HGET", keys.game(table.game.id), "revision")
+
+
+def read(
+    database: Database, games: GameStore, shard: int, pool_id: str, handles: Sequence[str]
+) -> Pool:
+    pool = IndexRange(keys.shared(shard, keys.POOL.format(pool_id)), "-", "+")
+    own = (keys.shared(shard, keys.PLAYER_GAMES.format(handle)) for handle in handles)
+    ranges = [pool, *(IndexRange(key, f"[{_WAITING}", f"({_WAITING + 1}") for key in own)]
+    replies = database.call_many(
+        [("ZLEXCOUNT", *index) for index in ranges]
+        + [("ZRANGE", *index, "BYLEX", "LIMIT", 0, MOST_TABLES) for index in ranges]
+    )
+    sizes, members = replies[: len(ranges)], replies[len(ranges) :]
+    now, found = games.read_many(list({_id_in(member) for page in members for member in page}))
+    ids = {hosted.game.id for hosted in found}
+    if lost := [member for member in members[0] if _id_in(member) not in ids]:
+        database.call("ZREM", pool.key, *lost)  # or in time they would hide the rest
+    tables = [
+        hosted
+        for hosted in found
+        if hosted.game.options.pool_id == pool_id and hosted.game.status is Status.WAITING
+    ]
+    return Pool(now, tables, dict(zip(ranges, sizes, strict=True)))
+
+
+def _id_in(member: bytes) -> str:
+    return member.decode().partition(":")[2]

@@ -1,0 +1,60 @@
+"""A service in this process whose time, and whose timers, move only when a test says so."""
+
+from operator import itemgetter
+
+from ludo.api import build
+from ludo.settings import Settings
+from ludo.store import keys, scripts
+from ludo.store.due import Job
+from ludo.usecases.services import Services
+from ludo.usecases.timers import attend
+from tests.support.client import Api
+
+MOST_FIRINGS = 20_000
+
+
+class StoppedApi(Api):
+    """Its Redis must be one that no other service attends."""
+
+    def __init__(self, redis, **settings):
+        self.services = Services(
+            Settings(**{"redis_url": redis.url, "rate_limits": False} | settings)
+        )
+        super().__init__(build(self.services))
+        self.redis, database = redis, self.services.database
+        self.now, run = database.now(), database.run
+
+        def run_at_now(script, *arguments, **options):
+            reply = run(script, *arguments, **options)
+            if script is scripts.LOAD:
+                return [self.now // 1000, self.now % 1000 * 1000, *reply[2:]]
+            return reply
+
+        database.run, database.now = run_at_now, lambda: self.now
+
+    def close(self):
+        self.services.close()
+
+    def skip(self, seconds):
+        """As if every worker had been down for so long."""
+        self.now += round(seconds * 1000)
+
+    def wait(self, seconds):
+        """Each timer on the way fires at its own time."""
+        until = self.now + round(seconds * 1000)
+        for _ in range(MOST_FIRINGS):
+            due, job, queue = min(self._timers(), key=itemgetter(0), default=(until + 1, 0, 0))
+            if due > until:
+                self.now = until
+                return
+            self.now = max(self.now, due)
+            attend(self.services, queue, job)
+        raise AssertionError(f"The timer of {job} fires for ever.")
+
+    def _timers(self):
+        timers, client = self.services.games.timers, self.redis.client
+        queues = {q.name: q for q in (timers.deadlines, timers.paced_bots, timers.fast_bots)}
+        for key in map(bytes.decode, client.keys()):
+            if queue := queues.get(key.rpartition(":")[2]):
+                [(name, due)] = client.zrange(key, 0, 0, withscores=True)
+                yield int(due), Job(keys.shard_of(name.decode()), name.decode()), queue
