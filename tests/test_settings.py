@@ -4,6 +4,7 @@ from ipaddress import ip_network
 import pytest
 
 from ludo.settings import SettingError, Settings
+from tests.pictures.scenes import THAI_FONT
 
 FREE_TEXT = {"host", "data_dir"}
 
@@ -47,6 +48,23 @@ def test_a_bad_secret_is_not_repeated(name, text):
     assert "hunter2" not in str(refusal.value)
 
 
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [
+        ("gone.ttf", "No such file or directory"),
+        ("", "Is a directory"),
+        ("empty.ttf", "Not a TrueType or OpenType font"),
+        ("words.ttf", "Not a TrueType or OpenType font"),
+    ],
+)
+def test_a_bad_font_file_is_named_with_its_cause(tmp_path, name, cause):
+    (tmp_path / "empty.ttf").touch()
+    (tmp_path / "words.ttf").write_text("These are only words.")
+    with pytest.raises(SettingError) as refusal:
+        load("font_files", f"{THAI_FONT},{tmp_path / name}")
+    assert str(refusal.value).endswith(f"{cause}: '{tmp_path / name}'")
+
+
 def test_no_secret_is_in_the_repr():
     assert "hunter2" not in repr(Settings(metrics_token="hunter2", redis_url="redis://:hunter2@h"))
 
@@ -61,6 +79,7 @@ def test_no_secret_is_in_the_repr():
         ("embedded_max_memory", "1.5GiB", 3 * 2**29),
         ("embedded_max_memory", "64m", 64 * 2**20),
         ("embedded_max_memory", "0", 0),
+        ("font_files", f"{THAI_FONT}, {THAI_FONT},", (THAI_FONT, THAI_FONT)),
         ("require_app", "1", True),
         ("log_level", "DEBUG", "debug"),
         ("metrics_token", "a+b/c=\n", "a+b/c="),

@@ -61,8 +61,24 @@ def _redis_url(text: str) -> str:
     )
 
 
-def _directory(text: str) -> Path:
+def _path(text: str) -> Path:
     return Path(os.path.expanduser(text)).absolute()  # noqa: PTH111 (Path's raises on a bad user)
+
+
+def _font_files(text: str) -> tuple[Path, ...]:
+    return tuple(_font_file(_path(name)) for part in text.split(",") if (name := part.strip()))
+
+
+def _font_file(file: Path) -> Path:
+    from uharfbuzz import Face  # here, so that most commands start without it
+
+    try:
+        if Face(file.read_bytes()).unicodes:
+            return file
+        cause = "Not a TrueType or OpenType font"
+    except OSError as error:
+        cause = str(error.strerror)
+    raise ValueError(f"must be font files, with commas between. {cause}: {str(file)!r}")
 
 
 def _switch(text: str) -> bool:
@@ -99,7 +115,7 @@ class Settings:
     host: str = _setting("127.0.0.1", str)
     port: int = _setting(8000, _number(int, 0, 65535))
     workers: int | None = _setting(None, _number(int, 1, 256))
-    data_dir: Path | None = _setting(None, _directory)
+    data_dir: Path | None = _setting(None, _path)
     embedded_max_memory: int | None = _setting(None, _memory_size)
     redis_url: str | None = _setting(None, _redis_url, secret=True)
     redis_timeout_seconds: float = _setting(2.0, _number(float, 0.05, 60))
@@ -110,6 +126,7 @@ class Settings:
     max_streams: int = _setting(15_000, _number(int, 0, 1_000_000))
     stream_linger_seconds: int = _setting(600, _number(int, 0, DAY))
     feed_retention_seconds: int = _setting(DAY, _number(int, 1, 30 * DAY))
+    font_files: tuple[Path, ...] = _setting((), _font_files)
 
     require_app: bool = _setting(False, _switch)
     trusted_proxies: tuple[Network, ...] = _setting((), _networks)

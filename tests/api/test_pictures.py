@@ -6,6 +6,7 @@ import pytest
 
 from ludo.pictures import renderer
 from tests.pictures.reading import Picture, png_size
+from tests.pictures.scenes import THAI_FONT
 from tests.support.client import Api, new_app, refused
 from tests.support.service import Service
 from tests.support.waiting import wait_until
@@ -29,6 +30,18 @@ def test_a_chat_user_can_answer_with_a_number(api, arm):
     table.move(2 - 1)
     assert Picture(board(table).content).news == ["Red moved piece 2 by 3"]
     assert png_size(board(table, "board.png").content) == (640, 740)
+
+
+def test_a_png_shows_a_name_if_it_has_a_font_for_it(api, make_api):
+    def picture(api, name):
+        return board(api.create(seats=[{"name": name}, {}]), "board.png").content
+
+    colour = picture(api, "Red")
+    assert picture(api, "\u3164") == picture(api, "สม") == colour
+    assert picture(api, "𝓐𝓼𝓱𝓪") == picture(api, "Asha") != colour
+    assert len({colour, *(picture(api, name) for name in ("आशा", "आभा", "ہے", "??"))}) == 5
+    with_thai = make_api(font_files=(THAI_FONT,))
+    assert len({colour, picture(with_thai, "สม"), picture(with_thai, "มส")}) == 3
 
 
 def test_sizes(api):

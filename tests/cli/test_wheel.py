@@ -11,6 +11,7 @@ from tests.support.service import Service
 
 ROOT = Path(__file__).parents[2]
 PAGE = ROOT / "service/ludo/web/static"
+FONTS = "ludo/pictures/fonts"
 
 
 def test_a_wheel_installed_elsewhere_serves(tmp_path, monkeypatch):
@@ -26,6 +27,8 @@ def test_a_wheel_installed_elsewhere_serves(tmp_path, monkeypatch):
     (packages / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
     origin = subprocess.check_output([python, "-c", "import ludo; print(ludo.__file__)"], text=True)
     assert origin.startswith(str(packages))
+    fonts = {file.name for file in (packages / FONTS).iterdir()}
+    assert fonts == {file.name for file in (ROOT / "service" / FONTS).iterdir()}
 
     class Installed(Service):
         command = (tmp_path / "env/bin/ludo",)

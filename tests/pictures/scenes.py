@@ -1,11 +1,16 @@
 """Games to draw. `python -m tests.pictures.scenes > docs/board.svg` redraws the README's."""
 
+from pathlib import Path
+
 from msgspec.structs import replace
 
 from ludo.game.commands import MovePiece, Roll
 from ludo.pictures.drawing import draw
 from ludo.pictures.scene import scene_of
 from tests.game.games import STANDARD, PureGame
+
+# A script that is not bundled. Its source and licence are those in the fonts' LICENSE-Noto.
+THAI_FONT = Path(__file__).with_name("NotoSansThai-Regular.ttf")
 
 
 def played(position, *steps, rules=STANDARD, names=()):
@@ -16,13 +21,18 @@ def played(position, *steps, rules=STANDARD, names=()):
         pure.do(Roll(pure.game.turn.color))
         for piece in pieces:
             pure.do(MovePiece(pure.game.turn.color, piece))
-    named = [replace(seat, name=name) for seat, name in zip(pure.game.seats, names, strict=False)]
-    pure.game = replace(pure.game, seats=(*named, *pure.game.seats[len(named) :]))
+    seats = [replace(seat, name=name) for seat, name in zip(pure.game.seats, names, strict=False)]
+    pure.game = replace(pure.game, seats=(*seats, *pure.game.seats[len(seats) :]))
     return pure
 
 
-def svg_of(pure, bundled_font_only=False):
-    return draw(scene_of(pure.game, pure.log, bundled_font_only))
+def svg_of(pure, png_fonts=None):
+    return draw(scene_of(pure.game, pure.log, png_fonts))
+
+
+def named(name):
+    """Red has the name, and is to roll."""
+    return played({"red": [-1] * 4, "blue": [-1] * 4}, names=[name])
 
 
 def showcase():

@@ -1,10 +1,12 @@
 """The strip under the board: the die, who is to do what, and what has just happened."""
 
-from ludo.pictures import names, wording
+from ludo.pictures import wording
 from ludo.pictures.layout import HEIGHT, MARGIN, SIDE
+from ludo.pictures.runs import width
 from ludo.pictures.scene import Scene
 from ludo.pictures.style import MIST, NIGHT, SLATE, STYLES, WHITE
 from ludo.pictures.svg import Point, placed, square, tag, text
+from ludo.pictures.typesetting import typeset
 
 MIDDLE = (SIDE + 5 + HEIGHT - MARGIN) / 2
 TEXT_LEFT = 92
@@ -17,15 +19,17 @@ PIP_PAIRS = ((16, -16), (16, 16), (16, 0))
 def draw_caption(scene: Scene) -> str:
     recent_play = wording.recent_play(scene)
     top = MIDDLE - 12 * len(recent_play)
-    lines = [_line(wording.headline(scene), top, HEADLINE, WHITE)]
+    lines = [_line(scene, wording.headline(scene), top, HEADLINE, WHITE)]
     lines += [
-        _line(line, top + 30 + 22 * row, SMALL_PRINT, MIST) for row, line in enumerate(recent_play)
+        _line(scene, line, top + 30 + 22 * row, SMALL_PRINT, MIST)
+        for row, line in enumerate(recent_play)
     ]
     return _die(scene) + tag("g", *lines, text_anchor="start")
 
 
-def _line(words: str, y: float, largest: float, fill: str) -> str:
-    return text(words, TEXT_LEFT, y, min(largest, (SIDE - TEXT_LEFT) // names.width(words)), fill)
+def _line(scene: Scene, words: str, y: float, largest: float, fill: str) -> str:
+    size = min(largest, (SIDE - TEXT_LEFT) // width(words, scene.fonts))
+    return typeset(scene, words, TEXT_LEFT, y, size, fill)
 
 
 def _die(scene: Scene) -> str:

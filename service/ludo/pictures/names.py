@@ -1,66 +1,64 @@
-"""Makes any name fit to draw: on one line, within its room, and without disturbing other text."""
+"""Makes any name fit to draw: on one line, visible, and within its room."""
 
 import unicodedata
-from functools import lru_cache
+from itertools import accumulate, takewhile
 
-from ludo.pictures import font
+import regex
+
+from ludo.pictures.font import Fonts
+from ludo.pictures.runs import TAKES_ROOM, WITH_MARKS, width
 
 JOINERS = "\u200c\u200d"  # Persian, Indic scripts and emoji need them
 NOT_IN_XML = "\ufffe\uffff"
 MOST_MARKS = 3  # on one letter; more would climb over the board
-UNKNOWN_WIDTH = 1.15  # ems, for what the viewer's fonts must draw: about an emoji's
+# Drawn as nothing, though Unicode counts them as letters or symbols, or keeps them in reserve.
+BLANK = regex.compile(
+    r"[[\p{Default_Ignorable_Code_Point}--\p{Mark}--\p{Cf}]"
+    r"\N{BRAILLE PATTERN BLANK}\N{OBJECT REPLACEMENT CHARACTER}\N{MUSICAL SYMBOL NULL NOTEHEAD}"
+    r"\U00013441\U00013442]",  # the blanks among the hieroglyphs
+    regex.VERSION1,
+)
+VISIBLE = regex.compile(r"[^ \p{Mark}\p{Cf}]")
+# Unicode's own clusters end at a virama in Gurmukhi, Tamil, Kannada and Sinhala, mid-conjunct.
+CLUSTER = regex.compile(r"(?:\X(?<=\p{Canonical_Combining_Class=Virama}\u200d?)(?=\p{L}))*\X")
 
 
 def tidy(name: str) -> str:
-    """Without control characters, changes of direction or towers of accents."""
+    """Without control characters, changes of direction or towers of accents. Empty if invisible."""
     kept, marks = [], 0
-    for character in unicodedata.normalize("NFC", name):
+    for character in BLANK.sub(" ", unicodedata.normalize("NFC", name)):
         kind = unicodedata.category(character)
         is_control = kind in ("Cc", "Cf", "Cs") or character in NOT_IN_XML
         if is_control and not character.isspace() and character not in JOINERS:
             continue
-        marks = marks + 1 if _takes_no_room(character) else 0
+        marks = 0 if TAKES_ROOM.match(character) else marks + 1
         if marks <= MOST_MARKS:
             kept.append(character)
     tidied = " ".join("".join(kept).split())
-    return "" if all(c == " " or _takes_no_room(c) for c in tidied) else tidied
+    return tidied if VISIBLE.search(tidied) else ""
 
 
-def in_bundled_font(name: str) -> str:
+def in_fonts(name: str, fonts: Fonts) -> str:
     """Missing symbols are dropped and missing letters marked. Empty if most letters are missing."""
-    letters = [character for character in name if character.isalpha()]
-    if 2 * sum(font.advance(letter) is None for letter in letters) > len(letters):
+    # Mathematical, circled and full-width letters have plain equivalents.
+    plain = tidy(
+        "".join(c if fonts.first_with(c) else unicodedata.normalize("NFKC", c) for c in name)
+    )
+    letters = [character for character in plain if character.isalpha()]
+    if 2 * sum(fonts.first_with(letter) is None for letter in letters) > len(letters):
         return ""
-    return tidy("".join(c if font.advance(c) is not None else "?" * c.isalpha() for c in name))
+    # In a caption, a mark that opens a name sits on the space before it.
+    return tidy("".join(_in_one_font(marked, fonts) for marked in WITH_MARKS.findall(f" {plain}")))
 
 
-def width(words: str) -> float:
-    """In ems."""
-    return sum(map(_width, words))
-
-
-def shortened(words: str, ems: float) -> str:
-    if width(words) <= ems:
+def shortened(words: str, ems: float, fonts: Fonts) -> str:
+    if width(words, fonts) <= ems:
         return words
-    room = ems - _width("…")
-    for end, character in enumerate(words):
-        if (room := room - _width(character)) < 0:
-            return words[:end].rstrip() + "…"
-    return "…"
+    longer_and_longer = (start.rstrip() + "…" for start in accumulate(CLUSTER.findall(words)))
+    return ["…", *takewhile(lambda cut: width(cut, fonts) <= ems, longer_and_longer)][-1]
 
 
-def isolated(name: str) -> str:
-    """Keeps a right-to-left name from reordering the words around it."""
-    is_mixed = any(unicodedata.bidirectional(c) in ("R", "AL", "AN") for c in name)
-    return f"\u2068{name}\u2069" if is_mixed else name
-
-
-@lru_cache(1024)
-def _width(character: str) -> float:
-    if (known := font.advance(character)) is not None:
-        return known
-    return 0 if _takes_no_room(character) else UNKNOWN_WIDTH
-
-
-def _takes_no_room(character: str) -> bool:
-    return unicodedata.category(character) in ("Mn", "Me", "Cf")
+def _in_one_font(marked: str, fonts: Fonts) -> str:
+    if font := fonts.first_with(marked[0]):
+        return "".join(c for c in marked if font.has(c) or c in JOINERS)
+    return "?" * marked[0].isalpha()

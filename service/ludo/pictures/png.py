@@ -5,17 +5,18 @@ and leaves when it has been idle or its worker has gone.
 """
 
 import atexit
+import json
 import subprocess
 import sys
 import threading
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
 from ludo.errors import Code, Refusal
-from ludo.pictures import font
 
-COMMAND = (sys.executable, "-P", str(Path(__file__).with_name("renderer.py")), str(font.FILE))
+COMMAND = (sys.executable, "-P", str(Path(__file__).with_name("renderer.py")))
 LONGEST_WAIT_SECONDS = 5.0
 
 
@@ -24,16 +25,16 @@ class Renderer:
         self.lock = threading.Lock()
         self.child: subprocess.Popen[bytes] | None = None
 
-    def render(self, svg: str) -> bytes:
-        """`svg` is on one line."""
+    def render(self, svg: str, font_files: Sequence[Path]) -> bytes:
+        order = json.dumps([svg, font_files], default=str)
         if not self.lock.acquire(timeout=LONGEST_WAIT_SECONDS):
             detail = "Too many PNGs are being drawn. Try again shortly, or ask for board.svg."
             raise Refusal(Code.UNAVAILABLE, detail)
         try:
             if self.child:
                 with suppress(BrokenPipeError, EOFError):  # it may have left since the last one
-                    return self._exchange(svg)
-            return self._exchange(svg)
+                    return self._exchange(order)
+            return self._exchange(order)
         finally:
             self.lock.release()
 
@@ -43,7 +44,7 @@ class Renderer:
             with suppress(BrokenPipeError), child:  # leaving closes the pipes, and reaps it
                 child.kill()
 
-    def _exchange(self, svg: str) -> bytes:
+    def _exchange(self, order: str) -> bytes:
         # In a group of its own, so that a terminal's Ctrl-C is left to the service.
         child = self.child = self.child or subprocess.Popen(
             COMMAND, stdin=subprocess.PIPE, stdout=subprocess.PIPE, start_new_session=True
@@ -51,7 +52,7 @@ class Renderer:
         assert child.stdin
         assert child.stdout
         try:
-            child.stdin.write(svg.encode() + b"\n")
+            child.stdin.write(order.encode() + b"\n")
             child.stdin.flush()
             length = int.from_bytes(child.stdout.read(4))
             if not length or len(png := child.stdout.read(length)) < length:

@@ -9,6 +9,7 @@ from ludo.game.events import Event, Moved, Rolled, TurnPassed
 from ludo.game.game import Game
 from ludo.game.seats import Seat, SeatKind
 from ludo.pictures import names
+from ludo.pictures.font import Fonts, load_fonts
 
 RECENT_EVENTS = 200  # how far back the last move is looked for
 
@@ -18,6 +19,7 @@ E = TypeVar("E")
 class Scene(NamedTuple):
     game: Game
     names: Mapping[Color, str]
+    png_fonts: Fonts | None  # none for an SVG, which is drawn in its viewer's fonts
     turn: Turn | None  # only while someone is to act
     rolled: Rolled | None
     moved: Moved | None
@@ -25,18 +27,24 @@ class Scene(NamedTuple):
     roll_is_played: bool  # the last roll, by the last move
 
     @property
+    def fonts(self) -> Fonts:
+        """To measure text by."""
+        return self.png_fonts or load_fonts()
+
+    @property
     def movable(self) -> list[int]:
         return [move.piece for move in self.turn.legal_moves] if self.turn else []
 
 
-def scene_of(game: Game, log: Sequence[Event], bundled_font_only: bool = False) -> Scene:
+def scene_of(game: Game, log: Sequence[Event], png_fonts: Fonts | None = None) -> Scene:
     """`log` ends at the game's version, and need hold only its recent events."""
     recent, turn = log[-RECENT_EVENTS:], game.turn
     plays = (event for event in reversed(recent) if isinstance(event, Rolled | Moved | TurnPassed))
     outcome = next(plays, None)
     return Scene(
         game,
-        names={seat.color: _name(seat, bundled_font_only) for seat in game.seats},
+        names={seat.color: _name(seat, png_fonts) for seat in game.seats},
+        png_fonts=png_fonts,
         turn=turn if turn and not turn.over and game.match.is_playing(turn.color) else None,
         rolled=_last(Rolled, recent),
         moved=_last(Moved, recent),
@@ -49,8 +57,8 @@ def _last(kind: type[E], events: Sequence[Event]) -> E | None:
     return next((event for event in reversed(events) if isinstance(event, kind)), None)
 
 
-def _name(seat: Seat, bundled_font_only: bool) -> str:
+def _name(seat: Seat, png_fonts: Fonts | None) -> str:
     if seat.kind is SeatKind.OPEN:
         return "Open seat"
     name = names.tidy(seat.name or "")
-    return (names.in_bundled_font(name) if bundled_font_only else name) or seat.color.title()
+    return (names.in_fonts(name, png_fonts) if png_fonts else name) or seat.color.title()

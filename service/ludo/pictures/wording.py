@@ -9,6 +9,7 @@ from ludo.engine.turn import PassReason
 from ludo.game.events import Moved
 from ludo.game.game import Status
 from ludo.pictures import names
+from ludo.pictures.direction import isolated
 from ludo.pictures.scene import Scene
 
 NAME_EMS = 8.5
@@ -62,7 +63,7 @@ def _move(scene: Scene, moved: Moved) -> str:
 
 
 def _name(scene: Scene, color: Color) -> str:
-    return names.isolated(names.shortened(scene.names[color], NAME_EMS))
+    return isolated(names.shortened(scene.names[color], NAME_EMS, scene.fonts))
 
 
 def _listed(items: Sequence[str], conjunction: str) -> str:

@@ -5,11 +5,14 @@ from functools import cache
 from ludo.engine.board import YARD, Board
 from ludo.engine.color import Color
 from ludo.game.seats import Seat, SeatKind
-from ludo.pictures import font, names
+from ludo.pictures import names
+from ludo.pictures.direction import isolated
 from ludo.pictures.layout import spot, yard_centre, yard_side
+from ludo.pictures.runs import width
 from ludo.pictures.scene import Scene
 from ludo.pictures.style import GLOW, NIGHT, PAPER, STYLES
 from ludo.pictures.svg import Point, placed, square, tag, text
+from ludo.pictures.typesetting import is_in_main_font, typeset
 
 PANEL = 138
 NAME_ROOM = 200
@@ -43,9 +46,9 @@ def _ground(board: Board, color: Color, pieces: int) -> str:
 def _labels(scene: Scene, seat: Seat) -> str:
     board, style = scene.game.match.rules.board, STYLES[seat.color]
     band = (yard_side(board) - 4 + PANEL) / 4
-    parts = [placed(Point(0, -band), _name(scene.names[seat.color], style.ink))]
+    parts = [placed(Point(0, -band), _name(scene, seat.color))]
     if badge := _badge(scene, seat):
-        wide = 15 * names.width(badge) + 28
+        wide = 15 * width(badge, scene.fonts) + 28
         parts += [
             tag("rect", x=-wide / 2, y=band - 15, width=wide, height=30, rx=15, fill=NIGHT),
             text(badge, 0, band, 15, GLOW),
@@ -58,12 +61,14 @@ def _labels(scene: Scene, seat: Seat) -> str:
     return placed(yard_centre(board, seat.color), *parts, data_seat=seat.color)
 
 
-def _name(name: str, ink: str) -> str:
-    size = max(SMALLEST_NAME, min(LARGEST_NAME, NAME_ROOM // max(names.width(name), 1)))
-    label = text(names.isolated(names.shortened(name, NAME_ROOM / size)), 0, 0, size, ink)
-    if all(font.advance(character) is not None for character in name):
+def _name(scene: Scene, color: Color) -> str:
+    name, fonts = scene.names[color], scene.fonts
+    size = max(SMALLEST_NAME, min(LARGEST_NAME, NAME_ROOM // max(width(name, fonts), 1)))
+    words = isolated(names.shortened(name, NAME_ROOM / size, fonts))
+    label = typeset(scene, words, 0, 0, size, STYLES[color].ink, centred=True)
+    if scene.png_fonts or is_in_main_font(name, fonts):
         return label
-    # Other fonts' widths are only a guess, so a viewport of its own clips the name.
+    # A viewer's fonts may be wider than ours, so a viewport of its own clips the name.
     left, wide = -NAME_ROOM / 2 - 10, NAME_ROOM + 20
     return tag("svg", label, x=left, y=-22, width=wide, height=44, viewBox=f"{left} -22 {wide} 44")
 

@@ -2,8 +2,10 @@
 
 from ludo.game.game import Game
 from ludo.pictures.drawing import draw
+from ludo.pictures.font import Fonts, load_fonts
 from ludo.pictures.png import shared_renderer
 from ludo.pictures.scene import RECENT_EVENTS, Scene, scene_of
+from ludo.pictures.typesetting import font_files
 from ludo.usecases import limits, watching
 from ludo.usecases.context import Context
 from ludo.usecases.limits import Limit
@@ -13,19 +15,20 @@ USUALLY_ENOUGH = 16  # events, to find the last move
 
 
 def svg(context: Context, game: Game, size: int) -> bytes:
-    return draw(_scene(context, game, bundled_font_only=False), size).encode()
+    return draw(_scene(context, game, png_fonts=None), size).encode()
 
 
 def png(context: Context, game: Game, size: int) -> bytes:
     limits.charge(context, Limit.COSTLY, size * size // PIXELS_A_UNIT, as_crowd=True)
-    return shared_renderer().render(draw(_scene(context, game, bundled_font_only=True), size))
+    scene = _scene(context, game, load_fonts(context.services.settings.font_files))
+    return shared_renderer().render(draw(scene, size), font_files(scene))
 
 
-def _scene(context: Context, game: Game, bundled_font_only: bool) -> Scene:
+def _scene(context: Context, game: Game, png_fonts: Fonts | None) -> Scene:
     for most in (USUALLY_ENOUGH, RECENT_EVENTS):
         count = min(game.version, most)
         recent = watching.get_events(context, game.id, game.version - count, count).events
-        scene = scene_of(game, recent, bundled_font_only)
+        scene = scene_of(game, recent, png_fonts)
         if (scene.moved and scene.rolled) or count == game.version:
             break
     return scene
