@@ -131,7 +131,7 @@ def stopped_session(tmp_path_factory):
 @pytest.fixture
 def stopped(stopped_session):
     """A service on an empty Redis, whose time the test moves."""
-    stopped_session.redis.client.flushall()
+    stopped_session.reset()
     return stopped_session
 
 

@@ -3,7 +3,7 @@
 from functools import partial
 
 import pytest
-from hypothesis import settings
+from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
     RuleBasedStateMachine,
@@ -57,7 +57,7 @@ class People(RuleBasedStateMachine):
 
     def __init__(self, api, seen):
         super().__init__()
-        api.redis.client.flushall()
+        api.reset()
         self.api, self.seen, self.key = api, seen, new_app(api.redis.url)[1]
         self.tokens = {name: api.sign_in(self.key, external_id=name)["token"] for name in PEOPLE}
         self.tables, self.party_code = {}, None
@@ -157,7 +157,8 @@ class People(RuleBasedStateMachine):
             game, record = table.fetch(), table.record()
             assert game["status"] != "active" or ("clock" not in game and self.awaits_person(game))
             assert game["status"] != "waiting" or "start_by" not in game
-            assert verify(record)[0] == 0
+            status, output = verify(record)
+            assert status == 0, output
             self.seen |= {event["type"] for event in record["events"]}
 
     def check_can_start_or_leave(self, table):
@@ -183,9 +184,10 @@ class People(RuleBasedStateMachine):
 @pytest.mark.slow
 def test_no_table_is_stuck(stopped, monkeypatch):
     make, seen = Dice.make, set()
-    monkeypatch.setattr(Dice, "make", lambda _, *rest: make(b"seeded", *rest))
+    monkeypatch.setattr(Dice, "make", staticmethod(lambda _, *rest: make(bytes(32), *rest)))
     run_state_machine_as_test(
-        partial(People, stopped, seen), settings=settings(max_examples=60, stateful_step_count=25)
+        partial(People, stopped, seen),
+        settings=settings(max_examples=60, stateful_step_count=25, phases=[Phase.generate]),
     )
     assert seen >= {
         *("seat_joined", "seat_left", "timed_out", "seat_replaced", "seat_resumed"),

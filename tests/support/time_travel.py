@@ -22,7 +22,7 @@ class StoppedApi(Api):
         )
         super().__init__(build(self.services))
         self.redis, database = redis, self.services.database
-        self.now, run = database.now(), database.run
+        run = database.run
 
         def run_at_now(script, *arguments, **options):
             reply = run(script, *arguments, **options)
@@ -31,6 +31,11 @@ class StoppedApi(Api):
             return reply
 
         database.run, database.now = run_at_now, lambda: self.now
+        self.reset()
+
+    def reset(self):
+        self.redis.client.flushall()
+        self.now = self.redis.client.time()[0] * 1000
 
     def close(self):
         self.services.close()

@@ -21,6 +21,7 @@ class PastedText(PathConverter):
     """The rest of a path, with any slashes and line breaks."""
 
     regex = r"[\s\S]+"
+    part_isolating = False
 
 
 def build(services: Services) -> Flask:

@@ -46,7 +46,7 @@ class Client:
         headers = {"X-Forwarded-For": address}
         if request.token:
             headers["Authorization"] = f"Bearer {request.token}"
-        if request.method == "POST":
+        if request.method in ("POST", "PATCH"):
             headers["Idempotency-Key"] = request.key or str(uuid.uuid4())
         self._connection.request(request.method, request.path, request.body, headers)
         response = self._connection.getresponse()
