@@ -26,7 +26,7 @@ CLOCKS = st.fixed_dictionaries(
     {
         "seconds": st.just(10),
         "max_timeouts": one_of([1, 2]),
-        "then": one_of(["resign", "bot"]),
+        "then": one_of(["bot", "resign"]),
         "no_show": one_of(["play_on", "play_on", "abort"]),
     }
 )
@@ -60,11 +60,11 @@ class People(RuleBasedStateMachine):
         api.reset()
         self.api, self.seen, self.key = api, seen, new_app(api.redis.url)[1]
         self.tokens = {name: api.sign_in(self.key, external_id=name)["token"] for name in PEOPLE}
-        self.tables, self.party_code = {}, None
+        self.tables, self.rematches, self.party_code, self.creator = {}, set(), None, None
 
     @initialize(
         options=OPTIONS,
-        seats=st.lists(one_of(["here", "invited", "open", "open", "bot"]), min_size=2, max_size=4),
+        seats=st.lists(one_of(["here", "open", "invited", "here", "bot"]), min_size=2, max_size=4),
         start_by=START_BY,
         teams=st.booleans(),
         made_by=one_of(["app", "app", "matchmaking"]),
@@ -76,6 +76,7 @@ class People(RuleBasedStateMachine):
         if made_by == "matchmaking":
             self.seek("a", {})
             return
+        self.creator = PEOPLE[seats.index("here")] if "here" in seats else "the app"
         kinds = {"open": OPEN, "bot": BOT}
         seats = [
             kinds.get(kind, {"external_id": name} | (INVITED if kind == "invited" else {}))
@@ -89,6 +90,8 @@ class People(RuleBasedStateMachine):
         if response.is_success:
             reply = response.json()
             self.table = self.tables.setdefault(reply["game"]["id"], Table(self.api, reply))
+            if response.url.path.endswith("/rematch"):
+                self.rematches.add(self.table.id)
             self.party_code = reply.get("party_code", self.party_code)
 
     def send(self, who, action, table=None, **body):
@@ -141,6 +144,12 @@ class People(RuleBasedStateMachine):
     def time_passes(self, seconds, timers_run):
         (self.api.wait if timers_run else self.api.skip)(seconds)
 
+    @rule(seconds=one_of([11, 61, 290]))
+    def go_away_and_return(self, seconds):
+        self.api.wait(seconds)
+        if replaced := [s for s in self.table.fetch(self.key)["seats"] if "replaced" in s]:
+            self.send(replaced[0]["external_id"], "resume")
+
     @invariant()
     def nobody_has_two_seats(self):
         seats = self.table.fetch(self.key)["seats"]
@@ -165,14 +174,21 @@ class People(RuleBasedStateMachine):
         game = table.fetch(self.key)
         if game["status"] != "waiting":
             return
-        *leavers, last = [s for s in game["seats"] if s["kind"] == "human"] or [None]
+        humans = [seat for seat in game["seats"] if seat["kind"] == "human"]
+        *leavers, last = sorted(humans, key=lambda seat: seat["status"] == "playing") or [None]
         for seat in leavers:
             ok(table.send("leave", self.tokens[seat["external_id"]]))
-        if last:
-            token = self.tokens[last["external_id"]]
-            started = table.send("start", token, open_seats="bots").is_success
-            assert started or ok(table.send("leave", token))
-            self.seen.add("started by a seat" if started else "left")
+        if last is None:
+            return
+        name, is_present = last["external_id"], last["status"] == "playing"
+        has_no_host = (
+            self.creator not in (name, "the app") if self.creator else table.id in self.rematches
+        )
+        if is_present and has_no_host:
+            ok(table.send("start", self.tokens[name], open_seats="bots"))
+        else:
+            ok(table.send("leave", self.tokens[name]))
+        self.seen.add("started by a seat" if table.game["status"] != "waiting" else "left")
 
     @staticmethod
     def awaits_person(game):
@@ -187,7 +203,7 @@ def test_no_table_is_stuck(stopped, monkeypatch):
     monkeypatch.setattr(Dice, "make", staticmethod(lambda _, *rest: make(bytes(32), *rest)))
     run_state_machine_as_test(
         partial(People, stopped, seen),
-        settings=settings(max_examples=60, stateful_step_count=25, phases=[Phase.generate]),
+        settings=settings(max_examples=120, stateful_step_count=15, phases=[Phase.generate]),
     )
     assert seen >= {
         *("seat_joined", "seat_left", "timed_out", "seat_replaced", "seat_resumed"),
