@@ -60,7 +60,8 @@ class People(RuleBasedStateMachine):
         api.reset()
         self.api, self.seen, self.key = api, seen, new_app(api.redis.url)[1]
         self.tokens = {name: api.sign_in(self.key, external_id=name)["token"] for name in PEOPLE}
-        self.tables, self.rematches, self.party_code, self.creator = {}, set(), None, None
+        self.tables, self.party_code = {}, None
+        self.hosts = {}  # by game: a person, "the app", "matchmaking", or None for no host at all
 
     @initialize(
         options=OPTIONS,
@@ -76,28 +77,29 @@ class People(RuleBasedStateMachine):
         if made_by == "matchmaking":
             self.seek("a", {})
             return
-        self.creator = PEOPLE[seats.index("here")] if "here" in seats else "the app"
+        creator = PEOPLE[seats.index("here")] if "here" in seats else "the app"
         kinds = {"open": OPEN, "bot": BOT}
         seats = [
             kinds.get(kind, {"external_id": name} | (INVITED if kind == "invited" else {}))
             for kind, name in zip(seats, PEOPLE, strict=False)
         ]
         body = options | {"seats": seats, "start_by": start_by, "listed": listed}
-        self.follow(self.api.post("/v1/games", body, self.key))
+        self.follow(self.api.post("/v1/games", body, self.key), creator)
 
-    def follow(self, response):
+    def follow(self, response, host="matchmaking"):
         """The latest game that a reply has shown is the one that people turn to."""
         if response.is_success:
             reply = response.json()
             self.table = self.tables.setdefault(reply["game"]["id"], Table(self.api, reply))
-            if response.url.path.endswith("/rematch"):
-                self.rematches.add(self.table.id)
+            self.hosts.setdefault(self.table.id, host)
             self.party_code = reply.get("party_code", self.party_code)
 
     def send(self, who, action, table=None, **body):
-        response = (table or self.table).send(action, self.tokens.get(who, self.key), **body)
+        table = table or self.table
+        response = table.send(action, self.tokens.get(who, self.key), **body)
         assert response.status_code in (200, 403, 409, 422), response.text
-        self.follow(response)
+        host = self.hosts[table.id]  # which a rematch inherits
+        self.follow(response, None if host == "matchmaking" else host)
 
     def someone_seated(self, number, table=None):
         seats = (table or self.table).fetch(self.key)["seats"]
@@ -181,10 +183,7 @@ class People(RuleBasedStateMachine):
         if last is None:
             return
         name, is_present = last["external_id"], last["status"] == "playing"
-        has_no_host = (
-            self.creator not in (name, "the app") if self.creator else table.id in self.rematches
-        )
-        if is_present and has_no_host:
+        if is_present and self.hosts[table.id] not in (name, "the app", "matchmaking"):
             ok(table.send("start", self.tokens[name], open_seats="bots"))
         else:
             ok(table.send("leave", self.tokens[name]))
