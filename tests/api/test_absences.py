@@ -58,6 +58,13 @@ def test_the_bots_do_not_wait_for_someone_who_has_resigned(api):
     assert "rolled" in types(table.act("resign"))
 
 
+def test_the_bots_wait_for_a_replaced_person_when_the_last_other_resigns(api):
+    table = stilled(api, [{}, {}, BOT], [1] * 9, clock=TAKEOVER)
+    table.advance(1)
+    assert story(table.act("resign")) == ["seat_resigned green", "turn_started yellow"]
+    assert story(table.act("resume", table.tokens["red"]))[-1] == "turn_started red"
+
+
 def test_a_fork_of_a_game_that_waits_waits_too(api):
     table = stilled(api, [{}, BOT], clock=TAKEOVER)
     table.advance(2)

@@ -138,3 +138,13 @@ def test_a_rematch_has_no_deadline(api):
     table = with_deadline(api, [{}, INVITED], "abort")
     table.advance(60)
     assert "start_by" not in table.rematch(table.tokens["red"]).game
+
+
+def test_only_the_host_is_shown_the_code_of_a_table_that_is_by_invitation(api):
+    table = api.create(seats=[INVITED] * 3)
+    for color in ("green", "yellow"):
+        table.act("join", table.tokens[color])
+    table.act("leave", table.tokens["red"])
+    assert "join_code" not in table.fetch(table.tokens["green"])
+    assert "join_code" in table.fetch(table.host)
+    assert table.act("start", table.tokens["green"], open_seats="drop")

@@ -25,6 +25,8 @@ def wide(code):
         "https://ludo.example/#/join/{code}",
         "<http://127.0.0.1:8000/games/%23/join/{dashed}?utm_source=chat>.",
         "https://app.example/invite?code={code}&from=asha",
+        "https://app.example/join/room?code={code}",
+        "Join me: {code[0]}{code[1]}{code[2]}{code[3]} {code[4]}{code[5]}{code[6]}{code[7]}",
         "Join my game: {dashed}!",
     ],
 )

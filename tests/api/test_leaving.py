@@ -119,3 +119,18 @@ def test_asking_again_takes_neither_anothers_seat_nor_one_that_the_host_opened(a
     assert [seat.get("name", seat["kind"]) for seat in again.fetch()["seats"]] == [
         *("Stranger", "open", "human")
     ]
+
+
+def test_a_key_that_asks_for_everyone_does_not_undo_a_refusal(api, key):
+    table, again = declined(api, key)
+    again.act("leave", table.tokens["green"])
+    assert kinds(table.rematch(key).game) == ["open", "human", "human"]
+    assert table.rematch(key, color="green").game["status"] == "active"
+
+
+def test_a_creator_who_declines_and_returns_is_the_host_again(api):
+    table, again = declined(api)
+    again.act("leave", table.tokens["red"])
+    for color in ("red", "green"):
+        table.rematch(table.tokens[color])
+    refused(again.send("start", table.tokens["green"], open_seats="drop"), "forbidden")

@@ -77,7 +77,10 @@ class People(RuleBasedStateMachine):
         if made_by == "matchmaking":
             self.seek("a", {})
             return
-        creator = PEOPLE[seats.index("here")] if "here" in seats else "the app"
+        humans = (
+            name for kind, name in zip(seats, PEOPLE, strict=False) if kind in ("here", "invited")
+        )
+        creator = next(humans, "the app")
         kinds = {"open": OPEN, "bot": BOT}
         seats = [
             kinds.get(kind, {"external_id": name} | (INVITED if kind == "invited" else {}))

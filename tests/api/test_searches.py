@@ -137,3 +137,22 @@ def test_sixteen_racing_searches_fill_whole_tables_and_split_no_party(two_servic
     assert [len(set(colors)) for colors in colors_at.values()] == [4] * 6
     for game_id in colors_at:
         assert Table(two_services[0], {"game": {"id": game_id}}).fetch()["status"] == "active"
+
+
+@pytest.mark.parametrize("table", [{"seat_count": 2}, TEAMS], ids=["another table", "the same"])
+def test_a_friend_who_was_searching_alone_gives_up_that_seat(api, key, table):
+    token = api.sign_in(key)["token"]
+    alone = api.seek(token, **table)
+    leader = api.seek(key, party_size=2, **table)
+    friend = ok(api.join(leader.created["party_code"], token))
+    assert {*leader.tokens, friend["color"]} in OPPOSITE or table is not TEAMS
+    assert kinds(alone.fetch())[0] == "open"
+    assert api.ids("/v1/games", token) == [leader.id]
+    assert ok(api.join(leader.created["party_code"], token))["color"] == friend["color"]
+
+
+def test_someone_who_has_waited_long_can_still_bring_a_friend(stopped):
+    token = stopped.sign_in()["token"]
+    stopped.seek(token)
+    stopped.wait(3600)
+    assert ok(stopped.join(stopped.seek(token, party_size=2).created["party_code"]))

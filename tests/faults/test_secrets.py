@@ -37,7 +37,7 @@ def test_a_fault_in_the_service_is_logged_and_not_shown(api, monkeypatch, caplog
         raise RuntimeError(arguments)
 
     table = api.create(test={"seed": "s"})
-    monkeypatch.setattr(transaction, "decide", break_down)
+    monkeypatch.setattr(transaction, "advance", break_down)
     assert "RuntimeError" not in refused(table.send("roll"), "internal_error")["detail"]
     assert "RuntimeError" in caplog.text
     assert "Dice(<secret>)" in caplog.text

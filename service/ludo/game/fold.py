@@ -56,7 +56,7 @@ def _changes(game: Game, event: Event) -> dict[str, Any]:
         case events.RolledForStart():
             return {"rolls": game.rolls + 1}
         case events.SeatResigned():
-            return {"match": game.match.resign(event.color)}
+            return {"match": game.match.resign(event.color)} | _bots_wait(game, event)
         case events.GameStarted():
             return {"status": Status.ACTIVE} | _without_the_vacant(game)
         case events.GameFinished():
@@ -82,15 +82,21 @@ def _seat_changes(game: Game, event: events.SeatEvent, seat: Seat) -> dict[str, 
             bot = replace(
                 seat, kind=SeatKind.BOT, level=Level.MEDIUM, replaced=True, left=bool(event.left)
             )
-            if event.by is Actor.CLOCK and game.people_playing == (seat.color,):
-                return _with_seat(game, bot) | {"bots_wait_until": event.at + BOTS_WAIT_MS}
-            return _with_seat(game, bot)
+            return _with_seat(game, bot) | _bots_wait(game, event, event.by is Actor.CLOCK)
         case events.SeatResumed():
             seat = replace(seat, kind=SeatKind.HUMAN, level=None, replaced=False, timeouts=0)
             if game.bots_wait_until:  # nobody has played the turn that ran out, so it begins anew
                 return _with_seat(game, seat) | {"bots_wait_until": 0, "timed_out": False}
             return _with_seat(game, seat)
     return {}  # the rest only announce what an earlier event brought about
+
+
+def _bots_wait(game: Game, event: events.SeatEvent, by_clock: bool = False) -> dict[str, Any]:
+    """If the last person goes, and the clock has replaced them or someone before them."""
+    is_anyone_away = by_clock or any(seat.can_resume and seat.timeouts for seat in game.seats)
+    if is_anyone_away and game.people_playing == (event.color,):
+        return {"bots_wait_until": event.at + BOTS_WAIT_MS}
+    return {}
 
 
 def _acted(game: Game, event: events.SeatEvent) -> dict[str, Any]:

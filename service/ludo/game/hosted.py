@@ -14,7 +14,7 @@ class Search(Struct, frozen=True, omit_defaults=True):
     """One caller's place at a matchmaking table, with that of their friends."""
 
     colors: tuple[Color, ...]  # the seats that they have taken
-    began_at: int
+    began_at: int  # or when it became a party
     wait_ms: int | None = None
     renewed_at: int = 0
     party_code: str | None = None
@@ -40,6 +40,7 @@ class HostedGame(Struct, frozen=True, omit_defaults=True):
     creator: Color | None = None  # the seat that is taken to be the host's
     creator_left: bool = False
     removed: tuple[Color, ...] = ()  # the seats whose person the host has removed
+    by_invitation: bool = False  # so only the host is shown its code, should a seat open
     searches: tuple[Search, ...] = ()
 
     @property

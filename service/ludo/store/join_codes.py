@@ -3,6 +3,7 @@
 import re
 import secrets
 import unicodedata
+from itertools import pairwise
 from urllib.parse import unquote
 
 from ludo.errors import Code, Refusal
@@ -29,10 +30,11 @@ def new_code(shard: int) -> str:
 def tidy(typed: str) -> str:
     """The code in what was typed or pasted, which may be a link or a whole invitation."""
     text = unicodedata.normalize("NFKC", unquote(typed)).upper()
-    if linked := re.search(r"/JOIN/([^/?#&\s]+)", text):
-        text = linked[1]
-    whole, words = _letters(text), map(_letters, re.split(r"[\s/?#&=:]", text))
-    if len(codes := {whole} if _is_code(whole) else set(filter(_is_code, words))) == 1:
+    linked = re.search(r"/JOIN/([^/?#&\s]+)", text)
+    whole, words = _letters(linked[1] if linked else text), re.split(r"[\s/?#&=:]+", text)
+    halves = (a + b for a, b in pairwise(map(_letters, words)) if len(a) == len(b))
+    found = set(filter(_is_code, [*map(_letters, words), *halves]))
+    if len(codes := {whole} if _is_code(whole) else found) == 1:
         return codes.pop()
     if len(codes) > 1:
         fault = "This text holds several join codes. Send just one."

@@ -92,7 +92,8 @@ def save_new_game(
         seat_token_hashes={color: digest(mint("seat", nonce, color)) for color in players},
         join_code=join_code_for(game),
         manual_now=tx.now if controls.manual_clock else None,
-        creator=next((seat.color for seat in game.seats if seat.is_occupied), None),
+        creator=_creator(game),
+        by_invitation=not game.open_seats and any(seat.invited for seat in game.seats),
     )
     return tx.save_game(None, hosted, events, nonce=nonce, imported=imported)
 
@@ -156,6 +157,11 @@ def delete(context: Context, game_id: str) -> None:
         return tx.delete_game(tx.game(), DELETED)
 
     transact(context, documents.game(game_id), change)
+
+
+def _creator(game: Game) -> Color | None:
+    host, humans = game.options.host_player_id, [s for s in game.seats if s.kind is SeatKind.HUMAN]
+    return next((seat.color for seat in humans if host in (None, seat.player_id)), None)
 
 
 def _for_known_player(context: Context, seat: SeatRequest, index: int) -> SeatRequest:

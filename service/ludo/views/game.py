@@ -50,7 +50,7 @@ def game_json(hosted: HostedGame, now: int, audience: Audience = WATCHER) -> Jso
         turn=_turn(game.turn, hosted, hosted.time(now)) if game.turn else None,
         winners=game.winners,
         dice=dice_json(hosted),
-        join_code=None if audience == WATCHER else open_join_code(hosted),
+        join_code=_join_code(hosted, audience),
         rematch_id=game.rematch_id,
         my_colors=audience.colors or None,
         metadata=(hosted.metadata or None) if audience.is_host else None,
@@ -71,8 +71,13 @@ def play_options_json(options: Options) -> Json:
     )
 
 
-def open_join_code(hosted: HostedGame) -> str | None:
-    return hosted.join_code if hosted.game.status is Status.WAITING and hosted.free_seats else None
+def _join_code(hosted: HostedGame, audience: Audience) -> str | None:
+    if hosted.game.status is not Status.WAITING or not hosted.free_seats:
+        return None
+    is_shown = (
+        audience.is_host or audience.is_invited or (audience.colors and not hosted.by_invitation)
+    )
+    return hosted.join_code if is_shown else None
 
 
 def dice_json(hosted: HostedGame) -> Json:

@@ -14,10 +14,11 @@ from ludo.errors import Code, Refusal
 from ludo.game import commands, searches, seating
 from ludo.game.decide import advance
 from ludo.game.events import Event
-from ludo.game.hosted import HostedGame, Search
+from ludo.game.hosted import HostedGame
 from ludo.game.seats import Seat
-from ludo.store import documents, join_codes
+from ludo.store import documents, indexes, join_codes, keys, pools
 from ludo.store.documents import Snapshot
+from ludo.store.pools import Pool
 from ludo.usecases import limits
 from ludo.usecases.access import Access, SeatChoice, audience_of
 from ludo.usecases.accounts.lookup import admit_to_game, current_player, person_named
@@ -58,10 +59,11 @@ def join_by_code(
             raise Refusal(Code.FORBIDDEN, detail)
         tx.catch_up(hosted)
         hosted.game.require_version(expected_version)
+        if code != hosted.join_code:
+            return _join_party(tx, hosted, code, seat.color, person)
         if own := seat_of(hosted, person):
             return _return_to(tx, hosted, own, person)
-        party = None if code == hosted.join_code else _party_of(hosted, code)
-        return _sit_down(tx, hosted, seat.color, person, party)
+        return _sit_down(tx, hosted, seat.color, person)
 
     with one_body_a_key(context) as was_sent_before:
         code = join_codes.tidy(join_code)
@@ -143,23 +145,48 @@ def joined(context: Context, result: GameResult) -> Joined:
     return Joined(result, color, token, audience)
 
 
+def read_pool(tx: GameTransaction, shard: int, pool_id: str, person: Person) -> Pool:
+    services, handles = tx.context.services, indexes.handles(tx.context.app_id, person.identity)
+    pool = pools.read(services.database, services.games, shard, pool_id, handles)
+    tx.now = pool.now  # the later time, so that no event is older than the one before
+    return pool
+
+
 def _sit_down(
-    tx: GameTransaction,
-    hosted: HostedGame,
-    wanted: Color | None,
-    person: Person,
-    party: Search | None = None,
+    tx: GameTransaction, hosted: HostedGame, wanted: Color | None, person: Person
 ) -> GameResult:
-    color = seating.open_seat(hosted.game, wanted, party.kept if party else hosted.free_seats)
-    after = hosted
-    if party:
-        kept = tuple(other for other in party.kept if other != color)
-        party = replace(party, colors=(*party.colors, color), kept=kept)
-        after = searches.with_search(hosted, party, tx.now)
-    after, events = advance(after, commands.Join(new_seat(color, person)), hosted.time(tx.now))
+    color = seating.open_seat(hosted.game, wanted, hosted.free_seats)
+    after, events = advance(hosted, commands.Join(new_seat(color, person)), hosted.time(tx.now))
     if hosted.game.options.listed:  # the lobby shows its code to everyone
         tx.charge_once(Limit.PUBLIC_JOINS)
     return save_with_token(tx, hosted, after, color, events)
+
+
+def _join_party(
+    tx: GameTransaction, hosted: HostedGame, code: str, wanted: Color | None, person: Person
+) -> GameResult:
+    """A friend who was searching alone gives up that seat."""
+    game, own = hosted.game, seat_of(hosted, person)
+    party = next((search for search in hosted.searches if search.party_code == code), None)
+    if own and (party is None or own in party.colors or not party.kept):
+        return _return_to(tx, hosted, own, person)
+    if game.is_over:
+        game.require_waiting()
+    if party is None or not party.kept:
+        detail = "No seat is kept for this party any more. Ask your friend for a new code."
+        raise game.conflict(Code.GAME_FULL, detail)
+    color = seating.open_seat(game, wanted, party.kept)
+    pool = read_pool(tx, keys.shard_of(game.id), game.options.pool_id or "", person)
+    pool.expect_no_other_seat(tx.writes)
+    for table in pool.tables:
+        if table.game.id != game.id and (elsewhere := seat_of(table, person)):
+            tx.apply(table, commands.Leave(elsewhere))
+    after, left = advance(hosted, commands.Leave(own), tx.now) if own else (hosted, [])
+    kept = tuple(other for other in party.kept if other != color)
+    party = replace(party, colors=(*party.colors, color), kept=kept)
+    after = searches.with_search(after, party, tx.now)
+    after, events = advance(after, commands.Join(new_seat(color, person)), tx.now)
+    return save_with_token(tx, hosted, after, color, left + events)
 
 
 def _return_to(tx: GameTransaction, hosted: HostedGame, color: Color, person: Person) -> GameResult:
@@ -173,16 +200,6 @@ def _return_to(tx: GameTransaction, hosted: HostedGame, color: Color, person: Pe
     if tx.context.account is None:
         return tx.save_game(hosted, after, events, color=color)
     return save_with_token(tx, hosted, after, color, events)
-
-
-def _party_of(hosted: HostedGame, code: str) -> Search:
-    for search in hosted.searches:
-        if search.party_code == code and search.kept:
-            return search
-    if hosted.game.is_over:
-        hosted.game.require_waiting()
-    detail = "No seat is kept for this party any more. Ask your friend for a new code."
-    raise hosted.game.conflict(Code.GAME_FULL, detail)
 
 
 def _find(context: Context, code: str, may_be_repeat: bool = False) -> str:

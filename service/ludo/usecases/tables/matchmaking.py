@@ -21,7 +21,7 @@ from ludo.game.events import Event
 from ludo.game.hosted import HostedGame, Search
 from ludo.game.options import PUBLIC_CLOCK, Options
 from ludo.game.seats import SeatKind, SeatRequest
-from ludo.store import documents, indexes, join_codes, keys, pools
+from ludo.store import documents, join_codes, keys
 from ludo.store.pools import Pool
 from ludo.usecases.context import Context
 from ludo.usecases.hosting import join_code_for
@@ -71,7 +71,7 @@ def find_table(
 
     def change(tx: GameTransaction) -> GameResult:
         tx.charge_once(Limit.CREATING)
-        pool = _read_pool(tx, shard, pool_id.hex(), person)
+        _tidy(tx, pool := joining.read_pool(tx, shard, pool_id.hex(), person))
         for hosted in pool.tables:
             if color := joining.seat_of(hosted, person):
                 return _ask_again(tx, hosted, color, wait)
@@ -89,10 +89,8 @@ def find_table(
         return joining.joined(context, transact(context, documents.game(game_id), change))
 
 
-def _read_pool(tx: GameTransaction, shard: int, pool_id: str, person: Person) -> Pool:
-    services, handles = tx.context.services, indexes.handles(tx.context.app_id, person.identity)
-    pool = pools.read(services.database, services.games, shard, pool_id, handles)
-    tx.now = pool.now  # the later time, so that no event is older than the one before
+def _tidy(tx: GameTransaction, pool: Pool) -> None:
+    """Commits whatever is overdue in the pool, and then has the request begin again."""
     live, has_empty = [], False
     for hosted in pool.tables:
         is_empty = not hosted.game.people_playing
@@ -104,7 +102,6 @@ def _read_pool(tx: GameTransaction, shard: int, pool_id: str, person: Person) ->
             live.append(hosted)
             has_empty |= is_empty
     tx.catch_up(*live)
-    return pool
 
 
 def _sit_down(
@@ -112,7 +109,7 @@ def _sit_down(
 ) -> GameResult:
     """A game that is not stored yet comes with its `opening` events."""
     color = (searches.seats_for(hosted, wait.party_size) or ())[0]
-    search = _renewed(hosted, Search((color,), tx.now), wait)
+    search = _renewed(hosted, Search((color,), tx.now), wait, tx.now)
     bots_in = wait.bots_after_seconds
     seat = joining.new_seat(
         color, person, None if bots_in is None else tx.now + round(bots_in * 1000)
@@ -125,7 +122,9 @@ def _sit_down(
 
 
 def _ask_again(tx: GameTransaction, hosted: HostedGame, color: Color, wait: Wait) -> GameResult:
-    search = _renewed(hosted, searches.search_of(hosted, color) or Search((color,), tx.now), wait)
+    search = _renewed(
+        hosted, searches.search_of(hosted, color) or Search((color,), tx.now), wait, tx.now
+    )
     after, events = advance(
         searches.with_search(hosted, search, tx.now), commands.Proceed(), tx.now
     )
@@ -134,7 +133,7 @@ def _ask_again(tx: GameTransaction, hosted: HostedGame, color: Color, wait: Wait
     return joining.save_with_token(tx, hosted, after, color, events, code)
 
 
-def _renewed(hosted: HostedGame, search: Search, wait: Wait) -> Search:
+def _renewed(hosted: HostedGame, search: Search, wait: Wait, now: int) -> Search:
     """What is left out of a second request stays as it was."""
     if wait.wait_seconds is not None:
         search = replace(search, wait_ms=round(wait.wait_seconds * 1000))
@@ -145,8 +144,10 @@ def _renewed(hosted: HostedGame, search: Search, wait: Wait) -> Search:
             f"Your table has no room for a party of {wait.party_size}. Leave it, and ask again."
         )
         raise hosted.game.conflict(Code.GAME_FULL, detail)
-    code = search.party_code or join_codes.new_code(keys.shard_of(hosted.game.id))
-    return replace(search, party_code=code, kept=seats[len(search.colors) :])
+    if search.party_code is None:
+        code = join_codes.new_code(keys.shard_of(hosted.game.id))
+        search = replace(search, party_code=code, began_at=now)
+    return replace(search, kept=seats[len(search.colors) :])
 
 
 def _pool_id(app_id: str | None, table: TableWanted) -> bytes:

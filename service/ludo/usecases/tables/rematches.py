@@ -28,14 +28,17 @@ def rematch(
     def change(tx: GameTransaction) -> GameResult:
         hosted = tx.game()
         game = hosted.game
-        asking = Access(context, hosted).one_or_all_seats(seat)
+        access = Access(context, hosted)
+        asking = access.one_or_all_seats(seat)
         # Another seat's asking first is no reason to refuse this one.
         if not (game.rematch_id and expected_version == game.version - 1):
             game.require_version(expected_version)
         if game.rematch_id:
             child = context.services.games.read(game.rematch_id).hosted
             tx.catch_up(child)
-            return _ask_again(tx, hosted, child, asking)
+            # A key that asks for every seat does not undo anyone's refusal.
+            returning = access.audience.colors if seat == SeatChoice() else asking
+            return _ask_again(tx, hosted, child, asking, returning)
         tx.catch_up(hosted)
         if game.status is Status.WAITING and any(seat.invited for seat in game.seats):
             return tx.apply(hosted, commands.Accept(asking))
@@ -45,14 +48,18 @@ def rematch(
 
 
 def _ask_again(
-    tx: GameTransaction, parent: HostedGame, child: HostedGame, asking: tuple[Color, ...]
+    tx: GameTransaction,
+    parent: HostedGame,
+    child: HostedGame,
+    asking: tuple[Color, ...],
+    returning: tuple[Color, ...],
 ) -> GameResult:
     """Accepts the invitations that the caller still holds, and retakes the seats that they left."""
     is_host, colors, _ = audience_of(tx.context, child)
     held = Access(tx.context, child).seats if is_host else colors
     now = child.time(tx.now)
     after, events = advance(child, commands.Accept(tuple(c for c in asking if c in held)), now)
-    for seat in map(parent.game.seat, asking):
+    for seat in map(parent.game.seat, returning):
         color, person = seat.color, Person(Identity(seat.player_id, seat.external_id), seat.name)
         is_open = after.game.status is Status.WAITING and color in after.free_seats
         if (
@@ -64,6 +71,8 @@ def _ask_again(
             after, more = advance(after, commands.Join(joining.new_seat(color, person)), now)
             after = after.with_seat_tokens(color, parent.seat_token_hashes[color])
             events += more
+            if color == child.creator:
+                after = replace(after, creator_left=parent.creator_left)
     return tx.save_game(child, after, events)
 
 
@@ -76,7 +85,9 @@ def _open(tx: GameTransaction, parent: HostedGame, asking: tuple[Color, ...]) ->
     dice = parent.dice.for_rematch(secrets.token_bytes(SECRET_BYTES))
     request = rematch_request(parent.game, asking)
     game, events = creation.create(game_id, request, dice, parent.time(tx.now))
-    child = replace(parent, game=game, dice=dice, join_code=join_code_for(game), removed=())
+    child = replace(
+        parent, game=game, dice=dice, join_code=join_code_for(game), removed=(), by_invitation=False
+    )
     result = tx.save_game(None, child, events)  # first, so that the feed names no unknown game
     tx.save_game(parent, parent.with_game(noted.game), noted.events)
     return result
