@@ -37,6 +37,8 @@ class Reason(StrEnum):
     """Finer than a code, for the few refusals that a client must tell apart."""
 
     NOT_SEATED = auto()
+    BANNED = auto()
+    POLICY = auto()
 
 
 class Refusal(Exception):
@@ -80,3 +82,12 @@ class Invalid(Refusal):
 def no_such_game() -> Refusal:
     detail = "There is no such game. Check its id; it may have expired or been deleted."
     return Refusal(Code.NOT_FOUND, detail)
+
+
+def no_such_player() -> Refusal:
+    return Refusal(Code.NOT_FOUND, "This app has no such player. Check the id.")
+
+
+def banned() -> Refusal:
+    detail = "This player is banned. Only their app can lift that."
+    return Refusal(Code.FORBIDDEN, detail, Reason.BANNED)

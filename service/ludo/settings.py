@@ -126,6 +126,7 @@ class Settings:
     max_streams: int = _setting(15_000, _number(int, 0, 1_000_000))
     stream_linger_seconds: int = _setting(600, _number(int, 0, DAY))
     feed_retention_seconds: int = _setting(DAY, _number(int, 1, 30 * DAY))
+    guest_ttl_seconds: int = _setting(0, _number(int, 0, 3650 * DAY))
     font_files: tuple[Path, ...] = _setting((), _font_files)
 
     require_app: bool = _setting(False, _switch)

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.support.client import new_app
+from tests.support.parlour import Parlour
 
 
 @pytest.fixture
@@ -12,3 +13,8 @@ def key(redis_server):
 @pytest.fixture
 def other_key(redis_server):
     return new_app(redis_server.url)[1]
+
+
+@pytest.fixture
+def parlour(stopped):
+    return Parlour(stopped, stopped.redis.url)

@@ -40,6 +40,7 @@ def in_game(allowed, body=None, scene="active"):
 
 PUBLIC, UNTIED = Rule(EVERYONE), Rule({"nobody", *ACCOUNTS})
 ANY_APP, OWN_APP = Rule(KEYS, PLAYERS), Rule({"app"}, PLAYERS, not_found={"foreign_app"})
+OWNER = Rule({"app", "neighbour"}, PLAYERS - {"neighbour"}, not_found={"foreign_app"})
 AS_RED = {"color": "red"}
 RULES = {
     "createGame": UNTIED,
@@ -77,6 +78,13 @@ RULES = {
     "handSeatToBot": in_game({"app"}),
     "createPlayer": Rule({"nobody", *KEYS}, PLAYERS),
     "getMe": Rule(PLAYERS, KEYS),
+    "listPlayers": Rule(ACCOUNTS),
+    **dict.fromkeys(
+        ["getPlayer", "listResults", "getStats", "signOutPlayer", "deletePlayer"], OWNER
+    ),
+    "editPlayer": OWNER._replace(body={"profile": {"flag": "in"}}),
+    "getLadder": Rule(ACCOUNTS - {"loner"}, {"loner"}),
+    "deleteLadder": ANY_APP,
     "linkPlayer": OWN_APP._replace(body={"external_id": "linked"}),
     "readFeed": ANY_APP,
     "createWebhook": ANY_APP._replace(body=WEBHOOK),
@@ -85,6 +93,14 @@ RULES = {
     **dict.fromkeys(["listEvents", "streamGame", "getRecord", "getRulesets", "getBoard"], PUBLIC),
     **dict.fromkeys(["getBoardSvg", "getBoardPng"], PUBLIC),
     **dict.fromkeys(["checkHealth", "checkReady", "getMetrics", "getSpec"], PUBLIC),
+}
+ALL_RIGHTS = ["create", "test", "metadata", "abort", "delete", "matchmake", "rename"]
+# Who loses what RULES allows them, in an app whose players may do nothing that can be forbidden.
+BY_POLICY = {
+    **dict.fromkeys(["createGame", "importGame", "findTable"], PLAYERS),
+    **dict.fromkeys(["abortGame", "deleteGame", "editGame"], HOSTS - {"app"}),
+    **dict.fromkeys(["addTestDice", "advanceTestClock"], HOSTS - {"app"}),
+    "joinGameById": {"player"},  # for the name in its body
 }
 ROUTES = {
     operation["operationId"]: (method.upper(), path)
@@ -135,11 +151,15 @@ class World:
         return table
 
     def url(self, path, table):
-        names = {"game_id": table.id, "color": "red", "arm_length": 6}
+        names = {"game_id": table.id, "color": "red", "arm_length": 6, "ladder": "s1"}
         names["code"] = table.created.get("join_code")
         if "{webhook_id}" in path:
             created = self.api.post("/v1/webhooks", WEBHOOK, self.credentials["app"])
             names["webhook_id"] = ok(created, 201)["id"]
+        if "{player_id}" in path:  # a new one, since the last may have been deleted
+            self.guest = self.api.sign_in(self.credentials["app"])
+            self.credentials["neighbour"] = self.guest["token"]
+        path += "?external_id=81" if path == "/v1/players" else ""
         return path.format(player_id=self.guest["id"], **names)
 
     def outcome(self, method, url, who, body):
@@ -149,7 +169,9 @@ class World:
             with self.api.http.stream(method, url, headers=headers) as response:
                 return "allowed" if response.is_success else response.status_code
         response = self.api.request(method, url, token, json=body)
-        return "allowed" if response.is_success else response.json()["code"]
+        if response.is_success:
+            return "allowed"
+        return response.json().get("reason") or response.json()["code"]
 
 
 @pytest.fixture
@@ -162,22 +184,55 @@ def test_there_is_no_rule_for_a_route_that_is_gone():
     assert RULES.keys() <= ROUTES.keys()
 
 
-@pytest.mark.parametrize("name", ROUTES)
-def test_a_route_admits_just_those_it_should(world, name):
-    assert name in RULES, "Say in RULES who may use this route."
-    rule, (method, path) = RULES[name], ROUTES[name]
+def expected_by(rule):
     expected = dict.fromkeys(EVERYONE, "unauthorized")
     for outcome in ("allowed", "forbidden", "not_found"):
         expected |= dict.fromkeys(getattr(rule, outcome), outcome)
+    return expected
+
+
+def set_scene(world, name):
+    """The table, and a function that makes the request as someone."""
+    rule, (method, path) = RULES[name], ROUTES[name]
+    table = world.table(rule.scene)
+    url, body = world.url(path, table), rule.body(table) if callable(rule.body) else rule.body
+    return table, lambda who: world.outcome(method, url, who, body)
+
+
+@pytest.mark.parametrize("name", ROUTES)
+def test_a_route_admits_just_those_it_should(world, name):
+    assert name in RULES, "Say in RULES who may use this route."
+    method, path = ROUTES[name]
     found, table = {}, None
     for who in sorted(EVERYONE):
         if table is None:
-            table = world.table(rule.scene)
-            url, before = world.url(path, table), world.api.get(table.path).headers["ETag"]
-            body = rule.body(table) if callable(rule.body) else rule.body
-        found[who] = world.outcome(method, url, who, body)
+            table, ask = set_scene(world, name)
+            before = world.api.get(table.path).headers["ETag"]
+        found[who] = ask(who)
         if found[who] != "allowed":
             assert world.api.get(table.path).headers["ETag"] == before, who
-        elif method != "GET" and path.startswith(("/v1/games/", "/v1/webhooks/")):
+        elif method != "GET" and path.startswith(("/v1/games/", "/v1/webhooks/", "/v1/players/")):
             table = None
-    assert found == expected
+    assert found == expected_by(RULES[name])
+
+
+@pytest.mark.parametrize(
+    "name", [name for name in ROUTES if RULES.get(name, PUBLIC).allowed != EVERYONE]
+)
+def test_a_route_under_the_strictest_policy_and_then_for_the_banned(world, name):
+    api, key, rule = world.api, world.credentials["app"], RULES[name]
+    for who in sorted(rule.allowed & {"host", "host_player", "seat", "player", "neighbour", "app"}):
+        _, ask = set_scene(world, name)
+        ok(api.patch("/v1/app", {"players_may": []}, key))
+        is_denied = who in BY_POLICY.get(name, ())
+        assert ask(who) == ("policy" if is_denied else "allowed"), who
+        ok(api.patch("/v1/app", {"players_may": ALL_RIGHTS}, key))
+    _, ask = set_scene(world, name)
+    for who in ("player", "host_player", "neighbour"):
+        me = ok(api.get("/v1/players/me", world.credentials[who]))
+        ok(api.patch(f"/v1/players/{me['id']}", {"banned": True}, key))
+    assert {ask(who) for who in ("player", "host_player", "neighbour")} == {"banned"}
+    if "host" in rule.allowed | rule.forbidden:
+        # A ban has freed a waiting game's seat, and so its token is unknown there.
+        is_freed = rule.scene in ("waiting", "invited")
+        assert (ask("host"), ask("seat")) == ("banned", "unauthorized" if is_freed else "banned")

@@ -105,6 +105,10 @@ def a_guest(api, key):
     return key, {"player_id": ok(api.post("/v1/players", {}, key), 201)["player"]["id"]}
 
 
+def a_ladder(api, key):
+    return key, {"ladder": "s1"}
+
+
 def a_seat(api, key):
     return key, {"game_id": api.create(key, seats=2).id, "color": "red"}
 
@@ -122,6 +126,10 @@ def a_webhook(api, key):
 APP_SCENES = {
     "listGames": (an_app, a_player),
     "readFeed": (an_app,),
+    **dict.fromkeys(["getPlayer", "editPlayer", "deletePlayer", "signOutPlayer"], (a_guest,)),
+    **dict.fromkeys(["listResults", "getStats"], (a_guest,)),
+    **dict.fromkeys(["getLadder", "deleteLadder"], (a_ladder,)),
+    "listPlayers": (an_app, a_player),
     "getApp": (an_app,),
     "editApp": (an_app,),
     "getMe": (a_player,),
@@ -156,6 +164,8 @@ def aim(case, api, redis_url):
         case.path_parameters["code"] = api.create(seats=[{"kind": "open"}] * 2).created["join_code"]
     if isinstance(case.body, dict) and "emote" in case.body and chance.random() < 0.7:
         case.body["emote"] = "👍"
+    if isinstance(case.body, dict) and "queue" not in case.body and "matchmaking" in case.path:
+        case.body.setdefault("seat_count", 4)
     name = case.operation.definition.raw["operationId"]
     if name in APP_SCENES or (name in OPEN_TO_APPS and chance.random() < 0.4):
         scene = chance.choice(APP_SCENES.get(name, (an_app, a_player)))

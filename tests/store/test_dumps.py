@@ -4,6 +4,7 @@ from base64 import b64decode
 
 import pytest
 from msgspec import msgpack
+from msgspec.structs import replace
 from standardwebhooks import Webhook
 
 from ludo.game.fold import replay
@@ -120,7 +121,9 @@ def test_stored_games_open_whole_and_play_on(name, api, server, store):
                 play_on(table)
         loaded = store.read(table.id, limit=20_000)
         assert (len(loaded.events) > len(table.created["events"])) == was_active
-        assert replay(loaded.events) == loaded.hosted.game
+        # Release 1.0.0 did not keep these times in the state.
+        stored, times = loaded.hosted.game, {"started_at": None, "finished_at": None}
+        assert replace(replay(loaded.events), **times) == replace(stored, **times)
 
 
 def test_a_stored_receipt_still_answers(api, server):

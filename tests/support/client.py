@@ -46,6 +46,9 @@ class Api:
     def patch(self, path, body, token, key=None):
         return self.request("PATCH", path, token, key, json=body)
 
+    def delete(self, path, token):
+        return self.request("DELETE", path, token)
+
     def seek(self, token=None, **body):
         """The table that matchmaking gives, with that seat's token."""
         reply = ok(self.match(token, **body))
@@ -65,7 +68,8 @@ class Api:
 
     def match(self, token=None, key=None, **body):
         """The raw response."""
-        return self.post("/v1/matchmaking", {"seat_count": 2, **body}, token, key)
+        usual = {} if "queue" in body else {"seat_count": 2}
+        return self.post("/v1/matchmaking", usual | body, token, key)
 
     def sign_in(self, token=None, key=None, **body):
         """A player, with their `token`."""

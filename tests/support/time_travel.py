@@ -31,11 +31,15 @@ class StoppedApi(Api):
             return reply
 
         database.run, database.now = run_at_now, lambda: self.now
-        self.reset()
+        self._set_time()
 
     def reset(self):
         self.redis.client.flushall()
-        self.now = self.redis.client.time()[0] * 1000
+        self.services.accounts.clear()
+        self._set_time()
+
+    def _set_time(self):
+        self.now = (self.redis.client.time()[0] + 60) * 1000  # or the feed would be ahead of it
 
     def close(self):
         self.services.close()

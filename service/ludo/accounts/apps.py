@@ -1,6 +1,10 @@
 from collections.abc import Sequence
+from enum import StrEnum, auto
+
+from msgspec import field
 
 from ludo.accounts.document import Document
+from ludo.accounts.queues import Queue
 
 DEFAULT_EMOTES = (
     "👍",
@@ -17,6 +21,21 @@ DEFAULT_EMOTES = (
 )
 
 
+class Right(StrEnum):
+    """What an app may forbid to its players."""
+
+    CREATE = auto()
+    TEST = auto()
+    METADATA = auto()
+    ABORT = auto()
+    DELETE = auto()
+    MATCHMAKE = auto()
+    RENAME = auto()
+
+
+STRICT_RIGHTS = (Right.CREATE, Right.RENAME)
+
+
 class App(Document, frozen=True):
     id: str  # public
     name: str
@@ -24,6 +43,10 @@ class App(Document, frozen=True):
     allows_guests: bool
     created_at: int
     emotes: Sequence[str] = DEFAULT_EMOTES
+    players_may: Sequence[Right] = tuple(Right)
+    public_players: bool = False
+    queues: dict[str, Queue] = field(default_factory=dict)
+    has_banned: bool = False  # until it has, no seat token needs a look at its player
 
 
 class AppNames(Document, frozen=True):

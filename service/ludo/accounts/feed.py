@@ -4,10 +4,14 @@ from collections.abc import Iterator, Sequence
 from typing import get_args
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from ludo.game.events import Event, SeatEvent
+from ludo.engine.color import Color
+from ludo.game import standings, timing
+from ludo.game.events import Event, GameAborted, GameFinished, SeatEvent, SeatReplaced, TurnStarted
 from ludo.game.game import Game
-from ludo.game.hosted import HostedGame
+from ludo.game.hosted import HostedGame, Origin
+from ludo.game.seats import SeatKind
 
 EXPIRED, DELETED = "game_expired", "game_deleted"
 FEED_TYPES = [*(kind.type for kind in get_args(Event)), EXPIRED, DELETED]
@@ -16,6 +20,16 @@ FEED_TYPES = [*(kind.type for kind in get_args(Event)), EXPIRED, DELETED]
 class Removal(Struct, frozen=True, array_like=True):
     type: str
     at: int
+
+
+class SeatResult(Struct, frozen=True, array_like=True):
+    color: Color
+    kind: SeatKind
+    player_id: str | None
+    external_id: str | None
+    won: bool
+    place: int | None
+    left: bool
 
 
 class FeedItem(Struct, frozen=True, array_like=True, omit_defaults=True):
@@ -27,6 +41,12 @@ class FeedItem(Struct, frozen=True, array_like=True, omit_defaults=True):
     player_id: str | None = None
     removal: Removal | None = None
     metadata_id: bytes = b""  # as stored, in place of metadata that is too long to repeat
+    is_test: bool | None = None  # None, like the next, in what release 1.0.0 wrote
+    created_by: Origin | None = None
+    kind: SeatKind | None = None
+    deadline: int | None = None
+    results: tuple[SeatResult, ...] | None = None
+    ladder: str | None = None
 
     @property
     def what(self) -> Event | Removal:
@@ -38,16 +58,58 @@ class FeedItem(Struct, frozen=True, array_like=True, omit_defaults=True):
 def items_for(
     before: Game | None, after: HostedGame, latest: Sequence[Event]
 ) -> Iterator[FeedItem]:
-    game = after.game
-    # A seat that was just left is known by the player who left it.
-    known = (*(before.seats if before else ()), *game.seats)
-    players = {seat.color: seat for seat in known if seat.has_player}
-    for seq, event in enumerate(latest, game.version - len(latest) + 1):
-        seat = players.get(event.color) if isinstance(event, SeatEvent) else None
-        ids = (seat.external_id, seat.player_id) if seat else ()
-        yield FeedItem(game.id, seq, event, after.metadata, *ids)
+    game, common = after.game, _item(after, 0)
+    # A seat that was just left is known by the player who left it, unless they have been deleted.
+    left = (seat for seat in (before.seats if before else ()) if seat.ids in after.former_players)
+    players = {seat.color: seat for seat in (*left, *game.seats) if seat.has_player}
+    # One request can bring many turns, and a takeover between them.
+    replaced_at = {e.color: n for n, e in enumerate(latest) if isinstance(e, SeatReplaced)}
+    last_turn = max((n for n, e in enumerate(latest) if isinstance(e, TurnStarted)), default=None)
+    for index, event in enumerate(latest):
+        item = replace(common, seq=game.version - len(latest) + index + 1, event=event)
+        if isinstance(event, SeatEvent) and (seat := players.get(event.color)):
+            item = replace(item, external_id=seat.external_id, player_id=seat.player_id)
+        if isinstance(event, TurnStarted):
+            is_replaced_later = replaced_at.get(event.color, 0) > index
+            kind = SeatKind.HUMAN if is_replaced_later else game.seat(event.color).kind
+            deadline = (
+                _deadline(after, event, index == last_turn) if kind is SeatKind.HUMAN else None
+            )
+            item = replace(item, kind=kind, deadline=deadline)
+        elif isinstance(event, GameFinished | GameAborted):
+            item = replace(item, results=_results(game), ladder=game.options.ladder)
+        yield item
 
 
 def removal_item(hosted: HostedGame, removal: Removal) -> FeedItem:
-    game = hosted.game
-    return FeedItem(game.id, game.version + 1, None, hosted.metadata, removal=removal)
+    return replace(_item(hosted, hosted.game.version + 1), removal=removal)
+
+
+def _item(hosted: HostedGame, seq: int) -> FeedItem:
+    game, origin = hosted.game, hosted.created_by
+    return FeedItem(
+        game.id, seq, None, hosted.metadata, is_test=game.options.is_test, created_by=origin
+    )
+
+
+def _deadline(hosted: HostedGame, turn: TurnStarted, is_current: bool) -> int | None:
+    """With auto_roll there is one only if the service's roll has left the seat a move to make."""
+    options = hosted.game.options
+    if options.auto_roll:
+        return timing.deadline(hosted.game, hosted.dice) if is_current else None
+    return turn.at + options.clock.seconds * 1000 if options.clock else None
+
+
+def _results(game: Game) -> tuple[SeatResult, ...]:
+    places = standings.places(game)
+    return tuple(
+        SeatResult(
+            seat.color,
+            seat.kind,
+            *seat.ids,
+            game.has_won(seat),
+            places.get(seat.color),
+            standings.has_left(game, seat),
+        )
+        for seat in game.seats
+    )

@@ -1,4 +1,7 @@
+from enum import StrEnum, auto
 from typing import NamedTuple
+
+from msgspec import field
 
 from ludo.accounts.document import Document
 from ludo.game.seats import Seat
@@ -22,6 +25,7 @@ class Person(NamedTuple):
 
     identity: Identity = Identity(None, None)
     name: str | None = None
+    is_banned: bool = False
 
 
 class Player(Document, frozen=True):
@@ -31,8 +35,12 @@ class Player(Document, frozen=True):
     name: str | None = None
     external_id: str | None = None
     token_hashes: tuple[bytes, ...] = ()
-    # An external id gives a player's id. If a guest got that external id, this points to the guest.
+    # An external id gives the id of an alias, which points to its player. Those who were made by
+    # release 1.0.0 have that id themselves.
     same_as: str | None = None
+    profile: dict[str, str] = field(default_factory=dict)
+    banned: bool = False
+    seen_at: int = 0  # roughly when a guest's token was last used
 
     @property
     def identity(self) -> Identity:
@@ -40,4 +48,20 @@ class Player(Document, frozen=True):
 
     @property
     def person(self) -> Person:
-        return Person(self.identity, self.name)
+        return Person(self.identity, self.name, self.banned)
+
+
+class Change(StrEnum):
+    BAN = auto()  # or its lifting
+    LINK = auto()
+    DELETION = auto()
+
+
+class FollowUp(Document, frozen=True):
+    """A change to a player that has yet to reach all their games, which are on other shards."""
+
+    change: Change
+    at: int
+    app_id: str | None
+    identity: Identity
+    has_begun: bool = False

@@ -5,6 +5,7 @@ from importlib import import_module
 from flask import Flask
 from werkzeug.routing import PathConverter
 
+from ludo.api.feed.schemas import WebhookMessageSchema
 from ludo.api.http import problems
 from ludo.api.http.spec import Api
 from ludo.api.service import docs
@@ -13,7 +14,7 @@ from ludo.usecases.services import Services
 # In the order of the reference at /docs.
 RESOURCES = (
     *("games", "play", "tables", "live", "emotes", "controls", "records", "pictures", "players"),
-    *("app", "seats", "feed", "webhooks", "analysis", "rules", "service"),
+    *("results", "app", "seats", "feed", "webhooks", "analysis", "rules", "service"),
 )
 
 
@@ -34,5 +35,6 @@ def build(services: Services) -> Flask:
     api = Api(app)
     for resource in RESOURCES:
         api.register_blueprint(import_module(f"{__name__}.{resource}.routes").blueprint)
+    api.spec.components.schema("WebhookMessage", schema=WebhookMessageSchema())  # no route has it
     app.register_blueprint(docs.blueprint)
     return app

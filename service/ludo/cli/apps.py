@@ -26,12 +26,13 @@ def _subcommand(name: str) -> Callable[[Callable[..., None]], Any]:
 @_subcommand("create")
 @click.argument("name")
 @click.option("--guests", is_flag=True, help="Let anyone become its player by its public id.")
-def create(name: str, guests: bool, **flags: str | None) -> None:
+@click.option("--strict", is_flag=True, help="Let its players only create, rename, and use queues.")
+def create(name: str, guests: bool, strict: bool, **flags: str | None) -> None:
     """Create an app, and print its key. The key cannot be shown again."""
     from ludo.usecases.accounts import apps
 
     with _services(flags) as services:
-        app, key = apps.create(services, name, guests)
+        app, key = apps.create(services, name, guests, strict)
     click.echo(f"Created {app.name}, with the public id {app.id}.", err=True)
     click.echo(key)
 

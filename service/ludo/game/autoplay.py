@@ -5,11 +5,15 @@ from ludo.engine.color import Color
 from ludo.errors import Code
 from ludo.game import seating, steps, timing
 from ludo.game.draft import Draft
-from ludo.game.events import Actor, TimedOut
+from ludo.game.events import Actor, EndReason, TimedOut
+from ludo.game.game import Game
 from ludo.game.options import LateStart, Penalty
+from ludo.game.seats import Seat
 
 # Bots stop here, so that no request takes long. The rest follows by itself.
 BOT_EVENTS_AT_ONCE = 200
+# With auto_roll a seat's first choice can come late, and must be no way out of a lost game.
+NO_SHOW_ROLLS_A_SEAT = 30
 
 
 def time_out(draft: Draft, color: Color | None) -> None:
@@ -19,10 +23,10 @@ def time_out(draft: Draft, color: Color | None) -> None:
         raise game.conflict(Code.NOT_YOUR_TURN, f"No clock is running for {color}.")
     draft.add(TimedOut(draft.now, color))
     seat = draft.game.seat(color)
-    if game.options.aborts_on_no_show and not seat.has_acted:
-        steps.abort(draft)
+    if _is_no_show(game, seat):
+        steps.abort(draft, Actor.CLOCK, EndReason.NO_SHOW)
     elif seat.timeouts >= clock.max_timeouts and clock.then is Penalty.RESIGN:
-        seating.resign(draft, color)
+        seating.resign(draft, color, Actor.CLOCK)
     elif seat.timeouts >= clock.max_timeouts:
         seating.hand_to_bot(draft, color, Actor.CLOCK)
 
@@ -36,8 +40,10 @@ def start_late(draft: Draft) -> None:
         seating.fill_with_bots(draft)
     elif then is LateStart.FORFEIT and game.people_playing:
         seating.forfeit_the_absent(draft)
+    elif any(seat.invited for seat in game.seats):
+        steps.abort(draft, Actor.CLOCK, EndReason.NO_SHOW)
     else:
-        steps.abort(draft)
+        steps.abort(draft, Actor.CLOCK)
 
 
 def play_for_seats(draft: Draft) -> None:
@@ -51,6 +57,11 @@ def play_for_seats(draft: Draft) -> None:
         else:
             steps.roll(draft, turn.color)
         steps.follow_through(draft)
+
+
+def _is_no_show(game: Game, seat: Seat) -> bool:
+    is_late = game.options.auto_roll and game.rolls > NO_SHOW_ROLLS_A_SEAT * len(game.seats)
+    return game.options.aborts_on_no_show and not seat.has_acted and not is_late
 
 
 def _service_steps_now(draft: Draft) -> bool:

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from ludo.engine.color import Color
+from ludo.game.events import Actor
 from ludo.game.seats import Seat
 
 
@@ -22,6 +23,7 @@ class MovePiece(NamedTuple):
 
 class Resign(NamedTuple):
     color: Color
+    by: Actor = Actor.SEAT
 
 
 class Leave(NamedTuple):
@@ -29,7 +31,7 @@ class Leave(NamedTuple):
 
 
 class Abort(NamedTuple):
-    pass
+    by: Actor = Actor.HOST
 
 
 class Join(NamedTuple):

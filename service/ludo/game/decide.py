@@ -8,7 +8,7 @@ from ludo.game import autoplay, commands, searches, seating, steps, timing
 from ludo.game.commands import Command
 from ludo.game.dice import Dice
 from ludo.game.draft import Draft
-from ludo.game.events import Event
+from ludo.game.events import Actor, Event
 from ludo.game.game import Game, Status
 from ludo.game.hosted import HostedGame
 
@@ -58,12 +58,14 @@ def _obey(draft: Draft, command: Command) -> None:
                 autoplay.time_out(draft, None)
             elif (due := timing.starts_late_at(game, draft.dice)) and due <= draft.now:
                 autoplay.start_late(draft)
-        case commands.Resign(color):
-            (seating.leave if game.status is Status.WAITING else seating.resign)(draft, color)
+        case commands.Resign(color) if game.status is Status.WAITING:
+            seating.leave(draft, color)
+        case commands.Resign(color, by):
+            seating.resign(draft, color, by)
         case commands.Leave(color):
             seating.leave(draft, color)
-        case commands.Abort():
-            steps.abort(draft)
+        case commands.Abort(by):
+            steps.abort(draft, by)
         case commands.Join(seat):
             seating.join(draft, seat)
         case commands.Accept(colors, name):
@@ -74,7 +76,7 @@ def _obey(draft: Draft, command: Command) -> None:
         case commands.Resume(color):
             seating.resume(draft, color)
         case commands.HandToBot(color):
-            seating.hand_to_bot(draft, color)
+            seating.hand_to_bot(draft, color, Actor.APP)
         case commands.NoteRematch(rematch_id):
             seating.note_rematch(draft, rematch_id)
         case _:

@@ -22,7 +22,19 @@ class Actor(StrEnum):
     """Who brought an event about."""
 
     SEAT = "seat"
+    HOST = "host"
+    APP = "app"
     CLOCK = "clock"
+    SERVICE = "service"
+
+
+class EndReason(StrEnum):
+    HOME = "home"
+    RESIGNATION = "resignation"
+    TIMEOUT = "timeout"
+    NO_SHOW = "no_show"
+    ABORTED = "aborted"
+    EVENT_LIMIT = "event_limit"
 
 
 class _Event(Struct, frozen=True, array_like=True, omit_defaults=True, tag_field="tag"):
@@ -85,15 +97,19 @@ class SeatFinished(SeatEvent, frozen=True, tag=8):
 
 class SeatResigned(SeatEvent, frozen=True, tag=9):
     type = "seat_resigned"
+    by: Actor | None = None
 
 
 class GameFinished(_Event, frozen=True, tag=10):
     type = "game_finished"
     winners: tuple[Color, ...]
+    end_reason: EndReason | None = None
 
 
 class GameAborted(_Event, frozen=True, tag=11):
     type = "game_aborted"
+    by: Actor | None = None
+    end_reason: EndReason | None = None
 
 
 class SeatJoined(SeatEvent, frozen=True, tag=12):

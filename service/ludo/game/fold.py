@@ -58,11 +58,11 @@ def _changes(game: Game, event: Event) -> dict[str, Any]:
         case events.SeatResigned():
             return {"match": game.match.resign(event.color)} | _bots_wait(game, event)
         case events.GameStarted():
-            return {"status": Status.ACTIVE} | _without_the_vacant(game)
+            return {"status": Status.ACTIVE, "started_at": event.at} | _without_the_vacant(game)
         case events.GameFinished():
-            return {"status": Status.FINISHED, "winners": event.winners}
+            return {"status": Status.FINISHED, "winners": event.winners} | _ended(event)
         case events.GameAborted():
-            return {"status": Status.ABORTED}
+            return {"status": Status.ABORTED} | _ended(event)
         case events.RematchCreated():
             return {"rematch_id": event.rematch_id}
         case events.SeatEvent():
@@ -91,6 +91,10 @@ def _seat_changes(game: Game, event: events.SeatEvent, seat: Seat) -> dict[str, 
     return {}  # the rest only announce what an earlier event brought about
 
 
+def _ended(event: events.GameFinished | events.GameAborted) -> dict[str, Any]:
+    return {"finished_at": event.at, "end_reason": event.end_reason}
+
+
 def _bots_wait(game: Game, event: events.SeatEvent, by_clock: bool = False) -> dict[str, Any]:
     """If the last person goes, and the clock has replaced them or someone before them."""
     is_anyone_away = by_clock or any(seat.can_resume and seat.timeouts for seat in game.seats)
@@ -109,7 +113,7 @@ def _acted(game: Game, event: events.SeatEvent) -> dict[str, Any]:
     if options.auto_move and is_forced(game.match.current_turn.legal_moves):
         return {}
     changes: dict[str, Any] = {"last_choice": game.version} if options.auto_roll else {}
-    seat, has_acted = game.seat(event.color), options.aborts_on_no_show
+    seat, has_acted = game.seat(event.color), options.aborts_on_no_show or bool(options.queue)
     if seat.timeouts or seat.has_acted != has_acted:
         changes |= _with_seat(game, replace(seat, timeouts=0, has_acted=has_acted))
     return changes

@@ -6,6 +6,7 @@ from ludo.engine.color import Color
 from ludo.engine.match import Match
 from ludo.engine.turn import Turn
 from ludo.errors import Code, Conflict, Invalid
+from ludo.game.events import EndReason
 from ludo.game.options import Options
 from ludo.game.seats import Seat, SeatKind
 
@@ -39,6 +40,9 @@ class Game(Struct, frozen=True, omit_defaults=True):
     rematch_id: str | None = None
     bots_wait_until: int = 0  # for someone to resume, once the clock has replaced everyone
     last_choice: int = 0  # the version at a person's latest move; kept only with auto_roll
+    started_at: int | None = None
+    finished_at: int | None = None
+    end_reason: EndReason | None = None
 
     @property
     def colors(self) -> tuple[Color, ...]:
@@ -55,6 +59,11 @@ class Game(Struct, frozen=True, omit_defaults=True):
     @property
     def open_seats(self) -> list[Color]:
         return [seat.color for seat in self.seats if seat.kind is SeatKind.OPEN]
+
+    @property
+    def known_seats(self) -> list[Seat]:
+        """Those of players. Only within an app does an external id name one."""
+        return [s for s in self.seats if s.player_id or (s.external_id and self.options.app_id)]
 
     @property
     def service_is_to_play(self) -> bool:

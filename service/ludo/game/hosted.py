@@ -1,3 +1,4 @@
+from enum import StrEnum
 from typing import Self
 
 from msgspec import Struct
@@ -8,6 +9,17 @@ from ludo.game.dice import Dice
 from ludo.game.game import Game, Status
 
 LATEST_TOKENS = 4  # of a seat's stay valid, besides its first
+# A table takes nobody more once so many have come and gone. The first bounds its state, and the
+# second keeps a player from bringing a rated game near the event limit, to abort it if they lose.
+MOST_FORMER_PLAYERS, MOST_EVENTS_BEFORE_A_RATED_GAME = 256, 2000
+
+Ids = tuple[str | None, str | None]  # a player id and an external id
+
+
+class Origin(StrEnum):
+    APP = "app"
+    PLAYER = "player"
+    MATCHMAKING = "matchmaking"
 
 
 class Search(Struct, frozen=True, omit_defaults=True):
@@ -42,6 +54,16 @@ class HostedGame(Struct, frozen=True, omit_defaults=True):
     removed: tuple[Color, ...] = ()  # the seats whose person the host has removed
     by_invitation: bool = False  # so only the host is shown its code, should a seat open
     searches: tuple[Search, ...] = ()
+    origin: Origin | None = None  # where it does not follow from the rest
+    former_players: tuple[Ids, ...] = ()  # who are in its events, so that a deletion can find them
+    erased: tuple[Color, ...] = ()  # the seats whose players were deleted after the start
+
+    @property
+    def created_by(self) -> Origin:
+        if self.origin or self.game.options.pool_id:
+            return self.origin or Origin.MATCHMAKING
+        is_apps = self.host_token_hash and not self.game.options.host_player_id
+        return Origin.APP if is_apps else Origin.PLAYER
 
     @property
     def metadata(self) -> dict[str, str]:
@@ -50,6 +72,11 @@ class HostedGame(Struct, frozen=True, omit_defaults=True):
     @property
     def free_seats(self) -> list[Color]:
         """Those that are open, and kept for no party."""
+        is_worn_out = len(self.former_players) >= MOST_FORMER_PLAYERS or (
+            self.game.options.ladder and self.game.version >= MOST_EVENTS_BEFORE_A_RATED_GAME
+        )
+        if is_worn_out:
+            return []
         kept = [color for search in self.searches for color in search.kept]
         return [color for color in self.game.open_seats if color not in kept]
 
@@ -73,6 +100,7 @@ class HostedGame(Struct, frozen=True, omit_defaults=True):
             },
             creator_left=self.creator_left or self.creator not in (None, *held),
             searches=tuple(search for search in searches if search.colors),
+            former_players=self._former_players(game),
         )
 
     def colors_held_by(self, token_hash: bytes) -> tuple[Color, ...]:
@@ -85,3 +113,8 @@ class HostedGame(Struct, frozen=True, omit_defaults=True):
 
     def with_seat_tokens(self, color: Color, hashes: bytes) -> Self:
         return replace(self, seat_token_hashes={**self.seat_token_hashes, color: hashes})
+
+    def _former_players(self, game: Game) -> tuple[Ids, ...]:
+        known = [*self.former_players, *(seat.ids for seat in self.game.known_seats)]
+        seated = [seat.ids for seat in game.seats]
+        return tuple(ids for ids in dict.fromkeys(known) if ids not in seated)

@@ -1,6 +1,8 @@
 from enum import StrEnum
+from typing import Self
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ludo.bots import Level
 
@@ -61,7 +63,16 @@ class Options(Struct, frozen=True, omit_defaults=True):
     on_resign: OnResign = OnResign.OUT
     start_by: StartBy | None = None
     bot_level: Level = Level.MEDIUM  # of those that take vacant seats
+    ladder: str | None = None
+    queue: str | None = None
 
     @property
     def aborts_on_no_show(self) -> bool:
         return self.clock is not None and self.clock.no_show is NoShow.ABORT
+
+    def with_ladder_defaults(self) -> Self:
+        """A rated game must end, and must score nobody who never came."""
+        if self.ladder is None:
+            return self
+        clock = self.clock or PUBLIC_CLOCK
+        return replace(self, clock=replace(clock, no_show=clock.no_show or NoShow.ABORT))

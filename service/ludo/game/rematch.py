@@ -11,7 +11,11 @@ from ludo.game.seats import Seat, SeatKind, SeatRequest
 def rematch_request(game: Game, asking: Collection[Color]) -> GameRequest:
     """The same seats and settings, with the next seat first. Whoever has not asked is invited."""
     seats = [_again(seat, asking) for seat in (*game.seats[1:], game.seats[0])]
-    return GameRequest(game.match.rules, seats, replace(game.options, pool_id=None, start_by=None))
+    return GameRequest(
+        game.match.rules,
+        seats,
+        replace(game.options, pool_id=None, start_by=None, ladder=None, queue=None),
+    )
 
 
 def _again(seat: Seat, asking: Collection[Color]) -> SeatRequest:

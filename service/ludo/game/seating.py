@@ -8,7 +8,7 @@ from ludo.engine.color import Color
 from ludo.errors import Code, Invalid
 from ludo.game import events, steps
 from ludo.game.draft import Draft
-from ludo.game.events import Actor
+from ludo.game.events import Actor, EndReason
 from ludo.game.game import Game, Status
 from ludo.game.options import OnResign
 from ludo.game.seats import Seat, SeatKind
@@ -71,23 +71,23 @@ def forfeit_the_absent(draft: Draft) -> None:
     if game.match.rules.teams:
         absent = sorted(absent, key=lambda c: c.opposite not in absent)  # the first to resign loses
         if len(absent) == 2 and absent[0].opposite not in absent:
-            steps.abort(draft)
+            steps.abort(draft, Actor.CLOCK, EndReason.NO_SHOW)
             return
     for color in absent:
-        draft.add(events.SeatResigned(draft.now, color))
+        draft.add(events.SeatResigned(draft.now, color, Actor.CLOCK))
     steps.start(draft)
 
 
-def resign(draft: Draft, color: Color) -> None:
+def resign(draft: Draft, color: Color, by: Actor | None) -> None:
     game = draft.game
     game.require_playing(color)
     if game.options.on_resign is OnResign.BOT and game.seat(color).has_player:
-        draft.add(events.SeatReplaced(draft.now, color, left=True))
+        draft.add(events.SeatReplaced(draft.now, color, by, left=True))
     else:
-        steps.resign(draft, color)
+        steps.resign(draft, color, by)
 
 
-def hand_to_bot(draft: Draft, color: Color, by: Actor | None = None) -> None:
+def hand_to_bot(draft: Draft, color: Color, by: Actor | None) -> None:
     draft.game.require_playing(color)
     if draft.game.seat(color).kind is SeatKind.HUMAN:
         draft.add(events.SeatReplaced(draft.now, color, by))

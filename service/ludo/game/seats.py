@@ -31,11 +31,15 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     player_id: str | None = None
     bots_at: int | None = None  # when its player wants to wait no longer for people
     left: bool = False  # its player has resigned, and the bot that replaced them stays
-    has_acted: bool = False  # kept only where a no-show matters
+    has_acted: bool = False  # kept only in a queue's game, and where a no-show aborts
 
     @property
     def has_player(self) -> bool:
         return self.kind is SeatKind.HUMAN or self.replaced
+
+    @property
+    def ids(self) -> tuple[str | None, str | None]:
+        return self.player_id, self.external_id
 
     @property
     def can_resume(self) -> bool:

@@ -9,6 +9,7 @@ from ludo.engine.turn import Turn
 from ludo.errors import Code, Invalid
 from ludo.game import events
 from ludo.game.draft import Draft
+from ludo.game.events import Actor, EndReason
 from ludo.game.game import MAX_EVENTS, Game, Status
 
 
@@ -21,7 +22,7 @@ def start_if_ready(draft: Draft) -> None:
 def start(draft: Draft) -> None:
     draft.add(events.GameStarted(draft.now))
     game = draft.game
-    if _finish_if_won(draft):  # by forfeit
+    if _finish_if_won(draft, EndReason.NO_SHOW):
         return
     contenders: Sequence[Color] = tuple(filter(game.match.is_playing, game.colors))
     if game.match.rules.opening is Opening.ROLL_OFF and not game.skips_opening:
@@ -57,15 +58,15 @@ def move(draft: Draft, color: Color | None, piece: int) -> None:
     _carry_on(draft)
 
 
-def resign(draft: Draft, color: Color) -> None:
+def resign(draft: Draft, color: Color, by: Actor | None) -> None:
     draft.game.require_playing(color)
-    draft.add(events.SeatResigned(draft.now, color))
-    _carry_on(draft)
+    draft.add(events.SeatResigned(draft.now, color, by))
+    _carry_on(draft, EndReason.TIMEOUT if by is Actor.CLOCK else EndReason.RESIGNATION)
 
 
-def abort(draft: Draft) -> None:
+def abort(draft: Draft, by: Actor | None, reason: EndReason = EndReason.ABORTED) -> None:
     draft.game.require_not_over()
-    draft.add(events.GameAborted(draft.now))
+    draft.add(events.GameAborted(draft.now, by, reason))
 
 
 def follow_through(draft: Draft) -> None:
@@ -75,7 +76,7 @@ def follow_through(draft: Draft) -> None:
     if draft.game.options.auto_move and turn and is_forced(turn.legal_moves):
         move(draft, turn.color, turn.legal_moves[0].piece)
     if draft.game.version >= MAX_EVENTS and not draft.game.is_over:
-        abort(draft)
+        abort(draft, Actor.SERVICE, EndReason.EVENT_LIMIT)
 
 
 def check_piece(game: Game, piece: int) -> None:
@@ -107,21 +108,21 @@ def _throw(
     return die
 
 
-def _carry_on(draft: Draft) -> None:
+def _carry_on(draft: Draft, reason: EndReason = EndReason.HOME) -> None:
     """Ends the game or the turn, if the last step did."""
     match = draft.game.match
     turn = match.current_turn
-    if not _finish_if_won(draft) and turn.over:
+    if not _finish_if_won(draft, reason) and turn.over:
         if turn.passed:
             draft.add(events.TurnPassed(draft.now, turn.color, turn.passed))
         draft.add(events.TurnStarted(draft.now, match.next_color()))
 
 
-def _finish_if_won(draft: Draft) -> bool:
+def _finish_if_won(draft: Draft, reason: EndReason) -> bool:
     match = draft.game.match
     if winners := match.winners():
         in_play_order = (c for c in draft.game.colors if c in winners and c not in match.resigned)
-        draft.add(events.GameFinished(draft.now, tuple(in_play_order)))
+        draft.add(events.GameFinished(draft.now, tuple(in_play_order), reason))
     return bool(winners)
 
 

@@ -1,18 +1,19 @@
 """A game's stream: its events as they happen, each message with the game."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 import msgspec
 
 from ludo.errors import Refusal
+from ludo.game.game import Game
 from ludo.live.listeners import Listener
 from ludo.store import notifications
 from ludo.store.documents import Snapshot
 from ludo.store.errors import NewerFormat, Unavailable, Unreadable
 from ludo.store.games import GameStore
-from ludo.views.game import action_json
+from ludo.views.game import Profiles, action_json
 
 EVENTS_A_MESSAGE = 500
 HEARTBEAT_SECONDS = 7.0  # OkHttp gives up a silent read after ten
@@ -40,7 +41,10 @@ class Emote(NamedTuple):
 
 
 class GameStreams:
-    def __init__(self, games: GameStore, linger_seconds: int) -> None:
+    def __init__(
+        self, games: GameStore, linger_seconds: int, profiles_in: Callable[[Game], Profiles | None]
+    ) -> None:
+        self._profiles_in = profiles_in
         self._games = games
         self._linger_seconds = linger_seconds
 
@@ -120,4 +124,5 @@ class GameStreams:
         until = after + len(events)
         state = hash((msgspec.msgpack.encode(game), hosted.last_event_at))
         position = StreamPosition(until, state, until < game.version, hosted.revision, closes_at)
-        return Message(position, bool(events), msgspec.json.encode(action_json(*page)))
+        content = action_json(*page, profiles=self._profiles_in(game))
+        return Message(position, bool(events), msgspec.json.encode(content))

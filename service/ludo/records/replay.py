@@ -15,7 +15,7 @@ from ludo.errors import Code, Refusal
 from ludo.game import autoplay, creation, seating, steps
 from ludo.game.dice import MAX_SALT, Dice
 from ludo.game.draft import Draft
-from ludo.game.events import Event
+from ludo.game.events import Actor, Event
 from ludo.game.game import Game, Status
 from ludo.game.seats import MAX_NAME, Seat, SeatKind
 from ludo.records.record import BadRecord, Record
@@ -28,13 +28,14 @@ T = TypeVar("T")
 FACES = range(1, 7)
 # A replay has times of its own, and `seq` is checked first.
 COMPARED_FIELDS = [name for name in EVENT_FIELDS if name not in ("seq", "at")]
+LATER_FIELDS = ("by", "end_reason")  # which the records of release 1.0.0 lack
 
 # The events that begin an action. Each other event follows from one of these.
 STEPS: dict[str, Callable[[Draft, Json], None]] = {
     "rolled": lambda draft, claim: steps.roll(draft, _color(claim), _text(claim, "salt", MAX_SALT)),
     "moved": lambda draft, claim: steps.move(draft, _color(claim), _piece(claim)),
     "seat_resigned": lambda draft, claim: _resign(draft, claim),
-    "game_aborted": lambda draft, claim: steps.abort(draft),
+    "game_aborted": lambda draft, claim: _abort(draft, claim),
     "seat_joined": lambda draft, claim: _join(draft, claim),
     "seat_left": lambda draft, claim: seating.leave(draft, _color(claim)),
     "game_started": lambda draft, claim: seating.start_without_the_vacant(draft),
@@ -149,11 +150,23 @@ def _resign(draft: Draft, claim: Json) -> None:
     if draft.game.status is Status.WAITING and draft.game.options.start_by:
         autoplay.start_late(draft)
     else:
-        seating.resign(draft, _color(claim))
+        seating.resign(draft, _color(claim), _by(claim))
 
 
 def _replace(draft: Draft, claim: Json) -> None:
-    (seating.resign if claim.get("left") else seating.hand_to_bot)(draft, _color(claim))
+    (seating.resign if claim.get("left") else seating.hand_to_bot)(draft, _color(claim), _by(claim))
+
+
+def _abort(draft: Draft, claim: Json) -> None:
+    if _same(claim.get("by"), Actor.CLOCK) and draft.game.options.start_by:
+        autoplay.start_late(draft)
+    else:
+        steps.abort(draft, _by(claim))
+
+
+def _by(claim: Json) -> Actor | None:
+    """What the clock does follows from a timeout, and so cannot begin an action."""
+    return _choice(claim, "by", (None, *(actor for actor in Actor if actor is not Actor.CLOCK)))
 
 
 def _rematch_id(claim: Json) -> str:
@@ -191,7 +204,8 @@ def _text(claim: Json, field: str, longest: int) -> str | None:
 
 def _compare(expected: Json, claim: Json) -> None:
     for field in COMPARED_FIELDS:
-        if not _same(claim.get(field), expected.get(field)):
+        is_excused = field in LATER_FIELDS and claim.get(field) is None
+        if not is_excused and not _same(claim.get(field), expected.get(field)):
             found, due = _show(claim.get(field)), _show(expected.get(field))
             raise BadRecord(f"has {field}: {found}, where the rules give {due}.", expected["seq"])
 

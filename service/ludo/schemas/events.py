@@ -4,7 +4,7 @@ from typing import get_args
 
 from ludo.bots import Level
 from ludo.engine.turn import PassReason
-from ludo.game.events import Event
+from ludo.game.events import Actor, EndReason, Event
 from ludo.game.seats import SeatKind
 from ludo.schemas.base import ReplySchema
 from ludo.schemas.fields import Choice, Flag, Many, Text, Time, Whole
@@ -47,6 +47,8 @@ class EventSchema(ReplySchema):
     kind = Choice("`seat_joined`.", SeatKind)
     name = Text("`seat_joined`, if the seat has one.")
     level = Choice("`seat_joined`, for a bot.", Level)
+    by = Choice("`seat_resigned`, `seat_replaced`, `game_aborted`: who brought it about.", Actor)
+    end_reason = Choice("`game_finished`, `game_aborted`.", EndReason)
     left = Flag("`seat_replaced`: true if its person has left for good.")
     rematch_id = Text("`rematch_created`.")
 

@@ -160,7 +160,40 @@ class Unread(Many):
         return items
 
 
-class TextMap(fields.Dict):
+class Map(fields.Dict):
+    """An object whose names are the caller's own."""
+
+    def __init__(
+        self,
+        description: str,
+        item: fields.Field[Any],
+        most_pairs: int | None = None,
+        longest_key: int | None = None,
+        **options: Any,
+    ) -> None:
+        self.most_pairs, self.key_text, self.item = most_pairs, Text(most=longest_key), item
+        limit = {"maxProperties": most_pairs} if most_pairs else {}
+        super().__init__(values=item, **described(description, options, **limit))
+
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> dict[str, Any]:
+        if not isinstance(value, Mapping):
+            raise ValidationError("Must be an object.")
+        pairs = {key: item for key, item in value.items() if item is not None}
+        if self.most_pairs and len(pairs) > self.most_pairs:
+            raise ValidationError(f"Must have at most {self.most_pairs} pairs.")
+        for key, item in pairs.items():
+            try:
+                self.key_text.deserialize(key)
+            except ValidationError as error:
+                raise ValidationError({key: [f"The key: {m}" for m in error.messages]}) from None
+            try:
+                pairs[key] = self.item.deserialize(item)
+            except ValidationError as error:
+                raise ValidationError({key: error.messages}) from None
+        return pairs
+
+
+class TextMap(Map):
     def __init__(
         self,
         description: str,
@@ -169,24 +202,4 @@ class TextMap(fields.Dict):
         longest_value: int | None = None,
         **options: Any,
     ) -> None:
-        self.most_pairs = most_pairs
-        self.key_text, self.value_text = Text(most=longest_key), Text(most=longest_value)
-        limit = {"maxProperties": most_pairs} if most_pairs else {}
-        super().__init__(values=self.value_text, **described(description, options, **limit))
-
-    def _deserialize(self, value: Any, *_: Any, **__: Any) -> dict[str, str]:
-        if not isinstance(value, Mapping):
-            raise ValidationError("Must be an object.")
-        pairs = {key: text for key, text in value.items() if text is not None}
-        if self.most_pairs and len(pairs) > self.most_pairs:
-            raise ValidationError(f"Must have at most {self.most_pairs} pairs.")
-        for key, text in pairs.items():
-            for field, part, label in (
-                (self.key_text, key, "The key: "),
-                (self.value_text, text, ""),
-            ):
-                try:
-                    field.deserialize(part)
-                except ValidationError as error:
-                    raise ValidationError({key: [label + m for m in error.messages]}) from None
-        return pairs
+        super().__init__(description, Text(most=longest_value), most_pairs, longest_key, **options)

@@ -1,5 +1,6 @@
 """How a game is set up, in a request to create one and in a record alike."""
 
+import re
 from typing import Any
 
 from marshmallow import ValidationError, post_load
@@ -19,7 +20,10 @@ from ludo.game.options import (
 )
 from ludo.game.seats import SeatKind, SeatRequest
 from ludo.schemas.base import DocumentSchema
-from ludo.schemas.fields import Choice, Flag, Many, Whole
+from ludo.schemas.fields import Choice, Flag, Many, Text, Whole
+
+LADDER_NAME = re.compile(r"[A-Za-z0-9-]{1,64}")
+LADDER_NAME_RULE = "A name is 1 to 64 letters A to Z, digits and hyphens."
 
 # The kinds of seat that each is for.
 SEAT_FIELDS = {
@@ -95,6 +99,17 @@ class StartBySchema(DocumentSchema):
         return StartBy(**data)
 
 
+def ladder_field() -> Text:
+    field = Text(f"With an app key: the ladder that rates the game. {LADDER_NAME_RULE}")
+    field.validators.append(_check_ladder_name)
+    return field
+
+
+def _check_ladder_name(name: str) -> None:
+    if not LADDER_NAME.fullmatch(name):
+        raise ValidationError(LADDER_NAME_RULE)
+
+
 def auto_move_field() -> Flag:
     return Flag("Play a forced move as soon as its die is rolled. False if left out.")
 
@@ -118,4 +133,5 @@ def bot_delay_field() -> Whole:
 
 
 def take_options(data: dict[str, Any]) -> Options:
-    return Options(**{name: data.pop(name) for name in Options.__struct_fields__ if name in data})
+    given = {name: data.pop(name) for name in Options.__struct_fields__ if name in data}
+    return Options(**given).with_ladder_defaults()

@@ -8,6 +8,7 @@ from functools import partial
 from ludo.server.sweeper import Sweeper
 from ludo.store.due import DueQueue, Job
 from ludo.usecases import timers
+from ludo.usecases.accounts import guests
 from ludo.usecases.services import Services
 from ludo.webhooks.delivery import Dispatcher
 from ludo.webhooks.slots import SLOTS
@@ -38,6 +39,7 @@ def start(services: Services) -> None:
         services.database.follow_failovers,
         services.listeners.subscriber.run,
         services.listeners.recheck_forever,
+        partial(guests.give_all_timers, services),
     ]
     for loop in loops:
         threading.Thread(target=loop, args=(services.stopping,), daemon=True).start()

@@ -2,19 +2,22 @@
 
 import secrets
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Generic, NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
 from ludo.accounts.apps import App, AppNames
+from ludo.accounts.careers import Career
 from ludo.accounts.document import Document
-from ludo.accounts.players import Player
+from ludo.accounts.players import FollowUp, Player
 from ludo.accounts.webhooks import Webhooks
 from ludo.errors import no_such_game
 from ludo.game.events import Event
 from ludo.game.hosted import HostedGame
 from ludo.store import codec, keys, scripts
 from ludo.store.commit import Commit
+from ludo.store.errors import Unreadable
 from ludo.store.receipts import Receipt
 from ludo.store.redis.database import Database, milliseconds
 
@@ -70,6 +73,14 @@ def player(player_id: str) -> Ref[Player]:
     return Ref(Player, keys.shard_of(player_id), keys.PLAYER.format(player_id))
 
 
+def career(career_id: str) -> Ref[Career]:
+    return Ref(Career, keys.shard_of(career_id), keys.CAREER.format(career_id))
+
+
+def follow_up(job_id: str) -> Ref[FollowUp]:
+    return Ref(FollowUp, keys.shard_of(job_id), keys.FOLLOW_UP.format(job_id))
+
+
 def webhooks(app_id: str) -> Ref[Webhooks]:
     return Ref(Webhooks, keys.shard_of(app_id), keys.WEBHOOKS.format(app_id))
 
@@ -93,8 +104,28 @@ def load(
     )
 
 
+def load_many(database: Database, refs: Sequence[Ref[T]]) -> dict[Ref[T], T]:
+    """Those that are there and can be read."""
+    replies = database.call_many([("HMGET", ref.key, "format", "state") for ref in refs])
+    found = {}
+    for ref, (stored_format, state) in zip(refs, replies, strict=True):
+        if state:
+            with suppress(Unreadable):
+                found[ref] = codec.decode_state(ref.kind, stored_format, state)
+    return found
+
+
+def expect(commit: Commit, ref: Ref[D], loaded: D | None) -> None:
+    commit.expect(loaded.revision if loaded else None, "HGET", ref.key, "revision")
+
+
+def delete(commit: Commit, ref: Ref[D], loaded: D) -> None:
+    expect(commit, ref, loaded)
+    commit.write("DEL", ref.key)
+
+
 def save(commit: Commit, ref: Ref[D], before: D | None, after: D) -> None:
     """A game has more to write, which `GameStore.save` does."""
-    commit.expect(before.revision if before else None, "HGET", ref.key, "revision")
+    expect(commit, ref, before)
     after = replace(after, revision=secrets.token_hex(8))
     commit.write("HSET", ref.key, *codec.state_fields(codec.encode(after), after.revision))

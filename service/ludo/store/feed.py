@@ -56,8 +56,8 @@ def stage(
         commit.write("SET", keys.feed_metadata(shard, hashed.hex()), metadata, "PX", lasts_ms)
         items = [replace(item, metadata={}, metadata_id=hashed) for item in items]
     oldest = max(now - lasts_ms, 0)
-    for item in paced(items):
-        commit.write("XADD", key, "MINID", "~", oldest, "*", codec.FORMAT, codec.encode(item))
+    for item in paced(items):  # trimmed exactly, so that a deleted player's ids do not linger
+        commit.write("XADD", key, "MINID", oldest, "*", codec.FORMAT, codec.encode(item))
     commit.write("PEXPIRE", key, lasts_ms)
     commit.publish(keys.feed_channel(shard, app_id))
     deliveries.stage_wake(commit, shard, app_id, len(items), now)

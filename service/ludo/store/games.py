@@ -1,26 +1,24 @@
 """Games in Redis: reading them, and the guards and writes that store a change."""
 
 import secrets
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
 from ludo.accounts.feed import Removal, items_for, removal_item
 from ludo.errors import no_such_game
-from ludo.game import timing
+from ludo.game import standings, timing
 from ludo.game.events import Event
-from ludo.game.game import Status
+from ludo.game.game import Game, Status
 from ludo.game.hosted import HostedGame
 from ludo.pacing import paced
 from ludo.settings import Settings
 from ludo.store import codec, documents, feed, join_codes, keys, notifications, scores
 from ludo.store.commit import Commit
-from ludo.store.documents import Snapshot
-from ludo.store.errors import Unreadable
+from ludo.store.documents import Ref, Snapshot
 from ludo.store.indexes import entries_of
 from ludo.store.redis.database import Database
-from ludo.store.timers import GameTimers
+from ludo.store.timers import GameTimers, results_job
 
 EVENTS_A_PUSH = 1000  # Lua can unpack only so many arguments at once
 
@@ -46,12 +44,8 @@ class GameStore:
 
     def read_many(self, game_ids: Sequence[str]) -> tuple[int, list[HostedGame]]:
         """The time, and those of the games that are there and can be read."""
-        reads = [("HMGET", keys.game(game_id), "format", "state") for game_id in game_ids]
-        games = []
-        for stored_format, state in self._database.call_many(reads):
-            if state:
-                with suppress(Unreadable):
-                    games.append(codec.decode_state(HostedGame, stored_format, state))
+        refs = [Ref(HostedGame, keys.shard_of(game_id), game_id) for game_id in game_ids]
+        games = list(documents.load_many(self._database, refs).values())
         return self._database.now(), games
 
     def revisions(self, game_ids: Sequence[str]) -> list[str | None]:
@@ -89,7 +83,10 @@ class GameStore:
             elif not was_indexed:
                 commit.write("PERSIST", key)
         join_codes.stage(commit, before, after)
-        scores.stage(commit, before.game if before else None, game)
+        if game.is_over and not (before and before.game.is_over) and not game.options.is_test:
+            scores.stage(commit, game)
+            if game.known_seats and (game.winners or standings.no_shows(game)):
+                self.timers.schedule(commit, results_job(game.id), now, now)
 
         if before and events:  # listeners are told of nothing else
             commit.publish(keys.channel(game.id), notifications.pack(state, entries))
@@ -97,6 +94,11 @@ class GameStore:
             items = list(items_for(before.game if before else None, after, events[imported:]))
             feed.stage(commit, shard, app_id, items, now, self._feed_kept_ms)
         return after
+
+    def rewrite(self, commit: Commit, game: Game, events: Mapping[int, Event]) -> None:
+        """Replaces events, by `seq`. The same commit must save the game."""
+        for seq, event in events.items():
+            commit.write("LSET", keys.events(game.id), seq - 1, codec.encode_event(event, game))
 
     def delete(self, commit: Commit, hosted: HostedGame, removal: Removal) -> None:
         game, commit.allow_oom = hosted.game, True
@@ -116,13 +118,14 @@ class GameStore:
         bots_alone = not hosted.seat_token_hashes
         short_lived = game.options.is_test or game.status is Status.WAITING or bots_alone
         ttl = settings.short_game_ttl_seconds if short_lived else settings.game_ttl_seconds
+        is_settled = game.is_over and not has_events
         idle_from = now if game.options.is_test else max(now, timing.start_deadline(game) or 0)
         return replace(
             hosted,
             revision=secrets.token_hex(8),
             updated_at=now,
             last_event_at=now if has_events else hosted.last_event_at,
-            expires_at=idle_from + ttl * 1000,
+            expires_at=hosted.expires_at if is_settled else idle_from + ttl * 1000,
         )
 
     def _update_indexes(

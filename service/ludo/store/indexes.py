@@ -64,6 +64,19 @@ def read_index(
     return list(islice(members, count))
 
 
+def games_of(
+    database: Database, app_id: str | None, identity: Identity, most: int, *, ever: bool = False
+) -> list[str]:
+    """The ids of a player's waiting and active games, most urgent first.
+
+    With `ever`, also of those that are over, and of those that they have left.
+    """
+    patterns = (keys.PLAYER_GAMES, keys.FORMER_GAMES) if ever else (keys.PLAYER_GAMES,)
+    names = [pattern.format(handle) for pattern in patterns for handle in handles(app_id, identity)]
+    members = read_index(database, names, "", None if ever else str(RANKS[Status.FINISHED]), most)
+    return list(dict.fromkeys(member.partition(":")[2] for member in members))
+
+
 def _player_entries(hosted: HostedGame) -> Iterator[IndexEntry]:
     game, turn = hosted.game, hosted.game.turn
     for seat in game.seats:
@@ -74,6 +87,9 @@ def _player_entries(hosted: HostedGame) -> Iterator[IndexEntry]:
                 yield keys.PLAYER_GAMES.format(handle), f"{MY_TURN}{time:014}:{game.id}"
             else:
                 yield keys.PLAYER_GAMES.format(handle), f"{RANKS[game.status]}{_newest_first(game)}"
+    for ids in hosted.former_players:
+        for handle in handles(game.options.app_id, Identity(*ids))[:1]:
+            yield keys.FORMER_GAMES.format(handle), f"{RANKS[Status.ABORTED]}{_newest_first(game)}"
     host = game.options.host_player_id
     if host and all(seat.player_id != host for seat in game.seats):
         yield keys.PLAYER_GAMES.format(host), f"{RANKS[game.status]}{_newest_first(game)}"

@@ -23,6 +23,10 @@ def id_from(kind: str, digest: bytes) -> str:
     return f"{kind}_{shard_for(digest):02}{base64.b32encode(digest[1:16]).decode().lower()}"
 
 
+def with_kind(kind: str, any_id: str) -> str:
+    return f"{kind}_{any_id.partition('_')[2]}"
+
+
 def is_id(kind: str, text: str) -> bool:
     found = _ID.fullmatch(text)
     return found is not None and found[1] == kind
@@ -59,6 +63,11 @@ claimants = _on_shard("claimants:{}")  # how many requests hold a fingerprint
 barrier = _on_shard("barrier")  # holds nothing: it gives WAIT a write to wait for
 allowance = _on_shard("allowance:{}")
 score = _on_shard("score:{}")  # by a player's handle
+results = _by_id("results:{}")  # by career: a list, newest first
+ladder = _on_shard("ladder:{}:{}")  # by app and name: a sorted set of players, less the banned
+ratings = _on_shard("ratings:{}:{}")  # likewise: a hash, by player
+counted = _on_shard("counted:{}:{}")  # by game and part: that part of its result has been applied
+guest_scan = _on_shard("guest-scan")  # a worker has lately looked for guests who have no timer
 feed = _on_shard("feed:{}")  # by app, as is the next
 delivery_cursors = _on_shard("lanes:{}")
 delivery_backlog = _on_shard("backlog")
@@ -74,10 +83,11 @@ feed_channel = _on_shard("changed:{}")
 
 # The names of documents, which are hashes like a game's.
 APP_NAMES, APP, PLAYER, WEBHOOKS = "app-names", "app:{}", "player:{}", "webhooks:{}"
+CAREER, FOLLOW_UP = "career:{}", "follow-up:{}"
 # The names of queues: sorted sets of jobs, scored by when each is due.
 TIMERS, BOT_WORK, FAST_BOTS, DELIVERIES = "timers", "bot-work", "fast-bots", "deliveries"
 # The names of indexes: sorted sets, in the order of their members' text.
-POOL, PLAYER_GAMES = "pool:{}", "games:{}"
+POOL, PLAYER_GAMES, FORMER_GAMES = "pool:{}", "games:{}", "left:{}"
 
 
 def lobby_index(app_id: str | None) -> str:

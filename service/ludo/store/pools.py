@@ -25,6 +25,7 @@ class Pool(NamedTuple):
 
     now: int
     tables: list[HostedGame]
+    in_play: list[HostedGame]  # the seeker's, of any pool on the shard
     sizes: dict[IndexRange, int]  # as read: first of the pool's own index, then of the seeker's
 
     def expect_no_other_seat(self, commit: Commit) -> None:
@@ -45,7 +46,8 @@ def read(
 ) -> Pool:
     pool = IndexRange(keys.shared(shard, keys.POOL.format(pool_id)), "-", "+")
     own = (keys.shared(shard, keys.PLAYER_GAMES.format(handle)) for handle in handles)
-    ranges = [pool, *(IndexRange(key, f"[{_WAITING}", f"({_WAITING + 1}") for key in own)]
+    ranks = (("-", f"({_WAITING}"), (f"[{_WAITING}", f"({_WAITING + 1}"))
+    ranges = [pool, *(IndexRange(key, *rank) for key in own for rank in ranks)]
     replies = database.call_many(
         [("ZLEXCOUNT", *index) for index in ranges]
         + [("ZRANGE", *index, "BYLEX", "LIMIT", 0, MOST_TABLES) for index in ranges]
@@ -60,7 +62,8 @@ def read(
         for hosted in found
         if hosted.game.options.pool_id == pool_id and hosted.game.status is Status.WAITING
     ]
-    return Pool(now, tables, dict(zip(ranges, sizes, strict=True)))
+    in_play = [hosted for hosted in found if hosted.game.status is Status.ACTIVE]
+    return Pool(now, tables, in_play, dict(zip(ranges, sizes, strict=True)))
 
 
 def _id_in(member: bytes) -> str:

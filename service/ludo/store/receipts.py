@@ -19,6 +19,7 @@ class Receipt(Struct, frozen=True, array_like=True, omit_defaults=True):
     nonce: bytes = b""  # its tokens are derived from this
     color: Color | None = None  # the seat that it gave out
     party_code: str | None = None
+    masked_subject: bytes = b""  # in place of a player's id, which must go when they are deleted
 
 
 def stage_receipt(commit: Commit, shard: int, receipt_id: bytes, receipt: Receipt) -> None:

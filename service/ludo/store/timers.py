@@ -1,4 +1,7 @@
-"""When each game next needs a worker. Like its index entries, that follows from the game."""
+"""When each game next needs a worker. Like its index entries, that follows from the game.
+
+The queue of deadlines also holds other short jobs, each named by an id of its own kind.
+"""
 
 from functools import partial
 
@@ -17,6 +20,10 @@ SOON_MS = 1000  # a worker's regular look finds anything later in good time
 WATCHABLE_DELAY_MS = 100  # bots that are paced faster than this are not playing for an audience
 
 DueTimes = dict[DueQueue, int]
+
+
+def results_job(game_id: str) -> str:
+    return keys.with_kind("results", game_id)
 
 
 class GameTimers:
@@ -43,6 +50,16 @@ class GameTimers:
             commit.write("ZADD", queue.key(shard), due, game_id)
             if due < now + SOON_MS:
                 commit.on_success.append(partial(queue.hint, shard, due))
+
+    def schedule(self, commit: Commit, job_id: str, due: int, now: int) -> None:
+        self.update(commit, job_id, {}, {self.deadlines: due}, now)
+
+    def cancel(self, commit: Commit, job_id: str) -> None:
+        self.update(commit, job_id, {self.deadlines: 0}, {}, now=0)
+
+    def is_scheduled(self, job_id: str) -> bool:
+        key = self.deadlines.key(keys.shard_of(job_id))
+        return self._database.call("ZSCORE", key, job_id) is not None
 
     def reschedule(self, queue: DueQueue, job: Job, hosted: HostedGame | None) -> None:
         """Puts a leased job back as the game calls for, unless the game has changed meanwhile."""

@@ -1,15 +1,19 @@
 """What a credential may do in a game."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
+from ludo.accounts.apps import Right
 from ludo.accounts.audience import WATCHER, Audience
 from ludo.accounts.credentials import digest
 from ludo.accounts.players import Identity
 from ludo.engine.color import Color
 from ludo.errors import Code, Invalid, Reason, Refusal
+from ludo.game.events import Actor
 from ludo.game.game import Status
 from ludo.game.hosted import HostedGame
-from ludo.usecases.accounts.lookup import identity_of
+from ludo.usecases.accounts import policy
+from ludo.usecases.accounts.lookup import identity_of, refuse_if_banned
 from ludo.usecases.context import Context
 
 
@@ -40,7 +44,7 @@ def audience_of(context: Context, hosted: HostedGame) -> Audience:
 
 
 class Access:
-    """One caller's rights in one game. Making it refuses a token that the game does not know."""
+    """One caller's rights in a game. Making it refuses a token that is unknown there, or banned."""
 
     def __init__(self, context: Context, hosted: HostedGame) -> None:
         self._context = context
@@ -51,6 +55,10 @@ class Access:
         if context.credential is not None and context.account is None and self.audience == WATCHER:
             detail = "This game does not know that credential. Send a token that it gave out."
             raise Refusal(Code.UNAUTHORIZED, detail)
+        if self.game.options.app_id and context.credential and not context.account:
+            self.refuse_banned(self.audience.colors)
+            if self.audience.is_host:
+                self._refuse_banned(Identity(self.game.options.host_player_id, None))
 
     @property
     def seats(self) -> tuple[Color, ...]:
@@ -59,32 +67,43 @@ class Access:
             return self.game.colors
         return self.audience.colors
 
+    def actor(self, color: Color | None = None) -> Actor:
+        if self._is_its_app:
+            return Actor.APP
+        return Actor.SEAT if color in self.audience.colors else Actor.HOST
+
+    def refuse_banned(self, colors: Iterable[Color]) -> None:
+        for color in colors:
+            self._refuse_banned(Identity(*self.game.seat(color).ids))
+
     def require_app(self) -> None:
         if not self._is_its_app:
             raise Refusal(Code.FORBIDDEN, "Only the game's own app may do this. Send its key.")
 
-    def require_host(self) -> None:
+    def require_host(self, right: Right | None = None) -> None:
         if not self.audience.is_host:
             raise Refusal(Code.FORBIDDEN, "Only the host may do this. Send the game's host token.")
+        if right and self.game.options.host_player_id and not self._is_its_app:
+            policy.require_in_app(self._context, self.game.options.app_id, right)
 
     def require_right_to_start(self) -> None:
         """Where no host is there to do it, anyone who sits at the table may."""
         hosted, game = self._hosted, self.game
-        has_no_host = not (
-            hosted.host_token_hash or game.options.pool_id
-        )  # matchmaking starts that
+        has_no_host = not hosted.host_token_hash and not game.options.pool_id
         is_seated = any(not game.seat(color).invited for color in self.audience.colors)
         if not (is_seated and (has_no_host or hosted.creator_left)):
             self.require_host()
 
-    def require_right_to_end(self) -> None:
-        self.require_host()
+    def require_right_to_end(self, right: Right) -> None:
+        self.require_host(right)
+        if self.game.options.ladder:
+            self.require_app()
         if self.game.options.listed and self.game.status is Status.ACTIVE and not self._is_its_app:
             detail = "A public game in play belongs to all its players. Resign instead."
             raise Refusal(Code.FORBIDDEN, detail)
 
     def require_test_controls(self) -> None:
-        self.require_host()
+        self.require_host(Right.TEST)
         if not self.game.options.is_test:
             detail = 'Only a test game has controls. Create one with "test": {}.'
             raise Refusal(Code.FORBIDDEN, detail)
@@ -113,6 +132,9 @@ class Access:
                 Code.FORBIDDEN, f"This credential is not {color}'s. Send that seat's token."
             )
         return color
+
+    def _refuse_banned(self, identity: Identity) -> None:
+        refuse_if_banned(self._context.services, self.game.options.app_id, identity)
 
     def _named_seat(self, choice: SeatChoice) -> Color | None:
         _, external_id, player_id = choice

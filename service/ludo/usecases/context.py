@@ -1,3 +1,4 @@
+import hashlib
 import hmac
 from base64 import b32encode
 from dataclasses import dataclass, field
@@ -52,6 +53,11 @@ class Context:
         """
         token = hmac.digest(nonce, f"{prefix}\n{holder}\n{self._identity()}".encode(), "sha256")
         return f"{prefix}_{b32encode(token[:20]).decode().lower()}"
+
+    def mask(self, data: bytes) -> bytes:
+        """Hides data from all but this very request. Masking it again gives it back."""
+        pad = hashlib.shake_256(f"mask\n{self._identity()}".encode()).digest(len(data))
+        return bytes(a ^ b for a, b in zip(data, pad, strict=True))
 
     def require_same_body(self, first_fingerprint: bytes) -> None:
         if first_fingerprint != self.fingerprint:

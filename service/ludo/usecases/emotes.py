@@ -8,7 +8,6 @@ from ludo.errors import Code, Invalid, Refusal
 from ludo.store import documents, notifications
 from ludo.usecases import limits
 from ludo.usecases.access import Access, SeatChoice
-from ludo.usecases.accounts.lookup import cached_app
 from ludo.usecases.context import Context
 from ludo.usecases.transaction import GameResult, GameTransaction, transact
 
@@ -38,7 +37,7 @@ def send(context: Context, game_id: str, seat: SeatChoice, emote: str) -> GameRe
 
 
 def _of_app(context: Context, app_id: str | None) -> Sequence[str]:
-    return app.emotes if (app := cached_app(context.services, app_id)) else DEFAULT_EMOTES
+    return app.emotes if (app := context.services.accounts.app(app_id)) else DEFAULT_EMOTES
 
 
 def _plain(text: str) -> str:

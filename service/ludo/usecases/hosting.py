@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from ludo.accounts.apps import Right
 from ludo.accounts.credentials import digest
 from ludo.accounts.feed import DELETED
 from ludo.accounts.players import Player
@@ -24,11 +25,13 @@ from ludo.pacing import paced
 from ludo.store import documents, join_codes, keys
 from ludo.usecases import limits
 from ludo.usecases.access import Access
-from ludo.usecases.accounts.lookup import current_player, person_named
+from ludo.usecases.accounts import policy
+from ludo.usecases.accounts.lookup import current_player, person_to_seat
 from ludo.usecases.context import Context
 from ludo.usecases.idempotency import shard_for_new
 from ludo.usecases.limits import Limit
 from ludo.usecases.play import act
+from ludo.usecases.results import recording
 from ludo.usecases.transaction import GameResult, GameTransaction, transact
 
 
@@ -42,6 +45,7 @@ class Created(NamedTuple):
 def create(context: Context, request: GameRequest) -> Created:
     request = request._replace(options=owned(context, request.options))
     context.admit()
+    policy.require_for_game(context, request)
     if context.is_app:
         seats = [_for_known_player(context, seat, n) for n, seat in enumerate(request.seats)]
         request = request._replace(seats=seats)
@@ -123,7 +127,9 @@ def edit(
     expected_version: int | None = None,
 ) -> GameResult:
     def change(tx: GameTransaction) -> GameResult:
-        Access(context, hosted := tx.game()).require_host()
+        Access(context, hosted := tx.game()).require_host(
+            None if metadata is None else Right.METADATA
+        )
         hosted.game.require_version(expected_version)
         if metadata is None or metadata == hosted.metadata:
             return tx.save_game(hosted, hosted)
@@ -145,15 +151,16 @@ def start(
 
 def abort(context: Context, game_id: str, expected_version: int | None = None) -> GameResult:
     def change(tx: GameTransaction) -> GameResult:
-        Access(context, tx.game()).require_right_to_end()
-        return act(tx, commands.Abort(), expected_version)
+        (access := Access(context, tx.game())).require_right_to_end(Right.ABORT)
+        return act(tx, commands.Abort(access.actor()), expected_version)
 
     return transact(context, documents.game(game_id), change)
 
 
 def delete(context: Context, game_id: str) -> None:
     def change(tx: GameTransaction) -> GameResult:
-        Access(context, tx.game()).require_right_to_end()
+        Access(context, tx.game()).require_right_to_end(Right.DELETE)
+        recording.record_if_pending(context.services, tx.game().game)
         return tx.delete_game(tx.game(), DELETED)
 
     transact(context, documents.game(game_id), change)
@@ -165,7 +172,9 @@ def _creator(game: Game) -> Color | None:
 
 
 def _for_known_player(context: Context, seat: SeatRequest, index: int) -> SeatRequest:
-    identity, name = person_named(context, seat.external_id, seat.player_id, f"#/seats/{index}")
+    identity, name, _ = person_to_seat(
+        context, seat.external_id, seat.player_id, f"#/seats/{index}"
+    )
     return seat._replace(name=seat.name or name, **identity._asdict())
 
 

@@ -41,8 +41,8 @@ def resign(
     context: Context, game_id: str, seat: SeatChoice, expected_version: int | None = None
 ) -> GameResult:
     def change(tx: GameTransaction) -> GameResult:
-        color = Access(context, tx.game()).one_seat(seat)
-        return act(tx, Resign(color), expected_version)
+        color = (access := Access(context, tx.game())).one_seat(seat)
+        return act(tx, Resign(color, access.actor(color)), expected_version)
 
     return transact(context, documents.game(game_id), change)
 
@@ -61,7 +61,8 @@ def resume(
     context: Context, game_id: str, seat: SeatChoice, expected_version: int | None = None
 ) -> GameResult:
     def change(tx: GameTransaction) -> GameResult:
-        color = Access(context, tx.game()).one_seat(seat)
+        color = (access := Access(context, tx.game())).one_seat(seat)
+        access.refuse_banned([color])
         return act(tx, Resume(color), expected_version)
 
     return transact(context, documents.game(game_id), change)

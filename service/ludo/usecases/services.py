@@ -8,7 +8,7 @@ from ludo.store.errors import Unavailable
 from ludo.store.games import GameStore
 from ludo.store.redis.database import Database
 from ludo.store.redis.health import check_writable
-from ludo.usecases.accounts.cache import TtlCache
+from ludo.usecases.accounts.cache import AccountCache
 
 
 class Services:
@@ -26,9 +26,11 @@ class Services:
         self.settings = settings
         self.games = GameStore(self.database, settings)
         self.deliveries = DeliveryStore(self.database)
-        self.accounts = TtlCache()
+        self.accounts = AccountCache(self.database)
         self.listeners = ListenerRegistry(self.database, self.games, settings.max_streams)
-        self.streams = GameStreams(self.games, settings.stream_linger_seconds)
+        self.streams = GameStreams(
+            self.games, settings.stream_linger_seconds, self.accounts.public_profiles
+        )
         self.stopping = threading.Event()
 
     def check_ready(self) -> None:

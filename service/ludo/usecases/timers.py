@@ -1,4 +1,4 @@
-"""What a worker does for a game whose time has come."""
+"""What a worker does for a game whose time has come, and for the other jobs of the same queue."""
 
 import logging
 from contextlib import suppress
@@ -10,26 +10,42 @@ from ludo.store import documents
 from ludo.store.due import DueQueue, Job
 from ludo.store.errors import Unreadable
 from ludo.telemetry import metrics
+from ludo.usecases.accounts import follow_ups, managing
 from ludo.usecases.context import Context
+from ludo.usecases.results import recording
 from ludo.usecases.services import Services
 from ludo.usecases.transaction import LostRace, Transaction
 
 log = logging.getLogger(__name__)
 
+# By the kind of id that names the job.
+OTHER_JOBS = {
+    "results": recording.attend,
+    "followup": follow_ups.attend,
+    "player": managing.expire_guest,
+}
+
 
 def attend(services: Services, queue: DueQueue, job: Job) -> None:
+    try:
+        if other_job := OTHER_JOBS.get(job.name.partition("_")[0]):
+            other_job(services, job)
+        else:
+            _attend_game(services, queue, job)
+    except Unreadable as error:
+        log.error("%s is set aside for an hour. %s", job.name, error)
+        services.games.timers.set_aside(queue, job)
+
+
+def _attend_game(services: Services, queue: DueQueue, job: Job) -> None:
     """One attempt is enough: whoever wins a race has set the game's timers anew."""
     timers = services.games.timers
     tx = Transaction(Context.of_service(services), documents.game(job.name))
-    try:
-        tx.load()
-    except Unreadable as error:
-        log.error("%s is set aside for an hour. %s", job.name, error)
-        timers.set_aside(queue, job)
-        return
+    tx.load()
     hosted = tx.found
     with suppress(LostRace):
         if hosted and hosted.expires_at <= tx.now:
+            recording.record_if_pending(services, hosted.game)
             tx.delete_game(hosted, EXPIRED)
             tx.commit()
         elif hosted and tx.apply(hosted, Proceed()).value != hosted:

@@ -1,4 +1,4 @@
-"""The path of every change, to a game, an app, a player or webhooks."""
+"""The path of every change, to a game or to any other document."""
 
 import random
 import time
@@ -6,7 +6,11 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any, Generic, NamedTuple, TypeVar
 
+from msgspec.structs import replace
+
 from ludo.accounts.feed import Removal
+from ludo.accounts.players import Player
+from ludo.errors import no_such_player
 from ludo.game.commands import Command, Proceed
 from ludo.game.decide import advance, due_at
 from ludo.game.events import Event
@@ -133,7 +137,7 @@ class Transaction(Generic[T]):
         return Result(hosted, self.now, Receipt(self.context.fingerprint, hosted.game.id))
 
     def save(self: "Transaction[D]", value: D, nonce: bytes = b"") -> Result[D]:
-        """Replaces the app, player or webhooks that were loaded."""
+        """Replaces the document that was loaded."""
         if value != self.found:
             documents.save(self.writes, self._ref, self.found, value)
         return Result(
@@ -144,6 +148,9 @@ class Transaction(Generic[T]):
         """Writes all that has been saved so far, or nothing."""
         writes, self.writes = self.writes, Commit()
         if receipt and self._receipt_id and (not writes.is_empty or self._may_keep_idle(receipt)):
+            if self._ref.kind is Player:
+                masked = self.context.mask(receipt.subject.encode())
+                receipt = replace(receipt, subject="", masked_subject=masked)
             stage_receipt(writes, self._ref.shard, self._receipt_id, receipt)
         if writes.is_empty:  # what it found done already may be on the primary alone
             await_replicas(self._services.database, self._ref.shard)
@@ -180,14 +187,17 @@ def _repeat(context: Context, ref: Ref[T], receipt: Receipt) -> Result[T]:
     database = context.services.database
     await_replicas(database, ref.shard)
     # A create draws a new id each time, so only the receipt knows what the first one made.
-    ref, count = ref._replace(name=receipt.subject), receipt.until - receipt.after
+    subject = receipt.subject or context.mask(receipt.masked_subject).decode()
+    ref, count = ref._replace(name=subject), receipt.until - receipt.after
     limits.charge_for_events(context, Limit.LONG_REPEATS, count)
     now, value, kept, events = documents.load(
         database, ref, context.receipt_id, receipt.after, count
     )
     if kept != receipt:  # these events would be of another history
         raise Unavailable("A failover undid this request while it was being answered again.")
+    if value is None and ref.kind is Player:
+        raise no_such_player()
     if value is None or isinstance(value, HostedGame):
-        existing(value, now)  # only games are ever deleted
+        existing(value, now)
     assert value
     return Result(value, now, receipt, events, replayed=True)

@@ -7,12 +7,14 @@ from ludo.game.commands import Proceed
 from ludo.game.creation import Controls
 from ludo.game.decide import decide
 from ludo.game.dice import commitment_to
+from ludo.game.events import SeatJoined
 from ludo.game.game import LONGEST_LOG
 from ludo.pacing import Pacer
 from ludo.records.export import record_json
 from ludo.records.record import BadRecord, Record
 from ludo.records.replay import Replay
 from ludo.usecases import hosting, limits
+from ludo.usecases.accounts import policy
 from ludo.usecases.context import Context
 from ludo.usecases.hosting import Created
 from ludo.usecases.limits import Limit
@@ -44,6 +46,7 @@ def import_(
     options = hosting.owned(context, replace(record.request.options, is_test=True))
     record = record._replace(request=record.request._replace(options=options))
     context.admit()
+    policy.require_for_game(context, record.request)
     ref, fresh = hosting.new_game_ref(context), hosting.new_dice(controls)
 
     def change(tx: GameTransaction) -> GameResult:
@@ -57,6 +60,7 @@ def import_(
             pointer = f"#/record/events/{error.seq - 1}" if error.seq else "#/record"
             raise Invalid(pointer, str(error)) from None
         game, log = replay.game, replay.log
+        policy.require_for_names(context, (e.seat.name for e in log if isinstance(e, SeatJoined)))
         if game.rematch_id:  # that is the other game's, and this one may have its own
             game, log = replace(game, rematch_id=None, version=game.version - 1), log[:-1]
         dice = replace(fresh, script_after=game.rolls)

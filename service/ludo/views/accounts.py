@@ -2,7 +2,9 @@
 
 from base64 import b64encode
 
-from ludo.accounts.apps import App
+from msgspec.structs import asdict
+
+from ludo.accounts.apps import App, Right
 from ludo.accounts.feed import FeedItem
 from ludo.accounts.players import Player
 from ludo.accounts.webhooks import Attempt, Webhook
@@ -11,7 +13,15 @@ from ludo.views.json import Json, present, timestamp
 
 
 def app_json(app: App) -> Json:
-    return present(id=app.id, name=app.name, guests=app.allows_guests, emotes=app.emotes)
+    return present(
+        id=app.id,
+        name=app.name,
+        guests=app.allows_guests,
+        public_players=app.public_players,
+        players_may=[right for right in Right if right in app.players_may],
+        queues={name: queue.as_sent for name, queue in app.queues.items()},
+        emotes=app.emotes,
+    )
 
 
 def player_json(player: Player, played: int, won: int) -> Json:
@@ -20,6 +30,8 @@ def player_json(player: Player, played: int, won: int) -> Json:
         name=player.name,
         app_id=player.app_id,
         external_id=player.external_id,
+        profile=player.profile or None,
+        banned=player.banned,
         games_played=played,
         games_won=won,
         created_at=timestamp(player.created_at),
@@ -36,6 +48,12 @@ def feed_item_json(item: FeedItem) -> Json:
         metadata=item.metadata or None,
         external_id=item.external_id,
         player_id=item.player_id,
+        is_test=item.is_test,
+        created_by=item.created_by,
+        kind=item.kind,
+        deadline=item.deadline and timestamp(item.deadline),
+        results=item.results and [present(**asdict(result)) for result in item.results],
+        ladder=item.ladder,
     )
 
 

@@ -1,6 +1,6 @@
 """A game, as one audience may see it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
 
 from msgspec import Raw
@@ -26,15 +26,27 @@ from ludo.views.rules import rules_json
 
 OFF_PIECE: Json = {"progress": YARD, "zone": "off"}
 
+Profiles = Mapping[str, dict[str, str]]  # by player id, in an app whose players are public
+
 
 def action_json(
-    hosted: HostedGame, now: int, events: Sequence[Event], after: int, audience: Audience = WATCHER
+    hosted: HostedGame,
+    now: int,
+    events: Sequence[Event],
+    after: int,
+    audience: Audience = WATCHER,
+    profiles: Profiles | None = None,
 ) -> Json:
     """The game, with the events that follow seq `after`."""
-    return {"game": game_json(hosted, now, audience), "events": events_json(events, after + 1)}
+    return {
+        "game": game_json(hosted, now, audience, profiles),
+        "events": events_json(events, after + 1),
+    }
 
 
-def game_json(hosted: HostedGame, now: int, audience: Audience = WATCHER) -> Json:
+def game_json(
+    hosted: HostedGame, now: int, audience: Audience = WATCHER, profiles: Profiles | None = None
+) -> Json:
     game = hosted.game
     places = game.match.places()
     return present(
@@ -46,15 +58,23 @@ def game_json(hosted: HostedGame, now: int, audience: Audience = WATCHER) -> Jso
         **play_options_json(game.options),
         start_deadline=(starts_by := timing.start_deadline(game)) and timestamp(starts_by),
         listed=game.options.listed,
-        seats=[_seat(seat, game.match, places.get(seat.color), audience) for seat in game.seats],
+        ladder=game.options.ladder,
+        queue=game.options.queue,
+        seats=[
+            _seat(seat, game.match, places.get(seat.color), audience, profiles)
+            for seat in game.seats
+        ],
         turn=_turn(game.turn, hosted, hosted.time(now)) if game.turn else None,
         winners=game.winners,
+        end_reason=game.end_reason,
         dice=dice_json(hosted),
         join_code=_join_code(hosted, audience),
         rematch_id=game.rematch_id,
         my_colors=audience.colors or None,
         metadata=(hosted.metadata or None) if audience.is_host else None,
         created_at=timestamp(game.created_at),
+        started_at=game.started_at and timestamp(game.started_at),
+        finished_at=game.finished_at and timestamp(game.finished_at),
         expires_at=timestamp(hosted.expires_at),
     )
 
@@ -92,15 +112,24 @@ def _rules(rules: Rules) -> Raw:
     return fragment(rules_json(rules))
 
 
-def _seat(seat: Seat, match: Match, place: int | None, audience: Audience) -> Raw:
+def _seat(
+    seat: Seat, match: Match, place: int | None, audience: Audience, profiles: Profiles | None
+) -> Raw:
     playing = match.is_playing(seat.color)
     pieces, status = match.position.of(seat.color), _status(seat, match, playing)
-    return _seat_json(seat, match.rules.board, pieces, status, place, audience.is_host)
+    profile = tuple(profiles[seat.player_id].items()) if profiles and seat.player_id else None
+    return _seat_json(seat, match.rules.board, pieces, status, place, audience.is_host, profile)
 
 
 @lru_cache(maxsize=4096)  # an action leaves most seats as they were
 def _seat_json(
-    seat: Seat, board: Board, pieces: Pieces, status: str, place: int | None, for_host: bool
+    seat: Seat,
+    board: Board,
+    pieces: Pieces,
+    status: str,
+    place: int | None,
+    for_host: bool,
+    profile: tuple[tuple[str, str], ...] | None,
 ) -> Raw:
     on_board = status in ("playing", "invited")
     json = present(
@@ -112,7 +141,8 @@ def _seat_json(
         left=seat.left or None,
         timeouts=seat.timeouts or None,
         external_id=seat.external_id if for_host else None,
-        player_id=seat.player_id if for_host else None,
+        player_id=seat.player_id if for_host or profile is not None else None,
+        profile=dict(profile) if profile else None,
         status=status,
         place=place,
         pieces=[

@@ -16,7 +16,7 @@ from ludo.store.due import LEASE_MS, Job
 from ludo.store.errors import Unreadable
 from ludo.store.feed import EntryId, FeedEntry
 from ludo.telemetry import metrics
-from ludo.usecases.accounts.lookup import live_app
+from ludo.usecases.accounts.lookup import is_live_app
 from ludo.usecases.services import Services
 from ludo.views.accounts import delivery_json
 from ludo.webhooks import endpoints, holding, schedule
@@ -54,7 +54,7 @@ class Dispatcher:
         if webhook is None or webhook.disabled:
             self._abandon(job, cursor)
             return
-        is_live = services.accounts.get(app_id, lambda: live_app(services, app_id)) is not None
+        is_live = is_live_app(services, app_id)
         with closing(_Session(services, job, cursor, webhook, is_live)) as session:
             try:
                 if retry:

@@ -13,8 +13,8 @@ from ludo.views.json import Json
 
 blueprint = Blueprint("app", "An app's own settings.", "/v1/app")
 
-EMOTES = ["👍", "Well played"]
-APP = app_json(App(examples.id_of("app"), "parlour", b"", True, examples.NOW, EMOTES))
+EDIT = {"queues": {"ranked": {"seat_count": 2, "ladder": "season-1"}}}
+APP = app_json(App(examples.id_of("app"), "parlour", b"", True, examples.NOW))
 
 
 @blueprint.get("")
@@ -29,8 +29,8 @@ def get_app() -> Response:
 @blueprint.patch("")
 @blueprint.auth(APP_KEY)
 @blueprint.problems(Code.FORBIDDEN, Code.RATE_LIMITED)
-@blueprint.arguments(schemas.EditAppRequestSchema, example={"emotes": EMOTES})
-@blueprint.response(200, schemas.AppSchema, example=APP)
+@blueprint.arguments(schemas.EditAppRequestSchema, example=EDIT)
+@blueprint.response(200, schemas.AppSchema, example=APP | EDIT)
 def edit_app(body: Json) -> Response:
     """Change the calling app
 

@@ -1,13 +1,17 @@
 from typing import Any
 
 from marshmallow import pre_load
+from marshmallow.fields import Nested
 
 from ludo.accounts.feed import FEED_TYPES
 from ludo.api.http.paging import PageQuerySchema
 from ludo.api.live.schemas import wait_field
+from ludo.game.hosted import Origin
+from ludo.game.seats import SeatKind
 from ludo.schemas.base import ReplySchema
 from ludo.schemas.events import EventSchema
-from ludo.schemas.fields import Choice, Flag, Many, Text, TextMap
+from ludo.schemas.fields import Choice, Flag, Many, Text, TextMap, Time, Whole
+from ludo.schemas.rules import color_field
 
 
 def event_types_field() -> Many:
@@ -27,6 +31,16 @@ class FeedQuerySchema(PageQuerySchema):
         return data
 
 
+class SeatResultSchema(ReplySchema):
+    color = color_field(required=True)
+    kind = Choice("At the end, so `bot` if one had replaced its player.", SeatKind, required=True)
+    external_id = Text()
+    player_id = Text()
+    won = Flag(required=True)
+    place = Whole("From 1, and shared by equals. An aborted game has none.")
+    left = Flag("Whether its person resigned, or was resigned.", required=True)
+
+
 class FeedItemSchema(EventSchema):
     """An event, with what you need to know whose it is."""
 
@@ -35,6 +49,20 @@ class FeedItemSchema(EventSchema):
     metadata = TextMap("The game's.")
     external_id = Text("The seat's.")
     player_id = Text("The seat's.")
+    is_test = Flag("Whether the game is a test game, whose dice may have been chosen.")
+    created_by = Choice("A rematch is the `app`'s only if its key opened it.", Origin)
+    kind = Choice("`seat_joined`. For `turn_started`, of whoever will play.", SeatKind)
+    deadline = Time("`turn_started`, for a person on a clock.")
+    results = Many("`game_finished`, `game_aborted`.", SeatResultSchema)
+    ladder = Text("`game_finished`, `game_aborted`: the game's.")
+
+
+class WebhookMessageSchema(ReplySchema):
+    """The body that is POSTed to a webhook."""
+
+    type = Choice("", FEED_TYPES, required=True)
+    timestamp = Time("The event's `at`.", required=True)
+    data = Nested(FeedItemSchema, required=True)
 
 
 class FeedPageSchema(ReplySchema):

@@ -2,19 +2,20 @@
 
 from flask import Response
 
-from ludo.accounts.audience import Audience
+from ludo.accounts.audience import WATCHER, Audience
 from ludo.api.games import examples
-from ludo.api.http.context import current_context
+from ludo.api.http.context import current_context, current_services
 from ludo.api.http.operations import header, path_parameter
 from ludo.api.http.replies import REPLAYED, json_reply, private_reply
 from ludo.errors import Code
+from ludo.game.hosted import HostedGame
 from ludo.pacing import paced
 from ludo.usecases.access import audience_of
 from ludo.usecases.hosting import Created
 from ludo.usecases.listing import Page
 from ludo.usecases.tables.joining import Joined
 from ludo.usecases.transaction import GameResult
-from ludo.views.game import action_json, game_json
+from ludo.views.game import Profiles, action_json, game_json
 from ludo.views.json import Json, present
 
 GAME_ID = [path_parameter("game_id", examples.ID)]
@@ -47,11 +48,24 @@ def page_reply(page: Page, audience: Audience | None = None) -> Response:
     """With no `audience`, each game is shown as the caller may see it."""
     context = current_context()
     items = [
-        game_json(hosted, page.now, audience or audience_of(context, hosted))
+        shown_game(hosted, page.now, audience or audience_of(context, hosted))
         for hosted in paced(page.games)
     ]
     return private_reply(present(items=items, next_cursor=page.next_cursor))
 
 
+def profiles_in(hosted: HostedGame) -> Profiles | None:
+    return (
+        current_services().accounts.public_profiles(hosted.game)
+        if hosted.game.options.app_id
+        else None
+    )
+
+
+def shown_game(hosted: HostedGame, now: int, audience: Audience = WATCHER) -> Json:
+    return game_json(hosted, now, audience, profiles_in(hosted))
+
+
 def _result_json(result: GameResult, audience: Audience) -> Json:
-    return action_json(result.value, result.now, result.events, result.receipt.after, audience)
+    hosted, now, receipt, events, _ = result
+    return action_json(hosted, now, events, receipt.after, audience, profiles_in(hosted))

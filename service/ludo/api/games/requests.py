@@ -24,6 +24,7 @@ from ludo.schemas.setup import (
     auto_roll_field,
     bot_delay_field,
     bot_level_field,
+    ladder_field,
     on_resign_field,
     seat_request,
     take_options,
@@ -98,6 +99,7 @@ class CreateGameRequestSchema(BodySchema):
     start_by = Nested(StartBySchema)
     listed = Flag("Show it in the lobby, with a clock of 60 seconds unless you set one.")
     metadata = metadata_field()
+    ladder = ladder_field()
     test = Nested(GameControlsSchema, attribute="controls")
 
     @post_load

@@ -8,6 +8,8 @@ from ludo.api.games.replies import (
     action_reply,
     created_reply,
     page_reply,
+    profiles_in,
+    shown_game,
 )
 from ludo.api.http.blueprint import Blueprint
 from ludo.api.http.context import current_context
@@ -17,7 +19,6 @@ from ludo.errors import Code
 from ludo.game.creation import GameRequest
 from ludo.usecases import hosting, listing, watching
 from ludo.usecases.access import audience_of
-from ludo.views.game import game_json
 from ludo.views.json import Json
 
 blueprint = Blueprint("games", "Create, read and end games.", "/v1/games")
@@ -67,8 +68,8 @@ def get_game(game_id: str, query: Json) -> Response:
     hosted, now, *_ = watching.get_game(current_context(), game_id, **query)
     audience = audience_of(current_context(), hosted)
     return conditional(
-        (hosted.revision, hosted.game.version, audience),
-        lambda: json_reply(game_json(hosted, now, audience)),
+        (hosted.revision, hosted.game.version, audience, profiles_in(hosted)),
+        lambda: json_reply(shown_game(hosted, now, audience)),
         # A browser's cache would hand back an old remaining_ms.
         "no-store" if hosted.game.options.clock else "private, no-cache",
     )
@@ -85,7 +86,7 @@ def edit_game(game_id: str, body: Json) -> Response:
     This is no event, and does not change `version`.
     """
     result = hosting.edit(context := current_context(), game_id, **body)
-    game = game_json(result.value, result.now, audience_of(context, result.value))
+    game = shown_game(result.value, result.now, audience_of(context, result.value))
     return private_reply(game, 200, result.replayed)
 
 
@@ -96,7 +97,7 @@ def edit_game(game_id: str, body: Json) -> Response:
 def delete_game(game_id: str) -> Response:
     """Delete a game
 
-    The host cannot delete a `listed` game that is in play.
+    The host cannot delete a `listed` game that is in play, or any game on a ladder.
     """
     hosting.delete(current_context(), game_id)
     return no_content()
@@ -110,6 +111,7 @@ def delete_game(game_id: str) -> Response:
 def abort_game(game_id: str, body: Json) -> Response:
     """Abort a game
 
-    Ends it with no winner, and shows its dice secret. Not for a `listed` game in play.
+    Ends it with no winner, and shows its dice secret. Only the app may abort a `listed` game in
+    play, or a game on a ladder.
     """
     return action_reply(hosting.abort(current_context(), game_id, **body))

@@ -5,6 +5,7 @@ from marshmallow.fields import Nested
 from ludo.api.http.paging import PageSchema
 from ludo.bots import Level
 from ludo.engine.board import Zone
+from ludo.game.events import EndReason
 from ludo.game.game import Status
 from ludo.game.options import OnResign
 from ludo.game.seats import SeatKind
@@ -31,7 +32,8 @@ class SeatSchema(ReplySchema):
     left = Flag("True once its player has resigned and a bot plays on. The player has lost.")
     timeouts = Whole("Turns in a row on which it ran out of time, if any.")
     external_id = Text("Shown to the host and the app.")
-    player_id = Text("Shown to the host and the app.")
+    player_id = Text("Shown to the host and the app; with `public_players`, to everyone.")
+    profile = TextMap("With `public_players`: its player's.")
     status = Choice(
         "An `invited` seat waits for its person to join.",
         ["playing", "finished", "resigned", "invited"],
@@ -79,15 +81,20 @@ class GameSchema(ReplySchema):
     start_by = Nested(StartBySchema)
     start_deadline = Time("With `start_by`, while the game waits: when the wait ends.")
     listed = Flag(required=True)
+    ladder = Text("The ladder that it is on.")
+    queue = Text("The queue that matched it.")
     seats = Many("In play order.", SeatSchema, required=True)
     turn = Nested(TurnSchema)
     winners = Many("Empty until the game is finished.", color_field(), required=True)
+    end_reason = Choice("Once it is over.", EndReason)
     dice = Nested(DiceSchema, required=True)
     join_code = Text("While a seat is open. Shown to the host, the seats and the lobby.")
     rematch_id = Text("Once someone has asked for one.")
     my_colors = Many("The seats that the caller holds, if any.", color_field())
     metadata = TextMap("Shown to the host and the app.")
     created_at = Time(required=True)
+    started_at = Time()
+    finished_at = Time("When it was finished or aborted.")
     expires_at = Time("When it is deleted, unless something happens in it first.", required=True)
 
 

@@ -69,7 +69,7 @@ def complete(operation: Json, notes: Json, *, method: str, **_: Any) -> Json:
         operation["security"] = [{"bearer": []}] if auth.required else [{}, {"bearer": []}]
         text = notes["docstring"].get("description", "")
         notes["docstring"]["description"] = f"{text}\n\n**Credential.** {auth.who}".lstrip()
-        codes |= {Code.UNAUTHORIZED, Code.UNAVAILABLE}
+        codes |= {Code.UNAUTHORIZED, Code.FORBIDDEN, Code.UNAVAILABLE}
     for parameter in notes.get("headers", ()):
         operation.setdefault("parameters", []).append({**parameter, "in": "header"})
     if "costly" in notes:

@@ -66,16 +66,16 @@ def fingerprint(environ: WSGIEnvironment) -> bytes:
 
 def _fingerprint_of(value: object) -> bytes:
     try:
-        return digest(_canonical(_without_nulls(value)))
+        return digest(_canonical(without_nulls(value)))
     except RecursionError:
         raise Refusal(Code.MALFORMED_REQUEST, "The body is nested too deeply to read.") from None
 
 
-def _without_nulls(value: object) -> object:
+def without_nulls(value: object) -> Any:
     if isinstance(value, dict):
-        return {key: _without_nulls(inner) for key, inner in value.items() if inner is not None}
+        return {key: without_nulls(inner) for key, inner in value.items() if inner is not None}
     if isinstance(value, list):
-        return [_without_nulls(inner) for inner in value]
+        return [without_nulls(inner) for inner in value]
     return value
 
 

@@ -3,7 +3,7 @@ from contextlib import closing
 from flask import Response, request
 
 from ludo.api.games import examples
-from ludo.api.games.replies import GAME_ID
+from ludo.api.games.replies import GAME_ID, profiles_in
 from ludo.api.games.schemas import EventPageSchema
 from ludo.api.http.blueprint import Blueprint
 from ludo.api.http.connection import ClientConnection
@@ -49,7 +49,8 @@ def list_events(game_id: str, query: Json) -> Response:
             )
     has_more = page.after + len(page.events) < page.hosted.game.version
     return json_reply(
-        action_json(*page) | {"has_more": has_more}, headers={"Cache-Control": "no-store"}
+        action_json(*page, profiles=profiles_in(page.hosted)) | {"has_more": has_more},
+        headers={"Cache-Control": "no-store"},
     )
 
 

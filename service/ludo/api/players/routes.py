@@ -5,10 +5,10 @@ from ludo.api.games import examples
 from ludo.api.http.blueprint import APP_KEY, Blueprint
 from ludo.api.http.context import current_context
 from ludo.api.http.operations import path_parameter
-from ludo.api.http.replies import private_reply
+from ludo.api.http.replies import no_content, private_reply
 from ludo.api.players import schemas
 from ludo.errors import Code
-from ludo.usecases.accounts import players
+from ludo.usecases.accounts import managing, players
 from ludo.views.accounts import player_json
 from ludo.views.json import Json
 
@@ -16,6 +16,9 @@ blueprint = Blueprint("players", "People who are known from one game to the next
 
 PLAYER = Player(examples.id_of("player"), examples.NOW, examples.id_of("app"), "North", "81")
 CREATED = {"player": player_json(PLAYER, 0, 0), "player_token": examples.token("ptok")}
+SHOWN = player_json(PLAYER, 12, 5)
+PLAYER_ID = [path_parameter("player_id", PLAYER.id)]
+OWNER = "The app key, or the player's own token, with which their id may be `me`."
 
 
 @blueprint.post("")
@@ -28,29 +31,92 @@ def create_player(body: Json) -> Response:
 
     With an app key and `external_id`, it is always the same player, with a fresh token.
     """
-    profile, token, replayed = players.sign_in(current_context(), **body)
-    return private_reply({"player": player_json(*profile), "player_token": token}, 201, replayed)
+    scored, token, replayed = players.sign_in(current_context(), **body)
+    return private_reply({"player": player_json(*scored), "player_token": token}, 201, replayed)
+
+
+@blueprint.get("")
+@blueprint.auth(OWNER)
+@blueprint.costly()
+@blueprint.arguments(schemas.PlayersQuerySchema, location="query")
+@blueprint.response(200, schemas.PlayerListSchema, example={"items": [SHOWN]})
+def list_players(query: Json) -> Response:
+    """Find a player by external id"""
+    found = managing.with_external_id(current_context(), **query)
+    return private_reply({"items": [_shown(player) for player in found]})
 
 
 @blueprint.get("/me")
 @blueprint.auth("A player token.")
-@blueprint.problems(Code.FORBIDDEN)
+@blueprint.problems(Code.NOT_FOUND)
 @blueprint.costly()
-@blueprint.response(200, schemas.PlayerSchema, example=player_json(PLAYER, 12, 5))
+@blueprint.response(200, schemas.PlayerSchema, example=SHOWN)
 def get_me() -> Response:
     """Get the calling player"""
-    return private_reply(player_json(*players.me(current_context())))
+    return private_reply(_shown(managing.get(current_context(), "me")))
 
 
-@blueprint.post("/<player_id>/link", parameters=[path_parameter("player_id", PLAYER.id)])
+@blueprint.get("/<player_id>", parameters=PLAYER_ID)
+@blueprint.auth(OWNER)
+@blueprint.problems(Code.NOT_FOUND)
+@blueprint.costly()
+@blueprint.response(200, schemas.PlayerSchema, example=SHOWN)
+def get_player(player_id: str) -> Response:
+    """Get a player"""
+    return private_reply(_shown(managing.get(current_context(), player_id)))
+
+
+@blueprint.patch("/<player_id>", parameters=PLAYER_ID)
+@blueprint.auth(OWNER)
+@blueprint.problems(Code.NOT_FOUND, Code.RATE_LIMITED)
+@blueprint.arguments(schemas.EditPlayerRequestSchema, example={"name": "North"})
+@blueprint.response(200, schemas.PlayerSchema, example=SHOWN)
+def edit_player(player_id: str, body: Json) -> Response:
+    """Change or ban a player
+
+    Within five seconds of a ban all their tokens are refused, and bots play their games.
+    """
+    result = managing.edit(current_context(), player_id, **body)
+    return private_reply(_shown(result.value), 200, result.replayed)
+
+
+@blueprint.delete("/<player_id>", parameters=PLAYER_ID)
+@blueprint.auth(OWNER)
+@blueprint.problems(Code.NOT_FOUND)
+@blueprint.response(204, description="The player is gone.")
+def delete_player(player_id: str) -> Response:
+    """Delete a player
+
+    They resign from their games, and their tokens, results and ratings go. Within a minute no game
+    shows their name or ids. Their `external_id` can sign up anew.
+    """
+    managing.delete(current_context(), player_id)
+    return no_content()
+
+
+@blueprint.post("/<player_id>/sign-out", parameters=PLAYER_ID)
+@blueprint.auth(OWNER)
+@blueprint.problems(Code.NOT_FOUND)
+@blueprint.arguments(schemas.SignOutRequestSchema, example={})
+@blueprint.response(204, description="Within five seconds, none of their player tokens works.")
+def sign_out_player(player_id: str, body: Json) -> Response:
+    """Sign a player out everywhere"""
+    return no_content(managing.sign_out(current_context(), player_id, **body).replayed)
+
+
+@blueprint.post("/<player_id>/link", parameters=PLAYER_ID)
 @blueprint.auth(APP_KEY)
 @blueprint.problems(Code.FORBIDDEN, Code.NOT_FOUND)
 @blueprint.arguments(schemas.LinkPlayerRequestSchema, example={"external_id": "81"})
-@blueprint.response(200, schemas.PlayerSchema, example=player_json(PLAYER, 12, 5))
+@blueprint.response(200, schemas.PlayerSchema, example=SHOWN)
 def link_player(player_id: str, body: Json) -> Response:
     """Give a guest an external id
 
     For when a guest signs up. They keep their tokens, their games and their score.
     """
-    profile, replayed = players.link(current_context(), player_id, **body)
-    return private_reply(player_json(*profile), 200, replayed)
+    scored, replayed = players.link(current_context(), player_id, **body)
+    return private_reply(player_json(*scored), 200, replayed)
+
+
+def _shown(player: Player) -> Json:
+    return player_json(*players.with_score(current_context(), player))

@@ -1,9 +1,10 @@
 from marshmallow.fields import Nested
 
 from ludo.api.games.requests import external_id_field
+from ludo.api.http.paging import PageSchema
 from ludo.game.seats import MAX_NAME
-from ludo.schemas.base import BodySchema, ReplySchema
-from ludo.schemas.fields import Text, Time, Whole
+from ludo.schemas.base import BodySchema, QuerySchema, ReplySchema
+from ludo.schemas.fields import Flag, Many, Text, TextMap, Time, Whole
 
 
 class CreatePlayerRequestSchema(BodySchema):
@@ -16,14 +17,36 @@ class LinkPlayerRequestSchema(BodySchema):
     external_id = external_id_field("Your own id for the player.", required=True)
 
 
+class EditPlayerRequestSchema(BodySchema):
+    """A field that is sent is replaced whole."""
+
+    name = Text("For the seats that they take from now on.", MAX_NAME)
+    profile = TextMap("Such as an avatar or a flag. Keys are up to 64 characters.", 10, 64, 255)
+    banned = Flag("With an app key. A banned player's credentials are refused.")
+
+
+class SignOutRequestSchema(BodySchema):
+    pass
+
+
+class PlayersQuerySchema(QuerySchema):
+    external_id = external_id_field("Your own id for the player.", required=True)
+
+
 class PlayerSchema(ReplySchema):
     id = Text(required=True)
     name = Text()
     app_id = Text()
     external_id = Text()
+    profile = TextMap("")
+    banned = Flag(required=True)
     games_played = Whole("Finished games, but not test games.", required=True)
     games_won = Whole(required=True)
     created_at = Time(required=True)
+
+
+class PlayerListSchema(PageSchema):
+    items = Many("One or none.", PlayerSchema, required=True)
 
 
 class CreatedPlayerSchema(ReplySchema):

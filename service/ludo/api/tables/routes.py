@@ -2,7 +2,7 @@ from flask import Response
 
 from ludo.accounts.audience import Audience
 from ludo.api.games import examples
-from ludo.api.games.replies import GAME_ID, action_reply, joined_reply, page_reply
+from ludo.api.games.replies import GAME_ID, action_reply, joined_reply, page_reply, shown_game
 from ludo.api.games.routes import HOST
 from ludo.api.games.schemas import ActionResultSchema, GameListSchema, GameSchema
 from ludo.api.http.blueprint import Blueprint
@@ -16,7 +16,6 @@ from ludo.api.tables import schemas
 from ludo.errors import Code
 from ludo.usecases import hosting, listing, play
 from ludo.usecases.tables import joining, matchmaking, rematches
-from ludo.views.game import game_json
 from ludo.views.json import Json
 
 blueprint = Blueprint("tables", "Bring people to a game, and back for another.", "/v1")
@@ -35,7 +34,7 @@ def look_up_join_code(code: str) -> Response:
     As a watcher sees it, with no credential. A wrong code counts against the limit, as in a join.
     """
     hosted, now, *_ = joining.look(paying_context(), code)
-    return private_reply(game_json(hosted, now))
+    return private_reply(shown_game(hosted, now))
 
 
 @blueprint.post("/games/join")

@@ -1,8 +1,10 @@
+from collections.abc import Iterable
 from typing import Any
 
-from marshmallow import post_load
+from marshmallow import ValidationError, post_load
 from marshmallow.fields import Nested
 
+from ludo.accounts.queues import QueueChoice, TableWanted, Wait
 from ludo.api.games.requests import ActionRequestSchema, external_id_field, player_id_field
 from ludo.api.games.schemas import ActionResultSchema
 from ludo.api.play.schemas import SeatChoiceSchema
@@ -13,7 +15,6 @@ from ludo.schemas.base import BodySchema
 from ludo.schemas.fields import Choice, Number, Text, Whole
 from ludo.schemas.rules import RulesSchema, color_field
 from ludo.settings import DAY
-from ludo.usecases.tables.matchmaking import TableWanted, Wait
 
 
 class JoinByIdRequestSchema(ActionRequestSchema, SeatChoiceSchema):
@@ -31,10 +32,10 @@ class JoinRequestSchema(JoinByIdRequestSchema):
     )
 
 
-class MatchmakingRequestSchema(BodySchema):
-    """Callers meet if they agree on the fields from `seat_count` to `pool`."""
+class SearchSchema(BodySchema):
+    """What a matchmaking request and a queue have in common."""
 
-    seat_count = Whole("", (MIN_SEATS, MAX_SEATS), required=True)
+    seat_count = Whole("Needed, unless a `queue` is named.", (MIN_SEATS, MAX_SEATS))
     rules = Nested(RulesSchema)
     clock = Nested(setup.ClockSchema)
     auto_move = setup.auto_move_field()
@@ -42,23 +43,48 @@ class MatchmakingRequestSchema(BodySchema):
     bot_delay_ms = setup.bot_delay_field()
     bot_level = setup.bot_level_field()
     on_resign = setup.on_resign_field()
+    ladder = setup.ladder_field()
     pool = Text("Any text. Only callers who send the same meet: a region, say, or a level.", 255)
-    name = Text("Shown to everyone who watches.", MAX_NAME)
-    external_id = external_id_field("With an app key: the player to seat.")
-    player_id = player_id_field("Another way to name that player.")
     party_size = Whole("You and your friends, for whom seats are kept.", (1, MAX_SEATS))
     wait_seconds = Number("The seat is freed after this long, unless you ask again.", (0.1, DAY))
     bots_after_seconds = Number("Bots take the seats still open after this wait.", (0, DAY))
 
-    @post_load
-    def _build(self, data: dict[str, Any], **_: Any) -> dict[str, Any]:
+    @staticmethod
+    def take_search(data: dict[str, Any]) -> tuple[TableWanted, Wait]:
+        if "seat_count" not in data:
+            raise ValidationError("Missing data for required field.", "seat_count")
         data.setdefault("clock", PUBLIC_CLOCK)
         data["options"] = setup.take_options(data)
-        table = TableWanted(
-            **{name: data.pop(name) for name in TableWanted._fields if name in data}
+        table, wait = (
+            TableWanted(**_take(data, TableWanted._fields)),
+            Wait(**_take(data, Wait._fields)),
         )
-        wait = Wait(**{name: data.pop(name) for name in Wait._fields if name in data})
-        return {**data, "table": table, "wait": wait}
+        if table.seat_count < table.rules.fewest_seats:
+            raise ValidationError("Teams need four seats.", "seat_count")
+        if wait.party_size > table.seat_count:
+            raise ValidationError(f"The table has only {table.seat_count} seats.", "party_size")
+        return table, wait
+
+
+class MatchmakingRequestSchema(SearchSchema):
+    """Callers meet if they agree on the fields from `seat_count` to `pool`, or on a `queue`."""
+
+    queue = Text("One of the app's. Only `pool`, `party_size` and who is asking go with it.", 64)
+    name = Text("Shown to everyone who watches.", MAX_NAME)
+    external_id = external_id_field("With an app key: the player to seat.")
+    player_id = player_id_field("Another way to name that player.")
+
+    @post_load
+    def _build(self, data: dict[str, Any], **_: Any) -> dict[str, Any]:
+        who = _take(data, ("name", "external_id", "player_id"))
+        if "queue" not in data:
+            return {**who, "wanted": self.take_search(data)}
+        choice = QueueChoice(**_take(data, QueueChoice._fields))
+        if data:
+            raise ValidationError(
+                {name: ["The queue decides this. Leave it out."] for name in data}
+            )
+        return {**who, "wanted": choice}
 
 
 class JoinedGameSchema(ActionResultSchema):
@@ -73,3 +99,7 @@ class StartRequestSchema(ActionRequestSchema):
     open_seats = Choice(
         "What becomes of the open and invited seats.", ["drop", "bots"], required=True
     )
+
+
+def _take(data: dict[str, Any], names: Iterable[str]) -> dict[str, Any]:
+    return {name: data.pop(name) for name in names if name in data}

@@ -31,7 +31,7 @@ def create_webhook(body: Json) -> Response:
     """Create a webhook
 
     Each event from now on is POSTed at least once, signed as Standard Webhooks has it. The body is
-    `{"type", "timestamp", "data"}`, and `data` is a `FeedItem`.
+    a `WebhookMessage`.
     """
     webhook, replayed = endpoints.create(current_context(), **body)
     return private_reply(webhook_json(webhook, with_secret=True), 201, replayed)

@@ -9,7 +9,7 @@
 
 local TYPES = {
   HSET = 'hash', HDEL = 'hash', HINCRBY = 'hash', ZADD = 'zset', ZREM = 'zset',
-  RPUSH = 'list', LPUSH = 'list', LTRIM = 'list', XADD = 'stream',
+  RPUSH = 'list', LPUSH = 'list', LTRIM = 'list', LSET = 'list', XADD = 'stream',
 }
 
 local function nearly_full()

@@ -3,7 +3,7 @@
 import threading
 import time
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -87,6 +87,14 @@ class Database:
 
     def ask_each_primary(self, *command: Argument) -> list[Any]:
         return [server.ask(*command) for server in self.topology.primaries()]
+
+    def scan(self, pattern: str) -> Iterator[list[str]]:
+        """Every key that matches, a batch at a time. It looks at them all, so no request may."""
+        for server in self.topology.primaries():
+            cursor = None
+            while cursor != b"0":
+                cursor, found = server.ask("SCAN", cursor or 0, "MATCH", pattern, "COUNT", 1000)
+                yield [key.decode() for key in found]
 
     def now(self) -> int:
         return milliseconds(*self.call("TIME"))

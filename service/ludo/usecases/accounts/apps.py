@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from ludo.accounts.apps import App, AppNames
+from ludo.accounts.apps import STRICT_RIGHTS, App, AppNames
 from ludo.accounts.credentials import KEY_PREFIX, digest
 from ludo.errors import Code, Invalid, Refusal
 from ludo.game.seats import MAX_NAME
@@ -16,7 +16,9 @@ from ludo.usecases.services import Services
 from ludo.usecases.transaction import Result, Transaction, transact
 
 
-def create(services: Services, name: str, allows_guests: bool = False) -> tuple[App, str]:
+def create(
+    services: Services, name: str, allows_guests: bool = False, is_strict: bool = False
+) -> tuple[App, str]:
     """The app and its key."""
     if not (0 < len(name) <= MAX_NAME and name.isprintable() and name == name.strip()):
         raise Invalid("#", f"A name is 1 to {MAX_NAME} printable characters, with no outer spaces.")
@@ -29,7 +31,8 @@ def create(services: Services, name: str, allows_guests: bool = False) -> tuple[
         if name in ids:
             raise Invalid("#", f"There is an app named {name} already. Rotate it for a new key.")
         documents.save(tx.writes, documents.APP_NAMES, names, AppNames({**ids, name: app_id}))
-        return tx.save(App(app_id, name, digest(key), allows_guests, tx.now))
+        app = App(app_id, name, digest(key), allows_guests, tx.now)
+        return tx.save(replace(app, players_may=STRICT_RIGHTS) if is_strict else app)
 
     return transact(Context.of_service(services), documents.app(app_id), change).value, key
 
@@ -54,6 +57,11 @@ def revoke(services: Services, name_or_id: str) -> None:
 
 def allow_guests(services: Services, name_or_id: str, allowed: bool) -> None:
     _change(services, _find(services, name_or_id), allows_guests=allowed)
+
+
+def note_ban(services: Services, app_id: str) -> None:
+    if not ((app := services.accounts.app(app_id)) and app.has_banned):
+        _change(services, app_id, has_banned=True)
 
 
 def get_own(context: Context) -> App:

@@ -5,8 +5,9 @@ import hmac
 from ludo.accounts.apps import App
 from ludo.accounts.credentials import KEY_PREFIX, TOKEN_PREFIX, Account, digest
 from ludo.accounts.players import Identity, Person, Player
-from ludo.errors import Code, Invalid, Refusal
+from ludo.errors import Code, Invalid, Refusal, banned
 from ludo.store import documents, keys
+from ludo.usecases.accounts import guests
 from ludo.usecases.context import Context
 from ludo.usecases.services import Services
 
@@ -17,13 +18,15 @@ def account_of(services: Services, credential: str | None) -> Account | None:
     hashed = digest(credential)
     account = services.accounts.get(hashed, lambda: _load_account(services, credential, hashed))
     if account is None:
-        detail = "That app key or player token is not known. It may have been replaced or revoked."
-        raise Refusal(Code.UNAUTHORIZED, detail)
+        raise _unknown_account()
+    if account.player and account.player.banned:
+        raise banned()
     return account
 
 
-def cached_app(services: Services, app_id: str | None) -> App | None:
-    return services.accounts.get(app_id, lambda: live_app(services, app_id)) if app_id else None
+def is_live_app(services: Services, app_id: str) -> bool:
+    app = services.accounts.app(app_id)
+    return bool(app and app.key_hash)
 
 
 def live_app(services: Services, app_id: str) -> App | None:
@@ -37,6 +40,11 @@ def live_app(services: Services, app_id: str) -> App | None:
 
 
 def find_player(services: Services, player_id: str) -> Player | None:
+    found = player_or_alias(services, player_id)
+    return None if found and found.same_as else found
+
+
+def player_or_alias(services: Services, player_id: str) -> Player | None:
     if not keys.is_id("player", player_id):
         return None
     return documents.load(services.database, documents.player(player_id)).value
@@ -49,7 +57,7 @@ def id_for(app_id: str | None, external_id: str) -> str:
 def own_player(context: Context, player_id: str) -> Player | None:
     """None if the calling app has no such player."""
     player = find_player(context.services, player_id)
-    return player if player and player.app_id == context.app_id and not player.same_as else None
+    return player if player and player.app_id == context.app_id else None
 
 
 def person_named(
@@ -64,7 +72,7 @@ def person_named(
             raise Invalid(f"{pointer}/player_id", detail)
         return player.person
     if external_id is not None and (player := holder_of(context, external_id)):
-        return Person(Identity(player.id, external_id), player.name)
+        return Person(Identity(player.id, external_id), player.name, player.banned)
     return Person(Identity(None, external_id))
 
 
@@ -76,22 +84,59 @@ def identity_of(context: Context, external_id: str | None, player_id: str | None
 
 
 def holder_of(context: Context, external_id: str) -> Player | None:
-    player = find_player(context.services, id_for(context.app_id, external_id))
+    player = player_or_alias(context.services, id_for(context.app_id, external_id))
     if player and player.same_as:
         player = find_player(context.services, player.same_as)
     # A claim is void if its guest got another external id first.
     return player if player and player.external_id in (None, external_id) else None
 
 
+def person_to_seat(
+    context: Context, external_id: str | None, player_id: str | None, pointer: str = "#"
+) -> Person:
+    if (person := person_named(context, external_id, player_id, pointer)).is_banned:
+        raise banned()
+    return person
+
+
 def current_player(context: Context) -> Player | None:
-    """Past the cache, which may not know of a new name or external id yet."""
-    return context.player and find_player(context.services, context.player.id)
+    """Past the cache, which may not know of a new name, a ban or a deletion yet."""
+    if context.player is None:
+        return None
+    if (player := find_player(context.services, context.player.id)) is None:
+        raise _unknown_account()
+    if player.banned:
+        raise banned()
+    return player
+
+
+def player_with(services: Services, app_id: str | None, identity: Identity) -> Player | None:
+    if identity.player_id:
+        return find_player(services, identity.player_id)
+    if identity.external_id:
+        return holder_of(Context.of_service(services, app_id), identity.external_id)
+    return None
+
+
+def refuse_if_banned(services: Services, app_id: str | None, identity: Identity) -> None:
+    def is_banned() -> bool:
+        player = player_with(services, app_id, identity)
+        return bool(player and player.banned)
+
+    app = services.accounts.app(app_id) if any(identity) else None
+    if app and app.has_banned and services.accounts.get((app_id, identity), is_banned):
+        raise banned()
 
 
 def admit_to_game(context: Context, app_id: str | None) -> None:
     """For a newcomer or a rematch, where the app behind the caller is the game's."""
     if context.services.settings.require_app:
         context.require_admission(app_id if app_id and live_app(context.services, app_id) else None)
+
+
+def _unknown_account() -> Refusal:
+    detail = "That app key or player token is not known. It may have been replaced or revoked."
+    return Refusal(Code.UNAUTHORIZED, detail)
 
 
 def _load_account(services: Services, credential: str, hashed: bytes) -> Account | None:
@@ -102,6 +147,7 @@ def _load_account(services: Services, credential: str, hashed: bytes) -> Account
     player = find_player(services, f"player_{owner}")
     if player is None or hashed not in player.token_hashes:
         return None
-    if player.app_id and not cached_app(services, player.app_id):
+    if player.app_id and not is_live_app(services, player.app_id):
         return None
+    guests.note_use(services, player)
     return Account(player.app_id, player)

@@ -1,4 +1,4 @@
-"""Players: guests, and an app's own by external id."""
+"""How a player comes to be: as a guest, by an app's external id, or as a guest who is linked."""
 
 import secrets
 from collections.abc import Callable
@@ -8,10 +8,10 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from ludo.accounts.credentials import TOKEN_PREFIX, digest
-from ludo.accounts.players import Player
-from ludo.errors import Code, Invalid, Refusal
+from ludo.accounts.players import Change, Player
+from ludo.errors import Code, Invalid, Refusal, no_such_player
 from ludo.store import documents, keys, scores
-from ludo.usecases.accounts import lookup
+from ludo.usecases.accounts import follow_ups, guests, lookup
 from ludo.usecases.context import Context
 from ludo.usecases.idempotency import one_body_a_key, shard_for_new
 from ludo.usecases.limits import Limit
@@ -19,21 +19,23 @@ from ludo.usecases.transaction import Result, Transaction, transact
 
 TOKENS_KEPT = 10
 
+Step = Callable[[Transaction[Player]], Result[Player]]
 
-class Profile(NamedTuple):
+
+class Scored(NamedTuple):
     player: Player
     played: int
     won: int
 
 
 class SignedIn(NamedTuple):
-    profile: Profile
+    scored: Scored
     token: str
     replayed: bool
 
 
-class _LinkedMeanwhile(Exception):
-    """The external id came to name another player while a sign-in was under way."""
+class _TakenMeanwhile(Exception):
+    """The external id came to name another player, or none, while a sign-in was under way."""
 
 
 def sign_in(
@@ -47,44 +49,39 @@ def sign_in(
     if external_id is not None:
         context.require_app()
 
-    def change(tx: Transaction[Player]) -> Result[Player]:
+    def add_token(tx: Transaction[Player], player: Player) -> Result[Player]:
         tx.charge_once(Limit.CREATING, as_crowd=True)
-        tx.writes.needs_room = True
-        if external_id is not None and _id_of(context, external_id) != player_id:
-            raise _LinkedMeanwhile
-        player, nonce = tx.found, secrets.token_bytes(16)
-        if player is None or player.same_as:
-            player = Player(player_id, tx.now, app_id)
-        hashes = (*player.token_hashes, digest(_token(context, player, nonce)))
-        player = replace(
-            player,
-            name=player.name if name is None else name,
-            external_id=external_id,
-            token_hashes=hashes[-TOKENS_KEPT:],
-        )
-        return tx.save(player, nonce)
+        tx.writes.needs_room, nonce = True, secrets.token_bytes(16)
+        hashes = (*player.token_hashes, digest(_token(context, player, nonce)))[-TOKENS_KEPT:]
+        chosen = player.name if name is None else name
+        return tx.save(replace(player, name=chosen, token_hashes=hashes), nonce)
 
-    result = None
+    def add_guest(tx: Transaction[Player]) -> Result[Player]:
+        guest = Player(guest_id, tx.now, app_id, seen_at=tx.now)
+        guests.stage_timer(context.services, tx.writes, guest, tx.now)
+        return add_token(tx, guest)
+
     with one_body_a_key(context):
-        while result is None:
-            player_id = (
-                _new_guest_id(context) if external_id is None else _id_of(context, external_id)
-            )
-            with suppress(_LinkedMeanwhile):
-                result = revise(context, player_id, change)
+        if external_id is None:
+            guest_id = _new_id(shard_for_new(context))
+            result = revise(context, guest_id, add_guest)
+        else:
+            result = _with_member(context, external_id, add_token)
     token = _token(context, result.value, result.receipt.nonce)
-    return SignedIn(_profile(context, result.value), token, result.replayed)
+    return SignedIn(with_score(context, result.value), token, result.replayed)
 
 
-def me(context: Context) -> Profile:
-    if (player := lookup.current_player(context)) is None:
-        raise Refusal(
-            Code.FORBIDDEN if context.account else Code.UNAUTHORIZED, "Send a player token."
-        )
-    return _profile(context, player)
+def member(context: Context, external_id: str, name: str | None) -> Player:
+    """The player with that external id, who is created if need be."""
+
+    def save(tx: Transaction[Player], player: Player) -> Result[Player]:
+        tx.writes.allow_oom = True
+        return tx.save(player if tx.found else replace(player, name=name))
+
+    return lookup.holder_of(context, external_id) or _with_member(context, external_id, save).value
 
 
-def link(context: Context, player_id: str, external_id: str) -> tuple[Profile, bool]:
+def link(context: Context, player_id: str, external_id: str) -> tuple[Scored, bool]:
     """Gives a guest an external id. Also returns whether this was a repeat."""
     app_id = context.require_app()
     alias_id = lookup.id_for(app_id, external_id)
@@ -96,7 +93,7 @@ def link(context: Context, player_id: str, external_id: str) -> tuple[Profile, b
 
     def change(tx: Transaction[Player]) -> Result[Player]:
         if (guest := tx.found) is None or guest.app_id != app_id or guest.same_as:
-            raise _no_such_player()
+            raise no_such_player()
         if guest.external_id == external_id:
             return tx.save(guest)
         if guest.external_id is not None:
@@ -106,33 +103,60 @@ def link(context: Context, player_id: str, external_id: str) -> tuple[Profile, b
         # The two are on different shards. The claim comes first, so that no two players share an
         # id; if the rest is lost, a retry or the player's next sign-in completes it.
         revise(Context.of_service(context.services), alias_id, claim)
-        return tx.save(replace(guest, external_id=external_id))
+        return tx.save(_linked(tx, guest, external_id))
 
     result = revise(context, player_id, change)
     context.services.accounts.clear()
-    return _profile(context, result.value), result.replayed
+    return with_score(context, result.value), result.replayed
 
 
-def revise(
-    context: Context, player_id: str, change: Callable[[Transaction[Player]], Result[Player]]
-) -> Result[Player]:
+def revise(context: Context, player_id: str, change: Step) -> Result[Player]:
     """A transaction on one player, whose id may be a caller's text."""
     if not keys.is_id("player", player_id):
-        raise _no_such_player()
+        raise no_such_player()
     return transact(context, documents.player(player_id), change)
 
 
-def _no_such_player() -> Refusal:
-    return Refusal(Code.NOT_FOUND, "This app has no such player. Check the id.")
+def with_score(context: Context, player: Player) -> Scored:
+    return Scored(player, *scores.read(context.services.database, player.app_id, player.identity))
 
 
-def _new_guest_id(context: Context) -> str:
-    return keys.id_from("player", bytes([shard_for_new(context)]) + secrets.token_bytes(15))
+def _with_member(
+    context: Context,
+    external_id: str,
+    save: Callable[[Transaction[Player], Player], Result[Player]],
+) -> Result[Player]:
+    """A new one has a random id, so that whoever signs up after a deletion is another player."""
+    alias_id = lookup.id_for(context.app_id, external_id)
+
+    def change(tx: Transaction[Player]) -> Result[Player]:
+        alias = lookup.player_or_alias(context.services, alias_id)
+        holder = lookup.holder_of(context, external_id)
+        if (holder and holder.id) != (tx.found and tx.found.id) or is_new == bool(holder):
+            raise _TakenMeanwhile
+        if tx.found:
+            return save(
+                tx, tx.found if tx.found.external_id else _linked(tx, tx.found, external_id)
+            )
+        pointer = Player(alias_id, tx.now, context.app_id, same_as=player_id)
+        documents.save(tx.writes, documents.player(alias_id), alias, pointer)
+        return save(tx, Player(player_id, tx.now, context.app_id, external_id=external_id))
+
+    while True:
+        known = lookup.holder_of(context, external_id)
+        is_new, player_id = not known, known.id if known else _new_id(keys.shard_of(alias_id))
+        with suppress(_TakenMeanwhile):
+            return revise(context, player_id, change)
 
 
-def _id_of(context: Context, external_id: str) -> str:
-    holder = lookup.holder_of(context, external_id)
-    return holder.id if holder else lookup.id_for(context.app_id, external_id)
+def _linked(tx: Transaction[Player], guest: Player, external_id: str) -> Player:
+    linked = replace(guest, external_id=external_id)
+    follow_ups.stage(tx, Change.LINK, linked)
+    return linked
+
+
+def _new_id(shard: int) -> str:
+    return keys.id_from("player", bytes([shard]) + secrets.token_bytes(15))
 
 
 def _token(context: Context, player: Player, nonce: bytes) -> str:
@@ -156,7 +180,3 @@ def _app_to_join(context: Context, app_id: str | None) -> str | None:
             raise Refusal(Code.FORBIDDEN, "That app allows no guests. Ask its backend for a token.")
     context.require_admission(app_id)
     return app_id
-
-
-def _profile(context: Context, player: Player) -> Profile:
-    return Profile(player, *scores.read(context.services.database, player.app_id, player.identity))

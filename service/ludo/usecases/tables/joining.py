@@ -21,10 +21,12 @@ from ludo.store.documents import Snapshot
 from ludo.store.pools import Pool
 from ludo.usecases import limits
 from ludo.usecases.access import Access, SeatChoice, audience_of
-from ludo.usecases.accounts.lookup import admit_to_game, current_player, person_named
+from ludo.usecases.accounts import policy
+from ludo.usecases.accounts.lookup import admit_to_game, current_player, person_to_seat
 from ludo.usecases.context import Context
 from ludo.usecases.idempotency import one_body_a_key
 from ludo.usecases.limits import Limit
+from ludo.usecases.tables import queues
 from ludo.usecases.transaction import GameResult, GameTransaction, transact
 
 
@@ -99,6 +101,7 @@ def join_by_id(
         tx.catch_up(hosted)
         hosted.game.require_version(expected_version)
         if own:
+            access.refuse_banned([own])
             return _return_to(tx, hosted, own, person)
         return _sit_down(tx, hosted, seat.color, person)
 
@@ -110,9 +113,10 @@ def introduce(
 ) -> Person:
     if external_id is not None or player_id is not None:
         context.require_app()
-        person = person_named(context, external_id, player_id)
+        person = person_to_seat(context, external_id, player_id)
     else:
         person = player.person if (player := current_player(context)) else Person()
+    policy.require_for_names(context, [name])
     return person._replace(name=name or person.name or name)
 
 
@@ -140,6 +144,7 @@ def save_with_token(
 def joined(context: Context, result: GameResult) -> Joined:
     hosted, color, nonce = result.value, result.receipt.color, result.receipt.nonce
     assert color
+    queues.leave_other_searches(context, result)
     token = context.mint("seat", nonce, color) if nonce else context.credential or ""
     audience = audience_of(context, hosted)._replace(colors=hosted.colors_held_by(digest(token)))
     return Joined(result, color, token, audience)

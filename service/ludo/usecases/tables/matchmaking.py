@@ -3,66 +3,52 @@
 import json
 import secrets
 from dataclasses import fields
-from typing import NamedTuple
 
 from msgspec.structs import asdict, replace
 
+from ludo.accounts.apps import Right
 from ludo.accounts.credentials import digest
 from ludo.accounts.feed import EXPIRED
 from ludo.accounts.players import Person
+from ludo.accounts.queues import QueueChoice, TableWanted, Wait
 from ludo.engine.color import Color
-from ludo.engine.rules import STANDARD, Rules
+from ludo.engine.rules import STANDARD
 from ludo.errors import Code, Invalid
 from ludo.game import commands, creation, searches
 from ludo.game.creation import GameRequest
 from ludo.game.decide import advance
 from ludo.game.dice import SECRET_BYTES, Dice
-from ludo.game.events import Event
+from ludo.game.events import Actor, Event
 from ludo.game.hosted import HostedGame, Search
 from ludo.game.options import PUBLIC_CLOCK, Options
 from ludo.game.seats import SeatKind, SeatRequest
 from ludo.store import documents, join_codes, keys
 from ludo.store.pools import Pool
+from ludo.usecases.accounts import policy
 from ludo.usecases.context import Context
 from ludo.usecases.hosting import join_code_for
 from ludo.usecases.idempotency import one_body_a_key
 from ludo.usecases.limits import Limit
-from ludo.usecases.tables import joining
+from ludo.usecases.tables import joining, queues
 from ludo.usecases.tables.joining import Joined
 from ludo.usecases.transaction import GameResult, GameTransaction, transact
 
 
-class TableWanted(NamedTuple):
-    """Only searches that agree on all of this meet."""
-
-    seat_count: int
-    rules: Rules = STANDARD
-    options: Options = Options(clock=PUBLIC_CLOCK)
-    pool: str = ""
-
-
-class Wait(NamedTuple):
-    party_size: int = 1
-    wait_seconds: float | None = None
-    bots_after_seconds: float | None = None
-
-
 def find_table(
     context: Context,
-    table: TableWanted,
-    wait: Wait,
+    wanted: tuple[TableWanted, Wait] | QueueChoice,
     name: str | None = None,
     external_id: str | None = None,
     player_id: str | None = None,
 ) -> Joined:
     context.admit()
-    if table.seat_count < table.rules.fewest_seats:
-        raise Invalid("#/seat_count", "Teams need four seats.")
+    table, wait = _allowed(context, wanted)
     if wait.party_size > table.seat_count:
         raise Invalid("#/party_size", f"The table has only {table.seat_count} seats.")
     person = joining.introduce(context, name, external_id, player_id)
-    pool_id = _pool_id(context.app_id, table)
-    shard = keys.shard_for(pool_id)
+    pool_id, queue = _pool_id(context.app_id, table), table.options.queue
+    # A queue stays on its shard when its app edits it, so that repeats and seats are still found.
+    shard = keys.shard_for(digest(f"{context.app_id}{queue}{table.pool}") if queue else pool_id)
     options = replace(table.options, app_id=context.app_id, pool_id=pool_id.hex())
     request = GameRequest(
         table.rules, [SeatRequest(kind=SeatKind.OPEN)] * table.seat_count, options
@@ -75,6 +61,9 @@ def find_table(
         for hosted in pool.tables:
             if color := joining.seat_of(hosted, person):
                 return _ask_again(tx, hosted, color, wait)
+        for hosted in pool.in_play:
+            if color := queues.unplayed_seat(hosted, queue, person.identity):
+                return joining.save_with_token(tx, hosted, hosted, color)
         for hosted in sorted(pool.tables, key=lambda t: (len(t.free_seats), t.game.created_at)):
             if searches.seats_for(hosted, wait.party_size):
                 pool.expect_no_other_seat(tx.writes)
@@ -89,6 +78,17 @@ def find_table(
         return joining.joined(context, transact(context, documents.game(game_id), change))
 
 
+def _allowed(
+    context: Context, wanted: tuple[TableWanted, Wait] | QueueChoice
+) -> tuple[TableWanted, Wait]:
+    if isinstance(wanted, QueueChoice):
+        return queues.resolve(context, wanted)
+    policy.require(context, Right.MATCHMAKE)
+    if wanted[0].options.ladder:
+        policy.require_for_ladder(context)
+    return wanted
+
+
 def _tidy(tx: GameTransaction, pool: Pool) -> None:
     """Commits whatever is overdue in the pool, and then has the request begin again."""
     live, has_empty = [], False
@@ -97,7 +97,7 @@ def _tidy(tx: GameTransaction, pool: Pool) -> None:
         if hosted.expires_at <= tx.now:
             tx.delete_game(hosted, EXPIRED)
         elif is_empty and has_empty:  # parties leave many behind, which would hide the others
-            tx.apply(hosted, commands.Abort())
+            tx.apply(hosted, commands.Abort(Actor.SERVICE))
         else:
             live.append(hosted)
             has_empty |= is_empty

@@ -7,12 +7,12 @@ from ludo.engine.color import Color
 from ludo.game import commands, creation
 from ludo.game.decide import advance, decide
 from ludo.game.dice import SECRET_BYTES
-from ludo.game.game import Status
-from ludo.game.hosted import HostedGame
+from ludo.game.game import Game, Status
+from ludo.game.hosted import HostedGame, Origin
 from ludo.game.rematch import rematch_request
 from ludo.store import documents, keys
 from ludo.usecases.access import Access, SeatChoice, audience_of
-from ludo.usecases.accounts.lookup import admit_to_game
+from ludo.usecases.accounts.lookup import admit_to_game, player_with
 from ludo.usecases.context import Context
 from ludo.usecases.hosting import join_code_for
 from ludo.usecases.limits import Limit
@@ -30,6 +30,7 @@ def rematch(
         game = hosted.game
         access = Access(context, hosted)
         asking = access.one_or_all_seats(seat)
+        access.refuse_banned(asking)
         # Another seat's asking first is no reason to refuse this one.
         if not (game.rematch_id and expected_version == game.version - 1):
             game.require_version(expected_version)
@@ -83,11 +84,33 @@ def _open(tx: GameTransaction, parent: HostedGame, asking: tuple[Color, ...]) ->
     admit_to_game(tx.context, parent.game.options.app_id)
     tx.charge_once(Limit.CREATING)
     dice = parent.dice.for_rematch(secrets.token_bytes(SECRET_BYTES))
-    request = rematch_request(parent.game, asking)
+    request = rematch_request(_with_current_ids(tx, parent.game), asking)
     game, events = creation.create(game_id, request, dice, parent.time(tx.now))
+    # The tokens, the metadata and who is host carry over.
     child = replace(
-        parent, game=game, dice=dice, join_code=join_code_for(game), removed=(), by_invitation=False
+        parent,
+        game=game,
+        dice=dice,
+        join_code=join_code_for(game),
+        removed=(),
+        by_invitation=False,
+        former_players=(),
+        erased=(),
+        origin=Origin.APP if tx.context.is_app else Origin.PLAYER,
     )
     result = tx.save_game(None, child, events)  # first, so that the feed names no unknown game
     tx.save_game(parent, parent.with_game(noted.game), noted.events)
     return result
+
+
+def _with_current_ids(tx: GameTransaction, game: Game) -> Game:
+    """Someone may have signed up, or been linked, since the game was played."""
+    seats = {seat.color: seat for seat in game.seats}
+    for seat in game.known_seats if game.options.app_id else ():
+        if not all(seat.ids) and (
+            player := player_with(tx.context.services, game.options.app_id, Identity(*seat.ids))
+        ):
+            has_two_seats = sum(map(player.identity.holds, game.seats)) > 1
+            if not has_two_seats:
+                seats[seat.color] = replace(seat, **player.identity._asdict())
+    return replace(game, seats=tuple(seats.values()))

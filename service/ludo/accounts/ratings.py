@@ -1,0 +1,48 @@
+"""Ratings, by OpenSkill's Plackett-Luce model, which takes teams and more than two sides."""
+
+from collections.abc import Mapping, Sequence
+
+from msgspec import Struct
+from openskill.models import PlackettLuce
+
+from ludo.engine.color import Color
+from ludo.game import standings
+from ludo.game.game import Game
+
+# Twice the usual allowance for chance, as the dice decide much of a game.
+MODEL = PlackettLuce(beta=25 / 3)
+FIRST_RATING, POINTS_A_MU = 1000, 40
+
+
+class Rating(Struct, frozen=True, array_like=True):
+    mu: float = MODEL.mu
+    sigma: float = MODEL.sigma
+    games: int = 0
+
+    @property
+    def shown(self) -> int:
+        """Uncertainty is not taken off, since then a newcomer's loss could raise their rating."""
+        return round(FIRST_RATING + POINTS_A_MU * (self.mu - MODEL.mu))
+
+
+def after_game(game: Game, before: Mapping[Color, Rating]) -> dict[Color, Rating]:
+    """Whoever left, or had a bot in their seat at the end, ranks last."""
+    gone = [s.color for s in game.seats if s.replaced or standings.has_left(game, s)]
+    if not game.match.rules.teams:
+        places = standings.places(game) | dict.fromkeys(gone, len(game.seats) + 1)
+        return _rated([[color] for color in places], list(places.values()), before)
+    winners = [color for color in game.colors if {color, color.opposite} & set(game.winners)]
+    sides = [winners, [color for color in game.colors if color not in winners]]
+    as_played, had_they_lost = _rated(sides, [1, 2], before), _rated(sides, [2, 1], before)
+    return as_played | {color: had_they_lost[color] for color in winners if color in gone}
+
+
+def _rated(
+    sides: Sequence[Sequence[Color]], ranks: list[float], before: Mapping[Color, Rating]
+) -> dict[Color, Rating]:
+    teams = [[MODEL.rating(before[c].mu, before[c].sigma) for c in side] for side in sides]
+    return {
+        color: Rating(new.mu, new.sigma, before[color].games + 1)
+        for side, team in zip(sides, MODEL.rate(teams, ranks), strict=True)
+        for color, new in zip(side, team, strict=True)
+    }

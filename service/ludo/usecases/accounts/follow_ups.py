@@ -1,0 +1,115 @@
+"""Carries a ban, a link or a deletion to a player's games and ladders.
+
+The job is stored in the commit that changes the player, so it outlives a crash, and every step
+can be repeated. It runs a last time once no worker's cache can still seat the player as they were.
+"""
+
+import secrets
+from contextlib import suppress
+from functools import partial
+from itertools import islice
+
+from msgspec.structs import replace
+
+from ludo.accounts.players import Change, FollowUp, Player
+from ludo.store import careers, documents, indexes, keys, scores
+from ludo.store.commit import Commit
+from ludo.store.due import Job
+from ludo.store.errors import Unavailable
+from ludo.store.ladders import Ladder
+from ludo.usecases.accounts import cache, in_games, lookup
+from ludo.usecases.context import Context
+from ludo.usecases.results import reading
+from ludo.usecases.services import Services
+from ludo.usecases.transaction import Transaction
+
+LAST_RUN_MS = round((cache.SECONDS + 2) * 1000)
+GAMES_A_RUN = 25  # so that a run is short, whether a request or a timer makes it
+GAMES_A_READ, MOST_GAMES = 100, 5000
+HEAD_START_MS = 500  # for the request, which makes the first run itself
+
+
+def stage(tx: Transaction[Player], change: Change, player: Player) -> None:
+    services = tx.context.services
+    job_id = keys.id_from("followup", bytes([keys.shard_of(player.id)]) + secrets.token_bytes(15))
+    job = FollowUp(change, tx.now, player.app_id, player.identity)
+    documents.save(tx.writes, documents.follow_up(job_id), None, job)
+    services.games.timers.schedule(tx.writes, job_id, tx.now + HEAD_START_MS, tx.now)
+    tx.writes.on_success.append(partial(_try_now, services, job_id))
+
+
+def attend(services: Services, job: Job) -> None:
+    _run(services, job.name)
+
+
+def _try_now(services: Services, job_id: str) -> None:
+    with suppress(Unavailable):  # a timer will see to it
+        _run(services, job_id)
+
+
+def _run(services: Services, job_id: str) -> None:
+    ref, timers = documents.follow_up(job_id), services.games.timers
+    now, job, _, _ = documents.load(services.database, ref)
+    commit = Commit(allow_oom=True)
+    if job is None:
+        timers.cancel(commit, job_id)
+    elif (due := _work_on(services, job, now)) is None:
+        documents.delete(commit, ref, job)
+        timers.cancel(commit, job_id)
+    else:
+        documents.save(commit, ref, job, replace(job, has_begun=True))
+        timers.schedule(commit, job_id, due, now)
+    commit.send(services.database)
+
+
+def _work_on(services: Services, job: FollowUp, now: int) -> int | None:
+    """When to run again, if at all."""
+    player = lookup.player_with(services, job.app_id, job.identity)
+    if job.change is Change.DELETION:
+        _delete_records(services, job)
+    elif job.change is Change.BAN and player:
+        for name in reading.ladders_of(services, job.app_id, player.identity):
+            Ladder(services.database, job.app_id, name).show(player.id, not player.banned)
+    is_lifted = job.change is Change.BAN and not (player and player.banned)
+    if not is_lifted and _change_games(services, job) == GAMES_A_RUN:
+        return now
+    return None if now >= job.at + LAST_RUN_MS else job.at + LAST_RUN_MS
+
+
+def _change_games(services: Services, job: FollowUp) -> int:
+    is_deletion = job.change is Change.DELETION
+    ids = indexes.games_of(
+        services.database, job.app_id, job.identity, MOST_GAMES, ever=is_deletion
+    )
+    reads = (
+        services.games.read_many(ids[n : n + GAMES_A_READ])
+        for n in range(0, len(ids), GAMES_A_READ)
+    )
+    due = (
+        hosted
+        for now, games in reads
+        for hosted in games
+        if hosted.expires_at > now and in_games.concerns(job, hosted)
+    )
+    chosen = list(islice(due, GAMES_A_RUN))
+    for hosted in chosen:
+        in_games.carry_out(services, job, hosted.game.id)
+    return len(chosen)
+
+
+def _delete_records(services: Services, job: FollowUp) -> None:
+    """What is filed under the external id is spared once a new player has begun to use it."""
+    database, (player_id, external_id) = services.database, job.identity
+    assert player_id
+    context = Context.of_service(services, job.app_id)
+    is_reused = job.has_begun and external_id and lookup.holder_of(context, external_id)
+    identity = job.identity._replace(external_id=None) if is_reused else job.identity
+    for name in reading.ladders_of(services, job.app_id, identity):
+        Ladder(database, job.app_id, name).remove(player_id)
+    careers.delete(database, reading.career_ids(job.app_id, identity))
+    scores.delete(database, indexes.handles(job.app_id, identity))
+    if external_id is not None:
+        ref = documents.player(lookup.id_for(job.app_id, external_id))
+        if (alias := documents.load(database, ref).value) and alias.same_as == player_id:
+            documents.delete(commit := Commit(allow_oom=True), ref, alias)
+            commit.send(database)

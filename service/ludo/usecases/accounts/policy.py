@@ -1,0 +1,57 @@
+"""What an app has forbidden to its players."""
+
+from collections.abc import Iterable
+
+from ludo.accounts.apps import Right
+from ludo.errors import Code, Reason, Refusal
+from ludo.game.creation import GameRequest
+from ludo.usecases.accounts.lookup import current_player
+from ludo.usecases.context import Context
+
+DEEDS = {
+    Right.CREATE: "create games",
+    Right.TEST: "use test games",
+    Right.METADATA: "set metadata",
+    Right.ABORT: "abort games",
+    Right.DELETE: "delete games",
+    Right.MATCHMAKE: "use matchmaking without a queue",
+    Right.RENAME: "choose a name",
+}
+
+
+def require_in_app(context: Context, app_id: str | None, right: Right) -> None:
+    if (app := context.services.accounts.app(app_id)) and right not in app.players_may:
+        detail = f"This app does not let its players {DEEDS[right]}: players_may lacks {right}."
+        raise Refusal(Code.FORBIDDEN, detail, Reason.POLICY)
+
+
+def require(context: Context, right: Right) -> None:
+    if context.player:
+        require_in_app(context, context.app_id, right)
+
+
+def require_for_names(context: Context, names: Iterable[str | None]) -> None:
+    """A player's own name is no choice, so a client may always send it."""
+    if (
+        (chosen := set(names) - {None})
+        and (player := current_player(context))
+        and chosen != {player.name}
+    ):
+        require(context, Right.RENAME)
+
+
+def require_for_game(context: Context, request: GameRequest) -> None:
+    require(context, Right.CREATE)
+    require_for_names(context, (seat.name for seat in request.seats))
+    if request.options.is_test:
+        require(context, Right.TEST)
+    if request.options.metadata:
+        require(context, Right.METADATA)
+    if request.options.ladder:
+        require_for_ladder(context)
+
+
+def require_for_ladder(context: Context) -> None:
+    if not context.is_app:
+        detail = "Only an app's key, or one of its queues, can put a game on a ladder."
+        raise Refusal(Code.FORBIDDEN, detail)

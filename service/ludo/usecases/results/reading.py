@@ -1,0 +1,79 @@
+"""A player's results and totals."""
+
+from typing import NamedTuple
+
+from ludo.accounts.careers import Career, PlayerResult, Totals
+from ludo.accounts.players import Identity, Person, Player
+from ludo.store import careers, documents
+from ludo.store.ladders import Ladder
+from ludo.usecases import cursors
+from ludo.usecases.accounts import lookup
+from ludo.usecases.context import Context
+from ludo.usecases.services import Services
+
+
+class Results(NamedTuple):
+    items: list[PlayerResult]
+    others: dict[str, Person]  # by career, with just what the caller may see of each
+    next_cursor: str | None
+
+
+def results(context: Context, player: Player, limit: int, cursor: str | None = None) -> Results:
+    found = careers.results(context.services.database, career_ids(player.app_id, player.identity))
+    if cursor is not None:
+        last = cursors.decode(cursor, tuple[int, str])
+        found = [result for result in found if careers.place_in_list(result) < last]
+    page = found[:limit]
+    next_cursor = cursors.encode(careers.place_in_list(page[-1])) if found[limit:] else None
+    return Results(page, _others_in(context, page), next_cursor)
+
+
+def totals(services: Services, player: Player) -> Totals:
+    return sum((c.totals for c in _careers(services, player.app_id, player.identity)), Totals())
+
+
+def ratings(services: Services, player: Player) -> dict[str, int]:
+    """By ladder."""
+    return {
+        name: rating.shown
+        for name in ladders_of(services, player.app_id, player.identity)
+        for rating in Ladder(services.database, player.app_id, name).ratings([player.id]).values()
+    }
+
+
+def ladders_of(services: Services, app_id: str | None, identity: Identity) -> list[str]:
+    return sorted(
+        {name for career in _careers(services, app_id, identity) for name in career.ladders}
+    )
+
+
+def career_ids(app_id: str | None, identity: Identity) -> list[str]:
+    """Their own, and that of the seats that their external id had before it was theirs."""
+    player_id, external_id = identity
+    owners = (player_id, external_id and lookup.id_for(app_id, external_id))
+    return [careers.id_for(owner) for owner in dict.fromkeys(owners) if owner]
+
+
+def _careers(services: Services, app_id: str | None, identity: Identity) -> list[Career]:
+    refs = [documents.career(career_id) for career_id in career_ids(app_id, identity)]
+    return list(documents.load_many(services.database, refs).values())
+
+
+def _others_in(context: Context, page: list[PlayerResult]) -> dict[str, Person]:
+    database, app = context.services.database, context.services.accounts.app(context.app_id)
+    seats = (seat for result in page for seat in (*result.opponents, result.partner) if seat)
+    refs = {seat.career_id: documents.career(seat.career_id) for seat in seats if seat.career_id}
+    found = documents.load_many(database, list(refs.values()))
+    ids = {career.player_id for career in found.values() if career.player_id}
+    players = {
+        p.id: p for p in documents.load_many(database, [*map(documents.player, ids)]).values()
+    }
+
+    def shown(career: Career) -> Person:
+        player = players.get(career.player_id or "")
+        identity = player.identity if player else Identity(None, career.external_id)
+        if not context.is_app:
+            identity = Identity(identity.player_id if app and app.public_players else None, None)
+        return Person(identity, (player and player.name) or career.name)
+
+    return {career_id: shown(found[ref]) for career_id, ref in refs.items() if ref in found}

@@ -1,0 +1,156 @@
+"""Applies a game's result to its ladder and its players, who are on other shards.
+
+The commit that ends the game queues this job. Each part leaves a mark in its own commit, so the
+job can be run again after a crash, or by two workers at once.
+"""
+
+from collections.abc import Mapping, Sequence
+
+from msgspec.structs import replace
+
+from ludo.accounts import ratings
+from ludo.accounts.careers import Career, OtherSeat, PlayerResult, Totals
+from ludo.accounts.players import Player
+from ludo.accounts.ratings import Rating
+from ludo.engine.color import Color
+from ludo.game import standings
+from ludo.game.events import Event
+from ludo.game.game import LONGEST_LOG, Game, Status
+from ludo.game.hosted import HostedGame
+from ludo.game.seats import Seat
+from ludo.store import careers, codec, documents, keys, once
+from ludo.store.commit import Commit
+from ludo.store.due import Job
+from ludo.store.errors import Unavailable
+from ludo.store.ladders import Ladder
+from ludo.store.once import Mark
+from ludo.store.receipts import Receipt
+from ludo.store.timers import results_job
+from ludo.usecases.accounts import lookup, players
+from ludo.usecases.context import Context
+from ludo.usecases.services import Services
+from ludo.usecases.transaction import MAX_ATTEMPTS, Result, Transaction, transact
+
+
+def attend(services: Services, job: Job) -> None:
+    _record(services, keys.with_kind("game", job.name))
+
+
+def record_if_pending(services: Services, game: Game) -> None:
+    """Before a game is removed, since the job reads it."""
+    if game.is_over and services.games.timers.is_scheduled(results_job(game.id)):
+        _record(services, game.id)
+
+
+def _record(services: Services, game_id: str) -> None:
+    database = services.database
+    _, hosted, _, log = documents.load(database, documents.game(game_id), limit=LONGEST_LOG)
+    if hosted and hosted.game.is_over:
+        game, rated = hosted.game, _rated_players(services, hosted)
+        ladder = Ladder(database, game.options.app_id, game.options.ladder or "")
+        marks = [Mark(ladder.shard, game_id, "ladder")] if rated else []
+        changes = _rate(services, game, ladder, rated, marks[0]) if rated else {}
+        for seat in game.known_seats:
+            marks.append(Mark(keys.shard_of(_career_id(game, seat)), game_id, seat.color))
+            _add_to_career(services, game, log, seat, changes.get(seat.color), marks[-1])
+        for player in rated.values():  # a deletion or a ban meanwhile may have missed this ladder
+            if (now := lookup.find_player(services, player.id)) is None:
+                ladder.remove(player.id)
+            elif now.banned != player.banned:
+                ladder.show(player.id, not now.banned)
+        once.let_expire(database, marks)
+    services.games.timers.cancel(commit := Commit(allow_oom=True), results_job(game_id))
+    commit.send(database)
+
+
+def _rated_players(services: Services, hosted: HostedGame) -> dict[Color, Player]:
+    """Empty if the game is not rated. One who has been deleted stands in with a blank."""
+    game = hosted.game
+    context, found = Context.of_service(services, game.options.app_id), {}
+    for seat in game.known_seats if standings.may_be_rated(hosted) else ():
+        if seat.player_id:
+            player = lookup.find_player(services, seat.player_id)
+            found[seat.color] = player or Player(seat.player_id, created_at=0)
+        elif seat.external_id:
+            found[seat.color] = players.member(context, seat.external_id, seat.name)
+    return found if len({player.id for player in found.values()}) == len(found) else {}
+
+
+def _rate(
+    services: Services, game: Game, ladder: Ladder, rated: Mapping[Color, Player], mark: Mark
+) -> dict[Color, int]:
+    """The change in each rating as shown, which the mark keeps for a second run."""
+    for _ in range(MAX_ATTEMPTS):
+        if done := mark.read(services.database):
+            return codec.decode(dict[Color, int], done)
+        stored = ladder.ratings([player.id for player in rated.values()])
+        before = dict.fromkeys(game.colors, Rating())
+        before |= {
+            color: stored[player.id] for color, player in rated.items() if player.id in stored
+        }
+        after, commit = ratings.after_game(game, before), Commit(allow_oom=True)
+        changes = {color: after[color].shown - before[color].shown for color in rated}
+        mark.stage(commit, codec.encode(changes))
+        for color, player in rated.items():
+            if player.created_at:
+                ladder.stage(
+                    commit, player.id, stored.get(player.id), after[color], not player.banned
+                )
+        if commit.send(services.database):
+            return changes
+    raise Unavailable(f"Rating a game lost {MAX_ATTEMPTS} races in a row.")
+
+
+def _add_to_career(
+    services: Services, game: Game, log: Sequence[Event], seat: Seat, change: int | None, mark: Mark
+) -> None:
+    career_id, is_finished = _career_id(game, seat), game.status is Status.FINISHED
+    totals = Totals.of_seat(seat.color, log) if is_finished else Totals()
+    totals = replace(totals, no_shows=int(seat.color in standings.no_shows(game)))
+
+    def add(tx: Transaction[Career]) -> Result[Career]:
+        career = tx.found or Career()
+        player = lookup.find_player(services, seat.player_id) if seat.player_id else None
+        if mark.read(services.database) or (seat.player_id and not player):
+            return Result(career, tx.now, Receipt(b""))
+        if player:
+            documents.expect(tx.writes, documents.player(player.id), player)  # is not deleted
+        tx.writes.allow_oom = True
+        mark.stage(tx.writes)
+        if is_finished:
+            careers.stage_result(tx.writes, career_id, _result(game, seat, change))
+        ladder = game.options.ladder if change is not None else None
+        ladders = tuple(dict.fromkeys((*career.ladders, ladder))) if ladder else career.ladders
+        return tx.save(Career(*seat.ids, seat.name, career.totals + totals, ladders))
+
+    transact(Context.of_service(services), documents.career(career_id), add)
+
+
+def _result(game: Game, seat: Seat, change: int | None) -> PlayerResult:
+    places = standings.places(game)
+
+    def other(seat: Seat) -> OtherSeat:
+        if seat in game.known_seats:
+            return OtherSeat(seat.color, places[seat.color], _career_id(game, seat))
+        level = None if seat.has_player else seat.level
+        return OtherSeat(seat.color, places[seat.color], name=seat.name, level=level)
+
+    side = game.match.rules.side(seat.color)
+    return PlayerResult(
+        game.id,
+        game.finished_at or 0,
+        game.end_reason,
+        seat.color,
+        game.has_won(seat),
+        places[seat.color],
+        opponents=tuple(other(each) for each in game.seats if each.color not in side),
+        partner=other(game.seat(seat.color.opposite)) if len(side) > 1 else None,
+        ladder=None if change is None else game.options.ladder,
+        rating_change=change,
+    )
+
+
+def _career_id(game: Game, seat: Seat) -> str:
+    return careers.id_for(
+        seat.player_id or lookup.id_for(game.options.app_id, seat.external_id or "")
+    )

@@ -1,0 +1,77 @@
+"""Matchmaking by an app's queues, in which a player has one search at a time."""
+
+import json
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from ludo.accounts.players import Identity
+from ludo.accounts.queues import QueueChoice, TableWanted, Wait
+from ludo.engine.color import Color
+from ludo.errors import Invalid, Refusal
+from ludo.game import searches
+from ludo.game.hosted import HostedGame
+from ludo.store import indexes
+from ludo.store.errors import Unavailable
+from ludo.usecases import play
+from ludo.usecases.access import SeatChoice
+from ludo.usecases.context import Context
+from ludo.usecases.transaction import GameResult
+
+MOST_GAMES = 200  # of one player's that are looked through
+
+
+def resolve(context: Context, choice: QueueChoice) -> tuple[TableWanted, Wait]:
+    if (app := context.services.accounts.app(context.app_id)) is None:
+        raise Invalid("#/queue", "Queues belong to apps. Send an app key or its player's token.")
+    if choice.queue not in app.queues:  # it may be newer than the cache
+        context.services.accounts.forget(app.id)
+        app = context.services.accounts.app(app.id) or app
+    if (queue := app.queues.get(choice.queue)) is None:
+        raise Invalid("#/queue", "This app has no such queue. GET /v1/app lists them.")
+    table = queue.table._replace(
+        options=replace(queue.table.options, queue=choice.queue),
+        pool=json.dumps([queue.table.pool, choice.pool]),
+    )
+    return table, queue.wait._replace(party_size=choice.party_size or queue.wait.party_size)
+
+
+def unplayed_seat(hosted: HostedGame, queue: str | None, identity: Identity) -> Color | None:
+    """In a game that the queue has matched, perhaps without the player's hearing of it."""
+    game = hosted.game
+    for seat in game.seats if queue and game.options.queue == queue else ():
+        is_out = seat.left or not game.match.is_playing(seat.color)
+        if identity.holds(seat) and not seat.has_acted and not is_out:
+            return seat.color
+    return None
+
+
+def leave_other_searches(context: Context, seated: GameResult) -> None:
+    """All but the player's newest. Their pools are on other shards, so this follows the commit.
+
+    Of two searches that race, at least one sees the other. If this fails, the older one lapses.
+    """
+    game, color = seated.value.game, seated.receipt.color
+    own = next((seat for seat in game.known_seats if seat.color == color), None)
+    if not (game.options.queue and own and seated.events):
+        return
+    services, identity = context.services, Identity(*own.ids)
+    with suppress(Unavailable):
+        ids = indexes.games_of(services.database, game.options.app_id, identity, MOST_GAMES)
+        waiting = {
+            hosted.game.id: search.began_at
+            for hosted in services.games.read_many(ids)[1]
+            for seat in hosted.game.seats
+            if hosted.game.options.queue and identity.holds(seat)
+            if (search := searches.search_of(hosted, seat.color))
+        }
+        began = waiting | {game.id: max(seated.events[-1].at, waiting.get(game.id, 0))}
+        newest = max(began, key=lambda game_id: (began[game_id], game_id))
+        service = Context.of_service(services, game.options.app_id)
+        for game_id in waiting.keys() - {newest}:
+            with suppress(Refusal):  # it has just started
+                play.leave(
+                    service,
+                    game_id,
+                    SeatChoice(None, own.external_id, None if own.external_id else own.player_id),
+                )

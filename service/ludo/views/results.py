@@ -1,0 +1,51 @@
+"""Players' results and totals, and the rows of ladders."""
+
+from collections.abc import Mapping
+
+from msgspec.structs import asdict
+
+from ludo.accounts.careers import OtherSeat, PlayerResult, Totals
+from ludo.accounts.players import Person, Player
+from ludo.accounts.ratings import Rating
+from ludo.game.seats import SeatKind
+from ludo.views.json import Json, present, timestamp
+
+
+def result_json(result: PlayerResult, others: Mapping[str, Person]) -> Json:
+    def other(seat: OtherSeat) -> Json:
+        person = others.get(seat.career_id or "", Person(name=seat.name))
+        return present(
+            color=seat.color,
+            kind=SeatKind.BOT if seat.level else SeatKind.HUMAN,
+            place=seat.place,
+            name=person.name,
+            level=seat.level,
+            **person.identity._asdict(),
+        )
+
+    return present(
+        **asdict(result)
+        | {
+            "finished_at": timestamp(result.finished_at),
+            "opponents": [other(seat) for seat in result.opponents],
+            "partner": result.partner and other(result.partner),
+        }
+    )
+
+
+def stats_json(played: int, won: int, totals: Totals, ratings: Mapping[str, int]) -> Json:
+    return {"games_played": played, "games_won": won, **asdict(totals), "ratings": ratings}
+
+
+def ladder_row_json(
+    rank: int, player: Player, rating: Rating, *, for_app: bool, with_profile: bool
+) -> Json:
+    return present(
+        rank=rank,
+        player_id=player.id,
+        external_id=player.external_id if for_app else None,
+        name=player.name,
+        profile=(player.profile or None) if with_profile else None,
+        rating=rating.shown,
+        games=rating.games,
+    )
