@@ -5,8 +5,11 @@ from threading import Event
 from types import SimpleNamespace
 
 import pytest
+from msgspec.structs import replace
 
 from ludo.settings import DAY
+from ludo.store import documents
+from ludo.store.commit import Commit
 from ludo.usecases.accounts import follow_ups, guests
 from tests.api.verifying import verify
 from tests.support.client import kinds, ok, refused
@@ -107,6 +110,10 @@ def test_a_table_remembers_only_so_many_who_have_left(parlour, monkeypatch):
 def test_only_guests_who_stay_away_expire_and_only_once_the_operator_says_so(stopped, monkeypatch):
     key = Parlour(stopped, stopped.redis.url).key
     earlier = stopped.sign_in(key)
+    ref, database = documents.player(earlier["id"]), stopped.services.database
+    stored = documents.load(database, ref).value
+    documents.save(commit := Commit(), ref, stored, replace(stored, seen_at=0))  # as 1.0.0 left it
+    assert commit.send(database)
     stopped.wait(400 * DAY)
     with closing(StoppedApi(stopped.redis, guest_ttl_seconds=10 * DAY)) as api:
         api.now = stopped.now

@@ -186,7 +186,8 @@ def test_an_import_may_be_4_mib_and_no_more(api, record):
 def test_records_of_earlier_releases_import_whole(api, path):
     """These files are never regenerated."""
     record = json.loads(path.read_text())
-    assert timeless(api.import_(record).events()) == timeless(importable(record))
+    pairs = zip(timeless(api.import_(record).events()), timeless(importable(record)), strict=True)
+    assert all(now.items() >= then.items() for now, then in pairs)  # fields may have been added
 
 
 def test_colours_in_a_record_ignore_case_and_outer_spaces(api, record):

@@ -25,19 +25,24 @@ LISTS = {
 
 def measure(quick):
     few, many = (150, 300) if quick else (FEW, MANY)
-    rounds, seconds = (1, 0.02) if quick else (ROUNDS, CPU_SECONDS_A_ROUND)
     with filled_site(few) as small, filled_site(many) as large:
         for name, path in LISTS.items():
-            costs = [
-                [asyncio.run(_page_cost(site, path, seconds)) for site in (small, large)]
-                for _ in range(rounds)
-            ]
-            for part, whose in enumerate((f"{name}: worker's", "  Redis's")):
-                base = median(low[part] for low, _ in costs)
-                ratio = median(high[part] / low[part] for low, high in costs)
-                yield Figure(f"{whose} CPU a page, of {few:,} games", base * 1e6, "µs")
-                yield Figure(f"    of {many:,}", ratio, "times", at_most=ABOUT_THE_SAME)
+            yield from compared(name, (small, large), (path, path), (few, many), quick)
         yield from _expiry(small, *((10, 1) if quick else (EXPIRING, LIFE_SECONDS)))
+
+
+def compared(name, sites, paths, sizes, quick):
+    """A page's cost at a small site and at a large one, in alternating rounds."""
+    rounds, seconds = (1, 0.02) if quick else (ROUNDS, CPU_SECONDS_A_ROUND)
+    costs = [
+        [asyncio.run(_page_cost(*page, seconds)) for page in zip(sites, paths, strict=True)]
+        for _ in range(rounds)
+    ]
+    for part, whose in enumerate((f"{name}: worker's", "  Redis's")):
+        base = median(low[part] for low, _ in costs)
+        ratio = median(high[part] / low[part] for low, high in costs)
+        yield Figure(f"{whose} CPU a page, of {sizes[0]:,}", base * 1e6, "µs")
+        yield Figure(f"    of {sizes[1]:,}", ratio, "times", at_most=ABOUT_THE_SAME)
 
 
 async def _page_cost(site, path, seconds):

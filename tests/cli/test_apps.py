@@ -87,3 +87,9 @@ def test_it_works_without_a_service_and_beside_an_embedded_one(tmp_path):
         service.stop()
     listed = rows(ludo("apps", "list", "--data-dir", data).stdout)
     assert [(row[4], row[2]) for row in listed] == [("before", "off"), ("beside", "on")]
+
+
+def test_a_strict_apps_players_may_only_create_and_rename(apps, make_api, own_redis):
+    key = apps("create", "strict", "--strict").stdout.strip()
+    app = ok(make_api(redis_url=own_redis.url).get("/v1/app", key))
+    assert app["players_may"] == ["create", "rename"]

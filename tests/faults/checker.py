@@ -1,7 +1,7 @@
 """Holds a history to what the service promises. Each check yields what it finds wrong."""
 
 from bisect import bisect
-from collections import Counter
+from collections import Counter, defaultdict
 from datetime import datetime
 
 from ludo.store import keys
@@ -22,6 +22,7 @@ def violations(history):
             if played.game or check is nothing_lost
             for fault in check(played, history)
         ]
+    found["ratings"] = list(ratings(history))
     for game_id in history.listed - {played.id for played in history.games}:
         found["one_effect"].append(f"{game_id}: nobody was told of this game")
     return {promise: faults for promise, faults in found.items() if faults}
@@ -72,8 +73,9 @@ def on_time(played, history):
 def listeners(played, history):
     if played.heard is None:
         return
-    if (heard := played.last_heard or {}) != played.game:
-        differing = [name for name in played.game if heard.get(name) != played.game[name]]
+    heard, game = _timeless(played.last_heard or {}), _timeless(played.game)
+    if heard != game:
+        differing = [name for name in game if heard.get(name) != game[name]]
         yield f"its listener ended on another game, by {', '.join(differing)}"
     if not _counts_up(played.heard, played.game["version"]):
         yield "its listener's events have a gap or a repeat"
@@ -83,10 +85,42 @@ def listeners(played, history):
 
 def webhooks(played, history):
     for event in played.log if played.hooked else ():
-        if event | {"game_id": played.id} not in history.webhooks.get(
-            (played.id, event["seq"]), ()
-        ):
+        items = history.webhooks.get((played.id, event["seq"]), ())
+        if not any(item.items() >= event.items() for item in items):
             yield f"no webhook came for event {event['seq']}"
+
+
+def ratings(history):
+    """Each finished game is once in its players' ratings, results and totals."""
+    if history.may_rewind:  # which can undo a game's end on one shard and not on another
+        return
+    for person, games in finished_by_person(history).items():
+        row, results, stats = history.careers.get(person, ({}, [], {}))
+        faces = Counter(
+            e["die"]
+            for played, color in games
+            for e in played.log
+            if "die" in e and e["color"] == color
+        )
+        found_and_due = {
+            "games on the ladder": (row.get("games"), len(games)),
+            "games played": (stats.get("games_played"), len(games)),
+            "results": (sorted(r["game_id"] for r in results), sorted(p.id for p, _ in games)),
+            "rating": (row.get("rating"), 1000 + sum(r["rating_change"] for r in results)),
+            "dice": (stats.get("dice"), [faces[face] for face in range(1, 7)]),
+        }
+        for what, (found, due) in found_and_due.items():
+            if found != due:
+                yield f"{person} has {what} {found}, not {due}"
+
+
+def finished_by_person(history):
+    games = defaultdict(list)
+    for played in history.games:
+        if played.game and played.game["status"] == "finished":
+            for color, person in played.rated.items():
+                games[person].append((played, color))
+    return games
 
 
 def undone(played):
@@ -121,6 +155,10 @@ def _steps_by_people(log):
             timed_out = event["type"] == "timed_out"
         elif event["type"] in ("rolled", "moved") and not timed_out:
             yield event
+
+
+def _timeless(game):
+    return game | {"turn": game.get("turn", {}) | {"remaining_ms": None}}
 
 
 def _is_in(log, event):

@@ -12,7 +12,16 @@ from tests.faults.history import Action, Played
 
 CLOCK = {"seconds": 1, "max_timeouts": 2, "then": "resign"}
 NEARLY_HOME = {"red": [44, 56, 56, 56], "yellow": [44, 56, 56, 56]}
-KINDS = ("endgame", "clocked", "whole", "whole")
+KINDS = ("endgame", "clocked", "whole", "rated", "rated", "whole")
+LADDER = "faults"
+RATED_GAME = {
+    "ladder": LADDER,
+    "rules": {"pieces": 1, "arm_length": 5, "entry_rolls": [1, 2, 3, 4, 5, 6]},
+    "clock": {"seconds": 86_400},
+    "auto_move": True,
+}
+# All rated clients seat the same three people, until they might outgrow their lists of results.
+GAMES_OF_THREE_PEOPLE = 150
 REPEATED, DOUBLED = 0.03, 0.03  # shares of actions sent again, and to all services at once
 
 
@@ -51,6 +60,10 @@ class Player(Client):
             body["clock"] = CLOCK
         elif self._kind == "endgame":
             body["test"] = {"position": NEARLY_HOME, "seed": str(self.chance.random())}
+        elif self._kind == "rated":
+            era = sum(bool(played.rated) for played in self.history.games) // GAMES_OF_THREE_PEOPLE
+            people = self.chance.sample([f"{name} {era}" for name in "abc"], 2)
+            body = RATED_GAME | {"seats": [{"external_id": person} for person in people]}
         key = self._new_key()
         status, created = self.caller.ask("/v1/games", self._app_key, key, body)
         assert status == 201, created
@@ -60,6 +73,7 @@ class Player(Client):
         key, created = creation
         game = created["game"]
         played = Played(game["id"], self._kind == "clocked", self._hooked)
+        played.rated = {s["color"]: s["external_id"] for s in game["seats"] if "external_id" in s}
         played.actions.append(Action(key, [created["events"]]))
         self.history.games.append(played)
         self._listen(played)

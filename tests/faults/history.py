@@ -17,6 +17,7 @@ class Played:
     id: str
     clocked: bool
     hooked: bool
+    rated: dict = field(default_factory=dict)  # external ids, by colour
     actions: list = field(default_factory=list)
     heard: list | None = None  # a listener's events, in the order in which they came
     last_heard: dict | None = None  # the game in its last message
@@ -33,6 +34,7 @@ class History:
     games: list = field(default_factory=list)
     listed: set = field(default_factory=set)  # the ids of all the games that the apps have
     webhooks: dict = field(default_factory=dict)  # every item, by game id and seq
+    careers: dict = field(default_factory=dict)  # by external id: ladder row, results and stats
     complaints: list = field(default_factory=list)  # replies that no fault excuses
     unwritable: dict = field(default_factory=dict)  # by shard, the times at which a probe failed
     fault: str = "none"  # the one in force

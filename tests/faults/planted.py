@@ -4,13 +4,15 @@ import itertools
 import runpy
 import sys
 
-from ludo.store import due
+from ludo.store import due, keys
 from ludo.store.errors import Unavailable
+from ludo.store.once import Mark
 from ludo.usecases import timers
 from ludo.usecases.transaction import Transaction
 
 commit, commits = Transaction.commit, itertools.count()
 attend, tries = timers.attend, itertools.count()
+read_mark, ladder_marks, failed = Mark.read, {}, set()
 
 
 def double_roll(tx, receipt=None):
@@ -24,6 +26,16 @@ def lost_write(tx, receipt=None):
         commit(tx, receipt)
 
 
+def rated_twice(mark, database):
+    """Takes back a ladder's mark of a game, and has the job run once more."""
+    if mark.part != "ladder" and mark.game_id not in failed:
+        failed.add(mark.game_id)
+        database.call("DEL", keys.counted(*ladder_marks[mark.game_id]))
+        raise Unavailable("A planted failure.")
+    ladder_marks.setdefault(mark.game_id, mark)
+    return read_mark(mark, database)
+
+
 def long_lease(services, queue, job):
     """The first try at a timer fails, and the next must wait for its lease."""
     if next(tries) == 0:
@@ -34,6 +46,8 @@ def long_lease(services, queue, job):
 if __name__ == "__main__":
     if (bug := sys.argv.pop(1)) == "long_lease":
         timers.attend, due.TIMER_LEASE_MS = long_lease, 5500
+    elif bug == "rated_twice":
+        Mark.read = rated_twice
     else:
         Transaction.commit = {"double_roll": double_roll, "lost_write": lost_write}[bug]
     runpy.run_module("ludo", run_name="__main__")

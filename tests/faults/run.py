@@ -10,7 +10,7 @@ from ludo.settings import Settings
 from ludo.usecases.services import Services
 from tests.faults import checker
 from tests.faults.caller import GIVE_UP_SECONDS, Caller
-from tests.faults.clients import Listener, Player
+from tests.faults.clients import LADDER, Listener, Player
 from tests.faults.history import History
 from tests.support.client import new_app
 from tests.support.receiver import Receiver
@@ -26,7 +26,7 @@ class Run:
     """Starts a service for each of `redis_urls`. The first URL is also used to look inside."""
 
     def __init__(
-        self, redis_urls, seed, players=4, listened=0.3, replicas=0, command=LUDO, **history
+        self, redis_urls, seed, players=5, listened=0.3, replicas=0, command=LUDO, **history
     ):
         self.seed, self.history = seed, History(**history)
         self.ports = [free_port() for _ in redis_urls]
@@ -97,10 +97,13 @@ class Run:
                 for played in unsettled:
                     self._look(played, services)
                 unsettled = [played for played in unsettled if not self._is_settled(played)]
-                if not unsettled or time.monotonic() > give_up:
+                self._look_at_careers()
+                if not (unsettled or any(checker.ratings(history))) or time.monotonic() > give_up:
                     break
                 time.sleep(0.3)
-        history.listed = {game_id for key in self._app_keys for game_id in self._list(key)}
+        history.listed = {
+            game["id"] for key in self._app_keys for game in self._items("/v1/games", key)
+        }
         self._stop(self.listeners)
         return history
 
@@ -138,15 +141,24 @@ class Run:
             hosted, _, events, _ = services.games.read(played.id, limit=LONGEST_LOG)
             played.stored, played.replayed = hosted.game, replay(events)
 
+    def _look_at_careers(self):
+        def get(path):
+            return self._caller.ask(f"/v1/{path}", self._app_keys[0])[1]
+
+        for row in self._items(f"/v1/ladders/{LADDER}", self._app_keys[0]):
+            player = f"players/{row['player_id']}"
+            results = get(f"{player}/results?limit=200").get("items", [])
+            self.history.careers[row["external_id"]] = row, results, get(f"{player}/stats")
+
     def _is_settled(self, played):
         checks = (checker.deadlines, checker.listeners, checker.webhooks)
         return not played.game or not any(any(check(played, self.history)) for check in checks)
 
-    def _list(self, app_key):
+    def _items(self, path, app_key):
         query = ""
         while query is not None:
-            _, page = self._caller.ask(f"/v1/games?limit=200{query}", app_key)
-            yield from (game["id"] for game in page["items"])
+            _, page = self._caller.ask(f"{path}?limit=200{query}", app_key)
+            yield from page["items"]
             query = f"&cursor={page['next_cursor']}" if "next_cursor" in page else None
 
     @staticmethod

@@ -39,6 +39,7 @@ def test_every_promise_holds_as_a_cluster_moves_a_slot_and_fails_over(tmp_path):
     with setups.cluster(tmp_path, SEED) as (run, nemesis):
         nemesis.unleash(["move_slot", "fail_over_behind", "silence_primary"])
         assert checker.violations(run.finish()) == {}
+        assert run.history.careers
 
 
 @pytest.mark.parametrize("setup", [setups.sentinel, setups.sentinel_without_wait])
@@ -58,6 +59,14 @@ def test_the_checker_catches_a_bug_planted_in_the_service(own_redis, bug, promis
         run.play(500)
         found = checker.violations(run.finish(patience=0))
     assert any(words in fault for fault in found[promise])
+
+
+def test_the_checker_catches_a_game_that_is_rated_twice(own_redis):
+    command = (sys.executable, planted.__file__, "rated_twice")
+    with Run([own_redis.url], SEED, players=4, command=command) as run:
+        run.until(lambda: own_redis.client.keys("*:results:*"), "a result")
+        found = checker.violations(run.finish(patience=0))
+    assert any("games on the ladder" in fault for fault in found["ratings"])
 
 
 def test_the_checker_catches_a_timeout_that_waits_for_a_long_lease(own_redis):
@@ -97,6 +106,7 @@ SPOILERS = {
     "replays": spoil_the_state,
     "deadlines": lambda history: first(history, lambda p: p.clocked).game.update(status="active"),
     "listeners": lambda history: first(history, lambda played: played.heard).heard.pop(),
+    "ratings": lambda history: next(iter(history.careers.values()))[1].pop(),
     "webhooks": lambda history: history.webhooks.popitem(),
 }
 

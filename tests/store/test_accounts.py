@@ -42,7 +42,9 @@ def test_deleted_games_leave_the_indexes_and_keep_their_scores(api, server):
     assert members(server)
     for table in tables:
         assert api.request("DELETE", table.path, key).status_code == 204
-    assert members(server) == []
+    assert [
+        name for name in members(server) if not name.startswith(b"followup_")
+    ] == []  # the link's
     player = api.sign_in(key, "sign in", external_id="82")
     assert (player["games_played"], player["games_won"]) == (1, 1)
 

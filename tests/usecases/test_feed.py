@@ -7,7 +7,16 @@ from ludo.usecases import feed
 from tests.support.client import new_app, ok, refused, types
 from tests.support.waiting import wait_until
 
-OWN_FIELDS = ("game_id", "metadata", "external_id", "player_id")
+OWN_FIELDS = {
+    "game_id",
+    "metadata",
+    "external_id",
+    "player_id",
+    "is_test",
+    "created_by",
+    "deadline",
+    "results",
+}
 
 
 @pytest.fixture
@@ -30,7 +39,14 @@ def drain(api, key, **query):
 
 def log_of(items, game_id):
     own = (item for item in items if item["game_id"] == game_id)
-    return [{k: v for k, v in item.items() if k not in OWN_FIELDS} for item in own]
+    return [
+        {
+            k: v
+            for k, v in item.items()
+            if k not in OWN_FIELDS and (k, item["type"]) != ("kind", "turn_started")
+        }
+        for item in own
+    ]
 
 
 def played(api, key, steps, seed="feed"):

@@ -4,6 +4,7 @@ from functools import partial
 
 from ludo.game.dice import MAX_PENDING
 from ludo.game.game import MAX_EVENTS
+from tests.benchmarks.one_caller import players
 from tests.benchmarks.one_caller import requests as r
 from tests.benchmarks.one_caller.case import Case
 from tests.benchmarks.one_caller.client import get
@@ -15,6 +16,7 @@ longest = r.reading_the_longest_game
 
 NEW_GAME = Case("createGame", "Four people", r.create_for_people)
 LONGEST_IMPORT = Case("importGame", "The longest game", importing)
+NEW_GUEST = Case("createPlayer", "A guest", r.create_player)
 NEW_PLAYER = with_key("createPlayer", "A guest", r.create_player_with_key)
 NEW_WEBHOOK = with_key("createWebhook", "A long URL", r.create_webhook, most_requests=8)
 once_a_game = partial(once, once_for_each=NEW_GAME)
@@ -84,7 +86,21 @@ CASES = [
     Case("listGames", "200 games", r.list_games),
     Case("listLobby", "200 games", r.list_lobby),
     Case("analyse", "Four moves to weigh", r.analyse),
-    Case("createPlayer", "A guest", r.create_player),
+    NEW_GUEST,
+    Case("getPlayer", "A read", players.read_as_a_veteran("/v1/players/{me}")),
+    Case("listPlayers", "A read", players.read_as_a_veteran("/v1/players?external_id=81")),
+    Case(
+        "listResults", "200 results", players.read_as_a_veteran("/v1/players/me/results?limit=200")
+    ),
+    Case("getStats", "A read", players.read_as_a_veteran("/v1/players/me/stats")),
+    Case("getLadder", "200 players", players.read_as_a_veteran("/v1/ladders/s1?limit=200")),
+    with_key("deleteLadder", "An empty one", players.delete_ladder),
+    once("editPlayer", "The largest `profile`", players.edit_profile),
+    once(
+        "editPlayer", "A ban, with 25 games in play", players.ban, needs_key=True, most_requests=8
+    ),
+    once("signOutPlayer", "A new guest", players.sign_out, once_for_each=NEW_GUEST),
+    once("deletePlayer", "A new guest", players.delete, once_for_each=NEW_GUEST),
     Case("getMe", "A read", lambda site: get("/v1/players/me", site.guest)),
     NEW_PLAYER,
     once("linkPlayer", "A new guest", r.link_player, needs_key=True, once_for_each=NEW_PLAYER),

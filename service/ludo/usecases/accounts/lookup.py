@@ -25,8 +25,9 @@ def account_of(services: Services, credential: str | None) -> Account | None:
 
 
 def is_live_app(services: Services, app_id: str) -> bool:
+    """A revocation may take a few seconds to show, but bringing an app back works at once."""
     app = services.accounts.app(app_id)
-    return bool(app and app.key_hash)
+    return bool((app and app.key_hash) or live_app(services, app_id))
 
 
 def live_app(services: Services, app_id: str) -> App | None:

@@ -1,0 +1,28 @@
+import random
+from itertools import combinations
+
+import pytest
+
+from ludo.bots import Level, choose
+from ludo.game.dice import Dice
+from tests.support.parlour import RANKED, Parlour
+
+ROUNDS = 12
+
+
+@pytest.mark.slow
+def test_bots_that_play_as_players_end_up_in_their_order_of_strength(stopped, monkeypatch):
+    chance, make = random.Random(1), Dice.make
+    monkeypatch.setattr(Dice, "make", staticmethod(lambda _: make(chance.randbytes(32))))
+    queue = RANKED | {"auto_roll": True, "auto_move": True}
+    parlour = Parlour(stopped, stopped.redis.url, queues={"ranked": queue})
+    for pair in [*combinations(parlour.players(*Level), 2)] * ROUNDS:
+        table = parlour.match(*chance.sample(pair, 2))
+        while turn := table.game.get("turn"):
+            level = Level(table.seat(turn["color"])["name"])
+            match = stopped.services.games.read(table.id).hosted.game.match
+            table.move(choose(level, match, chance.getrandbits(64)).piece)
+        stopped.wait(0)
+    assert [(row["name"], row["games"]) for row in parlour.ladder()] == [
+        (level, 2 * ROUNDS) for level in ("hard", "medium", "easy")
+    ]
