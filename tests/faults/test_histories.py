@@ -15,18 +15,17 @@ from tests.faults.run import Run
 SEED = 1
 
 
-@pytest.fixture(scope="module")
-def history(tmp_path_factory):
+def test_every_promise_holds_on_one_redis_and_the_checker_sees_each_spoilt(tmp_path):
     faults = ["kill_worker", "restart_services", "cut_reply", "withhold_reply"]
     faults += ["pause_redis", "restart_redis", "flush_scripts", "fill_memory"]
     faults += ["refuse_command", "refuse_channels", "partition"]
-    with setups.single(tmp_path_factory.mktemp("single"), SEED) as (run, nemesis):
+    with setups.single(tmp_path, SEED) as (run, nemesis):
         nemesis.unleash(faults)
-        return run.finish()
-
-
-def test_every_promise_holds_on_one_redis(history):
+        history = run.finish()
     assert checker.violations(history) == {}
+    for promise, spoil in SPOILERS.items():  # here, so that one run serves for all
+        spoil(spoilt := deepcopy(history))
+        assert promise in checker.violations(spoilt)
 
 
 def test_every_promise_holds_behind_one_address(tmp_path):
@@ -109,10 +108,3 @@ SPOILERS = {
     "ratings": lambda history: next(iter(history.careers.values()))[1].pop(),
     "webhooks": lambda history: history.webhooks.popitem(),
 }
-
-
-@pytest.mark.parametrize("promise", SPOILERS)
-def test_the_checker_catches_a_spoilt_history(history, promise):
-    spoilt = deepcopy(history)
-    SPOILERS[promise](spoilt)
-    assert promise in checker.violations(spoilt)
