@@ -45,6 +45,10 @@ def test_each_right_can_be_withheld_by_itself(parlour):
     def code():
         return api.create(parlour.key, seats=[{}, OPEN]).created["join_code"]
 
+    def invited():
+        seats = [{}, {"player_id": api.sign_in(parlour.key)["id"], "invited": True}]
+        return api.create(parlour.key, seats=seats)
+
     deeds = {
         "create": [lambda: api.post("/v1/games", {}, token)],
         "test": [
@@ -59,6 +63,7 @@ def test_each_right_can_be_withheld_by_itself(parlour):
         "rename": [
             lambda: api.post("/v1/games", {"seats": named}, token),
             lambda: api.post("/v1/games", {"seats": [{}, BOT | {"name": "Rude"}]}, token),
+            lambda: (table := invited()).send("join", table.tokens["yellow"], name="Other"),
             lambda: api.join(code(), token, name="Other"),
             lambda: api.match(token, queue="ranked", name="Other"),
             lambda: api.patch("/v1/players/me", {"name": "Other"}, token),

@@ -100,7 +100,7 @@ BY_POLICY = {
     **dict.fromkeys(["createGame", "importGame", "findTable"], PLAYERS),
     **dict.fromkeys(["abortGame", "deleteGame", "editGame"], HOSTS - {"app"}),
     **dict.fromkeys(["addTestDice", "advanceTestClock"], HOSTS - {"app"}),
-    "joinGameById": {"player"},  # for the name in its body
+    "joinGameById": {"player", "seat"},  # for the name in its body
 }
 ROUTES = {
     operation["operationId"]: (method.upper(), path)

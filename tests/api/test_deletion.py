@@ -134,3 +134,18 @@ def test_only_guests_who_stay_away_expire_and_only_once_the_operator_says_so(sto
         assert left(earlier, idle, returning, playing, linked) == [False, False, True, True, True]
         api.wait(10 * DAY)
         assert left(returning, playing, linked) == [False, False, True]
+
+
+def test_an_opponents_old_result_does_not_pass_to_the_next_holder_of_an_id(parlour):
+    api, [ben] = parlour.api, parlour.players("Ben")
+
+    def lose_to_ben(name):
+        seats = [{"external_id": "x", "name": name}, {"player_id": ben["id"]}]
+        api.create(parlour.key, seats=seats).act("resign")
+        api.wait(10)
+
+    lose_to_ben("Old")
+    api.delete("/v1/players/me", api.sign_in(parlour.key, external_id="x")["token"])
+    api.wait(10)
+    lose_to_ben("New")
+    assert [result["opponents"][0].get("name") for result in parlour.results(ben)] == ["New", None]

@@ -91,7 +91,25 @@ def test_whoever_left_or_ended_as_a_bot_ranks_last(parlour):
     table.act("resign", table.tokens["green"])
     table.act("resign", table.tokens["yellow"])
     assert table.game["winners"] == ["red"]
-    assert changes(parlour, *players) == [0, 0, 0]  # all three are last
+    first_to_go, _, last_to_go = changes(parlour, *players)
+    assert first_to_go < last_to_go == 0
+
+
+def test_a_weak_player_gains_nothing_by_leaving_among_strong_ones(parlour):
+    weak, *strong = parlour.players(*"abcd")
+    for winner in strong * 2:
+        parlour.beat(winner, weak)
+    table = parlour.api.create(parlour.key, seats=seats_of(weak, *strong), ladder="s1")
+    for color in ("green", "yellow", "red"):
+        table.act("resign", table.tokens[color])
+    assert changes(parlour, weak) == [0]
+
+
+def test_nobody_can_spoil_or_fake_a_ranked_game_with_an_anonymous_seat(parlour):
+    parlour.set(queues={"ranked": RANKED | {"seat_count": 3}})
+    table = parlour.api.seek(parlour.players("Asha")[0]["token"], queue="ranked", party_size=2)
+    for code in (table.game["join_code"], table.created["party_code"]):
+        refused(parlour.api.join(code), "forbidden")
 
 
 def test_a_bots_win_is_no_gain_for_its_seat(parlour):
@@ -129,6 +147,7 @@ def test_what_is_not_rated(parlour, other):
     table.act("resign", asha["token"])
     parlour.api.wait(0)
     assert (table.game["status"], parlour.ladder()) == ("finished", [])
+    assert "ladder" not in parlour.feed("game_finished")[0]
 
 
 def test_people_known_only_by_external_id_are_rated_and_find_it_when_they_sign_in(parlour):
@@ -157,17 +176,20 @@ def test_only_the_key_puts_a_game_on_a_ladder_or_takes_it_off(parlour):
 def test_a_rated_table_cannot_be_run_up_to_the_event_limit(parlour, monkeypatch):
     monkeypatch.setattr("ludo.game.hosted.MOST_EVENTS_BEFORE_A_RATED_GAME", 6)
     parlour.set(queues={"ranked": RANKED | {"seat_count": 3}})
-    table = parlour.match(*parlour.players("Asha"))
+    asha, ben = parlour.players("Asha", "Ben")
+    table = parlour.match(asha)
     for _ in range(2):
-        table.act("leave", ok(parlour.api.join(table.created["game"]["join_code"]))["seat_token"])
-    refused(parlour.api.join(table.created["game"]["join_code"]), "game_full")
+        parlour.match(ben).act("leave", ben["token"])
+    assert table.fetch()["status"] == "aborted"
+    assert parlour.match(asha).id == parlour.match(ben).id != table.id
 
 
-def test_a_first_choice_that_comes_late_is_no_way_out_of_a_game(api):
-    test = {"dice": [1] * 62 + [6] + [1] * 3, "manual_clock": True}
+@pytest.mark.parametrize(("lead", "status"), [(19, "aborted"), (20, "active")])
+def test_a_first_choice_that_comes_late_is_no_way_out_of_a_lost_game(api, lead, status):
+    test = {"dice": [6], "position": {"yellow": [lead, -1, -1, -1]}, "manual_clock": True}
     table = api.create(seats=2, auto_roll=True, clock={"seconds": 5, "no_show": "abort"}, test=test)
     table.advance(5)
-    assert (table.seat("red")["timeouts"], table.game["status"]) == (1, "active")
+    assert table.game["status"] == status
 
 
 def test_a_ladder_pages_finds_a_player_and_can_be_dropped(parlour, stopped):

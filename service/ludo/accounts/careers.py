@@ -45,6 +45,7 @@ class Career(Document, frozen=True):
     name: str | None = None  # of their latest seat
     totals: Totals = Totals()
     ladders: tuple[str, ...] = ()
+    since: int = 0  # its first game's end. Earlier results meant someone who has been deleted.
 
 
 class OtherSeat(Struct, frozen=True, array_like=True, omit_defaults=True):

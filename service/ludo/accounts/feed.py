@@ -77,7 +77,8 @@ def items_for(
             )
             item = replace(item, kind=kind, deadline=deadline)
         elif isinstance(event, GameFinished | GameAborted):
-            item = replace(item, results=_results(game), ladder=game.options.ladder)
+            ladder = game.options.ladder if standings.may_be_rated(after) else None
+            item = replace(item, results=_results(game), ladder=ladder)
         yield item
 
 

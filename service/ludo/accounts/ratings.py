@@ -3,10 +3,12 @@
 from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 from openskill.models import PlackettLuce
 
 from ludo.engine.color import Color
 from ludo.game import standings
+from ludo.game.events import Event, SeatReplaced, SeatResigned
 from ludo.game.game import Game
 
 # Twice the usual allowance for chance, as the dice decide much of a game.
@@ -25,16 +27,21 @@ class Rating(Struct, frozen=True, array_like=True):
         return round(FIRST_RATING + POINTS_A_MU * (self.mu - MODEL.mu))
 
 
-def after_game(game: Game, before: Mapping[Color, Rating]) -> dict[Color, Rating]:
-    """Whoever left, or had a bot in their seat at the end, ranks last."""
+def after_game(
+    game: Game, log: Sequence[Event], before: Mapping[Color, Rating]
+) -> dict[Color, Rating]:
+    """Whoever left, or had a bot in their seat at the end, ranks last and cannot gain."""
+    went_at = {e.color: n for n, e in enumerate(log) if isinstance(e, SeatResigned | SeatReplaced)}
     gone = [s.color for s in game.seats if s.replaced or standings.has_left(game, s)]
-    if not game.match.rules.teams:
-        places = standings.places(game) | dict.fromkeys(gone, len(game.seats) + 1)
-        return _rated([[color] for color in places], list(places.values()), before)
-    winners = [color for color in game.colors if {color, color.opposite} & set(game.winners)]
-    sides = [winners, [color for color in game.colors if color not in winners]]
-    as_played, had_they_lost = _rated(sides, [1, 2], before), _rated(sides, [2, 1], before)
-    return as_played | {color: had_they_lost[color] for color in winners if color in gone}
+    if game.match.rules.teams:
+        winners = [color for color in game.colors if {color, color.opposite} & set(game.winners)]
+        sides = [winners, [color for color in game.colors if color not in winners]]
+        after, had_they_lost = _rated(sides, [1, 2], before), _rated(sides, [2, 1], before)
+        return after | {color: had_they_lost[color] for color in winners if color in gone}
+    places = standings.places(game)
+    places |= {color: len(places) + len(log) - went_at[color] for color in gone}  # earliest last
+    after = _rated([[color] for color in places], list(places.values()), before)
+    return after | {c: replace(after[c], mu=min(after[c].mu, before[c].mu)) for c in gone}
 
 
 def _rated(

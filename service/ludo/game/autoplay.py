@@ -13,7 +13,7 @@ from ludo.game.seats import Seat
 # Bots stop here, so that no request takes long. The rest follows by itself.
 BOT_EVENTS_AT_ONCE = 200
 # With auto_roll a seat's first choice can come late, and must be no way out of a lost game.
-NO_SHOW_ROLLS_A_SEAT = 30
+NO_SHOW_SQUARES_BEHIND = 20
 
 
 def time_out(draft: Draft, color: Color | None) -> None:
@@ -60,8 +60,13 @@ def play_for_seats(draft: Draft) -> None:
 
 
 def _is_no_show(game: Game, seat: Seat) -> bool:
-    is_late = game.options.auto_roll and game.rolls > NO_SHOW_ROLLS_A_SEAT * len(game.seats)
-    return game.options.aborts_on_no_show and not seat.has_acted and not is_late
+    squares = {color: sum(pieces) for color, pieces in game.match.position.seated()}
+    is_losing = max(squares.values()) - squares[seat.color] > NO_SHOW_SQUARES_BEHIND
+    return (
+        game.options.aborts_on_no_show
+        and not seat.has_acted
+        and not (game.options.auto_roll and is_losing)
+    )
 
 
 def _service_steps_now(draft: Draft) -> bool:

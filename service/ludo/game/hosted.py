@@ -70,12 +70,14 @@ class HostedGame(Struct, frozen=True, omit_defaults=True):
         return self.game.options.metadata if self.edited_metadata is None else self.edited_metadata
 
     @property
+    def is_worn_out(self) -> bool:
+        is_long = self.game.options.ladder and self.game.version >= MOST_EVENTS_BEFORE_A_RATED_GAME
+        return bool(is_long) or len(self.former_players) >= MOST_FORMER_PLAYERS
+
+    @property
     def free_seats(self) -> list[Color]:
         """Those that are open, and kept for no party."""
-        is_worn_out = len(self.former_players) >= MOST_FORMER_PLAYERS or (
-            self.game.options.ladder and self.game.version >= MOST_EVENTS_BEFORE_A_RATED_GAME
-        )
-        if is_worn_out:
+        if self.is_worn_out:
             return []
         kept = [color for search in self.searches for color in search.kept]
         return [color for color in self.game.open_seats if color not in kept]

@@ -9,7 +9,8 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from ludo.engine.color import Color
-from ludo.game.commands import Command, Leave, Start
+from ludo.game.commands import Abort, Command, Leave, Start
+from ludo.game.events import Actor
 from ludo.game.game import Status
 from ludo.game.hosted import HostedGame, Search
 
@@ -27,6 +28,8 @@ def next_step(hosted: HostedGame) -> Step | None:
     game, searches = hosted.game, hosted.searches
     if game.status is not Status.WAITING:
         return None
+    if game.options.pool_id and hosted.is_worn_out:  # so that nobody waits there for ever
+        return Step(game.created_at, Abort(Actor.SERVICE))
     steps = [Step(_kept_until(search), None) for search in searches if search.kept]
     if not steps:  # bots wait for friends
         steps = [Step(seat.bots_at, Start(with_bots=True)) for seat in game.seats if seat.bots_at]

@@ -7,13 +7,14 @@ from msgspec.structs import asdict
 from ludo.accounts.careers import OtherSeat, PlayerResult, Totals
 from ludo.accounts.players import Person, Player
 from ludo.accounts.ratings import Rating
+from ludo.engine.color import Color
 from ludo.game.seats import SeatKind
 from ludo.views.json import Json, present, timestamp
 
 
-def result_json(result: PlayerResult, others: Mapping[str, Person]) -> Json:
+def result_json(result: PlayerResult, others: Mapping[tuple[str, Color], Person]) -> Json:
     def other(seat: OtherSeat) -> Json:
-        person = others.get(seat.career_id or "", Person(name=seat.name))
+        person = others.get((result.game_id, seat.color), Person(name=seat.name))
         return present(
             color=seat.color,
             kind=SeatKind.BOT if seat.level else SeatKind.HUMAN,

@@ -54,7 +54,7 @@ class FeedItemSchema(EventSchema):
     kind = Choice("`seat_joined`. For `turn_started`, of whoever will play.", SeatKind)
     deadline = Time("`turn_started`, for a person on a clock.")
     results = Many("`game_finished`, `game_aborted`.", SeatResultSchema)
-    ladder = Text("`game_finished`, `game_aborted`: the game's.")
+    ladder = Text("`game_finished`, if the game is rated.")
 
 
 class WebhookMessageSchema(ReplySchema):

@@ -3,8 +3,10 @@
 from collections.abc import Iterable
 
 from ludo.accounts.apps import Right
+from ludo.engine.color import Color
 from ludo.errors import Code, Reason, Refusal
 from ludo.game.creation import GameRequest
+from ludo.game.game import Game
 from ludo.usecases.accounts.lookup import current_player
 from ludo.usecases.context import Context
 
@@ -38,6 +40,12 @@ def require_for_names(context: Context, names: Iterable[str | None]) -> None:
         and chosen != {player.name}
     ):
         require(context, Right.RENAME)
+
+
+def require_for_seat_name(context: Context, game: Game, color: Color, name: str | None) -> None:
+    """A player's seat token may name their seat only if they could."""
+    if name and not context.account and not (seat := game.seat(color)).name and any(seat.ids):
+        require_in_app(context, game.options.app_id, Right.RENAME)
 
 
 def require_for_game(context: Context, request: GameRequest) -> None:

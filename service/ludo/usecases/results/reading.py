@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from ludo.accounts.careers import Career, PlayerResult, Totals
 from ludo.accounts.players import Identity, Person, Player
+from ludo.engine.color import Color
 from ludo.store import careers, documents
 from ludo.store.ladders import Ladder
 from ludo.usecases import cursors
@@ -14,7 +15,9 @@ from ludo.usecases.services import Services
 
 class Results(NamedTuple):
     items: list[PlayerResult]
-    others: dict[str, Person]  # by career, with just what the caller may see of each
+    others: dict[
+        tuple[str, Color], Person
+    ]  # by game and seat, with just what the caller may see of each
     next_cursor: str | None
 
 
@@ -59,11 +62,15 @@ def _careers(services: Services, app_id: str | None, identity: Identity) -> list
     return list(documents.load_many(services.database, refs).values())
 
 
-def _others_in(context: Context, page: list[PlayerResult]) -> dict[str, Person]:
+def _others_in(context: Context, page: list[PlayerResult]) -> dict[tuple[str, Color], Person]:
     database, app = context.services.database, context.services.accounts.app(context.app_id)
-    seats = (seat for result in page for seat in (*result.opponents, result.partner) if seat)
-    refs = {seat.career_id: documents.career(seat.career_id) for seat in seats if seat.career_id}
-    found = documents.load_many(database, list(refs.values()))
+    seats = [
+        (result, seat.color, documents.career(seat.career_id))
+        for result in page
+        for seat in (*result.opponents, result.partner)
+        if seat and seat.career_id
+    ]
+    found = documents.load_many(database, list({ref for _, _, ref in seats}))
     ids = {career.player_id for career in found.values() if career.player_id}
     players = {
         p.id: p for p in documents.load_many(database, [*map(documents.player, ids)]).values()
@@ -76,4 +83,8 @@ def _others_in(context: Context, page: list[PlayerResult]) -> dict[str, Person]:
             identity = Identity(identity.player_id if app and app.public_players else None, None)
         return Person(identity, (player and player.name) or career.name)
 
-    return {career_id: shown(found[ref]) for career_id, ref in refs.items() if ref in found}
+    return {
+        (result.game_id, color): shown(found[ref])
+        for result, color, ref in seats
+        if ref in found and found[ref].since <= result.finished_at
+    }

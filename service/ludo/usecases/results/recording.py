@@ -49,7 +49,7 @@ def _record(services: Services, game_id: str) -> None:
         game, rated = hosted.game, _rated_players(services, hosted)
         ladder = Ladder(database, game.options.app_id, game.options.ladder or "")
         marks = [Mark(ladder.shard, game_id, "ladder")] if rated else []
-        changes = _rate(services, game, ladder, rated, marks[0]) if rated else {}
+        changes = _rate(services, game, log, ladder, rated, marks[0]) if rated else {}
         for seat in game.known_seats:
             marks.append(Mark(keys.shard_of(_career_id(game, seat)), game_id, seat.color))
             _add_to_career(services, game, log, seat, changes.get(seat.color), marks[-1])
@@ -77,7 +77,12 @@ def _rated_players(services: Services, hosted: HostedGame) -> dict[Color, Player
 
 
 def _rate(
-    services: Services, game: Game, ladder: Ladder, rated: Mapping[Color, Player], mark: Mark
+    services: Services,
+    game: Game,
+    log: Sequence[Event],
+    ladder: Ladder,
+    rated: Mapping[Color, Player],
+    mark: Mark,
 ) -> dict[Color, int]:
     """The change in each rating as shown, which the mark keeps for a second run."""
     for _ in range(MAX_ATTEMPTS):
@@ -88,7 +93,7 @@ def _rate(
         before |= {
             color: stored[player.id] for color, player in rated.items() if player.id in stored
         }
-        after, commit = ratings.after_game(game, before), Commit(allow_oom=True)
+        after, commit = ratings.after_game(game, log, before), Commit(allow_oom=True)
         changes = {color: after[color].shown - before[color].shown for color in rated}
         mark.stage(commit, codec.encode(changes))
         for color, player in rated.items():
@@ -119,9 +124,10 @@ def _add_to_career(
         mark.stage(tx.writes)
         if is_finished:
             careers.stage_result(tx.writes, career_id, _result(game, seat, change))
+        since = min(career.since or tx.now, game.finished_at or tx.now)
         ladder = game.options.ladder if change is not None else None
         ladders = tuple(dict.fromkeys((*career.ladders, ladder))) if ladder else career.ladders
-        return tx.save(Career(*seat.ids, seat.name, career.totals + totals, ladders))
+        return tx.save(Career(*seat.ids, seat.name, career.totals + totals, ladders, since))
 
     transact(Context.of_service(services), documents.career(career_id), add)
 

@@ -59,6 +59,9 @@ def join_by_code(
         if context.account and context.app_id != app_id:
             detail = "That game is not of this credential's app. Join it with no credential."
             raise Refusal(Code.FORBIDDEN, detail)
+        if hosted.game.options.queue and hosted.game.options.ladder and not context.account:
+            detail = "This game is ranked, and counts only if all are players. Send a player token."
+            raise Refusal(Code.FORBIDDEN, detail)
         tx.catch_up(hosted)
         hosted.game.require_version(expected_version)
         if code != hosted.join_code:
@@ -95,6 +98,7 @@ def join_by_id(
                 )
         elif access.audience.colors:
             person, own = introduce(context, name), access.one_seat(seat)
+            policy.require_for_seat_name(context, hosted.game, own, name)
         else:
             detail = "No seat here is kept for this credential. Join by the game's code."
             raise Refusal(Code.FORBIDDEN, detail)
