@@ -5,7 +5,9 @@ from typing import NamedTuple
 
 import pytest
 
-from tests.support.client import new_app, ok
+from ludo.app import create_app
+from ludo.settings import Settings
+from tests.support.client import Api, new_app, ok
 from tests.support.contract import SPEC
 from tests.support.records import OPEN
 
@@ -174,10 +176,17 @@ class World:
         return response.json().get("reason") or response.json()["code"]
 
 
+@pytest.fixture(scope="module")
+def api_with_webhooks(redis_server):
+    settings = {"webhook_allow": (ip_network("127.0.0.0/8"),), "max_webhooks": 50}
+    app = create_app(Settings(redis_url=redis_server.url, rate_limits=False, **settings))
+    yield Api(app)
+    app.extensions["ludo"].close()
+
+
 @pytest.fixture
-def world(make_api, redis_server):
-    networks = (ip_network("127.0.0.0/8"),)
-    return World(make_api(webhook_allow=networks, max_webhooks=50), redis_server.url)
+def world(api_with_webhooks, redis_server):
+    return World(api_with_webhooks, redis_server.url)
 
 
 def test_there_is_no_rule_for_a_route_that_is_gone():

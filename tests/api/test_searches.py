@@ -4,6 +4,7 @@ from collections import defaultdict
 
 import pytest
 
+from ludo.store import pools
 from tests.api.verifying import verify
 from tests.support.client import Table, kinds, new_app, ok, refused, story
 from tests.support.racing import race
@@ -156,3 +157,20 @@ def test_someone_who_has_waited_long_can_still_bring_a_friend(stopped):
     stopped.seek(token)
     stopped.wait(3600)
     assert ok(stopped.join(stopped.seek(token, party_size=2).created["party_code"]))
+
+
+def test_a_search_chooses_again_if_another_table_has_changed_since_it_looked(stopped, monkeypatch):
+    older, *_ = (stopped.seek(seat_count=4) for _ in range(3))
+    stopped.wait(1)
+    newer = stopped.seek(seat_count=4, party_size=2)
+    older.act("leave")  # so each has two seats free, and the older would be chosen
+    read = pools.read
+
+    def read_and_be_overtaken(*arguments):
+        monkeypatch.undo()
+        pool = read(*arguments)
+        ok(stopped.join(newer.game["join_code"]))
+        return pool
+
+    monkeypatch.setattr(pools, "read", read_and_be_overtaken)
+    assert stopped.seek(seat_count=4).id == newer.id

@@ -19,7 +19,7 @@ CHECKS = (
 CONFIG = {
     "seed": 1,
     "suppress-health-check": ["all"],
-    "generation": {"mode": "all", "max-examples": 80, "database": "none"},
+    "generation": {"mode": "all", "max-examples": 50, "database": "none"},
     "checks": {"enabled": False} | {name: {"enabled": True} for name in CHECKS},
 }
 

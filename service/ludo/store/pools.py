@@ -29,12 +29,12 @@ class Pool(NamedTuple):
     sizes: dict[IndexRange, int]  # as read: first of the pool's own index, then of the seeker's
 
     def expect_no_other_seat(self, commit: Commit) -> None:
-        """So that two searches of one player cannot take seats at two tables."""
+        """So that one player cannot take seats at two tables at once."""
         for index in list(self.sizes)[1:]:
             commit.expect(self.sizes[index], "ZLEXCOUNT", *index)
 
     def expect_unchanged(self, commit: Commit) -> None:
-        """So that a table is opened only while none has room."""
+        """So that searches that race fill tables just as they would one after another."""
         for index, size in self.sizes.items():
             commit.expect(size, "ZLEXCOUNT", *index)
         for table in self.tables:

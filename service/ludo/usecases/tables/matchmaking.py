@@ -64,11 +64,10 @@ def find_table(
         for hosted in pool.in_play:
             if color := queues.unplayed_seat(hosted, queue, person.identity):
                 return joining.save_with_token(tx, hosted, hosted, color)
+        pool.expect_unchanged(tx.writes)
         for hosted in sorted(pool.tables, key=lambda t: (len(t.free_seats), t.game.created_at)):
             if searches.seats_for(hosted, wait.party_size):
-                pool.expect_no_other_seat(tx.writes)
                 return _sit_down(tx, hosted, person, wait, [])
-        pool.expect_unchanged(tx.writes)
         dice = Dice.make(secrets.token_bytes(SECRET_BYTES))
         game, events = creation.create(game_id, request, dice, tx.now)
         hostless = HostedGame(game, dice, b"", {}, join_code=join_code_for(game))
