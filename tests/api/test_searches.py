@@ -174,3 +174,20 @@ def test_a_search_chooses_again_if_another_table_has_changed_since_it_looked(sto
 
     monkeypatch.setattr(pools, "read", read_and_be_overtaken)
     assert stopped.seek(seat_count=4).id == newer.id
+
+
+def test_a_search_opens_no_table_if_one_filled_and_another_opened_as_it_looked(
+    stopped, monkeypatch
+):
+    stopped.seek()
+    games, opened = stopped.services.games, []
+    read_many = games.read_many
+
+    def be_overtaken_and_read(ids):
+        monkeypatch.undo()
+        stopped.seek()
+        opened.append(stopped.seek().id)
+        return read_many(ids)
+
+    monkeypatch.setattr(games, "read_many", be_overtaken_and_read)
+    assert [stopped.seek().id] == opened

@@ -26,19 +26,27 @@ class Pool(NamedTuple):
     now: int
     tables: list[HostedGame]
     in_play: list[HostedGame]  # the seeker's, of any pool on the shard
-    sizes: dict[IndexRange, int]  # as read: first of the pool's own index, then of the seeker's
+    members: dict[IndexRange, list[bytes]]  # as read: the pool's own index first, then the seeker's
 
     def expect_no_other_seat(self, commit: Commit) -> None:
         """So that one player cannot take seats at two tables at once."""
-        for index in list(self.sizes)[1:]:
-            commit.expect(self.sizes[index], "ZLEXCOUNT", *index)
+        for index in list(self.members)[1:]:
+            self._expect_same(commit, index)
 
     def expect_unchanged(self, commit: Commit) -> None:
         """So that searches that race fill tables just as they would one after another."""
-        for index, size in self.sizes.items():
-            commit.expect(size, "ZLEXCOUNT", *index)
+        for index in self.members:
+            self._expect_same(commit, index)
         for table in self.tables:
             commit.expect(table.revision, "HGET", keys.game(table.game.id), "revision")
+
+    def _expect_same(self, commit: Commit, index: IndexRange) -> None:
+        """A count alone would miss one table's filling as another opens."""
+        members = self.members[index]
+        if len(members) < MOST_TABLES:
+            commit.expect(len(members), "ZLEXCOUNT", *index)
+        for member in members:
+            commit.expect(0, "ZSCORE", index.key, member)
 
 
 def read(
@@ -48,11 +56,9 @@ def read(
     own = (keys.shared(shard, keys.PLAYER_GAMES.format(handle)) for handle in handles)
     ranks = (("-", f"({_WAITING}"), (f"[{_WAITING}", f"({_WAITING + 1}"))
     ranges = [pool, *(IndexRange(key, *rank) for key in own for rank in ranks)]
-    replies = database.call_many(
-        [("ZLEXCOUNT", *index) for index in ranges]
-        + [("ZRANGE", *index, "BYLEX", "LIMIT", 0, MOST_TABLES) for index in ranges]
+    members = database.call_many(
+        [("ZRANGE", *index, "BYLEX", "LIMIT", 0, MOST_TABLES) for index in ranges]
     )
-    sizes, members = replies[: len(ranges)], replies[len(ranges) :]
     now, found = games.read_many(list({_id_in(member) for page in members for member in page}))
     ids = {hosted.game.id for hosted in found}
     if lost := [member for member in members[0] if _id_in(member) not in ids]:
@@ -63,7 +69,7 @@ def read(
         if hosted.game.options.pool_id == pool_id and hosted.game.status is Status.WAITING
     ]
     in_play = [hosted for hosted in found if hosted.game.status is Status.ACTIVE]
-    return Pool(now, tables, in_play, dict(zip(ranges, sizes, strict=True)))
+    return Pool(now, tables, in_play, dict(zip(ranges, members, strict=True)))
 
 
 def _id_in(member: bytes) -> str:

@@ -10,6 +10,7 @@ from ludo.accounts.queues import QueueChoice, TableWanted, Wait
 from ludo.engine.color import Color
 from ludo.errors import Invalid, Refusal
 from ludo.game import searches
+from ludo.game.game import Game
 from ludo.game.hosted import HostedGame
 from ludo.store import indexes
 from ludo.store.errors import Unavailable
@@ -19,6 +20,7 @@ from ludo.usecases.context import Context
 from ludo.usecases.transaction import GameResult
 
 MOST_GAMES = 200  # of one player's that are looked through
+LEAVING_ATTEMPTS = 8
 
 
 def resolve(context: Context, choice: QueueChoice) -> tuple[TableWanted, Wait]:
@@ -55,23 +57,26 @@ def leave_other_searches(context: Context, seated: GameResult) -> None:
     own = next((seat for seat in game.known_seats if seat.color == color), None)
     if not (game.options.queue and own and seated.events):
         return
-    services, identity = context.services, Identity(*own.ids)
+    service = Context.of_service(context.services, game.options.app_id)
     with suppress(Unavailable):
-        ids = indexes.games_of(services.database, game.options.app_id, identity, MOST_GAMES)
-        waiting = {
-            hosted.game.id: search.began_at
-            for hosted in services.games.read_many(ids)[1]
-            for seat in hosted.game.seats
-            if hosted.game.options.queue and identity.holds(seat)
-            if (search := searches.search_of(hosted, seat.color))
-        }
-        began = waiting | {game.id: max(seated.events[-1].at, waiting.get(game.id, 0))}
-        newest = max(began, key=lambda game_id: (began[game_id], game_id))
-        service = Context.of_service(services, game.options.app_id)
-        for game_id in waiting.keys() - {newest}:
-            with suppress(Refusal):  # it has just started
-                play.leave(
-                    service,
-                    game_id,
-                    SeatChoice(None, own.external_id, None if own.external_id else own.player_id),
-                )
+        for _ in range(LEAVING_ATTEMPTS):
+            with suppress(Refusal):  # a table has changed since it was read, so look again
+                waiting = _searches_of(service, Identity(*own.ids))
+                _, newest = max([(seated.events[-1].at, game.id), *waiting])
+                for table, its_color in waiting.values():
+                    if table.id != newest:
+                        play.leave(service, table.id, SeatChoice(its_color), table.version)
+                return
+
+
+def _searches_of(context: Context, identity: Identity) -> dict[tuple[int, str], tuple[Game, Color]]:
+    """In queues, by when each began and its game's id."""
+    services = context.services
+    ids = indexes.games_of(services.database, context.app_id, identity, MOST_GAMES)
+    return {
+        (search.began_at, hosted.game.id): (hosted.game, seat.color)
+        for hosted in services.games.read_many(ids)[1]
+        for seat in hosted.game.seats
+        if hosted.game.options.queue and identity.holds(seat)
+        if (search := searches.search_of(hosted, seat.color))
+    }
