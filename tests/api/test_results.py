@@ -128,7 +128,11 @@ def test_in_teams_a_leaver_loses_while_their_partner_wins(parlour):
     table = parlour.api.create(parlour.key, seats=seats_of(*players), ladder="s1", **body)
     table.act("resign", table.tokens["red"])
     table.act("resign", table.tokens["green"])
-    winner = "yellow" if "red" in table.play_out()["winners"] else "blue"
+    while table.game["status"] == "active":
+        table.step()
+        parlour.api.wait(0)  # for the bots, if both people have finished
+        table.game = table.fetch()
+    winner = "yellow" if "red" in table.game["winners"] else "blue"
     gains = [change > 0 for change in changes(parlour, *players)]
     assert gains == [False, False, winner == "yellow", winner == "blue"]
     assert parlour.results(players[2])[0]["partner"]["name"] == "a"

@@ -27,7 +27,7 @@ class Parlour:
     def beat(self, winner, loser):
         table = self.match(winner, loser)
         table.act("resign", loser["token"])
-        self.api.wait(0)
+        self.api.wait(0.001)  # so that results have an order
         return table
 
     def ladder(self, name="s1", token=None, **params):
