@@ -73,6 +73,10 @@ class Group:
         return self._shares[index][1:]
 
 
+def _knows_slot(server, slot):
+    return any(first <= slot <= last for first, last, *_ in ask(server, "CLUSTER", "SLOTS"))
+
+
 class Cluster(Group):
     """Three primaries, with `replicas` each. `access` is RedisServer's `password` and `tls`."""
 
@@ -118,6 +122,7 @@ class Cluster(Group):
         """To the next primary. `midway` is called after each step, with the slot still open."""
         primaries, source = self.primaries(), self.owner(slot)
         target = primaries[(primaries.index(source) + 1) % 3]
+        until(lambda: _knows_slot(target, slot), "the target to hear who has the slot")
         ask(target, "CLUSTER", "SETSLOT", slot, "IMPORTING", self._ids[source])
         ask(source, "CLUSTER", "SETSLOT", slot, "MIGRATING", self._ids[target])
         while keys := ask(source, "CLUSTER", "GETKEYSINSLOT", slot, keys_a_step):
@@ -132,7 +137,9 @@ class Cluster(Group):
         def view(server):
             nodes = [line.split() for line in ask(server, "CLUSTER", "NODES").splitlines()]
             well = all(flags.endswith((b"master", b"slave")) for _, _, flags, *_ in nodes)
-            up = b"cluster_state:ok" in ask(server, "CLUSTER", "INFO")
+            # Without full coverage required, a server is "ok" before it has heard of every slot.
+            info = ask(server, "CLUSTER", "INFO")
+            up = b"cluster_state:ok" in info and b"cluster_slots_assigned:%d" % SLOTS in info
             return well and up and {node[0]: node[3] for node in nodes}  # whom each follows
 
         def agreed():
