@@ -1,9 +1,11 @@
 """Ways to get a match to test."""
 
+from dataclasses import asdict
+
 from ludo.engine.color import COLORS, Color
 from ludo.engine.match import Match
-from ludo.engine.position import set_up
-from ludo.engine.rules import Blocks, Opening, Overshoot, Rules
+from ludo.engine.position import opened_paths, set_up
+from ludo.engine.rules import Blocks, CapturedTo, Opening, Overshoot, Rules
 
 SWITCHES = (
     "own_pieces_share",
@@ -17,6 +19,24 @@ SWITCHES = (
 
 def some_rules(random):
     """Any combination of options that makes sense can come up."""
+    rules = some_first_rules(random)
+    if random.random() < 0.3:
+        return rules
+    may_return = rules.safe_squares and rules.own_pieces_share
+    return Rules.resolve(
+        **asdict(rules)
+        | {
+            "start_pieces": random.randint(0, rules.pieces if rules.own_pieces_share else 1),
+            "capture_to_go_home": random.random() < 0.5,
+            "captured_to": random.choice(list(CapturedTo)) if may_return else CapturedTo.YARD,
+            "rounds": random.choice([0, 0, random.randint(1, 12), random.randint(13, 90)]),
+            "partner_plays_on": rules.teams and random.random() < 0.7,
+        }
+    )
+
+
+def some_first_rules(random):
+    """Of the options that release 1.0.0 had."""
     switches = {switch: random.random() < 0.5 for switch in SWITCHES}
     pieces = random.choice([1, 2, 3, 4, 4])
     return Rules.resolve(
@@ -37,10 +57,17 @@ def some_seats(rules, random):
     return random.sample(COLORS, random.randint(rules.fewest_seats, 4))
 
 
-def match_of(rules, **pieces):
+def opening_of(rules, seats):
+    colors = [Color(color) for color in seats]
+    return Match(rules, set_up(rules, colors, {})).start_turn(colors[0])
+
+
+def match_of(rules, home_open=(), **pieces):
     """The first colour given is to roll. Pieces left off the end are in the yard."""
     placed = {Color(color): (*at, *[-1] * (rules.pieces - len(at))) for color, at in pieces.items()}
-    return Match(rules, set_up(rules, placed, placed)).start_turn(next(iter(placed)))
+    position = set_up(rules, placed, placed)
+    opened = opened_paths(rules, position, [Color(color) for color in home_open])
+    return Match(rules, position, opened=opened).start_turn(next(iter(placed)))
 
 
 def handed_on(match):

@@ -16,11 +16,11 @@ class Figures(NamedTuple):
     def square(self, color, progress):
         if progress in range(self.last_track + 1):
             return (self.starts[COLORS.index(color)] + progress) % self.track
-        return None
+        return (self.square(color, self.last_track) + 1) % self.track if progress == -2 else None
 
-    def route(self, color):
-        """A colour's progress, by the squares that it visits."""
-        return {self.square(color, at): at for at in range(self.last_track + 1)}
+    def route(self, color, laps=False):
+        """A colour's progress, by square."""
+        return {self.square(color, at): at for at in (*range(self.last_track + 1), *[-2] * laps)}
 
 
 FIGURES = {
@@ -33,7 +33,13 @@ class Model:
     def __init__(self, rules, colors):
         self.rules = rules
         self.board = FIGURES[rules.arm_length]
-        self.pieces = {color: [-1] * rules.pieces for color in colors}
+        self.pieces = {
+            color: [0 if piece < rules.start_pieces else -1 for piece in range(rules.pieces)]
+            for color in colors
+        }
+        self.closed = set(colors) if rules.capture_to_go_home else set()
+        self.first = self.seat = colors[0]
+        self.round, self.last_round = 1, rules.rounds
         self.playing = set(colors)
         self.free_places = list(range(1, len(colors) + 1))
         self.places = {}
@@ -66,7 +72,8 @@ class Model:
         own[piece] = target = self._walk(own[piece])[-1]
         captured = self._exposed_rivals(target)
         for color, taken in captured:
-            self.pieces[color][taken] = -1
+            self.pieces[color][taken] = 0 if self.rules.captured_to == "start" else -1
+            self.closed -= self._team(self.color)
         reasons = [
             self.die == 6,
             self.rules.capture_bonus and captured,
@@ -85,6 +92,18 @@ class Model:
         if self.rules.teams:
             self.winners = set(COLORS) - self._team(color)
         self._leave(color)
+
+    def score(self, color):
+        special = {-1: 0, -2: self.board.last_track + 1, self.board.home: 2 * self.board.home}
+        return sum(special.get(at, at) for at in self.pieces[color])
+
+    def _count_points(self):
+        ranked = COLORS if self.rules.teams else self.playing
+        totals = {color: sum(map(self.score, self._team(color))) for color in ranked}
+        best_first = sorted(totals.values(), reverse=True)
+        first_free = 1 if self.rules.teams else self.free_places[0]
+        self.places |= {color: first_free + best_first.index(totals[color]) for color in ranked}
+        self.winners = {color for color, place in self.places.items() if place == 1}
 
     def _finish(self):
         self.finishers.append(self.color)
@@ -112,7 +131,12 @@ class Model:
                 if not steps or self.rules.overshoot == "stay":
                     return []
                 direction = -1
-            at += direction
+            if at == -2:
+                at = 0
+            elif at == self.board.last_track and self.color in self.closed:
+                at = -2
+            else:
+                at += direction
             if direction == -1 and at == self.board.last_track:
                 return []
             steps.append(at)
@@ -152,12 +176,20 @@ class Model:
         return set(COLORS[COLORS.index(color) % 2 :: 2]) if self.rules.teams else {color}
 
     def _end_turn(self):
-        ring = (COLORS * 2)[COLORS.index(self.color) + 1 :]
-        self._begin_turn(next(color for color in ring if color in self.playing))
+        while not self.winners:
+            self.seat = COLORS[(COLORS.index(self.seat) + 1) % 4]
+            if self.seat == self.first and self.round == self.last_round:
+                self._count_points()
+                return
+            self.round += self.seat == self.first
+            players = self._team(self.seat) if self.rules.partner_plays_on else {self.seat}
+            if players := players & self.playing:
+                self._begin_turn(self.seat if self.seat in players else players.pop())
+                return
 
     def _begin_turn(self, color):
         self.color = color
         self.dice = []  # of this turn
         self.die = None  # waiting to be played
-        on_their_way = [at for at in self.pieces[color] if 0 <= at < self.board.home]
+        on_their_way = [at for at in self.pieces[color] if at not in (-1, self.board.home)]
         self.is_trying = self.rules.yard_tries == 3 and not on_their_way

@@ -11,9 +11,7 @@ from statistics import fmean, stdev
 from typing import NamedTuple
 
 from ludo.engine.rules import Opening, Preset, Rules
-from tests.engine.matches import handed_on, match_of
-
-REFERENCE_GAMES = 200_000
+from tests.engine.matches import handed_on, opening_of
 
 
 class Reference(NamedTuple):
@@ -22,7 +20,13 @@ class Reference(NamedTuple):
     rules: Rules
     mean_rolls: float
     sd_rolls: float
-    wins: dict[str, float]  # per cent, in play order
+    wins: dict[str, float | None]  # per cent, in play order
+    games: int = 200_000
+    first_score: tuple[float, float] | None = None  # the first seat's: its mean and sd
+
+
+TWO, FOUR = dict.fromkeys(["red", "yellow"]), dict.fromkeys(["red", "green", "yellow", "blue"])
+QUICK, POINTS = Rules.resolve(Preset.QUICK), Rules.resolve(Preset.POINTS)
 
 
 REFERENCES = {
@@ -35,6 +39,13 @@ REFERENCES = {
         180.8,
         26.4,
         {"red": 50.7, "yellow": 49.3},
+    ),
+    "quick, two seats": Reference(QUICK, 103.6, 32.4, TWO, 10_000),
+    "quick, four seats": Reference(QUICK, 144.7, 38.3, FOUR, 5000),
+    "points, two seats": Reference(POINTS, 58.0, 3.6, TWO, 10_000, (94.3, 19.8)),
+    "points, four seats": Reference(POINTS, 127.0, 6.5, FOUR, 4000, (63.2, 27.3)),
+    "capture_to_go_home, two seats": Reference(
+        Rules.resolve(capture_to_go_home=True), 198.4, 35.8, TWO, 3000
     ),
 }
 
@@ -51,29 +62,37 @@ class Comparison(NamedTuple):
 
 
 def play_game(match, random):
-    """The number of rolls, and the winner."""
+    """The number of rolls, and the match at its end."""
     rolls = 0
     while not match.winners():
         match, rolls = match.roll(random.randint(1, 6)), rolls + 1
         if match.turn.legal_moves:
             match = match.move(random.choice(match.turn.legal_moves))
-        match = handed_on(match)
-    return rolls, match.winners()[0]
+        match = match if match.winners() else handed_on(match)
+    return rolls, match
 
 
 def compare(reference, games):
     random = Random(games)
-    opening = match_of(reference.rules, **dict.fromkeys(reference.wins, ()))
-    rolls, winners = zip(*(play_game(opening, random) for _ in range(games)), strict=True)
-    mean, sd, wins = fmean(rolls), stdev(rolls), Counter(winners)
-    kurtosis = fmean(((count - mean) / sd) ** 4 for count in rolls)
-    scale = sqrt(1 / games + 1 / REFERENCE_GAMES)
-    error = reference.sd_rolls * scale
-    yield Comparison("mean rolls", mean, reference.mean_rolls, error)
-    yield Comparison("sd of rolls", sd, reference.sd_rolls, error * sqrt(kurtosis - 1) / 2)
+    opening = opening_of(reference.rules, reference.wins)
+    rolls, ends = zip(*(play_game(opening, random) for _ in range(games)), strict=True)
+    scale = sqrt(1 / games + 1 / reference.games)
+    yield from _mean_and_sd("rolls", rolls, reference.mean_rolls, reference.sd_rolls, scale)
+    if reference.first_score:
+        scores = [end.score(opening.turn.color) for end in ends]
+        yield from _mean_and_sd("score", scores, *reference.first_score, scale)
+    wins = Counter(end.winners()[0] for end in ends)
     for color, share in reference.wins.items():
-        seen = 100 * wins[color] / games
-        yield Comparison(f"{color} wins, %", seen, share, sqrt(share * (100 - share)) * scale)
+        if share:
+            seen = 100 * wins[color] / games
+            yield Comparison(f"{color} wins, %", seen, share, sqrt(share * (100 - share)) * scale)
+
+
+def _mean_and_sd(name, values, expected_mean, expected_sd, scale):
+    mean, sd, error = fmean(values), stdev(values), expected_sd * scale
+    kurtosis = fmean(((value - mean) / sd) ** 4 for value in values)
+    yield Comparison(f"mean {name}", mean, expected_mean, error)
+    yield Comparison(f"sd of {name}", sd, expected_sd, error * sqrt(kurtosis - 1) / 2)
 
 
 if __name__ == "__main__":

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from ludo.engine.position import set_up
-from tests.engine.matches import handed_on, match_of, some_rules, some_seats
+from tests.engine.matches import handed_on, opening_of, some_rules, some_seats
 from tests.engine.model import Model
 
 # Rich in sixes, so that runs of them are common.
@@ -13,15 +13,19 @@ LOADED_DIE = (1, 2, 3, 4, 5, 6, 6, 6)
 MOST_STEPS = 10_000
 
 
-@pytest.mark.parametrize("seed", range(200))
+@pytest.mark.parametrize("seed", range(300))
 def test_the_engine_plays_as_the_model_does_and_the_game_ends(seed):
     random = Random(seed)
     rules = some_rules(random)
     seats = some_seats(rules, random)
-    match, model = match_of(rules, **dict.fromkeys(seats, ())), Model(rules, seats)
+    match, model = opening_of(rules, seats), Model(rules, seats)
+    if is_timed := random.random() < 0.2:
+        match = match._replace(is_timed=True, round=None).start_turn(seats[0])
     resignations = random.choice([0, 0.002, 0.01])
     for _ in range(MOST_STEPS):
-        if random.random() < resignations:
+        if is_timed and random.random() < 0.003:
+            match, model.last_round = match.call_last_round(), model.round
+        elif random.random() < resignations:
             color = random.choice([color for color in seats if color in model.playing])
             match = match.resign(color)
             model.resign(color)
@@ -29,6 +33,8 @@ def test_the_engine_plays_as_the_model_does_and_the_game_ends(seed):
             match = roll_or_move(match, model, random)
         assert {color: list(at) for color, at in match.position.seated()} == model.pieces, match
         assert (set(match.winners()), match.places()) == (model.winners, model.places), match
+        assert [match.score(c) for c in seats] == [model.score(c) for c in seats], match
+        assert {c for c in seats if not match.is_home_open(c)} == model.closed, match
         if model.winners:
             return
         match = handed_on(match)
@@ -52,5 +58,6 @@ def roll_or_move(match, model, random):
 
 def check_turn(match, model):
     turn = match.turn
+    assert not match.keeps_score or match.round.number == model.round, match
     assert (turn.color, turn.die, turn.tries) == (model.color, model.die, model.tries_left()), match
     assert {move.piece: list(move.path) for move in turn.legal_moves} == model.movable(), match

@@ -15,10 +15,10 @@ def test_squares(arm):
     assert board.stars == set(figures.stars)
     assert board.safe == {*figures.stars, *figures.starts}
     for color in COLORS:
-        for progress in range(-1, figures.home + 1):
+        for progress in range(-2, figures.home + 1):
             assert board.square(color, progress) == figures.square(color, progress)
         for square in range(figures.track):
-            assert board.progress(color, square) == figures.route(color).get(square)
+            assert board.progress(color, square) == figures.route(color, laps=True)[square]
 
 
 def test_zones(arm):
@@ -55,7 +55,7 @@ def test_each_colour_is_a_clockwise_quarter_turn_of_the_one_before(arm):
 def test_a_piece_on_the_track_is_drawn_on_its_square(arm):
     board = BOARDS[arm]
     for color in COLORS:
-        for square, progress in FIGURES[arm].route(color).items():
+        for square, progress in FIGURES[arm].route(color, laps=True).items():
             assert cell_of(board, color, 0, progress) == track_cells(board)[square]
 
 

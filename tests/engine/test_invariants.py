@@ -23,9 +23,12 @@ def matches(draw):
     stretch = [(first + step) % figures.track for step in range(9)]
     pieces = {}
     for color in some_seats(rules, random):
-        route = figures.route(color)
-        spots = [route[square] for square in stretch if square in route]
-        spots += [-1, figures.last_track + 1, figures.home - 1, figures.home]
+        route = figures.route(color, laps=True)
+        spots = [route[square] for square in stretch]
+        spots += [
+            -1,
+            *random.choice([[], [figures.last_track + 1, figures.home - 1, figures.home]]),
+        ]
         pieces[color] = []
         for spot in random.choices(spots, k=rules.pieces):
             try:
@@ -51,21 +54,23 @@ def test_a_move_changes_only_the_mover_its_captures_and_a_finisher_s_spare_piece
             expected[color][move.piece] = move.target
             for rival, piece in move.captures:
                 assert rival not in rules.side(color)
-                expected[rival][piece] = -1
+                expected[rival][piece] = 0 if rules.captured_to == "start" else -1
             if after.finished:
                 expected[color] = [at if at == home else -1 for at in expected[color]]
                 assert expected[color].count(home) == rules.pieces_to_win
                 assert not move.extra_roll
             assert {seat: list(pieces) for seat, pieces in after.position.seated()} == expected
-            assert move.target > move.origin or (rules.overshoot == "bounce" and home in move.path)
+            turns_back = home in move.path if match.is_home_open(color) else -2 in move.path
+            assert move.target > move.origin or turns_back
+            assert match.is_home_open(color) or max(move.path) <= rules.board.last_track
 
 
 @settings(max_examples=150)
 @given(matches())
 def test_no_colour_is_special(match):
     following = {color: color.clockwise()[1] for color in COLORS}
-    pieces = {following[color]: at for color, at in match.position.seated()}
-    turned = match_of(match.rules, **pieces).start_turn(following[match.turn.color])
+    seated = [color for color in match.turn.color.clockwise() if match.position.of(color)]
+    turned = match_of(match.rules, **{following[c]: match.position.of(c) for c in seated})
     assert turned.next_color() == following[match.next_color()]
     for die in FACES:
         assert [move._replace(captures=set(move.captures)) for move in moves_of(turned, die)] == [

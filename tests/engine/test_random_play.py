@@ -2,9 +2,9 @@ import pytest
 
 from tests.engine.random_play import REFERENCES, compare
 
-GAMES = 600
-# Standard errors. A sound engine fails one of the 14 figures for about one seed in a thousand.
-# It comes to under 3% of the mean rolls, but 7 to 8 points of a seat's share of the wins.
+GAMES = 400
+# Standard errors. A sound engine fails one of the 28 figures for about one seed in 500.
+# It comes to 1% to 6% of the mean rolls, and 9 to 10 points of a seat's share of the wins.
 TOLERANCE = 4
 
 

@@ -15,6 +15,17 @@ def test_every_piece_must_get_home_unless_fewer_are_asked_for():
     assert Rules.resolve(pieces=2, pieces_to_win=1).pieces_to_win == 1
 
 
+@pytest.mark.parametrize(
+    ("preset", "pieces", "start_pieces", "pieces_to_win"),
+    [("quick", 3, 2, 1), ("quick", 1, 1, 1), ("points", 2, 2, 2), ("beads", 3, 0, 3)],
+)
+def test_a_presets_counts_hold_and_are_capped_at_pieces(
+    preset, pieces, start_pieces, pieces_to_win
+):
+    rules = Rules.resolve(Preset(preset), pieces=pieces)
+    assert (rules.start_pieces, rules.pieces_to_win) == (start_pieces, pieces_to_win)
+
+
 def test_entry_rolls_are_a_set():
     assert Rules.resolve(entry_rolls=[6, 1, 6]).entry_rolls == (1, 6)
 
@@ -27,6 +38,8 @@ def test_entry_rolls_are_a_set():
         ("yard_tries", [0, 2, 4]),
         ("pieces", [0, 5]),
         ("pieces_to_win", [0, 5]),
+        ("start_pieces", [-1, 5]),
+        ("rounds", [-1, 1001]),
     ],
 )
 def test_a_value_out_of_range_is_refused(option, values):

@@ -9,6 +9,7 @@ from typing import Self
 from ludo.engine.color import COLORS, Color
 
 YARD = -1
+LAP = -2  # the square just behind the start, which only a piece that goes round again visits
 STAR_BEFORE_START = 5
 
 
@@ -49,12 +50,16 @@ class Board:
         """The square of the shared track, or None off it."""
         if 0 <= progress <= self.last_track:
             return (self.starts[color] + progress) % self.track_length
-        return None
+        return (self.starts[color] - 1) % self.track_length if progress == LAP else None
 
-    def progress(self, color: Color, square: int) -> int | None:
-        """None for the one square that a colour never visits, just behind its start."""
+    def progress(self, color: Color, square: int) -> int:
         progress = (square - self.starts[color]) % self.track_length
-        return progress if progress <= self.last_track else None
+        return progress if progress <= self.last_track else LAP
+
+    def points(self, progress: int) -> int:
+        if progress == LAP:
+            return self.last_track + 1
+        return 2 * progress if progress == self.home else max(progress, 0)
 
     def zone(self, progress: int) -> Zone:
         if progress == YARD:

@@ -3,7 +3,7 @@
 from functools import cache
 from typing import NamedTuple
 
-from ludo.engine.board import YARD, Board
+from ludo.engine.board import LAP, YARD, Board
 from ludo.engine.color import COLORS, Color
 
 
@@ -19,7 +19,11 @@ def grid_size(board: Board) -> int:
 def cell_of(board: Board, color: Color, piece: int, progress: int) -> Cell:
     if progress == YARD:
         return yard_cells(board, color)[piece]
-    return route_cells(board, color)[progress]
+    return lap_cell(board, color) if progress == LAP else route_cells(board, color)[progress]
+
+
+def lap_cell(board: Board, color: Color) -> Cell:
+    return track_cells(board)[board.starts[color] - 1]
 
 
 @cache

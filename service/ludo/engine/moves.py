@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ludo.engine.board import YARD
+from ludo.engine.board import LAP, YARD
 from ludo.engine.color import Color
 from ludo.engine.position import Position, has_finished
 from ludo.engine.rules import Blocks, Overshoot, Rules
@@ -25,11 +25,13 @@ class Move(NamedTuple):
         return self.path[-1]
 
 
-def legal_moves(rules: Rules, position: Position, color: Color, die: int) -> tuple[Move, ...]:
+def legal_moves(
+    rules: Rules, position: Position, color: Color, die: int, home_open: bool
+) -> tuple[Move, ...]:
     """One move for each movable piece, in order."""
     moves = []
     for piece, origin in enumerate(position.of(color)):
-        path = _path(rules, origin, die)
+        path = _path(rules, origin, die, home_open)
         if path and _is_clear(rules, position, color, origin, path):
             captures = _captures(rules, position, color, path[-1])
             extra_roll = _earns_roll(rules, position.of(color), die, path[-1], bool(captures))
@@ -46,18 +48,22 @@ def is_forced(moves: tuple[Move, ...]) -> bool:
     return len(choices(moves)) == 1
 
 
-def position_after(position: Position, color: Color, move: Move) -> Position:
+def position_after(rules: Rules, position: Position, color: Color, move: Move) -> Position:
     for rival, piece in move.captures:
-        position = position.with_piece(rival, piece, YARD)
+        position = position.with_piece(rival, piece, rules.progress_when_captured)
     return position.with_piece(color, move.piece, move.target)
 
 
-def _path(rules: Rules, origin: int, die: int) -> tuple[int, ...]:
+def _path(rules: Rules, origin: int, die: int, home_open: bool) -> tuple[int, ...]:
     """Empty if the die cannot move a piece from there, even on an empty board."""
     board = rules.board
     if origin == YARD:
         return (0,) if die in rules.entry_rolls else ()
+    if origin == LAP:
+        return tuple(range(die))
     steps = range(origin + 1, origin + die + 1)
+    if not home_open and steps[-1] > board.last_track:
+        return tuple(LAP if n == board.last_track + 1 else n % board.track_length for n in steps)
     if steps[-1] <= board.home:
         return tuple(steps)
     if rules.overshoot == Overshoot.STAY or origin == board.home:

@@ -1,7 +1,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from ludo.engine.board import YARD
+from ludo.engine.board import LAP, YARD
 from ludo.engine.color import COLORS, Color
 from ludo.engine.rules import Rules
 
@@ -41,16 +41,33 @@ def has_finished(rules: Rules, pieces: Pieces) -> bool:
 
 
 def set_up(rules: Rules, seats: Iterable[Color], placed: Mapping[Color, Sequence[int]]) -> Position:
-    """A position to play from, checked against the rules. Colours left out are in the yard."""
-    in_yard = (YARD,) * rules.pieces
-    position = Position(**{color.value: tuple(placed.get(color, in_yard)) for color in seats})
+    """A position to play from, checked against the rules. Colours left out are as at first."""
+    opening = rules.opening_pieces
+    position = Position(**{color.value: tuple(placed.get(color, opening)) for color in seats})
     for color, pieces in placed.items():
         _check_pieces(rules, color, tuple(pieces))
-        if not position.of(color):
-            seated = ", ".join(seat for seat, _ in position.seated())
-            raise ImpossiblePosition(color, f"{color} has no seat; the seats are {seated}.")
+        _check_seat(position, color)
     _check_squares(rules, position)
     return position
+
+
+def opened_paths(rules: Rules, position: Position, named: Sequence[Color]) -> tuple[Color, ...]:
+    """In a position that was set up: the colours named, and those with a piece past the track."""
+    for color in named:
+        if not rules.capture_to_go_home:
+            raise ImpossiblePosition(color, "No home path is closed without capture_to_go_home.")
+        _check_seat(position, color)
+    return tuple(
+        color
+        for color, pieces in position.seated()
+        if rules.capture_to_go_home and (color in named or max(pieces) > rules.board.last_track)
+    )
+
+
+def _check_seat(position: Position, color: Color) -> None:
+    if not position.of(color):
+        seated = ", ".join(seat for seat, _ in position.seated())
+        raise ImpossiblePosition(color, f"{color} has no seat; the seats are {seated}.")
 
 
 def _check_pieces(rules: Rules, color: Color, pieces: Pieces) -> None:
@@ -58,10 +75,13 @@ def _check_pieces(rules: Rules, color: Color, pieces: Pieces) -> None:
     if len(pieces) != rules.pieces:
         raise ImpossiblePosition(color, f"{color} needs {rules.pieces} pieces, not {len(pieces)}.")
     for progress in pieces:
-        if not YARD <= progress <= home:
+        if progress == LAP and not rules.capture_to_go_home:
+            raise ImpossiblePosition(color, "No piece comes to -2 without capture_to_go_home.")
+        if not LAP <= progress <= home:
             reason = f"Progress runs from -1 (yard) to {home} (home) on this board, not {progress}."
             raise ImpossiblePosition(color, reason)
-        if not rules.own_pieces_share and YARD < progress < home and pieces.count(progress) > 1:
+        is_shared = progress not in (YARD, home) and pieces.count(progress) > 1
+        if is_shared and not rules.own_pieces_share:
             reason = f"{color} has two pieces at {progress}, but own_pieces_share is false."
             raise ImpossiblePosition(color, reason)
     if has_finished(rules, pieces):

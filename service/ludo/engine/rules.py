@@ -1,18 +1,22 @@
 """House rules combine, so a ruleset is one value and never a subclass."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from types import MappingProxyType
 from typing import Any
 
-from ludo.engine.board import BOARDS, Board
+from ludo.engine.board import BOARDS, YARD, Board
 from ludo.engine.color import Color
+
+MOST_ROUNDS = 1000
 
 
 class Preset(StrEnum):
     STANDARD = "standard"
     BEADS = "beads"
+    QUICK = "quick"
+    POINTS = "points"
 
 
 class Opening(StrEnum):
@@ -29,6 +33,11 @@ class Blocks(StrEnum):
 class Overshoot(StrEnum):
     STAY = "stay"
     BOUNCE = "bounce"
+
+
+class CapturedTo(StrEnum):
+    YARD = "yard"
+    START = "start"
 
 
 class ImpossibleRules(ValueError):
@@ -58,15 +67,22 @@ class Rules:
     pieces_to_win: int = 4
     play_for_places: bool = False
     teams: bool = False
+    start_pieces: int = 0
+    capture_to_go_home: bool = False
+    captured_to: CapturedTo = CapturedTo.YARD
+    rounds: int = 0
+    partner_plays_on: bool = False
 
     @classmethod
     def resolve(cls, preset: Preset = Preset.STANDARD, **options: Any) -> "Rules":
         """A preset with options on top, refused if they make no sense together."""
+        base = cls(preset=preset, **PRESETS[preset])
         if "pieces" in options:
-            options.setdefault("pieces_to_win", options["pieces"])
+            for count in ("pieces_to_win", "start_pieces"):
+                options.setdefault(count, min(getattr(base, count), options["pieces"]))
         if "entry_rolls" in options:
             options["entry_rolls"] = tuple(sorted(set(options["entry_rolls"])))
-        rules = cls(preset=preset, **{**PRESETS[preset], **options})
+        rules = replace(base, **options)
         for option, reason in rules._faults():
             raise ImpossibleRules(option, reason)
         return rules
@@ -86,6 +102,19 @@ class Rules:
             yield "blocks", "A block is two pieces on one square, so it needs own_pieces_share."
         if self.teams and self.play_for_places:
             yield "teams", "A team wins or loses as one, so teams cannot play_for_places."
+        if not 0 <= self.start_pieces <= self.pieces:
+            yield "start_pieces", f"Must be from 0 to the number of pieces, {self.pieces}."
+        if self.start_pieces > 1 and not self.own_pieces_share:
+            yield "start_pieces", "They begin on one square, so more than 1 needs own_pieces_share."
+        if self.captured_to != CapturedTo.YARD and not (
+            self.safe_squares and self.own_pieces_share
+        ):
+            reason = "A start square must hold any pieces that come back to it"
+            yield "captured_to", f"{reason}, so start needs safe_squares and own_pieces_share."
+        if not 0 <= self.rounds <= MOST_ROUNDS:
+            yield "rounds", f"Must be from 1 to {MOST_ROUNDS}, or 0 for no limit."
+        if self.partner_plays_on and not self.teams:
+            yield "partner_plays_on", "Only teams have partners, so it needs teams."
 
     @property
     def board(self) -> Board:
@@ -95,6 +124,14 @@ class Rules:
     def fewest_seats(self) -> int:
         return 4 if self.teams else 2
 
+    @property
+    def opening_pieces(self) -> tuple[int, ...]:
+        return (0,) * self.start_pieces + (YARD,) * (self.pieces - self.start_pieces)
+
+    @property
+    def progress_when_captured(self) -> int:
+        return YARD if self.captured_to == CapturedTo.YARD else 0
+
     def side(self, color: Color) -> tuple[Color, ...]:
         """The colour and its partner, if it has one. All others are its rivals."""
         return (color, color.opposite) if self.teams else (color,)
@@ -103,7 +140,7 @@ class Rules:
         return self.safe_squares and square in self.board.safe
 
 
-PRESETS: Mapping[Preset, Mapping[str, object]] = MappingProxyType(
+PRESETS: Mapping[Preset, Mapping[str, Any]] = MappingProxyType(
     {
         Preset.STANDARD: {},
         Preset.BEADS: {
@@ -114,6 +151,8 @@ PRESETS: Mapping[Preset, Mapping[str, object]] = MappingProxyType(
             "capture_bonus": False,
             "home_bonus": False,
         },
+        Preset.QUICK: {"start_pieces": 2, "capture_to_go_home": True, "pieces_to_win": 1},
+        Preset.POINTS: {"start_pieces": 4, "captured_to": CapturedTo.START, "rounds": 24},
     }
 )
 STANDARD = Rules()

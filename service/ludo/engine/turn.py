@@ -31,11 +31,11 @@ def new_turn(rules: Rules, position: Position, color: Color) -> Turn:
     return Turn(color)
 
 
-def after_roll(rules: Rules, position: Position, turn: Turn, die: int) -> Turn:
+def after_roll(rules: Rules, position: Position, turn: Turn, die: int, home_open: bool) -> Turn:
     sixes = turn.sixes + 1 if die == 6 else 0
     if sixes == 3 and rules.three_sixes_forfeit:
         return Turn(turn.color, sixes, die, over=True, passed=PassReason.THREE_SIXES)
-    if moves := legal_moves(rules, position, turn.color, die):
+    if moves := legal_moves(rules, position, turn.color, die, home_open):
         return Turn(turn.color, sixes, die, moves)
     tries = max(turn.tries - 1, 0)
     if tries or (die == 6 and rules.unplayable_six_rolls_again):
