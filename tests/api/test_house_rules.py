@@ -32,6 +32,7 @@ def needs_are_met(option, rules, seat_count):
     return (
         needs.get("rules", {}).items() <= rules.items()
         and needs.get("seat_count", seat_count) == seat_count
+        and ("above_one" not in needs or value <= 1 or needs["above_one"].items() <= rules.items())
         and ("at_most" not in needs or value <= rules[needs["at_most"]])
     )
 
@@ -47,7 +48,7 @@ def is_accepted_as_foretold(api, options, rules, seat_count):
 
 def test_the_options_are_those_that_a_preset_sets(rulesets):
     names = {option["name"] for option in rulesets["options"]}
-    assert [set(preset["rules"]) for preset in rulesets["presets"]] == [names | {"preset"}] * 2
+    assert [set(preset["rules"]) for preset in rulesets["presets"]] == [names | {"preset"}] * 4
 
 
 @pytest.mark.parametrize("seat_count", [3, 4])
@@ -76,13 +77,22 @@ def test_the_needs_foretell_which_options_clash(api, rulesets):
             api, options, rules | {"pieces_to_win": 1} | {n: changes[n] for n in (one, other)}, 4
         )
     ]
-    assert clashes == [("own_pieces_share", "blocks"), ("play_for_places", "teams")]
+    assert [clash for clash in clashes if "partner_plays_on" not in clash] == [
+        *(("own_pieces_share", other) for other in ("blocks", "start_pieces", "captured_to")),
+        *[
+            ("safe_squares", "captured_to"),
+            ("pieces", "start_pieces"),
+            ("play_for_places", "teams"),
+        ],
+    ]
+    assert ("teams", "partner_plays_on") not in clashes
 
 
 def test_a_seat_can_resign_under_every_value_on_offer(api, rulesets):
     for option in rulesets["options"]:
         for value in values_of(option):
-            table = api.create(rules={option["name"]: value}, seats=4, test={"seed": "resign"})
+            rules = option.get("needs", {}).get("rules", {}) | {option["name"]: value}
+            table = api.create(rules=rules, seats=4, test={"seed": "resign"})
             table.step()
             leaver = table.game["turn"]["color"]
             table.act("resign")
@@ -118,6 +128,12 @@ def test_a_finisher_cannot_resign(api):
         ({"entry_rolls": []}, 2, "rules/entry_rolls", "1 to 6"),
         ({"entry_rolls": [6, 7]}, 2, "rules/entry_rolls/1", "1 to 6"),
         ({"overshoot": "wrap"}, 2, "rules/overshoot", "bounce"),
+        ({"preset": "beads", "start_pieces": 2}, 2, "rules/start_pieces", "own_pieces_share"),
+        ({"preset": "quick", "own_pieces_share": False}, 2, "rules/start_pieces", "one square"),
+        ({"pieces": 2, "start_pieces": 3}, 2, "rules/start_pieces", "number of pieces, 2"),
+        ({"preset": "points", "safe_squares": False}, 2, "rules/captured_to", "safe_squares"),
+        ({"partner_plays_on": True}, 4, "rules/partner_plays_on", "needs teams"),
+        ({"rounds": 1001}, 2, "rules/rounds", "0 to 1000"),
     ],
 )
 def test_senseless_rules_are_refused_with_the_reason(api, rules, seat_count, pointer, reason):

@@ -38,8 +38,13 @@ def check_standings(game, log):
     finished = [event.color for event in log if event.type == "seat_finished"]
     resigned = [event.color for event in log if event.type == "seat_resigned"]
     every_place = list(range(1, len(game.seats) + 1))
-    assert [places[color] for color in finished] == every_place[: len(finished)]
     assert [places[color] for color in resigned] == every_place[::-1][: len(resigned)]
+    if game.end_reason == "points":
+        assert set(places) == set(game.colors)
+        assert set(game.winners) == {color for color in places if places[color] == 1}
+        assert rules.teams or [places[color] for color in finished] == every_place[: len(finished)]
+        return
+    assert [places[color] for color in finished] == every_place[: len(finished)]
     if rules.play_for_places:
         assert sorted(places.values()) == every_place
     if rules.teams:

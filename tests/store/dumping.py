@@ -273,6 +273,20 @@ def webhooks_1_0_0(api, redis_url):
     }
 
 
+def modes(api, redis_url):
+    """A game in each new preset, and a timed one in its last round."""
+    _, key = new_app(redis_url)
+    test = {"seed": "modes", "manual_clock": True}
+    quick = api.create(key, seats=2, rules={"preset": "quick"}, test=test | {"home_open": ["red"]})
+    points = api.create(key, seats=3, rules={"preset": "points"}, test=test)
+    timed = api.create(key, seats=4, clock={"seconds": 60}, time_limit_seconds=30, test=test)
+    for _ in range(6):
+        quick.step()
+        points.step()
+    timed.advance(30)
+    return [quick, points, timed], {"key": key, "feed": feed_after(api, key)}
+
+
 def read_dump(name):
     return json.loads((DUMPS / f"{name}.json").read_text())
 

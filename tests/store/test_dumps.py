@@ -38,7 +38,7 @@ KINDS_OF_KEY = {
     *("app:APP", "app-names", "player:PLAYER", "score:PLAYER", "score:APP:HASH"),
     *("feed:APP", "webhooks:APP", "lanes:APP", "deliveries", "backlog", "attempts:WH"),
 }
-EVENT_TAGS = set(range(1, 18))
+EVENT_TAGS = set(range(1, 19))
 
 
 @pytest.fixture

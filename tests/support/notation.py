@@ -12,6 +12,7 @@ the colours whose pieces changed, and all others must have stayed.
 
 A board gives progress in piece order. `-` is the yard, as are the pieces left off the end. A move
 names its piece by where it stands, and `not` lists the other spots that could have been moved.
+`home_open` may stand among the options, as a list.
 """
 
 import json
@@ -52,7 +53,7 @@ class Script:
         rules = {"preset": preset} | dict(map(_option, options))
         self.pieces = rules.get("pieces", 4)
         self.board = self._read_board(board)
-        test = {"position": self.board, "dice": dice}
+        test = {"position": self.board, "dice": dice, "home_open": rules.pop("home_open", [])}
         self.table = api.create(rules=rules, seats=list(self.board), test=test)
 
     def follow(self, line):
@@ -66,7 +67,7 @@ class Script:
         self.board |= self._read_board(board)
         assert self.table.position == self.board
 
-    @_sentence(r"(\w+) rolls \d, moves (-|\d+)(?:, not (.+))?")
+    @_sentence(r"(\w+) rolls \d, moves (-\d?|\d+)(?:, not (.+))?")
     def rolls_and_moves(self, color, origin, others):
         self.rolls(color)
         self.moves(color, origin, others)
@@ -76,7 +77,7 @@ class Script:
         assert self._roll(color) == []
         assert self.table.legal_pieces
 
-    @_sentence(r"(\w+) moves (-|\d+)(?:, not (.+))?")
+    @_sentence(r"(\w+) moves (-\d?|\d+)(?:, not (.+))?")
     def moves(self, color, origin, others):
         origins = _spots(f"{origin} {others or ''}")
         pieces = self.board[color]
@@ -85,13 +86,15 @@ class Script:
         piece = pieces.index(origins[0])
         offer = self.table.game["turn"]["legal_moves"][self.table.legal_pieces.index(piece)]
         moved, *rest = self.table.move(piece)
+        self.path = moved["path"]
         assert offer.items() <= moved.items()
         self._check_offer_was_true(color, offer, kept_turn=not rest)
 
     @_sentence(r"(\w+) rolls \d, (no_legal_move|three_sixes)")
     def passes(self, color, reason):
         events = self._roll(color)
-        assert types(events) == ["turn_passed", "turn_started"]
+        then = "turn_started" if "turn" in self.table.game else "game_finished"
+        assert types(events) == ["turn_passed", then]
         assert events[0]["reason"] == reason
 
     @_sentence(r"(\w+) rolls \d, and may roll again")
@@ -130,6 +133,28 @@ class Script:
         """The seats left out have none."""
         given = {f"{s['color']} {s['place']}" for s in self.table.game["seats"] if "place" in s}
         assert given == set(places.split(", "))
+
+    @_sentence(r"the path was (.+)")
+    def path_was(self, path):
+        assert self.path == _spots(path)
+
+    @_sentence(r"closed: (.+)")
+    def closed(self, colors):
+        closed = {seat["color"] for seat in self.table.game["seats"] if not seat["home_open"]}
+        assert closed == set(colors.split()) - {"none"}
+
+    @_sentence(r"scores: (.+)")
+    def scores(self, scores):
+        given = {f"{seat['color']} {seat['score']}" for seat in self.table.game["seats"]}
+        assert given == set(scores.split(", "))
+
+    @_sentence(r"round (\d+)")
+    def round_is(self, number):
+        assert self.table.game["turn"]["round"] == int(number)
+
+    @_sentence(r"ended by (\w+)")
+    def ended_by(self, reason):
+        assert self.table.game["end_reason"] == reason
 
     def _roll(self, color):
         """What followed from the roll."""

@@ -34,10 +34,11 @@ def after_game(
     went_at = {e.color: n for n, e in enumerate(log) if isinstance(e, SeatResigned | SeatReplaced)}
     gone = [s.color for s in game.seats if s.replaced or standings.has_left(game, s)]
     if game.match.rules.teams:
-        winners = [color for color in game.colors if {color, color.opposite} & set(game.winners)]
-        sides = [winners, [color for color in game.colors if color not in winners]]
-        after, had_they_lost = _rated(sides, [1, 2], before), _rated(sides, [2, 1], before)
-        return after | {color: had_they_lost[color] for color in winners if color in gone}
+        teams = [game.colors[0::2], game.colors[1::2]]
+        after = _rated(teams, [1 if set(team) & set(game.winners) else 2 for team in teams], before)
+        for color in gone:  # as if their team had lost
+            after[color] = _rated(teams, [1 + (color in team) for team in teams], before)[color]
+        return after
     places = standings.places(game)
     places |= {color: len(places) + len(log) - went_at[color] for color in gone}  # earliest last
     after = _rated([[color] for color in places], list(places.values()), before)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from ludo.game.events import EndReason
 from ludo.game.game import Game, Status
 from ludo.records.record import Record
 from ludo.records.replay import FACES
@@ -23,7 +24,11 @@ def in_words(record: Record, verdict: Verdict) -> str:
 
 def _ending(game: Game) -> str:
     if game.status is Status.FINISHED:
-        return f"{' and '.join(game.winners).capitalize()} won."
+        winners = " and ".join(game.winners).capitalize()
+        if game.end_reason is not EndReason.POINTS:
+            return f"{winners} won."
+        scores = ", ".join(f"{color} {game.match.score(color)}" for color in game.colors)
+        return f"The rounds ran out. {winners} won. Scores: {scores}."
     return "The game was aborted." if game.is_over else "The game is not over."
 
 

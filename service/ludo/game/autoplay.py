@@ -1,7 +1,9 @@
 """What happens with nobody asking: timeouts and bots. They take the same steps as people."""
 
 from ludo import bots
+from ludo.bots import horizon
 from ludo.engine.color import Color
+from ludo.engine.match import Match
 from ludo.errors import Code
 from ludo.game import seating, steps, timing
 from ludo.game.draft import Draft
@@ -52,15 +54,27 @@ def play_for_seats(draft: Draft) -> None:
         turn = game.match.current_turn
         if turn.die:
             level = game.seat(turn.color).level or bots.Level.MEDIUM
-            move = bots.choose(level, game.match, draft.dice.luck(game.rolls))
+            move = bots.choose(level, _match_for_bots(draft), draft.dice.luck(game.rolls))
             steps.move(draft, turn.color, move.piece)
         else:
             steps.roll(draft, turn.color)
         steps.follow_through(draft)
 
 
+def _match_for_bots(draft: Draft) -> Match:
+    game = draft.game
+    if game.started_at is None or game.ends_at is None:
+        return game.match
+    elapsed, limit = draft.now - game.started_at, game.ends_at - game.started_at
+    return horizon.with_limit_by_pace(game.match, elapsed, limit)
+
+
 def _is_no_show(game: Game, seat: Seat) -> bool:
-    squares = {color: sum(pieces) for color, pieces in game.match.position.seated()}
+    match = game.match
+    squares = {
+        color: match.score(color) if match.keeps_score else sum(pieces)
+        for color, pieces in match.position.seated()
+    }
     is_losing = max(squares.values()) - squares[seat.color] > NO_SHOW_SQUARES_BEHIND
     return (
         game.options.aborts_on_no_show

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from ludo.engine.color import Color
-from ludo.engine.position import ImpossiblePosition, set_up
+from ludo.engine.position import ImpossiblePosition, opened_paths, set_up
 from ludo.engine.rules import Rules
 from ludo.errors import Code, Conflict, Invalid
 from ludo.game import fold
@@ -24,6 +24,7 @@ class Controls(NamedTuple):
     dice: Sequence[int] | None = None
     position: Mapping[Color, Sequence[int]] | None = None
     manual_clock: bool = False
+    home_open: Sequence[Color] = ()
 
 
 class GameRequest(NamedTuple):
@@ -55,6 +56,10 @@ def begin(game_id: str, request: GameRequest, commitment: str, dice: Dice, now: 
         position = set_up(request.rules, (seat.color for seat in seats), placed or {})
     except ImpossiblePosition as error:
         raise Invalid(f"#/test/position/{error.color}", str(error)) from None
+    try:
+        opened = opened_paths(request.rules, position, request.controls.home_open)
+    except ImpossiblePosition as error:
+        raise Invalid("#/test/home_open", str(error)) from None
     created = GameCreated(
         at=now,
         id=game_id,
@@ -64,6 +69,7 @@ def begin(game_id: str, request: GameRequest, commitment: str, dice: Dice, now: 
         options=request.options,
         commitment=commitment,
         skips_opening=placed is not None,
+        opened=opened,
     )
     draft = Draft(fold.begin(created), dice, now)
     draft.events.append(created)

@@ -35,6 +35,7 @@ class EndReason(StrEnum):
     NO_SHOW = "no_show"
     ABORTED = "aborted"
     EVENT_LIMIT = "event_limit"
+    POINTS = "points"
 
 
 class _Event(Struct, frozen=True, array_like=True, omit_defaults=True, tag_field="tag"):
@@ -61,6 +62,7 @@ class GameCreated(_Event, frozen=True, tag=1):
     options: Options
     commitment: str
     skips_opening: bool = False  # a game set up in a position has no roll-off
+    opened: tuple[Color, ...] = ()  # the home paths that it was set up with open
 
 
 class GameStarted(_Event, frozen=True, tag=2):
@@ -140,6 +142,12 @@ class RematchCreated(_Event, frozen=True, tag=17):
     rematch_id: str
 
 
+class LastRound(_Event, frozen=True, tag=18):
+    """The time limit has passed, so the round in progress is the last."""
+
+    type = "last_round"
+
+
 Event = (
     GameCreated
     | GameStarted
@@ -158,4 +166,5 @@ Event = (
     | SeatReplaced
     | SeatResumed
     | RematchCreated
+    | LastRound
 )

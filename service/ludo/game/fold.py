@@ -26,13 +26,14 @@ def replay(log: Iterable[Event]) -> Game:
 
 
 def begin(created: events.GameCreated) -> Game:
+    is_timed = created.options.time_limit_seconds is not None
     return Game(
         id=created.id,
         created_at=created.at,
         options=created.options,
         commitment=created.commitment,
         seats=created.seats,
-        match=Match(created.rules, created.position),
+        match=Match(created.rules, created.position, opened=created.opened, is_timed=is_timed),
         skips_opening=created.skips_opening,
     )
 
@@ -63,6 +64,8 @@ def _changes(game: Game, event: Event) -> dict[str, Any]:
             return {"status": Status.FINISHED, "winners": event.winners} | _ended(event)
         case events.GameAborted():
             return {"status": Status.ABORTED} | _ended(event)
+        case events.LastRound():
+            return {"match": game.match.call_last_round(), "time_is_up": True}
         case events.RematchCreated():
             return {"rematch_id": event.rematch_id}
         case events.SeatEvent():

@@ -43,6 +43,7 @@ class Game(Struct, frozen=True, omit_defaults=True):
     started_at: int | None = None
     finished_at: int | None = None
     end_reason: EndReason | None = None
+    time_is_up: bool = False
 
     @property
     def colors(self) -> tuple[Color, ...]:
@@ -55,6 +56,13 @@ class Game(Struct, frozen=True, omit_defaults=True):
     @property
     def is_over(self) -> bool:
         return self.status in (Status.FINISHED, Status.ABORTED)
+
+    @property
+    def ends_at(self) -> int | None:
+        """When the last round is called."""
+        if self.started_at is None or self.options.time_limit_seconds is None:
+            return None
+        return self.started_at + self.options.time_limit_seconds * 1000
 
     @property
     def open_seats(self) -> list[Color]:

@@ -65,6 +65,7 @@ class Options(Struct, frozen=True, omit_defaults=True):
     bot_level: Level = Level.MEDIUM  # of those that take vacant seats
     ladder: str | None = None
     queue: str | None = None
+    time_limit_seconds: int | None = None
 
     @property
     def aborts_on_no_show(self) -> bool:

@@ -69,6 +69,14 @@ def abort(draft: Draft, by: Actor | None, reason: EndReason = EndReason.ABORTED)
     draft.add(events.GameAborted(draft.now, by, reason))
 
 
+def call_last_round(draft: Draft) -> None:
+    game = draft.game
+    game.require_active()
+    if game.ends_at is None or game.time_is_up:
+        raise game.conflict(Code.GAME_NOT_ACTIVE, "No time limit is running.")
+    draft.add(events.LastRound(draft.now))
+
+
 def follow_through(draft: Draft) -> None:
     """What any step leads to with no choice made: the start, a forced move, or the event limit."""
     start_if_ready(draft)
@@ -112,9 +120,9 @@ def _carry_on(draft: Draft, reason: EndReason = EndReason.HOME) -> None:
     """Ends the game or the turn, if the last step did."""
     match = draft.game.match
     turn = match.current_turn
+    if turn.passed:
+        draft.add(events.TurnPassed(draft.now, turn.color, turn.passed))
     if not _finish_if_won(draft, reason) and turn.over:
-        if turn.passed:
-            draft.add(events.TurnPassed(draft.now, turn.color, turn.passed))
         draft.add(events.TurnStarted(draft.now, match.next_color()))
 
 
@@ -122,6 +130,7 @@ def _finish_if_won(draft: Draft, reason: EndReason) -> bool:
     match = draft.game.match
     if winners := match.winners():
         in_play_order = (c for c in draft.game.colors if c in winners and c not in match.resigned)
+        reason = EndReason.POINTS if match.is_decided_on_points() else reason
         draft.add(events.GameFinished(draft.now, tuple(in_play_order), reason))
     return bool(winners)
 

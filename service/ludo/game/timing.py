@@ -55,8 +55,15 @@ def starts_late_at(game: Game, dice: Dice) -> int | None:
     return due if _can_roll_off(game, dice, playing) else None
 
 
+def last_round_at(game: Game) -> int | None:
+    return game.ends_at if game.status is Status.ACTIVE and not game.time_is_up else None
+
+
 def due_at(game: Game, dice: Dice) -> int | None:
-    return starts_late_at(game, dice) or deadline(game, dice) or service_plays_at(game, dice)
+    step = starts_late_at(game, dice) or deadline(game, dice) or service_plays_at(game, dice)
+    if (limit := last_round_at(game)) is None:
+        return step
+    return limit if step is None else min(step, limit)
 
 
 def is_overdue(game: Game, dice: Dice, now: int) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from ludo.engine.rules import STANDARD, Preset
 from ludo.game.events import DieEvent, Event, GameCreated, SeatJoined
 from ludo.game.hosted import HostedGame
 from ludo.game.options import Options
@@ -13,7 +14,10 @@ from ludo.views.rules import rules_json
 FORMAT = "ludo-record"
 # Raise this in any release whose records the one before could not replay, and read all older ones.
 FORMAT_VERSION = 2
-FIRST_OPTIONS = ("auto_move", "bot_delay_ms", "clock")  # those that version 1 has
+# What version 1 has and lacks. A later option is written only if the game uses it.
+FIRST_OPTIONS = ("auto_move", "bot_delay_ms", "clock")
+FIRST_PRESETS = (Preset.STANDARD, Preset.BEADS)
+LATER_RULES = ("start_pieces", "capture_to_go_home", "captured_to", "rounds", "partner_plays_on")
 
 
 def record_json(hosted: HostedGame, log: Sequence[Event]) -> Json:
@@ -25,13 +29,16 @@ def record_json(hosted: HostedGame, log: Sequence[Event]) -> Json:
         for name, value in play_options_json(game.options).items()
         if name in FIRST_OPTIONS or value != usual.get(name)
     }
+    rules, is_first_rules = rules_json(created.rules), _are_first_rules(created)
     return present(
         format=FORMAT,
-        format_version=1 if _fits_version_1(options, created, log) else FORMAT_VERSION,
+        format_version=1
+        if is_first_rules and _fits_version_1(options, created, log)
+        else FORMAT_VERSION,
         game_id=game.id,
         version=game.version,
         is_test=game.options.is_test,
-        rules=rules_json(created.rules),
+        rules={name: rules[name] for name in rules if not (is_first_rules and name in LATER_RULES)},
         **options,
         seats=[
             present(
@@ -41,9 +48,15 @@ def record_json(hosted: HostedGame, log: Sequence[Event]) -> Json:
         ],
         position={seat.color: created.position.of(seat.color) for seat in created.seats},
         custom_position=created.skips_opening,
+        home_open=created.opened or None,
         dice=dice_json(hosted) | present(scripted=_scripted_rolls(log) or None),
         events=events_json(log, 1),
     )
+
+
+def _are_first_rules(created: GameCreated) -> bool:
+    usual = (getattr(created.rules, name) == getattr(STANDARD, name) for name in LATER_RULES)
+    return created.rules.preset in FIRST_PRESETS and all(usual)
 
 
 def _fits_version_1(options: Json, created: GameCreated, log: Sequence[Event]) -> bool:

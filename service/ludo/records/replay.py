@@ -42,6 +42,7 @@ STEPS: dict[str, Callable[[Draft, Json], None]] = {
     "timed_out": lambda draft, claim: autoplay.time_out(draft, _color(claim)),
     "seat_replaced": lambda draft, claim: _replace(draft, claim),
     "seat_resumed": lambda draft, claim: seating.resume(draft, _color(claim)),
+    "last_round": lambda draft, claim: steps.call_last_round(draft),
     "rematch_created": lambda draft, claim: seating.note_rematch(draft, _rematch_id(claim)),
 }
 

@@ -7,7 +7,6 @@ from marshmallow import ValidationError, post_load
 from marshmallow.fields import Nested
 
 from ludo.bots import Level
-from ludo.engine.board import YARD
 from ludo.game import seats
 from ludo.game.creation import Controls, GameRequest
 from ludo.game.game import LONGEST_LOG
@@ -17,7 +16,7 @@ from ludo.records.record import Record
 from ludo.schemas.base import DocumentSchema
 from ludo.schemas.events import EventSchema
 from ludo.schemas.fields import MAX_WHOLE, Choice, Flag, Many, Text, Unread, Whole
-from ludo.schemas.rules import RulesSchema, color_field
+from ludo.schemas.rules import RulesSchema, color_field, home_open_field
 from ludo.schemas.setup import (
     ClockSchema,
     PositionSchema,
@@ -28,6 +27,7 @@ from ludo.schemas.setup import (
     on_resign_field,
     seat_request,
     take_options,
+    time_limit_field,
 )
 
 SEQ = (1, LONGEST_LOG)
@@ -94,12 +94,14 @@ class RecordSchema(DocumentSchema):
     bot_level = bot_level_field()
     on_resign = on_resign_field()
     clock = Nested(ClockSchema)
+    time_limit_seconds = time_limit_field()
     start_by = Nested(StartBySchema)
     seats = Many(
         "As they were at creation, in play order.", RecordSeatSchema, (2, 4), required=True
     )
     position = Nested(PositionSchema, required=True)
     custom_position = Flag("Whether `position` was chosen, which skips a roll-off.", required=True)
+    home_open = home_open_field()
     dice = Nested(RecordDiceSchema, required=True)
     events = Unread("All of them.", EventSchema, SEQ, required=True)
 
@@ -114,17 +116,17 @@ class RecordSchema(DocumentSchema):
 
     @post_load
     def _build(self, data: dict[str, Any], **_: Any) -> Record:
-        custom = data["custom_position"]
-        if not custom and any(set(pieces) != {YARD} for pieces in data["position"].values()):
-            raise ValidationError(
-                "Pieces begin in the yard, unless custom_position is true.", "position"
-            )
-        if not data["is_test"] and (custom or data["dice"]["scripted"]):
+        custom, home_open = data["custom_position"], data.get("home_open", ())
+        opening = list(data["rules"].opening_pieces)
+        if not custom and any(pieces != opening for pieces in data["position"].values()):
+            reason = f"Pieces begin at {opening} under these rules, unless custom_position is true."
+            raise ValidationError(reason, "position")
+        if not data["is_test"] and (custom or home_open or data["dice"]["scripted"]):
             raise ValidationError(
                 "Only a test game has scripted dice or a chosen position.", "is_test"
             )
         options = take_options(data)
-        controls = Controls(position=data["position"] if custom else None)
+        controls = Controls(position=data["position"] if custom else None, home_open=home_open)
         request = GameRequest(data["rules"], data["seats"], options, controls)
         return Record(request, data["version"], events=data["events"], **data["dice"])
 

@@ -23,7 +23,11 @@ class MoveSchema(ReplySchema):
     origin = Whole("Its progress before.", data_key="from", required=True)
     to = Whole("Its progress after.", required=True)
     path = Many("Each progress stepped on, to animate; `[0]` on entering.", Whole(), required=True)
-    captures = Many("The pieces sent back to their yards.", CaptureSchema, required=True)
+    captures = Many(
+        "The pieces sent back: to their yards, unless `captured_to` says otherwise.",
+        CaptureSchema,
+        required=True,
+    )
     extra_roll = Flag("Whether the same seat rolls next.", required=True)
 
 

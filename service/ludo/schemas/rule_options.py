@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
-from ludo.engine.rules import Blocks, Opening, Overshoot, Preset
+from ludo.engine.rules import MOST_ROUNDS, Blocks, CapturedTo, Opening, Overshoot, Preset
 
 
 class Option(NamedTuple):
@@ -15,6 +15,7 @@ class Option(NamedTuple):
     numbers: Sequence[int] = ()  # those allowed
     is_set: bool = False  # of those numbers
     needs: dict[str, object] | None = None  # what else must hold while the option is in use
+    bounds: tuple[int, int] | None = None  # if all within these are allowed, and not just `numbers`
 
     @property
     def type(self) -> str:
@@ -32,6 +33,16 @@ PRESET_TEXTS = {
         "Beads",
         "A smaller, harsher game: no square is safe, your own pieces cannot share one, and only "
         "a 6 earns another roll.",
+    ),
+    Preset.QUICK: (
+        "Quick",
+        "Two pieces begin on the track. Capture a rival to open your home path, and the first "
+        "piece home wins.",
+    ),
+    Preset.POINTS: (
+        "Points",
+        "All pieces begin on the track, and every square scores. The highest score after 24 "
+        "rounds wins.",
     ),
 }
 
@@ -127,5 +138,41 @@ OPTIONS = (
         "Teams",
         "Opposite colours are partners. They win when both finish, and lose if either resigns.",
         needs={"rules": {"play_for_places": False}, "seat_count": 4},
+    ),
+    Option(
+        "partner_plays_on",
+        "A partner plays on",
+        "A seat that has finished gives its turns to its partner, who so has two in each round.",
+        needs={"rules": {"teams": True}},
+    ),
+    Option(
+        "start_pieces",
+        "Pieces that start out",
+        "How many of each seat's pieces begin on its start square.",
+        numbers=range(5),
+        needs={"at_most": "pieces", "above_one": {"own_pieces_share": True}},
+    ),
+    Option(
+        "capture_to_go_home",
+        "Capture before going home",
+        "A home path is closed until its seat, or its partner, has captured. Meanwhile its pieces "
+        "go round again.",
+    ),
+    Option(
+        "captured_to",
+        "Captured pieces",
+        "Where a captured piece goes.",
+        choices={
+            CapturedTo.YARD: "Back to its yard.",
+            CapturedTo.START: "Back to its start square.",
+        },
+        needs={"rules": {"safe_squares": True, "own_pieces_share": True}},
+    ),
+    Option(
+        "rounds",
+        "Rounds",
+        "After this many rounds the highest score wins. 0 is no limit.",
+        numbers=(0, 12, 24, 36, 48),
+        bounds=(0, MOST_ROUNDS),
     ),
 )

@@ -13,11 +13,18 @@ def color_field(description: str = "", **options: Any) -> Choice:
     return Choice(description, Color, closed=True, **options)
 
 
+def home_open_field() -> Many:
+    description = "With `capture_to_go_home`: the colours that have opened their home paths."
+    return Many(f"{description} One with a piece past the track has.", color_field(), (0, 4))
+
+
 def _option_field(option: Option) -> fields.Field[Any]:
     if option.choices:
         return Choice(option.description, option.choices)
     if not option.numbers:
         return Flag(option.description)
+    if option.bounds:
+        return Whole(option.description, option.bounds)
     bounds = (min(option.numbers), max(option.numbers))
     if option.is_set:
         return Many(option.description, Whole(bounds=bounds), (1, len(option.numbers)))

@@ -36,11 +36,11 @@ SEAT_FIELDS = {
 
 
 def _pieces_field() -> Many:
-    return Many("", Whole(bounds=(-1, 56)), (1, 4))
+    return Many("", Whole(bounds=(-2, 56)), (1, 4))
 
 
 class PositionSchema(DocumentSchema):
-    """Each piece's progress, by colour. -1 is the yard."""
+    """Each piece's progress, by colour. -1 is the yard, and -2 the square behind the start."""
 
     red = _pieces_field()
     green = _pieces_field()
@@ -132,6 +132,17 @@ def bot_delay_field() -> Whole:
     )
 
 
+def time_limit_field() -> Whole:
+    description = "This long after the start, the round in progress becomes the last."
+    return Whole(
+        f"{description} Then the highest score wins. Needs a `clock`.", (1, MAX_CLOCK_SECONDS)
+    )
+
+
 def take_options(data: dict[str, Any]) -> Options:
     given = {name: data.pop(name) for name in Options.__struct_fields__ if name in data}
-    return Options(**given).with_ladder_defaults()
+    options = Options(**given).with_ladder_defaults()
+    if options.time_limit_seconds and not options.clock:
+        reason = "It needs a clock, or whoever is behind could hold up the last round for ever."
+        raise ValidationError(reason, "time_limit_seconds")
+    return options

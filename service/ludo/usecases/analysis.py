@@ -6,7 +6,8 @@ from ludo import bots
 from ludo.bots import hard
 from ludo.engine.color import Color
 from ludo.engine.match import Match
-from ludo.engine.position import ImpossiblePosition, set_up
+from ludo.engine.position import ImpossiblePosition, opened_paths, set_up
+from ludo.engine.round import Round
 from ludo.engine.rules import STANDARD, Rules
 from ludo.errors import Invalid
 from ludo.usecases.context import Context
@@ -20,6 +21,9 @@ def analyse(
     color: Color,
     die: int,
     rules: Rules = STANDARD,
+    home_open: Sequence[Color] = (),
+    round_number: int | None = None,
+    first_color: Color | None = None,
 ) -> Json:
     context.admit()
     if len(position) < rules.fewest_seats:
@@ -27,12 +31,32 @@ def analyse(
         raise Invalid("#/position", detail)
     if color not in position:
         raise Invalid("#/color", f"{color} has no pieces in position.")
-    try:
-        match = Match(rules, set_up(rules, position, position)).start_turn(color).roll(die)
-    except ImpossiblePosition as error:
-        raise Invalid(f"#/position/{error.color}", str(error)) from None
+    match = _set_up(rules, position, home_open).start_turn(color).roll(die)
+    if round_number or first_color:
+        match = match._replace(round=_round(rules, round_number or 1, first_color or color, color))
     moves = [move_json(move) for move in match.current_turn.legal_moves]
     for move, chance in zip(moves, hard.win_chances(match) or (), strict=False):
         move["win_chance"] = round(chance, 4)
     best = bots.choose(bots.Level.HARD, match, luck=0).piece if moves else None
     return present(legal_moves=moves, best_piece=best)
+
+
+def _set_up(
+    rules: Rules, placed: Mapping[Color, Sequence[int]], home_open: Sequence[Color]
+) -> Match:
+    try:
+        position = set_up(rules, placed, placed)
+    except ImpossiblePosition as error:
+        raise Invalid(f"#/position/{error.color}", str(error)) from None
+    try:
+        return Match(rules, position, opened=opened_paths(rules, position, home_open))
+    except ImpossiblePosition as error:
+        raise Invalid("#/home_open", str(error)) from None
+
+
+def _round(rules: Rules, number: int, first: Color, color: Color) -> Round:
+    if not rules.rounds:
+        raise Invalid("#/rules/rounds", "round and first_color need a limit of rounds.")
+    if number > rules.rounds:
+        raise Invalid("#/round", f"These rules have only {rules.rounds} rounds.")
+    return Round(number, first, color, is_last=number == rules.rounds)

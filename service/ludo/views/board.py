@@ -1,8 +1,8 @@
 """A board's geometry, for clients that draw their own."""
 
-from ludo.engine.board import Board
+from ludo.engine.board import LAP, Board
 from ludo.engine.color import Color
-from ludo.engine.grid import grid_size, route_cells, track_cells, yard_cells
+from ludo.engine.grid import Cell, grid_size, lap_cell, route_cells, track_cells, yard_cells
 from ludo.views.json import Json, present
 
 
@@ -26,14 +26,11 @@ def _color_cells(board: Board, color: Color) -> Json:
     return {
         "color": color,
         "yard": [cell._asdict() for cell in yard_cells(board, color)],
-        "path": [
-            present(
-                progress=progress,
-                zone=board.zone(progress),
-                x=x,
-                y=y,
-                square=board.square(color, progress),
-            )
-            for progress, (x, y) in enumerate(route_cells(board, color))
-        ],
+        "path": [_cell(board, color, *step) for step in enumerate(route_cells(board, color))],
+        "lap": _cell(board, color, LAP, lap_cell(board, color)),
     }
+
+
+def _cell(board: Board, color: Color, progress: int, cell: Cell) -> Json:
+    square = board.square(color, progress)
+    return present(progress=progress, zone=board.zone(progress), **cell._asdict(), square=square)

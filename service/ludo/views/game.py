@@ -57,6 +57,8 @@ def game_json(
         rules=_rules(game.match.rules),
         **play_options_json(game.options),
         start_deadline=(starts_by := timing.start_deadline(game)) and timestamp(starts_by),
+        ends_at=(ends_at := game.ends_at) and timestamp(ends_at),
+        time_left_ms=max(ends_at - hosted.time(now), 0) if ends_at and game.turn else None,
         listed=game.options.listed,
         ladder=game.options.ladder,
         queue=game.options.queue,
@@ -87,6 +89,7 @@ def play_options_json(options: Options) -> Json:
         bot_level=options.bot_level,
         on_resign=options.on_resign,
         clock=options.clock and present(**asdict(options.clock)),
+        time_limit_seconds=options.time_limit_seconds,
         start_by=options.start_by and asdict(options.start_by),
     )
 
@@ -118,7 +121,10 @@ def _seat(
     playing = match.is_playing(seat.color)
     pieces, status = match.position.of(seat.color), _status(seat, match, playing)
     profile = tuple(profiles[seat.player_id].items()) if profiles and seat.player_id else None
-    return _seat_json(seat, match.rules.board, pieces, status, place, audience.is_host, profile)
+    score = match.score(seat.color) if match.keeps_score else None
+    home_open = match.is_home_open(seat.color) if match.rules.capture_to_go_home else None
+    board, for_host = match.rules.board, audience.is_host
+    return _seat_json(seat, board, pieces, status, place, score, home_open, for_host, profile)
 
 
 @lru_cache(maxsize=4096)  # an action leaves most seats as they were
@@ -128,6 +134,8 @@ def _seat_json(
     pieces: Pieces,
     status: str,
     place: int | None,
+    score: int | None,
+    home_open: bool | None,
     for_host: bool,
     profile: tuple[tuple[str, str], ...] | None,
 ) -> Raw:
@@ -145,6 +153,8 @@ def _seat_json(
         profile=dict(profile) if profile else None,
         status=status,
         place=place,
+        score=score,
+        home_open=home_open,
         pieces=[
             _piece(board, seat.color, piece, progress)
             if on_board or progress != YARD
@@ -170,11 +180,15 @@ def _piece(board: Board, color: Color, piece: int, progress: int) -> Raw:
 def _turn(turn: Turn, hosted: HostedGame, now: int) -> Json:
     deadline = timing.deadline(hosted.game, hosted.dice)
     waits_until = timing.bots_wait_until(hosted.game)
+    match = hosted.game.match
+    round_ = match.round if match.keeps_score else None
     return present(
         color=turn.color,
         phase="move" if turn.die else "roll",
         die=turn.die,
         sixes=turn.sixes,
+        round=round_ and round_.number,
+        is_last_round=(round_ and round_.is_last) or None,
         tries_left=turn.tries or None,
         legal_moves=[move_json(move) for move in turn.legal_moves],
         deadline=deadline and timestamp(deadline),

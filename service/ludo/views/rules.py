@@ -32,6 +32,8 @@ def _option(option: Option) -> Json:
         description=option.description,
         type=option.type,
         numbers=list(option.numbers) or None,
+        minimum=option.bounds and option.bounds[0],
+        maximum=option.bounds and option.bounds[1],
         choices=choices or None,
         needs=option.needs,
     )

@@ -1,9 +1,10 @@
 from marshmallow.fields import Nested
 
+from ludo.engine.rules import MOST_ROUNDS
 from ludo.schemas.base import BodySchema, ReplySchema
 from ludo.schemas.events import MoveSchema
 from ludo.schemas.fields import Many, Number, Whole
-from ludo.schemas.rules import RulesSchema, color_field
+from ludo.schemas.rules import RulesSchema, color_field, home_open_field
 from ludo.schemas.setup import PositionSchema
 
 
@@ -14,6 +15,13 @@ class AnalysisRequestSchema(BodySchema):
     position = Nested(PositionSchema, required=True)
     color = color_field("Who has rolled.", required=True)
     die = Whole("", (1, 6), required=True)
+    home_open = home_open_field()
+    round = Whole(
+        "With `rounds`: the one in progress; 1 if left out.",
+        (1, MOST_ROUNDS),
+        attribute="round_number",
+    )
+    first_color = color_field("With `rounds`: who began the game; `color` if left out.")
 
 
 class RatedMoveSchema(MoveSchema):

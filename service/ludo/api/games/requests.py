@@ -15,7 +15,7 @@ from ludo.game.options import PUBLIC_CLOCK
 from ludo.game.seats import MAX_NAME
 from ludo.schemas.base import BodySchema, QuerySchema
 from ludo.schemas.fields import MAX_WHOLE, Choice, Flag, Many, QueryWhole, Text, TextMap, Whole
-from ludo.schemas.rules import RulesSchema, color_field
+from ludo.schemas.rules import RulesSchema, color_field, home_open_field
 from ludo.schemas.setup import (
     ClockSchema,
     PositionSchema,
@@ -28,6 +28,7 @@ from ludo.schemas.setup import (
     on_resign_field,
     seat_request,
     take_options,
+    time_limit_field,
 )
 
 MAX_EXTERNAL_ID = 255
@@ -65,6 +66,7 @@ class GameControlsSchema(DiceControlsSchema):
     """Makes a test game: one whose dice and position can be fixed, and whose host may play."""
 
     position = Nested(PositionSchema)
+    home_open = home_open_field()
 
 
 class SeatRequestSchema(BodySchema):
@@ -96,6 +98,7 @@ class CreateGameRequestSchema(BodySchema):
     bot_level = bot_level_field()
     on_resign = on_resign_field()
     clock = Nested(ClockSchema)
+    time_limit_seconds = time_limit_field()
     start_by = Nested(StartBySchema)
     listed = Flag("Show it in the lobby, with a clock of 60 seconds unless you set one.")
     metadata = metadata_field()

@@ -17,7 +17,10 @@ from ludo.schemas.setup import ClockSchema, StartBySchema
 
 
 class PieceSchema(ReplySchema):
-    progress = Whole("Squares from its own start square; -1 in the yard or off.", required=True)
+    progress = Whole(
+        "Squares from its own start square; -1 in the yard or off; -2 just behind its start.",
+        required=True,
+    )
     zone = Choice("`off` is taken off the board.", [*Zone, "off"], closed=True, required=True)
     x = Whole("Its cell's column, unless it is off.")
     y = Whole("Its cell's row, unless it is off.")
@@ -39,7 +42,9 @@ class SeatSchema(ReplySchema):
         ["playing", "finished", "resigned", "invited"],
         required=True,
     )
-    place = Whole("From 1, once it is known.")
+    place = Whole("From 1, once it is known. Equal scores share one.")
+    score = Whole("With `rounds` or a time limit: the sum of its pieces' points.")
+    home_open = Flag("With `capture_to_go_home`: whether its pieces may turn off for home.")
     pieces = Many("A piece is named by its index here.", PieceSchema, required=True)
 
 
@@ -50,6 +55,8 @@ class TurnSchema(ReplySchema):
     phase = Choice("What they must do.", ["roll", "move"], closed=True, required=True)
     die = Whole("In phase `move`: the roll to play.")
     sixes = Whole("Sixes rolled in a row.", required=True)
+    round = Whole("With `rounds` or a time limit: the round in progress, from 1.")
+    is_last_round = Flag("True in the round that ends the game.")
     tries_left = Whole("With `yard_tries`: the rolls left to enter, the next included.")
     legal_moves = Many(
         "One for each movable piece; empty in phase `roll`.", MoveSchema, required=True
@@ -78,6 +85,9 @@ class GameSchema(ReplySchema):
     bot_level = Choice("Of the bots that take vacant seats.", Level, required=True)
     on_resign = Choice("", OnResign, required=True)
     clock = Nested(ClockSchema)
+    time_limit_seconds = Whole()
+    ends_at = Time("With a time limit, once started: when the round in progress becomes the last.")
+    time_left_ms = Whole("Until `ends_at`, while the game is active. Count down from this.")
     start_by = Nested(StartBySchema)
     start_deadline = Time("With `start_by`, while the game waits: when the wait ends.")
     listed = Flag(required=True)

@@ -20,11 +20,15 @@ class RuleChoiceSchema(ReplySchema):
 
 
 class RuleNeedsSchema(ReplySchema):
-    """What else must hold unless the option is false or at its first choice."""
+    """What else must hold unless the option is false or at its first choice.
+
+    `above_one` is like `rules`, but only for a value above 1.
+    """
 
     rules = fields.Nested(RulesSchema)
     seat_count = Whole("The number of seats.")
     at_most = Text("The option whose value this one may not exceed.")
+    above_one = fields.Nested(RulesSchema)
 
 
 class RuleOptionSchema(ReplySchema):
@@ -34,7 +38,9 @@ class RuleOptionSchema(ReplySchema):
     title = Text("A label for a settings screen.", required=True)
     description = Text(required=True)
     type = Choice("", ["boolean", "integer", "integer_set", "choice"], required=True)
-    numbers = Many("For an `integer` or an `integer_set`: those allowed.", Whole())
+    numbers = Many("For an `integer` or an `integer_set`: those to offer.", Whole())
+    minimum = Whole("If given, every number from this to `maximum` is allowed.")
+    maximum = Whole()
     choices = Many("For a `choice`.", RuleChoiceSchema)
     needs = fields.Nested(RuleNeedsSchema)
 
@@ -64,9 +70,12 @@ class PathCellSchema(CellSchema):
 
 
 class ColorCellsSchema(ReplySchema):
+    """`lap` is progress -2: the square behind the start, for a piece that goes round again."""
+
     color = color_field(required=True)
     yard = Many("By piece.", CellSchema, required=True)
     path = Many("By progress, from the start square to home.", PathCellSchema, required=True)
+    lap = fields.Nested(PathCellSchema, required=True)
 
 
 class BoardSchema(ReplySchema):

@@ -38,6 +38,7 @@ class SearchSchema(BodySchema):
     seat_count = Whole("Needed, unless a `queue` is named.", (MIN_SEATS, MAX_SEATS))
     rules = Nested(RulesSchema)
     clock = Nested(setup.ClockSchema)
+    time_limit_seconds = setup.time_limit_field()
     auto_move = setup.auto_move_field()
     auto_roll = setup.auto_roll_field()
     bot_delay_ms = setup.bot_delay_field()

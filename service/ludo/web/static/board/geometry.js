@@ -3,6 +3,7 @@
 import { CELL } from "./shapes.js";
 
 export const YARD = -1;
+export const LAP = -2;
 const YARD_SPREAD = 0.135; // of the yard's side, from its middle to a piece
 
 /** How large a piece is drawn in its yard. */
@@ -19,7 +20,7 @@ export function yardCenter({ yard }) {
 
 export function pointOf(board, color, piece, progress) {
   const lane = laneOf(board, color);
-  if (progress !== YARD) return centerOf(lane.path[progress]);
+  if (progress !== YARD) return centerOf(progress === LAP ? lane.lap : lane.path[progress]);
   // Spaced alike on both boards, and wide enough for a finger.
   const middle = yardCenter(lane);
   const cell = centerOf(lane.yard[piece]);

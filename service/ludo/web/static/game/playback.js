@@ -41,19 +41,20 @@ export class Playback {
 
   async #show(event, game) {
     this.onEvent(event, game, ROLL_MS * this.#pace);
-    if (event.type === "moved") await this.#walk(event);
+    if (event.type === "moved") await this.#walk(event, game.rules);
     else if (event.die) await this.#wait(ROLL_MS);
     else if (event.type === "turn_passed" || event.type === "timed_out")
       await this.#wait(NOTICE_MS);
   }
 
-  async #walk({ color, piece, path, to, captures }) {
+  async #walk({ color, piece, path, to, captures }, rules) {
     for (const progress of path) {
       this.pieces.put(color, piece, progress, true);
       await this.#wait(STEP_MS);
     }
     this.pieces.put(color, piece, to);
-    for (const captured of captures) this.pieces.put(captured.color, captured.piece, YARD);
+    const back = rules.captured_to === "start" ? 0 : YARD;
+    for (const captured of captures) this.pieces.put(captured.color, captured.piece, back);
     if (captures.length) await this.#wait(NOTICE_MS);
   }
 

@@ -33,6 +33,8 @@ export class Roster {
       isMine && "you",
       seat.replaced ? "a bot stands in" : seat.level && `${seat.level} bot`,
       seat.status !== "playing" && seat.status !== "finished" && seat.status,
+      seat.score !== undefined && `${seat.score} points`,
+      seat.home_open === false && "must capture first",
       game.status !== "waiting" && `${home} of ${game.rules.pieces_to_win} home`,
       seat.timeouts && game.clock && `late ${seat.timeouts} of ${game.clock.max_timeouts}`,
     ].filter(Boolean);

@@ -1,6 +1,6 @@
 // Seats, moves and events in words.
 
-import { YARD } from "../board/geometry.js";
+import { LAP, YARD } from "../board/geometry.js";
 import { badge } from "../board/shapes.js";
 import { capital, h } from "../ui/dom.js";
 
@@ -48,6 +48,8 @@ export function sentence(game, board, event) {
       return "The game was ended early";
     case "game_finished":
       return verdict(game, event.winners);
+    case "last_round":
+      return "Time is up: this round is the last";
     case "rematch_created":
       return "A rematch was offered";
     case "seat_joined":
@@ -91,7 +93,7 @@ const capture = (game, { color, piece }) => [
 export function position(game, board) {
   const where = ({ zone, progress }) =>
     ({ yard: "in the yard", home: "home", off: "off the board" })[zone] ??
-    `${board.home - progress} from home`;
+    `${board.home - (progress === LAP ? -1 : progress)} from home`;
   const pieces = (seat) => seat.pieces.map((piece, at) => `piece ${at + 1} ${where(piece)}`);
   return game.seats.map((s) => `${nameOf(s)}, ${s.color}: ${pieces(s).join(", ")}.`).join(" ");
 }

@@ -66,11 +66,17 @@ export class RulesForm {
       const { name, needs, choices } = option;
       if (this.#lacks(option).length) values[name] = choices?.[0].value ?? false;
       if (needs?.at_most) values[name] = Math.min(values[name], values[needs.at_most]);
+      values[name] = this.#allows(option, values[name]) ? values[name] : 1;
     }
     refill(
       this.#list,
       this.options.map((option) => this.#row(option)),
     );
+  }
+
+  #allows({ needs = {} }, value) {
+    const unmet = Object.entries(needs.above_one ?? {}).some(([n, v]) => this.values[n] !== v);
+    return !(value > this.values[needs.at_most] || (value > 1 && unmet));
   }
 
   /** In words, what the option needs and does not have. */
@@ -112,7 +118,7 @@ export class RulesForm {
     const radio = (value) => ({
       type: "radio",
       checked: value === current,
-      disabled: value > this.values[needs?.at_most],
+      disabled: !this.#allows({ needs }, value),
       onchange: () => set(value),
     });
     switch (type) {
