@@ -5,7 +5,7 @@ import pytest
 
 from ludo.engine.color import COLORS, Color
 from ludo.engine.grid import cell_of, grid_size
-from ludo.engine.rules import Rules
+from ludo.engine.rules import Preset, Rules
 from ludo.game.commands import Abort, MovePiece, Resign, Roll
 from ludo.game.fold import replay
 from ludo.pictures.drawing import draw
@@ -96,6 +96,27 @@ def test_no_piece_hides_another_in_a_stack(rules):
         for (x, y, scale), (x2, y2, _) in combinations(map(place, pieces), 2):
             assert max(abs(x - x2), abs(y - y2)) >= 30 * scale
         assert min(float(node[-1].get("font-size")) * place(node)[2] for node in pieces) >= 10
+
+
+def test_it_shows_closed_home_paths_and_a_lap():
+    position = {"red": [49, 0, -1, -1], "green": [-2, 0, -1, -1], "blue": [52, 0, -1, -1]}
+    picture = Picture(svg_of(played(position, (2, 0), rules=Rules.resolve(Preset.QUICK))))
+    assert list(picture.marked("closed")) == ["red", "green"]
+    assert picture.news == ["Red moved piece 1 by 2", "Home is closed to red and green"]
+    assert place(picture.pieces["red 1"])[:2] == (20, 260)
+
+
+def test_it_shows_scores_the_round_and_a_tie():
+    rules = Rules.resolve(Preset.POINTS, pieces=1, rounds=2)
+    turns = [(3, 0), (1, 0), (1, 0), (5, 0)]
+    under_way, over = (
+        Picture(svg_of(played({"red": [2], "blue": [0]}, *turns[:count], rules=rules)))
+        for count in (1, 4)
+    )
+    assert list(under_way.marked("score")) == ["red 5", "blue 0"]
+    assert words(under_way.marked("round")["1"]) == ["round", "1", "of 2"]
+    assert over.headline == "Red and Blue tie on points!"
+    assert over.news[-1] == "Round 2, the last: red 6, blue 6"
 
 
 def test_endings():

@@ -12,13 +12,14 @@ from ludo.pictures.yards import draw_yards
 
 def draw(scene: Scene, width: int = WIDTH) -> str:
     """An SVG document, `width` pixels wide."""
-    rules, height = scene.game.match.rules, round(width * HEIGHT / WIDTH)
+    match, height = scene.game.match, round(width * HEIGHT / WIDTH)
+    words = ["Ludo", wording.headline(scene), *wording.recent_play(scene), *wording.standing(scene)]
     return tag(
         "svg",
-        title(" / ".join(["Ludo", wording.headline(scene), *wording.recent_play(scene)])),
+        title(" / ".join(words)),
         # Oversized, since the height is rounded to whole pixels.
         tag("rect", x=-2 * MARGIN, y=-2 * MARGIN, width="110%", height="110%", fill=NIGHT),
-        draw_board(rules.board, rules.safe_squares),
+        draw_board(match.rules.board, match.rules.safe_squares, scene.closed),
         draw_yards(scene),
         draw_trail(scene),
         draw_pieces(scene),

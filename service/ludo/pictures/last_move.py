@@ -44,6 +44,6 @@ def draw_captures(scene: Scene) -> str:
     match, parts = scene.game.match, []
     for color, piece in scene.moved.move.captures if scene.moved else ():
         if match.is_playing(color):
-            x, y = spot(match.rules.board, color, piece, YARD)
+            x, y = spot(match.rules.board, color, piece, match.rules.progress_when_captured)
             parts.append(placed(Point(x + 18, y - 18), CROSS, data_captured=f"{color} {piece + 1}"))
     return "".join(parts)

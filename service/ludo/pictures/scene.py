@@ -32,6 +32,12 @@ class Scene(NamedTuple):
         return self.png_fonts or load_fonts()
 
     @property
+    def closed(self) -> tuple[Color, ...]:
+        """Whose home paths are."""
+        match = self.game.match
+        return tuple(c for c in Color if match.is_playing(c) and not match.is_home_open(c))
+
+    @property
     def movable(self) -> list[int]:
         return [move.piece for move in self.turn.legal_moves] if self.turn else []
 

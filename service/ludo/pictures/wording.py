@@ -6,7 +6,7 @@ from itertools import groupby
 from ludo.engine.board import YARD
 from ludo.engine.color import Color
 from ludo.engine.turn import PassReason
-from ludo.game.events import Moved
+from ludo.game.events import EndReason, Moved
 from ludo.game.game import Status
 from ludo.pictures import names
 from ludo.pictures.direction import isolated
@@ -17,9 +17,12 @@ NAME_EMS = 8.5
 
 def headline(scene: Scene) -> str:
     game, turn = scene.game, scene.turn
+    if len(game.winners) > 2:
+        return f"{_listed([color.value for color in game.winners], 'and').capitalize()} tie!"
     if game.winners:
         winners = " and ".join(_name(scene, color) for color in game.winners)
-        return f"{winners} {'wins' if len(game.winners) == 1 else 'win'}!"
+        verb = "wins" if len(game.winners) == 1 else "win" if game.match.rules.teams else "tie"
+        return f"{winners} {verb}{' on points' * (game.end_reason is EndReason.POINTS)}!"
     if game.status is Status.ABORTED:
         return "The game was aborted"
     if game.status is Status.WAITING:
@@ -43,6 +46,17 @@ def recent_play(scene: Scene) -> list[str]:
             lines.append(f"{roll} and could not move")
         elif not scene.roll_is_played:
             lines.append(roll)
+    return lines
+
+
+def standing(scene: Scene) -> list[str]:
+    """What the picture shows of a limit and of closed home paths."""
+    match, colors, lines = scene.game.match, scene.game.colors, []
+    if match.keeps_score and match.round:
+        points = ", ".join(f"{color} {match.score(color)}" for color in colors)
+        lines.append(f"Round {match.round.number}{', the last' * match.round.is_last}: {points}")
+    if closed := scene.closed:
+        lines.append(f"Home is closed to {_listed(closed, 'and')}")
     return lines
 
 

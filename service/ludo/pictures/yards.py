@@ -58,7 +58,21 @@ def _labels(scene: Scene, seat: Seat) -> str:
     if seat.color in scene.game.winners and not scene.game.match.is_playing(seat.color):
         crown = tag("path", d=CROWN, fill="#fbc02d", stroke="#946500", stroke_width=3)
         parts += [square(PANEL, rx=22, fill=PAPER), crown]
+    if scene.game.match.keeps_score:
+        parts.append(_score(scene, seat.color, band))
     return placed(yard_centre(board, seat.color), *parts, data_seat=seat.color)
+
+
+def _score(scene: Scene, color: Color, band: float) -> str:
+    """It fills a yard that no piece will come to, and otherwise stands beside the pieces."""
+    match, style = scene.game.match, STYLES[color]
+    score, at, ink, ground, scale = str(match.score(color)), Point(band, 0), style.ink, "", 0.9
+    pieces = (*match.position.of(color), match.rules.progress_when_captured)
+    if YARD not in pieces and color not in match.finished:
+        at, ink, scale = Point(0, 0), style.dark, 2.4
+        ground = square(PANEL, rx=22, fill=PAPER)
+    figure = text(score, 0, -5, 20, ink) + text("points", 0, 13, 10, ink)
+    return ground + placed(at, figure, scale=scale, data_score=f"{color} {score}")
 
 
 def _name(scene: Scene, color: Color) -> str:
