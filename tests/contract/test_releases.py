@@ -15,6 +15,15 @@ from tests.support.contract import SPEC
 
 each_release = pytest.mark.parametrize("release", sorted(path.name for path in RELEASES.iterdir()))
 
+# What a release's programs never meet, since only games under a later rule have it.
+ONLY_UNDER_LATER_RULES = {
+    "1.0.0": [
+        # A record of a test game that begins just behind the start, under capture_to_go_home.
+        f"Position in a reply > properties > {color} > items > minimum: was -1, is -2"
+        for color in ("red", "green", "yellow", "blue")
+    ]
+}
+
 
 def released(release, name):
     return json.loads((RELEASES / release / f"{name}.json").read_text())
@@ -42,7 +51,8 @@ def still_parses(old, new):
 
 @each_release
 def test_the_api_has_only_grown(release):
-    assert breaking_changes(released(release, "openapi"), SPEC) == []
+    changes = breaking_changes(released(release, "openapi"), SPEC)
+    assert sorted(changes) == sorted(ONLY_UNDER_LATER_RULES.get(release, []))
 
 
 @each_release
