@@ -129,6 +129,17 @@ def test_a_ladder_ranks_by_score(parlour, monkeypatch):
     assert [row["name"] for row in parlour.ladder()] == ["b", "c", "a"]
 
 
+def test_a_shared_win_pays_less_than_a_win_and_more_than_a_loss(parlour, monkeypatch):
+    monkeypatch.setattr("ludo.game.dice.derive_die", lambda _, number, __: (5, 5, 2, 1)[number - 1])
+    parlour.set(
+        queues={"ranked": {"seat_count": 4, "rules": POINTS | {"rounds": 1}, "ladder": "s1"}}
+    )
+    parlour.match(*(players := parlour.players(*"abcd"))).play_out()
+    parlour.api.wait(0)
+    changes = [parlour.results(player)[0]["rating_change"] for player in players]
+    assert changes == [69, 69, -10, -128]  # alone, first gains 88 and second 49
+
+
 def analyse(api, **body):
     return api.post("/v1/analysis", {"color": "red", "die": 4} | body)
 

@@ -1,6 +1,8 @@
 """Ratings, by OpenSkill's Plackett-Luce model, which takes teams and more than two sides."""
 
 from collections.abc import Mapping, Sequence
+from itertools import permutations
+from statistics import fmean
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -48,9 +50,28 @@ def after_game(
 def _rated(
     sides: Sequence[Sequence[Color]], ranks: list[float], before: Mapping[Color, Rating]
 ) -> dict[Color, Rating]:
+    """The mean over every way to break the ties. The model's own ties pay as the worse place."""
+    outcomes = [
+        _rated_in_order([side for _, side in order], before)
+        for order in permutations(zip(ranks, sides, strict=True))
+        if [rank for rank, _ in order] == sorted(ranks)
+    ]
+    return {
+        color: Rating(
+            fmean(outcome[color].mu for outcome in outcomes),
+            fmean(outcome[color].sigma for outcome in outcomes),
+            before[color].games + 1,
+        )
+        for color in outcomes[0]
+    }
+
+
+def _rated_in_order(
+    sides: Sequence[Sequence[Color]], before: Mapping[Color, Rating]
+) -> dict[Color, Rating]:
     teams = [[MODEL.rating(before[c].mu, before[c].sigma) for c in side] for side in sides]
     return {
-        color: Rating(new.mu, new.sigma, before[color].games + 1)
-        for side, team in zip(sides, MODEL.rate(teams, ranks), strict=True)
+        color: Rating(new.mu, new.sigma)
+        for side, team in zip(sides, MODEL.rate(teams), strict=True)
         for color, new in zip(side, team, strict=True)
     }
