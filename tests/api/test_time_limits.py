@@ -32,6 +32,21 @@ def test_time_runs_out_amid_an_extra_roll_and_everyone_has_as_many_turns(api):
     assert "time_left_ms" not in table.game
 
 
+def test_a_fork_has_time_left_only_if_the_original_had(api):
+    table = timed(api, [], test={"dice": [1], "manual_clock": True})
+    for time_left in (60_000, 0):
+        table.advance(40)
+        record = ok(api.get(f"/v1/games/{table.game['id']}/record"))
+        fork = api.post("/v1/games/import", {"record": record, "test": {"manual_clock": True}})
+        assert ok(fork, 201)["game"]["time_left_ms"] == time_left
+
+
+def test_a_last_round_at_the_event_limit_aborts_as_its_replay_does(api, monkeypatch):
+    table = timed(api, [], test={"dice": [1], "manual_clock": True})
+    monkeypatch.setattr("ludo.game.steps.MAX_EVENTS", table.game["version"] + 1)
+    assert types(table.advance(60)) == ["last_round", "game_aborted"]
+
+
 def test_a_timer_calls_the_last_round_when_nobody_asks(stopped):
     table = timed(stopped, [1] * 4)
     stopped.wait(99)

@@ -119,6 +119,12 @@ def test_it_shows_scores_the_round_and_a_tie():
     assert over.news[-1] == "Round 2, the last: red 6, blue 6"
 
 
+def test_a_seat_that_got_home_did_not_win_on_points():
+    rules = Rules.resolve(pieces=1, play_for_places=True, rounds=1)
+    table = played({"red": [55], "green": [3], "blue": [0]}, *[(1, 0)] * 3, rules=rules)
+    assert Picture(svg_of(table)).headline == "Red wins!"
+
+
 def test_endings():
     won = Picture(svg_of(played({"red": [55, 56, 56, 56], "blue": YARD}, (1, 0), names=["Asha"])))
     assert (won.headline, won.labels("red"), won.movable) == ("Asha wins!", ["Asha", "WINNER"], [])

@@ -40,18 +40,19 @@ def due_at(hosted: HostedGame) -> int | None:
 def decide(game: Game, dice: Dice, command: Command, now: int) -> Decision:
     draft = Draft(game, dice, now)
     # A time limit that has passed takes its place among the steps by when each was due.
-    if _is_time_up(draft) and timing.due_at(game, dice) == game.ends_at:
-        steps.call_last_round(draft)
+    if game.ends_at and timing.due_at(game, dice) == game.ends_at:
+        _call_last_round_if_due(draft)
     _obey(draft, command)
     steps.follow_through(draft)
     autoplay.play_for_seats(draft)
-    if _is_time_up(draft):
-        steps.call_last_round(draft)
+    _call_last_round_if_due(draft)
     return Decision(draft.game, draft.events)
 
 
-def _is_time_up(draft: Draft) -> bool:
-    return (limit := timing.last_round_at(draft.game)) is not None and limit <= draft.now
+def _call_last_round_if_due(draft: Draft) -> None:
+    if (limit := timing.last_round_at(draft.game)) is not None and limit <= draft.now:
+        steps.call_last_round(draft)
+        steps.follow_through(draft)
 
 
 def _obey(draft: Draft, command: Command) -> None:

@@ -65,7 +65,7 @@ def _changes(game: Game, event: Event) -> dict[str, Any]:
         case events.GameAborted():
             return {"status": Status.ABORTED} | _ended(event)
         case events.LastRound():
-            return {"match": game.match.call_last_round(), "time_is_up": True}
+            return {"match": game.match.call_last_round(), "last_round_called_at": event.at}
         case events.RematchCreated():
             return {"rematch_id": event.rematch_id}
         case events.SeatEvent():

@@ -43,7 +43,7 @@ class Game(Struct, frozen=True, omit_defaults=True):
     started_at: int | None = None
     finished_at: int | None = None
     end_reason: EndReason | None = None
-    time_is_up: bool = False
+    last_round_called_at: int | None = None
 
     @property
     def colors(self) -> tuple[Color, ...]:
@@ -62,7 +62,9 @@ class Game(Struct, frozen=True, omit_defaults=True):
         """When the last round is called."""
         if self.started_at is None or self.options.time_limit_seconds is None:
             return None
-        return self.started_at + self.options.time_limit_seconds * 1000
+        due = self.started_at + self.options.time_limit_seconds * 1000
+        # In an import the call can be the earlier, since all its history is dated at once.
+        return due if self.last_round_called_at is None else min(due, self.last_round_called_at)
 
     @property
     def open_seats(self) -> list[Color]:

@@ -72,7 +72,7 @@ def abort(draft: Draft, by: Actor | None, reason: EndReason = EndReason.ABORTED)
 def call_last_round(draft: Draft) -> None:
     game = draft.game
     game.require_active()
-    if game.ends_at is None or game.time_is_up:
+    if game.ends_at is None or game.last_round_called_at is not None:
         raise game.conflict(Code.GAME_NOT_ACTIVE, "No time limit is running.")
     draft.add(events.LastRound(draft.now))
 

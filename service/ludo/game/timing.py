@@ -56,7 +56,8 @@ def starts_late_at(game: Game, dice: Dice) -> int | None:
 
 
 def last_round_at(game: Game) -> int | None:
-    return game.ends_at if game.status is Status.ACTIVE and not game.time_is_up else None
+    is_running = game.status is Status.ACTIVE and game.last_round_called_at is None
+    return game.ends_at if is_running else None
 
 
 def due_at(game: Game, dice: Dice) -> int | None:

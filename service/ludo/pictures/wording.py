@@ -22,7 +22,9 @@ def headline(scene: Scene) -> str:
     if game.winners:
         winners = " and ".join(_name(scene, color) for color in game.winners)
         verb = "wins" if len(game.winners) == 1 else "win" if game.match.rules.teams else "tie"
-        return f"{winners} {verb}{' on points' * (game.end_reason is EndReason.POINTS)}!"
+        got_home = set(game.winners) <= set(game.match.finished)
+        on_points = game.end_reason is EndReason.POINTS and not got_home
+        return f"{winners} {verb}{' on points' * on_points}!"
     if game.status is Status.ABORTED:
         return "The game was aborted"
     if game.status is Status.WAITING:

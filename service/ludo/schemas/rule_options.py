@@ -140,12 +140,6 @@ OPTIONS = (
         needs={"rules": {"play_for_places": False}, "seat_count": 4},
     ),
     Option(
-        "partner_plays_on",
-        "A partner plays on",
-        "A seat that has finished gives its turns to its partner, who so has two in each round.",
-        needs={"rules": {"teams": True}},
-    ),
-    Option(
         "start_pieces",
         "Pieces that start out",
         "How many of each seat's pieces begin on its start square.",
@@ -174,5 +168,11 @@ OPTIONS = (
         "After this many rounds the highest score wins. 0 is no limit.",
         numbers=(0, 12, 24, 36, 48),
         bounds=(0, MOST_ROUNDS),
+    ),
+    Option(
+        "partner_plays_on",
+        "A partner plays on",
+        "A seat that has finished gives its turns to its partner, who so has two in each round.",
+        needs={"rules": {"teams": True}},
     ),
 )

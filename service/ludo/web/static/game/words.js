@@ -23,7 +23,8 @@ export const joined = (parts, word) => parts.flatMap((part, at) => (at ? [word, 
 
 export function verdict(game, winners = game.winners) {
   const names = winners.map((color) => who(seatOf(game, color)));
-  return [joined(names, " and "), names.length === 1 ? " wins" : " win"];
+  const verb = names.length === 1 ? " wins" : game.rules.teams && names.length === 2 ? " win" : " tie";
+  return [joined(names, " and "), verb];
 }
 
 export const passReason = ({ reason }) => PASS_REASONS[reason] ?? reason.replaceAll("_", " ");
