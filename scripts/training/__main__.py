@@ -5,13 +5,18 @@ import click
 import numpy as np
 
 from ludo.engine.rules import Preset
-from scripts.training.board import terms_of
+from scripts.training import engine_play, selfplay
+from scripts.training.board import COMPILED, terms_of
 from scripts.training.inputs import NOTHING, inputs_for
 from scripts.training.network import HIDDEN
-from scripts.training.selfplay import learn
 
 WEIGHTS = Path(__file__).parents[2] / "service/ludo/bots/hard/weights"
-GAMES = {Preset.STANDARD: 560_000, Preset.BEADS: 120_000}
+GAMES = {
+    Preset.STANDARD: 560_000,
+    Preset.BEADS: 120_000,
+    Preset.QUICK: 120_000,
+    Preset.POINTS: 40_000,
+}
 THREADS = 2  # part of the recipe: each has its own seeds, and their gradients are added in order
 GAMES_A_THREAD = 16
 FIRST_RATE, LAST_RATE = 3e-3, 5e-5
@@ -36,7 +41,10 @@ def main(presets: tuple[str, ...], games: int | None, seed: int, out: Path) -> N
 
 
 def train(preset: Preset, games: int, seed: int) -> np.ndarray:
-    inputs, terms, random = inputs_for(preset), terms_of(preset), np.random.default_rng(seed)
+    inputs, random = inputs_for(preset), np.random.default_rng(seed)
+    learn, terms = (
+        (selfplay.learn, terms_of(preset)) if preset in COMPILED else (engine_play.learn, preset)
+    )
     weights = random.normal(0, 0.02, (inputs.rows + 1, HIDDEN)).astype(np.float32)
     weights[NOTHING] = 0
     weights[-1] = np.resize([0.15, -0.15], HIDDEN)
@@ -49,7 +57,7 @@ def train(preset: Preset, games: int, seed: int) -> np.ndarray:
         return gradient, learn(weights, inputs, terms, seed, GAMES_A_THREAD, decay, gradient)
 
     errors: list[float] = []
-    with ThreadPoolExecutor(THREADS) as pool:
+    with ThreadPoolExecutor(THREADS if preset in COMPILED else 1) as pool:
         for step in range(1, steps + 1):
             done = step / steps
             seeds = random.integers(2**32, size=THREADS).tolist()

@@ -1,6 +1,7 @@
-"""The presets' rules again, for Numba, which cannot compile the engine. A test holds the two equal.
+"""Two presets' rules again, for Numba, which cannot compile the engine. A test holds them equal.
 
-A position is an array of progress, by colour and piece.
+Their games are too long to learn on the engine. A position is an array of progress, by colour and
+piece.
 """
 
 from typing import NamedTuple
@@ -9,6 +10,8 @@ import numpy as np
 from numba import njit
 
 from ludo.engine.rules import Preset, Rules
+
+COMPILED = (Preset.STANDARD, Preset.BEADS)
 
 
 class Terms(NamedTuple):

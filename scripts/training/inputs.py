@@ -7,12 +7,15 @@ from bisect import bisect_left
 from collections.abc import Hashable, Iterator
 from functools import cache
 from itertools import product
+from math import ceil
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ludo.engine.board import YARD
+from ludo.bots.hard.view import Spot, spots_of
+from ludo.bots.horizon import NEAR_ROUNDS
+from ludo.engine.board import LAP, YARD, Board
 from ludo.engine.color import COLORS, Color
 from ludo.engine.rules import Preset, Rules
 
@@ -20,68 +23,80 @@ NOTHING = 0  # the row for no fact, which stays zero
 FACTS_A_PAIR = 3
 GAPS = (0, 2, 5, 6, 9, 12, 18, 26)  # the longest distance of each class
 NEAR = 12  # within this, it matters who rolls first
+TURNS = (0, 1, 2, 3, 5, 8, 12, 17)  # the most turns left of each class
 
 Table = NDArray[np.int16]
 
 
 class Inputs(NamedTuple):
-    """Pieces are indexed by progress + 1."""
+    """Pieces are indexed by their place in `spots_of`."""
 
     own: Table  # [piece]
     pair: Table  # [quarter turns to the other's colour, other rolls first, piece, other, fact]
-    turn: Table  # [players, turns until this one rolls, its sixes so far]
+    turn: Table  # [players, turns until this one rolls, the view's moment]
     rows: int
 
 
 @cache
 def inputs_for(preset: Preset) -> Inputs:
     rules = Rules.resolve(preset)
-    places = range(YARD, rules.board.home + 1)
+    spots = spots_of(preset)
     rows: dict[Hashable, int] = {None: NOTHING}
 
     def row(fact: Hashable) -> int:
         return rows.setdefault(fact, len(rows))
 
-    own = np.array([row(("at", progress)) for progress in places], np.int16)
-    turn = np.zeros((5, 4, 3), np.int16)
-    for players, wait, sixes in product(range(2, 5), range(4), range(3)):
-        turn[players, wait, sixes] = row(("turn", players, wait, 0 if wait else sixes))
-    pair = np.zeros((4, 2, len(places), len(places), FACTS_A_PAIR), np.int16)
-    for color, first, mine, theirs in product(COLORS, (0, 1), places[1:-1], places[:-1]):
+    own = np.array([row(("at", spot)) for spot in spots], np.int16)
+    moments = 3 * (4 * (NEAR_ROUNDS + 1) + 1) if rules.rounds else 3
+    turn = np.zeros((5, 4, moments), np.int16)
+    for players, wait, moment in product(range(2, 5), range(4), range(moments)):
+        left, sixes = divmod(moment, 3)
+        turns = bisect_left(TURNS, ceil((left - wait) / players))
+        turn[players, wait, moment] = row(("turn", players, wait, 0 if wait else sixes, turns))
+    pair = np.zeros((4, 2, len(spots), len(spots), FACTS_A_PAIR), np.int16)
+    out = [(number, spot) for number, spot in enumerate(spots) if spot.progress != rules.board.home]
+    for color, first, (i, mine), (j, theirs) in product(COLORS, (0, 1), out, out):
         for slot, fact in enumerate(_facts(rules, mine, color, theirs, bool(first))):
-            pair[color.quarter, first, mine + 1, theirs + 1, slot] = row(fact)
+            pair[color.quarter, first, i, j, slot] = row(fact)
     return Inputs(own, pair, turn, len(rows))
 
 
-def _facts(rules: Rules, mine: int, color: Color, theirs: int, first: bool) -> Iterator[Hashable]:
+def _facts(rules: Rules, me: Spot, color: Color, other: Spot, first: bool) -> Iterator[Hashable]:
     """About a red piece, and another piece of `color`."""
-    board = rules.board
-    safe = mine <= board.last_track and rules.is_safe(mine)
+    board, mine, theirs = rules.board, me.progress, other.progress
+    if mine == YARD:
+        return
+    here, there = board.square(Color.RED, mine), board.square(color, theirs)
+    safe = here is not None and rules.is_safe(here)
     where = ("safe", mine) if safe else ("open", min(mine, board.last_track + 4) // 4)
     if color is Color.RED:
         if theirs != YARD and 0 <= (gap := theirs - mine) <= NEAR:
             yield "led", where, bisect_left(GAPS, gap)
         return
-    if mine > board.last_track or theirs > board.last_track:
+    if here is None or theirs > board.last_track:
         return
 
-    # How far the other piece would have come, on reaching this one's square.
-    meeting = board.progress(color, mine)
-    if theirs == YARD:
-        if meeting is not None and meeting <= NEAR:
+    if there is None:
+        if 0 <= (meeting := board.progress(color, here)) <= NEAR:
             yield "past their start", where, (meeting + 5) // 6, first
-        elif 0 < (to_go := board.starts[color] - mine) <= NEAR:
+        elif 0 < (to_go := board.starts[color] - here) <= NEAR:
             yield "near their start", where, (to_go + 5) // 6
         return
 
-    square = (board.starts[color] + theirs) % board.track_length
-    they_are_safe = rules.is_safe(square)
-    if meeting is not None and (gap := meeting - theirs) >= 0:
-        near = gap <= NEAR
-        yield "chased", where, bisect_left(GAPS, gap), near and first, near and they_are_safe
-    if mine < square <= board.last_track:
-        gap = square - mine
-        near = gap <= NEAR
-        yield "chasing", theirs // 6, they_are_safe, bisect_left(GAPS, gap), near and first
+    they_are_safe = rules.is_safe(there)
+    if (gap := _steps(board, color, other, here)) >= 0:
+        near, distance = gap <= NEAR, bisect_left(GAPS, gap)
+        yield "chased", where, distance, near and first, near and they_are_safe, other.is_closed
+    if (gap := _steps(board, Color.RED, me, there)) > 0:
+        near, distance = gap <= NEAR, bisect_left(GAPS, gap)
+        yield "chasing", theirs // 6, they_are_safe, distance, near and first, me.is_closed
         if gap <= 18:
-            yield "following", where, bisect_left(GAPS, gap), they_are_safe
+            yield "following", where, distance, they_are_safe, me.is_closed
+
+
+def _steps(board: Board, color: Color, spot: Spot, square: int) -> int:
+    """From a piece on the track to a square. Negative if it will never come there."""
+    origin, target = (
+        -1 if at == LAP else at for at in (spot.progress, board.progress(color, square))
+    )
+    return (target - origin) % board.track_length if spot.is_closed else target - origin

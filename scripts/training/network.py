@@ -16,13 +16,13 @@ def gather(
     inputs: Inputs,
     position: np.ndarray,
     waits: np.ndarray,
-    sixes: int,
+    moment: int,
     color: int,
     facts: np.ndarray,
 ) -> int:
     """Fills in a player's facts and counts them. `waits` is -1 for a colour with no seat."""
     players = max(max(waits[0], waits[1]), max(waits[2], waits[3])) + 1
-    facts[0] = inputs.turn[players, waits[color], sixes]
+    facts[0] = inputs.turn[players, waits[color], moment]
     count = 1
     for piece in range(4):
         mine = position[color, piece] + 1
@@ -50,7 +50,7 @@ def forward(
     inputs: Inputs,
     position: np.ndarray,
     waits: np.ndarray,
-    sixes: int,
+    moment: int,
     facts: np.ndarray,
     hidden: np.ndarray,
     chances: np.ndarray,
@@ -61,7 +61,7 @@ def forward(
         chances[color] = 0
         if waits[color] < 0:
             continue
-        count = gather(inputs, position, waits, sixes, color, facts[color])
+        count = gather(inputs, position, waits, moment, color, facts[color])
         facts[color, count] = NOTHING
         for unit in range(HIDDEN):
             hidden[color, unit] = 0

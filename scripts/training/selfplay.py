@@ -1,14 +1,20 @@
-"""One game of the network against itself, and what TD(λ) learns from it."""
+"""The network against itself, on the compiled board of `standard` and `beads`."""
 
 import numpy as np
 from numba import njit
 
 from scripts.training.board import Terms, move, target_of
 from scripts.training.inputs import Inputs
-from scripts.training.network import HIDDEN, MOST_FACTS, backward, forward
-
-MOST_MOVES = 1500  # a longer game is learned from as far as that
-EXPLORATION = 0.02  # the share of moves made at random, so that it also knows odd positions
+from scripts.training.learning import (
+    EXPLORATION,
+    MOST_MOVES,
+    Notes,
+    copy,
+    keep,
+    learn_from,
+    new_notes,
+)
+from scripts.training.network import forward
 
 
 @njit(cache=True)
@@ -57,34 +63,15 @@ def learn(
 ) -> float:
     """Plays games and adds up their gradient. Returns the mean squared error of its estimates."""
     np.random.seed(seed)
-    # By move. The last four places are for the moves being compared.
-    facts = np.empty((MOST_MOVES + 4, 4, MOST_FACTS + 1), np.int16)
-    hidden = np.empty((MOST_MOVES + 4, 4, HIDDEN), np.float32)
-    chances = np.empty((MOST_MOVES + 4, 4), np.float32)
-    best = np.empty((MOST_MOVES, 4), np.float32)  # the chances after the best move
-    explored = np.empty(MOST_MOVES, np.bool_)
-    signal = np.empty(HIDDEN, np.float32)
-    squares, count = 0.0, 0
+    notes, squares, count = new_notes(), 0.0, 0
     for _ in range(games):
         position, seated = new_game(terms)
-        moves, winner = _play(
-            weights, inputs, terms, position, seated, facts, hidden, chances, best, explored
-        )
-        target = chances[moves - 1].copy()
+        moves, winner = _play(weights, inputs, terms, position, seated, notes)
+        result = notes.chances[moves - 1].copy()
         if winner >= 0:
-            target[:] = 0
-            target[winner] = 1
-        for step in range(moves - 1, -1, -1):
-            for color in range(4):
-                if seated[color]:
-                    error = chances[step, color] - target[color]
-                    backward(
-                        weights, facts[step, color], hidden[step, color], error, gradient, signal
-                    )
-                    squares += error * error
-                    # What followed a random move says nothing of the position before it.
-                    kept = 0.0 if explored[step] else decay
-                    target[color] = kept * target[color] + (1 - kept) * best[step, color]
+            result[:] = 0
+            result[winner] = 1
+        squares += learn_from(weights, notes, moves, seated, result, decay, gradient)
         count += moves
     return squares / count
 
@@ -96,13 +83,10 @@ def _play(
     terms: Terms,
     position: np.ndarray,
     seated: np.ndarray,
-    facts: np.ndarray,
-    hidden: np.ndarray,
-    chances: np.ndarray,
-    best: np.ndarray,
-    explored: np.ndarray,
+    notes: Notes,
 ) -> tuple[int, int]:
     """Notes the position after each move but the last. Returns their number, and the winner."""
+    facts, hidden, chances = notes.facts, notes.hidden, notes.chances
     after, again, waits = np.empty((4, 4, 4), np.int8), np.empty(4, np.bool_), np.empty(4, np.int8)
     color, sixes, moves = next_color(seated, np.random.randint(4)), 0, 0
     while moves < MOST_MOVES:
@@ -113,7 +97,7 @@ def _play(
             target = target_of(terms, position, color, piece, die)
             if target < 0 or _has_twin(position, color, piece):
                 continue
-            _copy(position, after[choices])
+            copy(position, after[choices])
             again[choices] = move(terms, after[choices], color, piece, target, die)
             if target == terms.home and after[choices, color].min() == terms.home:
                 return moves, color
@@ -136,14 +120,8 @@ def _play(
         chosen = -1
         if choices:
             chosen = np.random.randint(choices) if np.random.random() < EXPLORATION else top
-            explored[moves] = chosen != top
-            for other in range(4):
-                best[moves, other] = chances[moves + top, other]
-                chances[moves, other] = chances[moves + chosen, other]
-            if chosen:
-                _copy(facts[moves + chosen], facts[moves])
-                _copy(hidden[moves + chosen], hidden[moves])
-            _copy(after[chosen], position)
+            keep(notes, moves, top, chosen)
+            copy(after[chosen], position)
             moves += 1
         if chosen < 0 or not again[chosen]:
             color, sixes = next_color(seated, color), 0
@@ -156,11 +134,3 @@ def _has_twin(position: np.ndarray, color: int, piece: int) -> bool:
     for earlier in range(piece):
         twins += position[color, earlier] == position[color, piece]
     return twins > 0
-
-
-@njit(cache=True, inline="always")
-def _copy(source: np.ndarray, copy: np.ndarray) -> None:
-    """Numba's slice assignment checks for overlap, and is many times slower."""
-    for row in range(source.shape[0]):
-        for column in range(source.shape[1]):
-            copy[row, column] = source[row, column]

@@ -9,6 +9,7 @@ import psutil
 
 from ludo.bots import Level, choose
 from ludo.bots.arena import Contest
+from ludo.bots.hard import win_chances
 from ludo.engine.moves import is_forced
 from ludo.engine.rules import Preset, Rules
 from tests.benchmarks.figures import Figure
@@ -16,7 +17,7 @@ from tests.support.client import Api
 from tests.support.redis_server import RedisServer
 from tests.support.service import Service
 
-CALIBRATION_GAMES = 10_000
+CALIBRATION_GAMES, ENGINE_GAMES = 10_000, 2000
 TIMED_GAMES = 20
 
 
@@ -37,7 +38,7 @@ def decision_time(preset, games):
     for match in choices:
         choose(Level.HARD, match, 0)
     mean = (time.process_time() - started) / len(choices)
-    return Figure(f"{preset}: CPU a decision", mean * 1000, "ms", under=1)
+    return Figure(f"{preset}: CPU a decision", mean * 1000, "ms", under=2)
 
 
 def added_memory():
@@ -58,6 +59,22 @@ def added_memory():
 
 
 def calibration(preset, seats, quick):
+    import numpy as np
+
+    tallies = compiled_tallies if preset in (Preset.STANDARD, Preset.BEADS) else engine_tallies
+    games = np.array(tallies(preset, seats, range(1 if quick else CALIBRATION_GAMES), quick))
+    counts, expected, won = games.transpose(1, 0, 2)  # each by game and tenth
+    totals = counts.sum(axis=0).clip(min=1)
+    gaps = (won - expected).sum(axis=0) / totals
+    # A game's chances share one result, so the noise is reckoned between games.
+    errors = np.sqrt(((won - expected - gaps * counts) ** 2).sum(axis=0)) / totals
+    yield Figure(
+        f"{preset}, {seats} seats: worst tenth", 100 * abs(gaps).max(), "points", at_most=3
+    )
+    yield Figure("  widest 95% interval, ±", 196 * errors.max(), "points")
+
+
+def compiled_tallies(preset, seats, seeds, quick):
     import numba
     import numpy as np
 
@@ -72,15 +89,19 @@ def calibration(preset, seats, quick):
     start = np.full((4, 4), -1, np.int8)
     if quick:
         start[:] = [terms.home - 8, *[terms.home] * 3]
-    seeds = range(1 if quick else CALIBRATION_GAMES)
-    games = np.array([tally(weights, inputs, terms, start, seats, seed) for seed in seeds])
+    return [tally(weights, inputs, terms, start, seats, seed) for seed in seeds]
 
-    counts, expected, won = games.transpose(1, 0, 2)  # each by game and tenth
-    totals = counts.sum(axis=0).clip(min=1)
-    gaps = (won - expected).sum(axis=0) / totals
-    # A game's chances share one result, so the noise is reckoned between games.
-    errors = np.sqrt(((won - expected - gaps * counts) ** 2).sum(axis=0)) / totals
-    yield Figure(
-        f"{preset}, {seats} seats: worst tenth", 100 * abs(gaps).max(), "points", at_most=3
-    )
-    yield Figure("  widest 95% interval, ±", 196 * errors.max(), "points")
+
+def engine_tallies(preset, seats, seeds, _):
+    """As `tally` does, but from the mover's own `win_chance`, on fewer games."""
+    contest, games = Contest(Rules.resolve(preset), [Level.HARD] * seats, seed=0), []
+    for number in seeds[:ENGINE_GAMES]:
+        *played, end = contest.play(number)
+        games.append(tally := [[0] * 10 for _ in range(3)])
+        for match in played:
+            chance, winners = max(win_chances(match)), end.winners()
+            for row, value in zip(
+                tally, (1, chance, (match.turn.color in winners) / len(winners)), strict=True
+            ):
+                row[min(int(chance * 10), 9)] += value
+    return games

@@ -3,11 +3,14 @@ from random import Random
 
 import pytest
 
-from ludo.bots import Level, choose
+from ludo.bots import Level, choose, horizon
 from ludo.bots.arena import Contest
+from ludo.engine.color import Color
+from ludo.engine.round import Round
 from ludo.engine.rules import Blocks, Preset, Rules
-from tests.engine.matches import handed_on, match_of, some_rules, some_seats
+from tests.engine.matches import handed_on, match_of, opening_of, some_rules, some_seats
 
+QUICK, POINTS = Rules.resolve(Preset.QUICK), Rules.resolve(Preset.POINTS)
 # Red's progress is the square's number. Green's is 13 less, and yellow's 26 less.
 SENSE = {
     "takes a win over a capture": (
@@ -35,6 +38,13 @@ SENSE = {
     "does not fear its partner": (
         Rules.resolve(teams=True), {"red": [28, 3], "yellow": [4], "green": [], "blue": []}, 4, 28,
     ),
+    "captures to open its home path": (QUICK, {"red": [44, 2], "yellow": [31, 0]}, 3, 2),
+    "does not run past its closed home path": (QUICK, {"red": [47, 8], "yellow": [0, 0]}, 5, 8),
+    "captures by going round again": (QUICK, {"red": [49, 20], "yellow": [27, 0]}, 4, 49),
+    "gets home for the points": (POINTS, {"red": [53, 5, 0, 0], "yellow": [0, 0, 0, 8]}, 3, 53),
+    "takes the most points off a rival": (
+        POINTS, {"red": [2, 28, 0, 0], "yellow": [31, 5, 0, 0]}, 3, 2,
+    ),
 }  # fmt: skip
 
 
@@ -48,6 +58,43 @@ def test_a_level_has_sense(case, level):
         assert choose(level, match, 0).origin == origin
 
 
+def test_medium_stays_behind_a_rival_only_while_its_home_path_is_closed():
+    """Green has just left a star, and red's piece on that star can wait for it or run on."""
+    pieces = {"red": [34, 3], "green": [23, 0]}
+    origins = [
+        choose(Level.MEDIUM, match_of(QUICK, home_open, **pieces).roll(5), 0).origin
+        for home_open in ([], ["red"])
+    ]
+    assert origins == [3, 34]
+
+
+@pytest.mark.parametrize("level", [Level.MEDIUM, Level.HARD])
+def test_a_partner_does_not_finish_if_its_other_pieces_are_worth_more(level):
+    def origin(**limit):
+        rules = Rules.resolve(teams=True, pieces_to_win=1, **limit)
+        pieces = {"red": [55, 45, 44, 43], "green": [53, 52, 51], "yellow": [], "blue": []}
+        return choose(level, match_of(rules, **pieces).roll(1), 0).origin
+
+    assert origin() == 55 != origin(rounds=1)
+
+
+def test_medium_runs_any_risk_once_its_rival_has_had_its_last_turn():
+    """The piece on the star can capture, and would then stand just ahead of three rivals."""
+    pieces = {"red": [47, 10, 0, 0], "yellow": [0, 0, 0, 0], "blue": [8, 8, 8, 9]}
+    match = match_of(POINTS, **pieces).roll(1)
+    last = match._replace(round=Round(24, Color.YELLOW, Color.RED, is_last=True))
+    assert choose(Level.MEDIUM, last, 0).origin == 47 != choose(Level.MEDIUM, match, 0).origin
+
+
+@pytest.mark.parametrize(
+    ("rounds", "elapsed", "left"), [(0, 10, 9), (0, 200, 0), (0, 0, 99), (4, 10, 3)]
+)
+def test_a_timed_game_is_taken_to_go_on_at_its_pace(rounds, elapsed, left):
+    match = opening_of(Rules(rounds=rounds), ["red", "blue"])
+    timed = match._replace(is_timed=True, round=None).start_turn(Color.RED)
+    assert horizon.rounds_left(horizon.with_limit_by_pace(timed, elapsed, limit_ms=100)) == left
+
+
 def test_easy_picks_each_legal_move_equally_often():
     match = match_of(Rules(), red=[3, 9, 20], yellow=[]).roll(2)
     assert [choose(Level.EASY, match, luck).piece for luck in range(6)] == [0, 1, 2, 0, 1, 2]
@@ -55,12 +102,13 @@ def test_easy_picks_each_legal_move_equally_often():
 
 def test_bots_finish_by_legal_moves_under_any_house_rules_and_resignations():
     random = Random(0)
-    for _ in range(60):
+    for _ in range(80):
         rules = some_rules(random)
-        if random.random() < 0.7:  # or else few games would be the network's
-            rules = replace(rules, safe_squares=rules.arm_length == 6, pieces_to_win=rules.pieces)
+        if random.random() < 0.7:  # or else few games would be a network's
+            arm_length, to_win = 5 + rules.safe_squares, random.choice([1, rules.pieces])
+            rules = replace(rules, arm_length=arm_length, pieces_to_win=to_win)
         levels = {c: random.choice([*Level, Level.HARD]) for c in some_seats(rules, random)}
-        match = match_of(rules, **dict.fromkeys(levels, ()))
+        match = opening_of(rules, levels)
         while not match.winners():
             match = handed_on(match).roll(random.randint(1, 6))
             if random.random() < 0.002:
@@ -76,3 +124,9 @@ def test_bots_finish_by_legal_moves_under_any_house_rules_and_resignations():
 def test_a_level_wins_most_games_against_three_easy(level):
     contest = Contest(Rules(), [level, *[Level.EASY] * 3], seed=0)
     assert contest.wins(range(24))[0] > 14  # chance would give it 6
+
+
+@pytest.mark.parametrize("level", [Level.MEDIUM, Level.HARD])
+@pytest.mark.parametrize("rules", [QUICK, POINTS], ids=["quick", "points"])
+def test_a_level_wins_most_short_games_against_easy(level, rules):
+    assert Contest(rules, [level, Level.EASY], seed=0).wins(range(60))[0] > 40

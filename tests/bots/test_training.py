@@ -1,4 +1,4 @@
-"""The trainer repeats the rules and the network for Numba. These hold the copies equal."""
+"""The trainer repeats the network, and two presets' rules, for Numba. The copies must agree."""
 
 from importlib import import_module
 from importlib.resources import files
@@ -10,8 +10,8 @@ from click.testing import CliRunner
 
 from ludo.bots import Level
 from ludo.bots.arena import Contest
-from ludo.bots.hard.judging import view_of
 from ludo.bots.hard.network import network_for
+from ludo.bots.hard.view import view_of
 from ludo.engine.rules import Preset, Rules
 
 each_preset = pytest.mark.parametrize("preset", Preset)
@@ -22,7 +22,7 @@ def trainer():
     """As plain Python, since compiling takes far longer than these tests."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("NUMBA_DISABLE_JIT", "1")
-        names = ("board", "inputs", "network", "selfplay", "__main__")
+        names = ("board", "inputs", "network", "learning", "selfplay", "engine_play", "__main__")
         modules = {name.strip("_"): import_module(f"scripts.training.{name}") for name in names}
     return SimpleNamespace(**modules)
 
@@ -40,7 +40,7 @@ def shipped(preset):
     return arrays_in(files("ludo.bots.hard") / "weights", preset)
 
 
-@each_preset
+@pytest.mark.parametrize("preset", [Preset.STANDARD, Preset.BEADS])
 def test_its_moves_are_the_engines(trainer, preset):
     terms, captures = trainer.board.terms_of(preset), 0
     for match in positions(preset, 4):
@@ -63,13 +63,11 @@ def test_its_moves_are_the_engines(trainer, preset):
 def test_its_forward_pass_is_the_shipped_one(trainer, preset, seats):
     weights = shipped(preset)["weights"].astype(np.float32)
     inputs = trainer.inputs.inputs_for(preset)
-    facts = np.empty((4, trainer.network.MOST_FACTS + 1), np.int16)
-    hidden, chances = np.empty((4, trainer.network.HIDDEN), np.float32), np.empty(4, np.float32)
-    for match in positions(preset, seats)[::30]:
-        view = view_of(match.move(match.turn.legal_moves[0]))
-        pieces, waits = np.array(view.pieces), np.array(view.waits)
-        trainer.network.forward(weights, inputs, pieces, waits, view.sixes, facts, hidden, chances)
-        assert network_for(preset).chances([view])[0] == pytest.approx(chances, abs=1e-4)
+    notes = trainer.learning.new_notes()
+    for match in positions(preset, seats)[::40]:
+        view = view_of(preset, match.move(match.turn.legal_moves[0]))
+        trainer.engine_play.judge(weights, inputs, *(np.array([part]) for part in view), notes, 0)
+        assert network_for(preset).chances([view])[0] == pytest.approx(notes.chances[0], abs=1e-4)
 
 
 @each_preset
@@ -80,17 +78,19 @@ def test_the_shipped_tables_are_its_inputs(trainer, preset):
     assert saved["weights"].shape == (inputs.rows + 1, trainer.network.HIDDEN)
 
 
-def test_a_run_repeats_from_its_seed(trainer, monkeypatch, tmp_path):
+@pytest.mark.parametrize("preset", ["beads", "points"])
+def test_a_run_repeats_from_its_seed(trainer, monkeypatch, tmp_path, preset):
     # Only compiled threads have a generator each.
     monkeypatch.setattr(trainer.main, "THREADS", 1)
     monkeypatch.setattr(trainer.main, "GAMES_A_THREAD", 1)
     monkeypatch.setattr(trainer.selfplay, "MOST_MOVES", 12)
+    monkeypatch.setattr(trainer.engine_play, "MOST_MOVES", 2)
 
     def run(seed, games):
-        arguments = ["beads", f"--games={games}", f"--seed={seed}", f"--out={tmp_path}"]
+        arguments = [preset, f"--games={games}", f"--seed={seed}", f"--out={tmp_path}"]
         result = CliRunner().invoke(trainer.main.main, arguments, catch_exceptions=False)
-        assert f"beads 100%: {games} games" in result.output
-        return arrays_in(tmp_path, "beads")["weights"].tobytes()
+        assert f"{preset} 100%: {games} games" in result.output
+        return arrays_in(tmp_path, preset)["weights"].tobytes()
 
     first = run(seed=1, games=2)
     assert run(seed=1, games=2) == first

@@ -1,10 +1,12 @@
 """Looks one move ahead, and counts in squares: those gained, those taken and those at risk."""
 
-from ludo.engine.board import YARD
+from typing import NamedTuple
+
+from ludo.bots import horizon
+from ludo.engine.board import LAP, YARD
 from ludo.engine.color import Color
 from ludo.engine.match import Match
-from ludo.engine.moves import Move, choices, position_after
-from ludo.engine.position import Position
+from ludo.engine.moves import Move, choices
 from ludo.engine.rules import Blocks, Rules
 
 ENTERED = 14  # what being out of the yard is worth
@@ -12,72 +14,110 @@ LEAD = 0.5  # a square counts for more the further on it is, by this share at th
 SHELTERED = 6
 EXTRA_ROLL = 5
 HOME_PATH_SQUARE = 0.2  # a sheltered piece is in no hurry, and takes the small rolls later
+OPEN_HOME = 60  # what the capture that opens the home path is worth
+SQUARES_A_TURN = 4
 RIVAL_SHARE = 0.5  # of what a rival loses, when others profit from that too
 CHASE = 0.4
 REACH = 12
 NEAR, FAR = 0.17, 0.04  # the chance of a hit from within one roll, and from within two
 
 
+class Prices(NamedTuple):
+    """What pieces are worth."""
+
+    rules: Rules
+    rounds_left: int | None  # if points will decide
+
+    def worth(self, progress: int) -> float:
+        board = self.rules.board
+        if self.rounds_left is not None:
+            return self._in_points(progress, self.rounds_left)
+        if progress == YARD:
+            return 0
+        if progress <= board.last_track:
+            return ENTERED + progress * (1 + LEAD * progress / board.last_track)
+        past = progress - board.last_track
+        return self.worth(board.last_track) + SHELTERED + HOME_PATH_SQUARE * past
+
+    def when_captured(self) -> float:
+        return self.worth(self.rules.progress_when_captured)
+
+    def _in_points(self, progress: int, rounds_left: int) -> float:
+        """Its points, and a part of the bonus for getting home while there is time for that."""
+        board, squares_left = self.rules.board, SQUARES_A_TURN * (rounds_left + 0.5)
+        if progress == YARD:
+            return -min(ENTERED, squares_left)
+        if progress == LAP:
+            return 0 if rounds_left else board.points(progress)
+        if progress == board.home:
+            return board.points(progress)
+        nearness = max(1 - (board.home - progress) / min(squares_left, board.home), 0)
+        return progress + board.home * nearness**2 * rounds_left / (rounds_left + 4)
+
+
 def choose(match: Match) -> Move:
     rules, turn = match.rules, match.current_turn
     rivals = [c for c in Color if match.is_playing(c) and c not in rules.side(turn.color)]
     share = 1.0 if len(rivals) == 1 or rules.teams else RIVAL_SHARE
+    prices = Prices(rules, horizon.rounds_left(match) if horizon.points_decide(match) else None)
 
     def score(move: Move) -> float:
-        after = position_after(match.position, turn.color, move)
-        if after.of(turn.color).count(rules.board.home) >= rules.pieces_to_win:
+        after = match.move(move)
+        # The first partner to finish gives up the points of the pieces that it has left.
+        may_cost = rules.teams and prices.rounds_left is not None
+        if turn.color in after.finished and (not may_cost or turn.color in after.winners()):
             return float("inf")
-        taken = sum(_worth(rules, match.position.of(c)[piece]) for c, piece in move.captures)
-        standing = _standing(rules, after, turn.color, rivals, share)
+        taken = sum(
+            prices.worth(match.position.of(color)[piece]) - prices.when_captured()
+            for color, piece in move.captures
+        )
+        standing = _standing(prices, after, turn.color, rivals, share)
         return standing + share * taken + EXTRA_ROLL * move.extra_roll
 
     return max(choices(turn.legal_moves), key=score)
 
 
-def _worth(rules: Rules, progress: int) -> float:
-    last = rules.board.last_track
-    if progress == YARD:
-        return 0
-    if progress <= last:
-        return ENTERED + progress * (1 + LEAD * progress / last)
-    return _worth(rules, last) + SHELTERED + HOME_PATH_SQUARE * (progress - last)
-
-
 def _standing(
-    rules: Rules, position: Position, color: Color, rivals: list[Color], share: float
+    prices: Prices, match: Match, color: Color, rivals: list[Color], share: float
 ) -> float:
     """What a colour's pieces are worth, less what they may lose, plus what they may take."""
-    board, pieces = rules.board, position.of(color)
+    rules, position = match.rules, match.position
+    board, pieces, floor = rules.board, position.of(color), prices.when_captured()
+    is_closed, for_points = not match.is_home_open(color), prices.rounds_left is not None
+    to_play = [c for c in (color, *rivals) if not for_points or horizon.turns_left(match, c)]
     abroad = [
-        (square, progress)
+        (square, progress, rival in to_play, not match.is_home_open(rival))
         for rival in rivals
         for progress in position.of(rival)
         if (square := board.square(rival, progress)) is not None
     ]
-    entries = [board.starts[rival] for rival in rivals if YARD in position.of(rival)]
-    total = 0.0
+    entries = [board.starts[c] for c in rivals if c in to_play and YARD in position.of(c)]
+    opening = OPEN_HOME if is_closed and not for_points else 0
+    total = -float(opening)
     for rank, progress in enumerate(sorted(pieces, reverse=True)):
         # In a quick game the hindmost pieces need not get home.
-        worth = _worth(rules, progress) * (1 if rank < rules.pieces_to_win else 0.5)
-        square = board.square(color, progress)
+        weight = 1 if rank < rules.pieces_to_win or for_points else 0.5
+        worth, square = prices.worth(progress) * weight, board.square(color, progress)
         if square is None:
             total += worth
             continue
         survival = 1 - NEAR * (square in entries)
-        for there, theirs in abroad:
+        for there, theirs, they_play, they_lap in abroad:
             if REACH < abs(square - there) < board.track_length - REACH:
                 continue
-            survival *= 1 - _reach(rules, theirs, square - there)
-            if (chance := _reach(rules, progress, there - square)) and not rules.is_safe(there):
-                total += CHASE * share * chance * _worth(rules, theirs)
+            survival *= 1 - they_play * _reach(rules, theirs, square - there, they_lap)
+            chance = (color in to_play) * _reach(rules, progress, there - square, is_closed)
+            if chance and not rules.is_safe(there):
+                total += CHASE * share * chance * (prices.worth(theirs) - floor) + chance * opening
         blocking = rules.blocks != Blocks.NONE and pieces.count(progress) > 1
-        total += worth if blocking or rules.is_safe(square) else worth * survival
+        is_safe = blocking or rules.is_safe(square)
+        total += worth if is_safe else worth * survival + floor * weight * (1 - survival)
     return total
 
 
-def _reach(rules: Rules, progress: int, ahead: int) -> float:
+def _reach(rules: Rules, progress: int, ahead: int, laps: bool) -> float:
     """The chance that a piece lands so many squares further round in its next turn or two."""
     ahead %= rules.board.track_length
-    if not 0 < ahead <= REACH or progress + ahead > rules.board.last_track:
+    if not 0 < ahead <= REACH or (progress + ahead > rules.board.last_track and not laps):
         return 0
     return NEAR if ahead <= 6 else FAR

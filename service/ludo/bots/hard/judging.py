@@ -1,40 +1,43 @@
 """Looks one move ahead, and asks the network about each position that can be reached."""
 
 from collections.abc import Sequence
+from math import inf
 
-from ludo.bots.hard.network import View, network_for
-from ludo.engine.color import COLORS
+from ludo.bots.hard.network import network_for
+from ludo.bots.hard.view import view_of
+from ludo.engine.color import COLORS, Color
 from ludo.engine.match import Match
 from ludo.engine.moves import Move
 from ludo.engine.rules import Preset
 
+A_POINT = 1e-9  # so that a game that is decided is still ended with the best score
+
 
 def values(preset: Preset, match: Match, moves: Sequence[Move]) -> list[float]:
     """For each move, the mover's chance to win. In teams: how far ahead the team then is."""
-    color, rules = match.current_turn.color, match.rules
+    color = match.current_turn.color
     outcomes = [match.move(move) for move in moves]
-    if any(color in outcome.finished for outcome in outcomes):
-        # Only one piece is left to move, so this is the only move.
-        return [1.0] * len(moves)
-    network, views = network_for(preset), [view_of(outcome) for outcome in outcomes]
-    if not rules.teams:
+    known = [_known_value(outcome, color) for outcome in outcomes]
+    unknown = [outcome for outcome, value in zip(outcomes, known, strict=True) if value is None]
+    estimates = iter(_estimates(preset, match, unknown) if unknown else ())
+    return [next(estimates) if value is None else value for value in known]
+
+
+def _known_value(outcome: Match, color: Color) -> float | None:
+    if color in outcome.finished:
+        return inf if outcome.rules.teams else 1.0
+    if outcome.rules.teams or not outcome.is_decided_on_points():
+        return None
+    winners = outcome.winners()
+    return (color in winners) / len(winners) + A_POINT * outcome.score(color)
+
+
+def _estimates(preset: Preset, match: Match, outcomes: Sequence[Match]) -> list[float]:
+    color = match.current_turn.color
+    network, views = network_for(preset), [view_of(preset, outcome) for outcome in outcomes]
+    if not match.rules.teams:
         return list(network.chances(views)[:, color.quarter].tolist())
     # A team needs both its players home, so the partner's score counts as much as one's own.
     playing = [other.quarter for other in COLORS if match.is_playing(other)]
     signs = [1 if (quarter - color.quarter) % 2 == 0 else -1 for quarter in playing]
     return list((network.scores(views, teams=True)[:, playing] * signs).sum(axis=1).tolist())
-
-
-def view_of(match: Match) -> View:
-    turn = match.current_turn
-    roller = match.next_color() if turn.over else turn.color
-    order = [color for color in roller.clockwise() if match.is_playing(color)]
-    # A piece at home takes no part, so it can stand for any that is not in the game.
-    home = (match.rules.board.home,) * 4
-    return View(
-        pieces=[
-            (match.position.of(color) + home)[:4] if color in order else home for color in COLORS
-        ],
-        waits=[order.index(color) if color in order else -1 for color in COLORS],
-        sixes=0 if turn.over or not match.rules.three_sixes_forfeit else turn.sixes,
-    )

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from functools import cache
 from importlib.resources import files
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ludo.bots.hard.view import View
 from ludo.engine.rules import Preset
 
 _COLORS = np.arange(4)
@@ -15,14 +15,6 @@ _QUARTERS = (_COLORS[None, :] - _COLORS[:, None]) % 4  # from one colour to anot
 # Axes: colour, its piece, another colour, that one's piece.
 _SELF = np.eye(16, dtype=bool).reshape(4, 4, 4, 4)
 _PARTNERS = (_QUARTERS == 2)[:, None, :, None]
-
-
-class View(NamedTuple):
-    """A position, by colour."""
-
-    pieces: Sequence[Sequence[int]]  # four each
-    waits: Sequence[int]  # turns until it rolls; -1 if it is not playing
-    sixes: int  # of whoever rolls next
 
 
 class Network:
@@ -36,7 +28,7 @@ class Network:
 
     def scores(self, views: Sequence[View], teams: bool = False) -> NDArray[np.float32]:
         """By view and colour. A colour that is not playing scores minus infinity."""
-        pieces, waits, sixes = map(np.array, zip(*views, strict=True))
+        pieces, waits, moment, head_starts, sharpness = map(np.array, zip(*views, strict=True))
         places = pieces + 1
         first = (waits[:, None, :] < waits[:, :, None]).astype(np.intp)
         pairs = self._pair[
@@ -46,7 +38,7 @@ class Network:
             places[:, None, None, :, :],
         ]
         pairs[:, _SELF | _PARTNERS if teams else _SELF] = 0
-        turn = self._turn[waits.max(axis=1, keepdims=True) + 1, waits, sixes[:, None]]
+        turn = self._turn[waits.max(axis=1, keepdims=True) + 1, waits, moment[:, None]]
         facts = np.concatenate(
             [turn[:, :, None], self._own[places], pairs.reshape(len(views), 4, -1)], axis=2
         ).reshape(4 * len(views), -1)
@@ -56,6 +48,8 @@ class Network:
         hidden = np.add.reduceat(self._rows[facts[present]], counts.cumsum() - counts)
         hidden[:, 1:].clip(min=0, out=hidden[:, 1:])  # the first unit has no activation
         scores: NDArray[np.float32] = (hidden * self._output).sum(axis=1).reshape(-1, 4)
+        scores += head_starts
+        scores *= sharpness[:, None]
         scores[waits < 0] = -np.inf
         return scores
 
