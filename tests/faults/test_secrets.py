@@ -25,7 +25,8 @@ def test_no_credential_or_live_secret_is_logged_shown_or_stored(own_redis, tmp_p
 
     credentials = [table.host, *table.tokens.values(), create_key, roll_key]
     said = service.output() + "".join(f"{reply.headers} {reply.text}" for reply in shown)
-    assert "Redis cannot be reached" in said
+    # Which of the two depends on how lately the worker had used its connection.
+    assert "Redis cannot be reached" in said or "Redis did not answer" in said
     assert [s for s in (*credentials, table.game["dice"]["secret"]) if s in said] == []
     stored = b"".join(file.read_bytes() for file in tmp_path.rglob("*.aof"))
     assert table.id.encode() in stored
