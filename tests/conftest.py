@@ -26,7 +26,7 @@ hypothesis_settings.load_profile("seeded")
 # What `-m "not slow"` leaves out: browsers, generators, faults, benchmarks and long simulations,
 # and whatever waits for service processes or for a group of Redis servers.
 SLOW_TESTS = re.compile(
-    r"tests/(web/|faults/|benchmarks/|bots/test_training|engine/test_random_play|test_testing"
+    r"tests/(web/|faults/|benchmarks/|bots/test_training|engine/test_random_play|test_(testing|examples)"
     r"|contract/test_(fuzzing|generated_clients|reference_page)|cli/(?!test_verify)"
     r"|store/redis/test_(groups|urls|sentinel)|server/test_overload|live/test_connections"
     r"|webhooks/test_processes)"

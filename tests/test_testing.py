@@ -7,7 +7,7 @@ import psutil
 import pytest
 
 from ludo.testing import running_service
-from tests.support.client import Api, refused
+from tests.support.client import Api, ok, refused
 from tests.support.service import is_running
 from tests.support.tools import run
 from tests.support.waiting import wait_until
@@ -29,6 +29,14 @@ def test_a_service_is_private_and_leaves_nothing_running(api, redis_server, monk
         started = set(psutil.Process().children(recursive=True)) - before
     assert len(started) == 4  # the master, its worker, Redis and the guard
     assert not any(process.is_running() for process in started)
+
+
+def test_a_service_has_an_app_that_allows_guests():
+    with running_service() as service:
+        api = Api(service.url)
+        guest = api.sign_in(app_id=service.app_id)
+        assert ok(api.get(f"/v1/players/{guest['id']}", service.app_key))["id"] == guest["id"]
+        assert service.app_key not in repr(service)
 
 
 def test_a_bad_setting_is_named():

@@ -2,13 +2,15 @@
 
 import os
 import re
+import secrets
 import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
+from functools import cached_property
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -16,6 +18,8 @@ from ludo.settings import Settings
 
 START_SECONDS = 120  # the first start on a machine with no Redis installs one
 STOP_SECONDS = 15
+LUDO = (sys.executable, "-P", "-m", "ludo")
+APP_ID = re.compile(r"public id (\w+)")
 GREETING = re.compile(r"listening on (http://\S+)\s")
 
 
@@ -23,6 +27,24 @@ GREETING = re.compile(r"listening on (http://\S+)\s")
 class Service:
     url: str  # such as "http://127.0.0.1:41234"
     _log: Path
+    _environment: Mapping[str, str] = field(repr=False, compare=False)
+
+    @property
+    def app_id(self) -> str:
+        """Of an app that allows guests, which is made when it is first asked for."""
+        return self._app[0]
+
+    @property
+    def app_key(self) -> str:
+        return self._app[1]
+
+    @cached_property
+    def _app(self) -> tuple[str, str]:
+        command = [*LUDO, "apps", "create", f"Tests {secrets.token_hex(4)}", "--guests"]
+        made = subprocess.run(command, env=self._environment, capture_output=True, text=True)
+        if not (app_id := APP_ID.search(made.stderr)):
+            raise RuntimeError(f"Ludo did not make an app. It said:\n{made.stderr}")
+        return app_id[1], made.stdout.strip()
 
     def output(self) -> str:
         """All that the service has logged."""
@@ -45,11 +67,13 @@ def running_service(**settings: object) -> Iterator[Service]:
             "workers": 1,
             "data_dir": Path(directory, "data"),
             "rate_limits": "off",
+            "webhook_allow": "127.0.0.0/8,::1",
         }
+        environment = _environment(private | settings)
         with log.open("ab") as output:
             process = subprocess.Popen(
-                [sys.executable, "-P", "-m", "ludo", "serve"],
-                env=_environment(private | settings),
+                [*LUDO, "serve"],
+                env=environment,
                 stdin=subprocess.DEVNULL,
                 stdout=output,
                 stderr=output,
@@ -64,7 +88,7 @@ def running_service(**settings: object) -> Iterator[Service]:
             start_new_session=True,
         ) as guardian:
             try:
-                yield Service(_await_url(process, log), log)
+                yield Service(_await_url(process, log), log, environment)
             finally:
                 guardian.kill()
                 _stop(process)

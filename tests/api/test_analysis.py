@@ -56,6 +56,11 @@ def test_with_no_legal_move_there_is_no_best_piece(api):
     [
         ({"die": 7}, "#/die"),
         ({"color": "blue"}, "#/color"),
+        ({"sixes": 3}, "#/sixes"),
+        ({"turn_of": "green"}, "#/turn_of"),
+        ({"finished": ["blue"]}, "#/finished"),
+        ({"finished": ["green"]}, "#/position/green"),
+        ({"finished": ["green"], "position": POSITION | {"green": [56] * 4}}, "#/finished"),
         ({"position": {"red": POSITION["red"]}}, "#/position"),
         ({"rules": {"teams": True}}, "#/position"),
         ({"position": POSITION | {"red": [1]}}, "#/position/red"),

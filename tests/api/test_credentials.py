@@ -10,6 +10,7 @@ from ludo.settings import Settings
 from tests.support.client import Api, new_app, ok
 from tests.support.contract import SPEC
 from tests.support.records import OPEN
+from tests.support.redis_server import free_port
 
 # Red's seat and player are the game's own; yellow's are at the same table. A neighbour is a
 # player of the same app who is not, a loner is of no app, and the foreign are of another app.
@@ -23,7 +24,8 @@ ACCOUNTS = PLAYERS | KEYS
 KNOWN_TO_GAME = {"seat", "yellow_seat", "host", *ACCOUNTS}
 RED, HOSTS = {"seat", "player", "app"}, {"host", "host_player", "app"}
 OF_THE_APP = KNOWN_TO_GAME - {"loner", "foreign_player", "foreign_app"}
-WEBHOOK = {"url": "http://127.0.0.1:9/", "event_types": ["game_expired"]}  # which never fires
+# Only a sample is ever sent to it.
+WEBHOOK = {"url": f"http://127.0.0.1:{free_port()}/", "event_types": ["game_expired"]}
 
 
 class Rule(NamedTuple):
@@ -75,6 +77,7 @@ RULES = {
     "resume": in_game(RED, AS_RED),
     "rematch": in_game(RED, AS_RED, "over"),
     "addTestDice": in_game(HOSTS, {"dice": [6]}, "test"),
+    "addTestFaults": in_game(HOSTS, {"faults": ["slow"]}, "test"),
     "advanceTestClock": in_game(HOSTS, {"advance_seconds": 1}, "test"),
     "replaceSeatToken": in_game({"app"}),
     "handSeatToBot": in_game({"app"}),
@@ -91,7 +94,7 @@ RULES = {
     "readFeed": ANY_APP,
     "createWebhook": ANY_APP._replace(body=WEBHOOK),
     "listWebhooks": ANY_APP,
-    **dict.fromkeys(["getWebhook", "deleteWebhook", "listDeliveries"], OWN_APP),
+    **dict.fromkeys(["getWebhook", "deleteWebhook", "listDeliveries", "testWebhook"], OWN_APP),
     **dict.fromkeys(["listEvents", "streamGame", "getRecord", "getRulesets", "getBoard"], PUBLIC),
     **dict.fromkeys(["getBoardSvg", "getBoardPng"], PUBLIC),
     **dict.fromkeys(["checkHealth", "checkReady", "getMetrics", "getSpec"], PUBLIC),
@@ -101,7 +104,7 @@ ALL_RIGHTS = ["create", "test", "metadata", "abort", "delete", "matchmake", "ren
 BY_POLICY = {
     **dict.fromkeys(["createGame", "importGame", "findTable"], PLAYERS),
     **dict.fromkeys(["abortGame", "deleteGame", "editGame"], HOSTS - {"app"}),
-    **dict.fromkeys(["addTestDice", "advanceTestClock"], HOSTS - {"app"}),
+    **dict.fromkeys(["addTestDice", "addTestFaults", "advanceTestClock"], HOSTS - {"app"}),
     "joinGameById": {"player", "seat"},  # for the name in its body
 }
 ROUTES = {

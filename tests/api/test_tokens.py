@@ -64,3 +64,9 @@ def test_the_wrong_token_is_refused_and_changes_nothing(api, method, route, body
         if kind != allowed:
             refused(api.request(method, table.path + route, token, json=body), "forbidden")
     assert api.get(table.path).headers["ETag"] == before
+
+
+def test_a_games_token_is_told_where_it_belongs(api):
+    table = api.create()
+    for token in (table.host, table.tokens["red"]):
+        assert "its own game" in refused(api.post("/v1/games", {}, token), "unauthorized")["detail"]

@@ -1,10 +1,12 @@
 """How long the largest imports take and hold up other requests; and a test service's start."""
 
+import json
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from http.client import HTTPConnection
 from statistics import median
+from subprocess import PIPE, Popen
 from urllib.parse import urlsplit
 
 from ludo.testing import running_service
@@ -12,6 +14,7 @@ from tests.benchmarks import import_bodies
 from tests.benchmarks.driver import PAUSE_SECONDS, create_games
 from tests.benchmarks.figures import Figure
 from tests.benchmarks.servers import ludo_on_redis
+from tests.support.service import LUDO
 
 ROUNDS = 5
 TIMEOUT_SECONDS = 120
@@ -29,6 +32,8 @@ def measure(quick):
                 yield from _figures(name, trials)
     start = median(_start_seconds() for _ in range(rounds))
     yield Figure("running_service's start", start, "s", at_most=START_SECONDS)
+    start = median(_ephemeral_start_seconds() for _ in range(rounds))
+    yield Figure("`ludo serve --ephemeral`'s start", start, "s", at_most=2)
 
 
 def _figures(name, trials):
@@ -72,3 +77,12 @@ def _start_seconds():
     with running_service() as service, _connect(service.url) as connection:
         _timed(connection, "GET", "/readyz")
         return time.perf_counter() - start
+
+
+def _ephemeral_start_seconds():
+    start = time.perf_counter()
+    with Popen([*LUDO, "serve", "--ephemeral"], stdout=PIPE) as service:
+        json.loads(service.stdout.readline())
+        seconds = time.perf_counter() - start
+        service.terminate()
+    return seconds

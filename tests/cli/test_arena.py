@@ -1,3 +1,5 @@
+import json
+
 import pytest
 from click.testing import CliRunner
 
@@ -31,10 +33,15 @@ def test_the_result_depends_on_the_seed_and_not_on_the_jobs():
     for place, row in enumerate(rows):
         shares = [f"{share:.1%}" for share in (wins[place] / 45, *interval(wins[place], 45))]
         assert row.replace(" to ", " ").split() == [
-            contest.levels[place],
+            contest.bots[place],
             str(wins[place]),
             *shares,
         ]
+    as_json = json.loads(arena(*arguments, "--json").stdout)
+    assert [(result["name"], result["wins"]) for result in as_json["results"]] == [
+        ("medium", wins[0]),
+        ("easy", wins[1]),
+    ]
     assert list(contest.play(0)) != list(contest._replace(seed=8).play(0))
 
 
@@ -66,6 +73,12 @@ def test_intervals_are_wilsons(wins, games, bounds):
         (["hard", "easy", "--rules={"], "JSON"),
         (["hard", "easy", "--games=0"], "--games"),
         (["hard", "easy", "--jobs=0"], "--jobs"),
+        (["hard", "easy", "--timeout=nan"], "--timeout"),
+        (["hard", "localhost:9000"], "starts with http://"),
+        (["hard", "ftp://localhost"], "write it as http://"),
+        (["hard", "http://me:secret@localhost"], "no login"),
+        (["hard", "http://localhost:99999"], "Port out of range"),
+        (["hard", "http://localhost/my bot"], "percent-encode"),
     ],
 )
 def test_bad_input_names_its_cause(arguments, cause):

@@ -119,7 +119,7 @@ def own_address():
 
 
 def a_webhook(api, key):
-    """Its app never has a game, so nothing is sent."""
+    """Its app never has a game, so only a sample is sent."""
     return key, {"webhook_id": ok(api.post("/v1/webhooks", {"url": own_address()}, key), 201)["id"]}
 
 
@@ -139,6 +139,7 @@ APP_SCENES = {
     "listWebhooks": (a_webhook,),
     "getWebhook": (a_webhook,),
     "deleteWebhook": (a_webhook,),
+    "testWebhook": (a_webhook,),
     "listDeliveries": (a_webhook,),
 }
 # These work with no credential too, and some of their fields only with one.

@@ -1,5 +1,6 @@
 """Clients are generated afresh from the spec, outside the checkout, and used unedited."""
 
+import re
 import shutil
 import sys
 from pathlib import Path
@@ -29,14 +30,16 @@ def test_a_python_client_plays_a_whole_game(service, live_api, tmp_path):
     check_played_out(live_api, printed)
 
 
-def test_a_typescript_client_plays_a_whole_game(service, live_api, tmp_path):
+def test_the_node_example_passes_and_its_types_serve_another_client(service, live_api, tmp_path):
+    """In one test, so that the packages are installed and the types checked once."""
     need("node")
-    shutil.copytree(HERE / "typescript", tmp_path, dirs_exist_ok=True)
-    run("npm", "ci", "--ignore-scripts", "--prefer-offline", "--no-audit", cwd=tmp_path)
-    installed = tmp_path / "node_modules" / ".bin"
-    run("node", installed / "openapi-typescript", SPEC_PATH, "--output=ludo.ts", cwd=tmp_path)
-    run("node", installed / "tsc", cwd=tmp_path)
-    check_played_out(live_api, run("node", "play.js", service.url, cwd=tmp_path))
+    shutil.copytree(SPEC_PATH.parent, tmp_path / "openapi")
+    folder, built = tmp_path / "examples/node", shutil.ignore_patterns("node_modules", "build")
+    shutil.copytree(HERE.parents[1] / "examples/node", folder, ignore=built)
+    shutil.copy(HERE / "typescript" / "play.ts", folder)
+    run("npm", "ci", "--ignore-scripts", "--prefer-offline", "--no-audit", cwd=folder)
+    assert re.search(r"\bpass 1\b", run("npm", "test", cwd=folder))
+    check_played_out(live_api, run("node", "build/play.js", service.url, cwd=folder))
 
 
 @pytest.mark.parametrize(("generator", "suffix"), [("kotlin", "kt"), ("swift6", "swift")])

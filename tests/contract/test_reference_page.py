@@ -19,7 +19,7 @@ def test_it_is_the_page_itself(page):
 
 def test_all_that_it_loads_is_served_here(page, live_api):
     served = {}
-    for address in re.findall(r'(?:href=|src=|url: )"([^"]*)"', page.text):
+    for address in [*re.findall(r'<(?:link|script)[^>]*="([^"]*)">', page.text), "openapi.json"]:
         assert OWN_PATH.fullmatch(address)
         asset = live_api.get(str(page.url.join(address)))
         assert asset.status_code == 200, address
@@ -28,5 +28,5 @@ def test_all_that_it_loads_is_served_here(page, live_api):
     assert not re.search(r"""@import|url\((?!["']?data:)""", served["text/css"])
 
 
-def test_it_does_not_send_the_spec_to_an_online_validator(page):
-    assert "validatorUrl: null" in page.text
+def test_it_does_not_send_the_spec_to_an_online_validator(live_api):
+    assert "validatorUrl: null" in live_api.get("/docs/static/main.js").text

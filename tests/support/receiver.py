@@ -14,6 +14,7 @@ class Delivery(NamedTuple):
     headers: dict
     body: bytes
     attempt: int  # as counted here
+    peer: tuple = ()
 
     @property
     def id(self):
@@ -31,11 +32,17 @@ class Drip(NamedTuple):
     drop: bytes = b"z"
 
 
+class Json(NamedTuple):
+    """An answer of 200, on a connection that stays open."""
+
+    value: object
+
+
 SILENCE = Drip(b"", b"")
 
 
 class Receiver(ThreadingHTTPServer):
-    """`answer(delivery)` gives a status, the bytes of a whole reply, or a `Drip`."""
+    """`answer(delivery)` gives a status, the bytes of a whole reply, `Json` or a `Drip`."""
 
     request_queue_size = 128
 
@@ -83,12 +90,15 @@ class _Handler(BaseHTTPRequestHandler):
         server = self.server
         body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
         earlier = sum(seen.id == self.headers["webhook-id"] for seen in server.seen[:])
-        delivery = Delivery(self.path, dict(self.headers), body, earlier + 1)
+        delivery = Delivery(self.path, dict(self.headers), body, earlier + 1, self.client_address)
         server.seen.append(delivery)
         answer = server.answer(delivery)
-        self.close_connection = not isinstance(answer, int)
+        self.close_connection = not isinstance(answer, int | Json)
         if isinstance(answer, Drip):
             self._drip(answer, delivery)
+        elif isinstance(answer, Json):
+            body = json.dumps(answer.value).encode()
+            self.wfile.write(b"HTTP/1.1 200 -\r\nContent-Length: %d\r\n\r\n%s" % (len(body), body))
         elif isinstance(answer, bytes):
             self.wfile.write(answer)
         else:

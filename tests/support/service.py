@@ -79,6 +79,10 @@ class Service:
         self._final_output = self.output()
         shutil.rmtree(self._scratch)
 
+    @property
+    def embedded_redis_url(self):
+        return f"unix://{self._scratch}/data/redis.sock"
+
     def output(self):
         if self._final_output is not None:
             return self._final_output

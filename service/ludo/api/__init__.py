@@ -5,10 +5,10 @@ from importlib import import_module
 from flask import Flask
 from werkzeug.routing import PathConverter
 
+from ludo.api import docs
 from ludo.api.feed.schemas import WebhookMessageSchema
 from ludo.api.http import problems
 from ludo.api.http.spec import Api
-from ludo.api.service import docs
 from ludo.usecases.services import Services
 
 # In the order of the reference at /docs.

@@ -1,7 +1,7 @@
-"""Plays levels against each other on the engine alone."""
+"""Plays bots against each other on the engine alone."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from math import sqrt
 from random import Random
 from typing import NamedTuple
@@ -9,31 +9,34 @@ from typing import NamedTuple
 from ludo.bots import Level, choose
 from ludo.engine.color import COLORS, Color
 from ludo.engine.match import Match
+from ludo.engine.moves import Move
 from ludo.engine.position import set_up
 from ludo.engine.rules import Rules
 
 Z_95 = 1.96
 
+Bot = Level | Callable[[Match], Move]
+
 
 class Contest(NamedTuple):
     rules: Rules
-    levels: Sequence[Level]  # clockwise
+    bots: Sequence[Bot]  # clockwise
     seed: int
 
     def seating(self, number: int) -> dict[Color, int]:
-        """Each colour's place in `levels`. Red begins; the levels move round with each game."""
-        count = len(self.levels)
+        """Each colour's place in `bots`. Red begins; the bots move round with each game."""
+        count = len(self.bots)
         colors = (Color.RED, Color.YELLOW) if count == 2 else COLORS[:count]
         return {color: (seat + number) % count for seat, color in enumerate(colors)}
 
     def play(self, number: int) -> Iterator[Match]:
         """A game depends only on the seed and its number, however the games are shared out."""
-        levels = {color: self.levels[place] for color, place in self.seating(number).items()}
-        opening = Match(self.rules, set_up(self.rules, levels, {})).start_turn(Color.RED)
-        return play_out(opening, levels, Random(f"arena {self.seed} {number}"))
+        bots = {color: self.bots[place] for color, place in self.seating(number).items()}
+        opening = Match(self.rules, set_up(self.rules, bots, {})).start_turn(Color.RED)
+        return play_out(opening, bots, Random(f"arena {self.seed} {number}"))
 
     def wins(self, numbers: range) -> Counter[int]:
-        """By place in `levels`."""
+        """By place in `bots`."""
         wins: Counter[int] = Counter()
         for number in numbers:
             *_, end = self.play(number)
@@ -41,7 +44,7 @@ class Contest(NamedTuple):
         return wins
 
 
-def play_out(match: Match, levels: Mapping[Color, Level], random: Random) -> Iterator[Match]:
+def play_out(match: Match, bots: Mapping[Color, Bot], random: Random) -> Iterator[Match]:
     """Yields the match before each move, and last at its end."""
     while not match.winners():
         turn = match.current_turn
@@ -49,7 +52,8 @@ def play_out(match: Match, levels: Mapping[Color, Level], random: Random) -> Ite
             match = match.start_turn(match.next_color())
         elif turn.die:
             yield match
-            match = match.move(choose(levels[turn.color], match, random.getrandbits(32)))
+            bot, luck = bots[turn.color], random.getrandbits(32)  # drawn for all, for the same dice
+            match = match.move(choose(bot, match, luck) if isinstance(bot, Level) else bot(match))
         else:
             match = match.roll(random.randint(1, 6))
     yield match

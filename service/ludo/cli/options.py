@@ -1,6 +1,7 @@
 """The flags that subcommands share, and the settings that come of them."""
 
 import os
+from collections.abc import Mapping
 from pathlib import Path
 
 import click
@@ -17,9 +18,11 @@ data_dir = click.option(
 )
 
 
-def load_settings(flags: dict[str, str | None]) -> Settings:
+def load_settings(
+    flags: dict[str, str | None], environ: Mapping[str, str] = os.environ
+) -> Settings:
     try:
-        return Settings.load(os.environ, **flags)
+        return Settings.load(environ, **flags)
     except SettingError as error:
         raise CommandError(str(error)) from None
 

@@ -4,9 +4,11 @@ import os
 import signal
 import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
+from pathlib import Path
 from wsgiref.types import WSGIApplication
 
 import click
@@ -22,38 +24,35 @@ from ludo.settings import Settings
 @click.option("--workers", metavar="N", help="Worker processes. Default: one a core, up to 8.")
 @options.redis_url
 @options.data_dir
-def serve(**flags: str | None) -> None:
+@click.option(
+    "--ephemeral",
+    is_flag=True,
+    help="For tests: a free port, no rate limits and an app, printed as JSON. It keeps nothing.",
+)
+def serve(ephemeral: bool, **flags: str | None) -> None:
     """Run the service until Ctrl-C or SIGTERM.
 
-    Each flag is also a variable: --redis-url is LUDO_REDIS_URL.
+    Each flag with a value is also a variable: --redis-url is LUDO_REDIS_URL.
     """
     # Until gunicorn takes the signals over, these unwind whatever has been started.
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: sys.exit(0))
+    (_serve_for_tests if ephemeral else _serve)(flags)
 
+
+def _serve(flags: dict[str, str | None]) -> None:
     from ludo.cli import embedded
-    from ludo.cli.listener import listen, url_of
     from ludo.cli.preflight import check_redis_apart
-    from ludo.server.master import run
-    from ludo.telemetry import logs
 
     settings = options.load_settings(flags)
-    logs.configure(settings.log_level)
-    logs.include_gunicorn()
-    with listen(settings.host, settings.port) as listener, _shared_metrics():
-        url = url_of(listener)
+    with _server(settings) as (url, run):
         greeting = f"Ludo is listening on {url} (play there; API docs at /docs)\nGames are in"
-        if settings.redis_url:
+        if redis_url := settings.redis_url:
             for warning in check_redis_apart(
-                settings.redis_url, settings.redis_timeout_seconds, settings.wait_for_replicas
+                redis_url, settings.redis_timeout_seconds, settings.wait_for_replicas
             ):
                 click.echo(f"Warning: {warning}", err=True)
-            run(
-                settings,
-                _load_app,
-                listener,
-                f"{greeting} {_without_credentials(settings.redis_url)}",
-            )
+            run(settings, lambda _: f"{greeting} {_without_credentials(redis_url)}")
         elif settings.wait_for_replicas:
             raise CommandError(
                 "LUDO_WAIT_FOR_REPLICAS needs a Redis URL: the embedded one has none"
@@ -62,7 +61,36 @@ def serve(**flags: str | None) -> None:
             path = options.data_path(settings)
             with embedded.own(path, settings.embedded_max_memory) as redis:
                 settings = replace(settings, redis_url=redis.url)
-                run(settings, _load_app, listener, f"{greeting} {path}", upkeep=redis.attend)
+                run(settings, lambda _: f"{greeting} {path}", redis.attend)
+
+
+def _serve_for_tests(flags: dict[str, str | None]) -> None:
+    from ludo.cli import embedded, ephemeral
+
+    watch_parent = ephemeral.parent_watch()
+    settings = ephemeral.load_settings(flags)
+    with (
+        ephemeral.directory() as path,
+        _server(settings, path) as (url, run),
+        embedded.own(path, settings.embedded_max_memory) as redis,
+    ):
+        settings = replace(settings, redis_url=redis.url)
+        run(settings, partial(ephemeral.greeting, url), watch_parent, redis.attend)
+
+
+@contextmanager
+def _server(
+    settings: Settings, scratch: Path | None = None
+) -> Iterator[tuple[str, Callable[..., None]]]:
+    """Opens the port. Gives its URL, and a function that serves on it until the service stops."""
+    from ludo.cli.listener import listen, url_of
+    from ludo.server.master import run
+    from ludo.telemetry import logs
+
+    logs.configure(settings.log_level)
+    logs.include_gunicorn()
+    with listen(settings.host, settings.port) as listener, _shared_metrics(scratch):
+        yield url_of(listener), partial(run, _load_app, listener)
 
 
 def _load_app(settings: Settings) -> WSGIApplication:
@@ -78,10 +106,12 @@ def _without_credentials(url: str) -> str:
 
 
 @contextmanager
-def _shared_metrics() -> Iterator[None]:
+def _shared_metrics(within: Path | None) -> Iterator[None]:
     """prometheus-client adds up the workers' metrics through files in this directory."""
     try:
-        scratch = tempfile.TemporaryDirectory(prefix="ludo-metrics-", ignore_cleanup_errors=True)
+        scratch = tempfile.TemporaryDirectory(
+            prefix="ludo-metrics-", dir=within, ignore_cleanup_errors=True
+        )
     except OSError as error:
         raise CommandError(f"cannot keep metrics: {error.strerror}. Set TMPDIR.") from None
     with scratch as directory:

@@ -1,4 +1,4 @@
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from ludo.engine.board import LAP, YARD
@@ -40,12 +40,21 @@ def has_finished(rules: Rules, pieces: Pieces) -> bool:
     return pieces.count(rules.board.home) >= rules.pieces_to_win
 
 
-def set_up(rules: Rules, seats: Iterable[Color], placed: Mapping[Color, Sequence[int]]) -> Position:
+def set_up(
+    rules: Rules,
+    seats: Iterable[Color],
+    placed: Mapping[Color, Sequence[int]],
+    finished: Container[Color] = (),
+) -> Position:
     """A position to play from, checked against the rules. Colours left out are as at first."""
     opening = rules.opening_pieces
     position = Position(**{color.value: tuple(placed.get(color, opening)) for color in seats})
     for color, pieces in placed.items():
         _check_pieces(rules, color, tuple(pieces))
+        if (is_done := has_finished(rules, tuple(pieces))) != (color in finished):
+            raise ImpossiblePosition(
+                color, f"{color} has {'already' if is_done else 'not'} finished."
+            )
         _check_seat(position, color)
     _check_squares(rules, position)
     return position
@@ -84,8 +93,6 @@ def _check_pieces(rules: Rules, color: Color, pieces: Pieces) -> None:
         if is_shared and not rules.own_pieces_share:
             reason = f"{color} has two pieces at {progress}, but own_pieces_share is false."
             raise ImpossiblePosition(color, reason)
-    if has_finished(rules, pieces):
-        raise ImpossiblePosition(color, f"{color} has already finished.")
 
 
 def _check_squares(rules: Rules, position: Position) -> None:

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from ludo.engine.color import Color
 from ludo.game.dice import Dice
+from ludo.game.faults import Fault
 from ludo.game.game import Game, Status
 
 LATEST_TOKENS = 4  # of a seat's stay valid, besides its first
@@ -57,6 +58,7 @@ class HostedGame(Struct, frozen=True, omit_defaults=True):
     origin: Origin | None = None  # where it does not follow from the rest
     former_players: tuple[Ids, ...] = ()  # who are in its events, so that a deletion can find them
     erased: tuple[Color, ...] = ()  # the seats whose players were deleted after the start
+    faults: tuple[Fault, ...] = ()  # for a test game's next rolls and moves to meet
 
     @property
     def created_by(self) -> Origin:

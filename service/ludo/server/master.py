@@ -4,7 +4,7 @@ import os
 import signal
 import socket
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 from wsgiref.types import WSGIApplication
@@ -19,15 +19,17 @@ from ludo.server.client_socket import MAX_FIELD, MAX_FIELDS
 from ludo.server.worker import STOP_SIGNALS, Worker
 from ludo.settings import Settings
 
+Greeting = Callable[[WSGIApplication], str]  # called in a worker
+
 
 def run(
-    settings: Settings,
     load_app: Callable[[Settings], WSGIApplication],
     listener: socket.socket,
-    greeting: str,
-    upkeep: Callable[[], None] = lambda: None,
+    settings: Settings,
+    greeting: Greeting,
+    *upkeep: Callable[[], None],
 ) -> None:
-    """Serves until told to stop, calling `upkeep` every second and whenever a child ends."""
+    """Serves until told to stop, calling each `upkeep` every second and whenever a child ends."""
     config = {
         "bind": f"fd://{listener.detach()}",
         "workers": settings.workers or default_workers(),
@@ -46,7 +48,7 @@ def run(
     Master(Application(partial(load_app, settings), config), upkeep).run()
 
 
-def _ready_hook(greeting: str) -> Callable[[Worker], None]:
+def _ready_hook(greeting: Greeting) -> Callable[[Worker], None]:
     """The first worker that is ready, and no other, prints the greeting."""
     ticket, writer = os.pipe()
     os.write(writer, b"1")
@@ -55,7 +57,7 @@ def _ready_hook(greeting: str) -> Callable[[Worker], None]:
     def ready(worker: Worker) -> None:
         hooks.post_worker_init(worker)
         if os.read(ticket, 1):
-            click.echo(greeting)
+            click.echo(greeting(worker.wsgi))
 
     return ready
 
@@ -75,7 +77,7 @@ class Application(BaseApplication):  # type: ignore[misc]
 
 
 class Master(Arbiter):  # type: ignore[misc]
-    def __init__(self, application: Application, upkeep: Callable[[], None]) -> None:
+    def __init__(self, application: Application, upkeep: Sequence[Callable[[], None]]) -> None:
         self._upkeep = upkeep
         self._under_nohup = signal.getsignal(signal.SIGHUP) == signal.SIG_IGN
         super().__init__(application)
@@ -93,7 +95,8 @@ class Master(Arbiter):  # type: ignore[misc]
         self.log.warning("SIGUSR2 ignored: upgrading in place needs plain gunicorn")
 
     def manage_workers(self) -> None:
-        self._upkeep()
+        for task in self._upkeep:
+            task()
         super().manage_workers()
 
     def spawn_worker(self) -> None:

@@ -8,6 +8,8 @@ from ludo.accounts.players import Player
 from ludo.errors import Code, Refusal
 from ludo.usecases.services import Services
 
+GAME_TOKEN = "A seat or host token is only for the routes of its own game."
+
 
 @dataclass(frozen=True, slots=True)
 class Context:
@@ -69,8 +71,9 @@ class Context:
     def require_account_or_none(self) -> None:
         """For what concerns no one game, where a seat or host token means nothing."""
         if self.credential is not None and self.account is None:
-            detail = "That credential is not known here. Send an app key, a player token or none."
-            raise Refusal(Code.UNAUTHORIZED, detail)
+            is_a_games = self.credential.startswith(("seat_", "host_"))
+            cause = GAME_TOKEN if is_a_games else "That credential is not known here."
+            raise Refusal(Code.UNAUTHORIZED, f"{cause} Send an app key, a player token or none.")
 
     def require_admission(self, app_id: str | None) -> None:
         """`app_id` is the app behind the caller, if there is one."""

@@ -10,6 +10,7 @@ from ludo.game.commands import Proceed
 from ludo.game.decide import decide
 from ludo.game.dice import MAX_PENDING
 from ludo.game.events import Event
+from ludo.game.faults import MAX_PENDING_FAULTS, Fault
 from ludo.game.hosted import HostedGame
 from ludo.pacing import Pacer
 from ludo.store import documents
@@ -39,6 +40,21 @@ def add_dice(
             extended = replace(extended, refilled_at=hosted.time(tx.now))
         game, events = decide(hosted.game, extended, Proceed(), hosted.time(tx.now))
         return tx.save_game(hosted, replace(hosted.with_game(game), dice=extended), events)
+
+    return transact(context, documents.game(game_id), change)
+
+
+def add_faults(
+    context: Context, game_id: str, faults: Sequence[Fault], expected_version: int | None = None
+) -> GameResult:
+    def change(tx: GameTransaction) -> GameResult:
+        hosted = _controlled(tx, expected_version)
+        if (count := len(pending := (*hosted.faults, *faults))) > MAX_PENDING_FAULTS:
+            detail = f"That makes {count} faults pending; the most is {MAX_PENDING_FAULTS}."
+            raise Invalid("#/faults", f"{detail} Play on first.")
+        if faults:  # each will cost a write, which no limit may then refuse
+            limits.charge(context, Limit.COSTLY, len(faults))
+        return tx.save_game(hosted, replace(hosted, faults=pending))
 
     return transact(context, documents.game(game_id), change)
 

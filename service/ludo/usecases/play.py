@@ -4,6 +4,7 @@ from ludo.errors import Code
 from ludo.game import timing
 from ludo.game.commands import Command, Leave, MovePiece, Proceed, Resign, Resume, Roll
 from ludo.store import documents
+from ludo.usecases import faults
 from ludo.usecases.access import Access, SeatChoice
 from ludo.usecases.context import Context
 from ludo.usecases.transaction import GameResult, GameTransaction, transact
@@ -20,7 +21,7 @@ def roll(
         color = Access(context, tx.game()).seat_to_play(seat)
         return act(tx, Roll(color, salt), expected_version)
 
-    return transact(context, documents.game(game_id), change)
+    return faults.meet_if_repeated(context, transact(context, documents.game(game_id), change))
 
 
 def move(
@@ -34,7 +35,7 @@ def move(
         color = Access(context, tx.game()).seat_to_play(seat)
         return act(tx, MovePiece(color, piece), expected_version)
 
-    return transact(context, documents.game(game_id), change)
+    return faults.meet_if_repeated(context, transact(context, documents.game(game_id), change))
 
 
 def resign(
@@ -80,4 +81,6 @@ def act(tx: GameTransaction, command: Command, expected_version: int | None) -> 
         detail = "Time ran out before this arrived. Fetch the game to see what followed."
         raise hosted.game.conflict(Code.VERSION_CONFLICT, detail)
     hosted.game.require_version(expected_version)
+    if hosted.faults and isinstance(command, Roll | MovePiece):
+        raise faults.meet(tx, hosted, command)
     return tx.apply(hosted, command)

@@ -102,7 +102,7 @@ class Transaction(Generic[T]):
     def apply(self, hosted: HostedGame, command: Command) -> Result[HostedGame]:
         """Decides a command that has been authorised, and saves what comes of it."""
         after, events = advance(hosted, command, hosted.time(self.now))
-        return self._stage(hosted, after, events)
+        return self.stage(hosted, after, events)
 
     def catch_up(self, *tables: HostedGame) -> None:
         """Ends any wait that is overdue, so that a late timer changes no outcome.
@@ -130,7 +130,7 @@ class Transaction(Generic[T]):
         if not events and after != before:  # a game's length bounds only changes that have events
             limits.charge(self.context, Limit.COSTLY)
             self.writes.needs_room = True
-        return self._stage(before, after, events, imported, **given)
+        return self.stage(before, after, events, imported, **given)
 
     def delete_game(self, hosted: HostedGame, why: str) -> Result[HostedGame]:
         self._services.games.delete(self.writes, hosted, Removal(why, self.now))
@@ -157,14 +157,15 @@ class Transaction(Generic[T]):
         elif not writes.send(self._services.database):
             raise LostRace
 
-    def _stage(
+    def stage(
         self,
         before: HostedGame | None,
         after: HostedGame,
-        events: Sequence[Event],
+        events: Sequence[Event] = (),
         imported: int = 0,
         **given: Any,
     ) -> Result[HostedGame]:
+        """As `save_game`, for a change that is bounded or has been paid for."""
         if events or after != before:
             games = self._services.games
             after = games.save(self.writes, before, after, events, self.now, imported)

@@ -1,13 +1,9 @@
 """Delivers each event at least once: nothing is marked as sent until the receiver has answered."""
 
-import hmac
 import time
-from base64 import b64encode
 from contextlib import closing
+from functools import partial
 
-import msgspec
-
-from ludo import __version__
 from ludo.accounts.credentials import digest
 from ludo.accounts.webhooks import Attempt, Subject, Webhook
 from ludo.store import deliveries, feed
@@ -18,9 +14,8 @@ from ludo.store.feed import EntryId, FeedEntry
 from ludo.telemetry import metrics
 from ludo.usecases.accounts.lookup import is_live_app
 from ludo.usecases.services import Services
-from ludo.views.accounts import delivery_json
-from ludo.webhooks import endpoints, holding, schedule
-from ludo.webhooks.http_client import HttpClient, Undelivered
+from ludo.webhooks import endpoints, holding, message, schedule
+from ludo.webhooks.http_client import HttpClient
 from ludo.webhooks.slots import Slots
 
 BATCH, BATCH_SECONDS = 50, 1.0
@@ -112,8 +107,7 @@ class _Session:
             store.repeat_retry(self._job, retry, schedule.retry_delay_ms(number))
 
     def close(self) -> None:
-        if not self._client.given_up:  # else its thread closes it
-            self._client.close()
+        self._client.finish()
         if self._attempts:
             self._services.deliveries.note_attempts(self._webhook.id, self._attempts)
 
@@ -191,42 +185,14 @@ class _Session:
         owner = webhook.id if has_own_id else f"{self._cursor.app_id} {webhook.url}"
         message_id = f"msg_{digest(f'{owner} {entry.shard} {entry.id}').hex()}"
         (item,) = feed.with_metadata(services.database, [item])
-        body, now = msgspec.json.encode(delivery_json(item)), time.time()
-        status = error = None
-        try:
-            headers = _headers(webhook.secret, message_id, int(now), body)
-            reply = self._client.post(
-                body, headers, lambda: services.deliveries.put_off(self._job, LEASE_MS)
-            )
-        except Undelivered as failure:
-            error = str(failure)
-        else:
-            status = reply.status
-            if pause := schedule.pause_ms(reply, number, int(time.time() * 1000)):
-                services.deliveries.pause(webhook.id, pause)
-        attempt = Attempt(
-            message_id,
-            int(now * 1000),
-            item.game_id,
-            item.seq,
-            item.what.type,
-            number,
-            status,
-            error,
+        keep_lease = partial(services.deliveries.put_off, self._job, LEASE_MS)
+        attempt, reply = message.send(
+            self._client, webhook.secret, message_id, item, number, keep_lease
         )
+        if reply and (pause := schedule.pause_ms(reply, number, int(time.time() * 1000))):
+            services.deliveries.pause(webhook.id, pause)
         self._attempts.append(attempt)
         metrics.webhook_attempts.labels("delivered" if attempt.succeeded else "failed").inc()
-        if status == GONE:
+        if attempt.status == GONE:
             endpoints.disable(services, self._cursor.app_id, webhook.id)
         return attempt.succeeded
-
-
-def _headers(secret: bytes, message_id: str, timestamp: int, body: bytes) -> dict[str, str]:
-    signature = hmac.digest(secret, f"{message_id}.{timestamp}.".encode() + body, "sha256")
-    return {
-        "Content-Type": "application/json",
-        "User-Agent": f"Ludo/{__version__}",
-        "webhook-id": message_id,
-        "webhook-timestamp": str(timestamp),
-        "webhook-signature": f"v1,{b64encode(signature).decode()}",
-    }

@@ -61,6 +61,10 @@ class HttpClient(http.client.HTTPConnection):
             raise Undelivered(self._explain(first))
         return first
 
+    def finish(self) -> None:
+        if not self.given_up:  # else its thread closes it
+            self.close()
+
     def connect(self) -> None:
         """Dials the very address that it checked, so a second look-up cannot answer otherwise."""
         found = socket.getaddrinfo(self.host, self.port, type=socket.SOCK_STREAM)

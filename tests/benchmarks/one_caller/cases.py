@@ -68,6 +68,7 @@ CASES = [
         r.add_dice_for_bots,
         times_for_each=MAX_EVENTS / (3 * MAX_PENDING),
     ),
+    once_a_game("addTestFaults", "1,000 faults", r.add_faults),
     Case("advanceTestClock", "By 0 seconds", r.advance_by_nothing),
     Case("advanceTestClock", "By a second", r.advance_a_little),
     once_a_game("advanceTestClock", "A whole game of `hard` bots", r.advance_to_the_end),
@@ -111,6 +112,7 @@ CASES = [
     with_key("listWebhooks", "Ten webhooks", r.list_webhooks),
     with_key("getWebhook", "A long URL", r.of_a_webhook("GET")),
     with_key("listDeliveries", "No attempts", r.of_a_webhook("GET", "/deliveries")),
+    with_key("testWebhook", "A receiver that answers at once", r.of_a_webhook("POST", "/test")),
     once(
         "deleteWebhook",
         "A new webhook",

@@ -182,6 +182,11 @@ def add_dice_for_bots(site):
     return post(f"{game.path}/test/dice", {"dice": ones(site)}, game.host)
 
 
+def add_faults(site):
+    game = new_game(site, [PERSON] * 4, test={})
+    return post(f"{game.path}/test/faults", {"faults": ["rate_limited"] * 1000}, game.host)
+
+
 def advance_a_little(site):
     game = new_game(site, [PERSON] * 4, test={"manual_clock": True})
     return post(f"{game.path}/test/clock", {"advance_seconds": 1}, game.host)
@@ -235,7 +240,7 @@ def analyse(site):
 
 
 def create_webhook(site, key=None):
-    """Of an app with no games, so nothing is ever sent."""
+    """Of an app with no games, so only samples are sent, to the service itself."""
     return post("/v1/webhooks", {"url": f"{site.url}/".ljust(2000, "x")}, key or site.new_key())
 
 

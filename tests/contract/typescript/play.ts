@@ -1,4 +1,4 @@
-// Plays a game at the URL given, through the generated types in ludo.ts, and prints its id.
+// Plays a game at the URL given, through the generated types in ludo.d.ts, and prints its id.
 
 import assert from "node:assert/strict";
 import { randomUUID } from "node:crypto";

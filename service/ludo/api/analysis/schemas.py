@@ -1,9 +1,12 @@
+from typing import Any
+
+from marshmallow import post_load
 from marshmallow.fields import Nested
 
 from ludo.engine.rules import MOST_ROUNDS
 from ludo.schemas.base import BodySchema, ReplySchema
 from ludo.schemas.events import MoveSchema
-from ludo.schemas.fields import Many, Number, Whole
+from ludo.schemas.fields import Many, Number, Unread, Whole
 from ludo.schemas.rules import RulesSchema, color_field, home_open_field
 from ludo.schemas.setup import PositionSchema
 
@@ -22,6 +25,15 @@ class AnalysisRequestSchema(BodySchema):
         attribute="round_number",
     )
     first_color = color_field("With `rounds`: who began the game; `color` if left out.")
+    sixes = Whole("Those rolled in a row just before this die; 0 if left out.", (0, 2))
+    finished = Many("The colours that have finished, in order.", color_field(), (0, 4))
+    turn_of = color_field("With `partner_plays_on`: the finished partner whose turn this is.")
+    legal_moves = Unread("Ignored. `ludo arena` sends it to spare bots the rules.", MoveSchema)
+
+    @post_load
+    def _drop_legal_moves(self, data: dict[str, Any], **_: Any) -> dict[str, Any]:
+        data.pop("legal_moves", None)
+        return data
 
 
 class RatedMoveSchema(MoveSchema):

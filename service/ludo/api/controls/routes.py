@@ -14,6 +14,7 @@ blueprint = Blueprint("controls", "Steer a test game.", "/v1/games")
 
 TEST_HOST = "The host token of a test game."
 NO_EVENTS = examples.result(examples.TEST_GAME._replace(events=[]), examples.HOST)
+FAULTS = {"faults": ["lose_reply", "unavailable"]}
 
 
 @blueprint.post("/<game_id>/test/dice", parameters=GAME_ID)
@@ -37,3 +38,19 @@ def advance_test_clock(game_id: str, body: Json) -> Response:
     Answers once all that fell due has happened.
     """
     return action_reply(controls.advance_clock(current_context(), game_id, **body))
+
+
+@blueprint.post("/<game_id>/test/faults", parameters=GAME_ID)
+@blueprint.auth(TEST_HOST)
+@blueprint.problems(*ACTION_PROBLEMS, Code.RATE_LIMITED)
+@blueprint.arguments(schemas.AddFaultsRequestSchema, example=FAULTS)
+@blueprint.response(200, schemas.PendingFaultsSchema, example=NO_EVENTS | FAULTS)
+def add_test_faults(game_id: str, body: Json) -> Response:
+    """Make rolls and moves fail
+
+    The game's next rolls and moves each meet one fault, and so do retries. `lose_reply` makes the
+    action and closes the connection with no answer. `unavailable` is a 503 and `rate_limited` a
+    429, with nothing changed. `slow` makes the action and answers three seconds late.
+    """
+    result = controls.add_faults(current_context(), game_id, **body)
+    return action_reply(result, faults=result.value.faults)

@@ -50,13 +50,16 @@ NEW_GAME = create(ID, GameRequest(seats=_seats), DICE, NOW)
 _rolled = then(NEW_GAME, commands.Roll(Color.RED))
 TEST_GAME = create(ID, GameRequest(seats=_seats, options=Options(is_test=True)), DICE, NOW)
 
-CREATE = {"rules": {"preset": "standard"}, "seats": [{"name": "North"}, {"name": "South"}]}
+CREATE = {
+    "rules": {"preset": "standard"},
+    "seats": [{"name": "North"}, {"name": "South"}],
+    "test": {"seed": "example", "dice": [6, 3], "manual_clock": True},
+}
 _tokens = {
     "host_token": token("host"),
     "seat_tokens": {"red": token("seat", "r"), "yellow": token("seat", "y")},
 }
-CREATED = result(NEW_GAME, HOST) | _tokens
-CREATED_TEST = result(TEST_GAME, HOST) | _tokens
+CREATED = result(TEST_GAME, HOST) | _tokens
 ROLLED = result(_rolled, RED)
 MOVED = result(then(_rolled, commands.MovePiece(Color.RED, 0)), RED)
 RESIGNED = result(then(NEW_GAME, commands.Resign(Color.RED)), RED)

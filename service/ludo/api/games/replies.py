@@ -23,8 +23,8 @@ LOCATION = {"Location": header("The new game's path.")}
 ACTION_PROBLEMS = (Code.NOT_FOUND, Code.FORBIDDEN, Code.VERSION_CONFLICT, Code.GAME_NOT_ACTIVE)
 
 
-def action_reply(result: GameResult) -> Response:
-    content = _result_json(result, audience_of(current_context(), result.value))
+def action_reply(result: GameResult, **more: object) -> Response:
+    content = _result_json(result, audience_of(current_context(), result.value)) | more
     return json_reply(content, 200, REPLAYED if result.replayed else None)
 
 

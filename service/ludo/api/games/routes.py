@@ -38,6 +38,7 @@ def create_game(body: GameRequest) -> Response:
     """Create a game
 
     With no open or invited seat it starts at once. Keep the tokens: only their hashes are stored.
+    The example has known dice, so that the others can follow on. Leave out `test` for a real game.
     """
     return created_reply(hosting.create(current_context(), body))
 

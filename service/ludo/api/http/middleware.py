@@ -81,7 +81,8 @@ def _observe(environ: WSGIEnvironment, status: int, seconds: float) -> None:
     # The route and never the URL, which is the caller's text and may hold anything.
     route = request.url_rule.rule if request and request.url_rule else "none"
     method = environ["REQUEST_METHOD"] if environ["REQUEST_METHOD"] in METHODS else "other"
-    metrics.count_request(method, route, status, seconds)
+    if (fault := environ.get("ludo.fault")) is None:  # or anyone could set off an operator's alarms
+        metrics.count_request(method, route, status, seconds)
     if log.isEnabledFor(logging.INFO):
         game_id = ((request and request.view_args) or {}).get("game_id", "")
         fields = {
@@ -90,6 +91,7 @@ def _observe(environ: WSGIEnvironment, status: int, seconds: float) -> None:
             "game_id": game_id if keys.is_id("game", game_id) else None,
             "status": status,
             "code": environ.get("ludo.problem"),
+            "fault": fault,
             "ms": round(seconds * 1000, 1),
         }
         logs.info(log, "request", fields)

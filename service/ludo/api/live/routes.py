@@ -70,7 +70,8 @@ def stream_game(game_id: str, query: Json) -> Response:
 
     Server-sent events. Each message is unnamed; its `data` is an `ActionResult`, its `id` your
     new cursor. The first comes at once, and a comment follows every seven silent seconds. When the
-    stream ends, reconnect with your cursor.
+    stream ends, reconnect with your cursor. A tool that waits for the whole reply will wait for
+    ever, so use `EventSource` or `curl -N`.
     """
     if last_id := request.headers.get("Last-Event-ID"):
         query |= load(STREAM_HEADERS, {"Last-Event-ID": last_id})

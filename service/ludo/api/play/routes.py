@@ -5,20 +5,23 @@ from ludo.api.games.replies import ACTION_PROBLEMS, GAME_ID, action_reply
 from ludo.api.games.schemas import ActionResultSchema
 from ludo.api.http.blueprint import Blueprint
 from ludo.api.http.context import current_context
-from ludo.api.play import schemas
+from ludo.api.play import faults, schemas
 from ludo.errors import Code
 from ludo.usecases import play
+from ludo.usecases.faults import FaultMet
 from ludo.views.json import Json
 
 blueprint = Blueprint("play", "Take a seat's turns.", "/v1/games")
+blueprint.register_error_handler(FaultMet, faults.act_out)
 
 SEAT = "The seat's token, its player's token or the app key; in a test game, also the host's."
+TURN_PROBLEMS = (*ACTION_PROBLEMS, Code.NOT_YOUR_TURN, Code.RATE_LIMITED)  # the last, in tests only
 
 
 @blueprint.post("/<game_id>/roll", parameters=GAME_ID)
 @blueprint.auth(SEAT)
-@blueprint.problems(*ACTION_PROBLEMS, Code.NOT_YOUR_TURN, Code.MOVE_EXPECTED, Code.DICE_EXHAUSTED)
-@blueprint.arguments(schemas.RollRequestSchema, example={"expected_version": 3})
+@blueprint.problems(*TURN_PROBLEMS, Code.MOVE_EXPECTED, Code.DICE_EXHAUSTED)
+@blueprint.arguments(schemas.RollRequestSchema, example={})
 @blueprint.response(200, ActionResultSchema, example=examples.ROLLED)
 def roll(game_id: str, body: Json) -> Response:
     """Roll the die
@@ -30,8 +33,8 @@ def roll(game_id: str, body: Json) -> Response:
 
 @blueprint.post("/<game_id>/move", parameters=GAME_ID)
 @blueprint.auth(SEAT)
-@blueprint.problems(*ACTION_PROBLEMS, Code.NOT_YOUR_TURN, Code.ROLL_EXPECTED, Code.ILLEGAL_MOVE)
-@blueprint.arguments(schemas.MoveRequestSchema, example={"piece": 0, "expected_version": 4})
+@blueprint.problems(*TURN_PROBLEMS, Code.ROLL_EXPECTED, Code.ILLEGAL_MOVE)
+@blueprint.arguments(schemas.MoveRequestSchema, example={"piece": 0})
 @blueprint.response(200, ActionResultSchema, example=examples.MOVED)
 def move(game_id: str, body: Json) -> Response:
     """Move a piece"""

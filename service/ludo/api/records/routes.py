@@ -36,7 +36,7 @@ def get_record(game_id: str) -> Response:
 @blueprint.problems(Code.NOT_FOUND, Code.FORBIDDEN)
 @blueprint.costly(lambda: 1 + min(request.content_length or MAX_IMPORT, MAX_IMPORT) // 16_384)
 @blueprint.arguments(ImportRequestSchema, example={"record": RECORD})
-@blueprint.response(201, CreatedGameSchema, example=examples.CREATED_TEST, headers=LOCATION)
+@blueprint.response(201, CreatedGameSchema, example=examples.CREATED, headers=LOCATION)
 def import_game(body: Json) -> Response:
     """Import or fork a game
 

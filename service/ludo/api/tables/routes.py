@@ -82,7 +82,8 @@ def leave_game(game_id: str, body: Json) -> Response:
 @blueprint.auth("None, a player token or an app key. Each app has its own pools.", required=False)
 @blueprint.problems(Code.FORBIDDEN, Code.NOT_FOUND, Code.GAME_FULL, Code.RATE_LIMITED)
 @blueprint.arguments(
-    schemas.MatchmakingRequestSchema, example={"seat_count": 2, "bots_after_seconds": 20}
+    schemas.MatchmakingRequestSchema,
+    example={"seat_count": 2, "bots_after_seconds": 20, "pool": "example"},
 )
 @blueprint.response(200, schemas.JoinedGameSchema, example=examples.JOINED)
 def find_table(body: Json) -> Response:

@@ -11,11 +11,12 @@ from ludo.api.webhooks import schemas
 from ludo.errors import Code
 from ludo.views.accounts import attempt_json, webhook_json
 from ludo.views.json import Json
-from ludo.webhooks import endpoints
+from ludo.webhooks import endpoints, samples
 
 blueprint = Blueprint("webhooks", "Have an app's events sent to it.", "/v1/webhooks")
 
-WEBHOOK = Webhook(examples.id_of("wh"), "https://example.com/ludo", bytes(32), examples.NOW)
+URL = "https://app.example/ludo"  # no one can own this name, so trying the example leaks nothing
+WEBHOOK = Webhook(examples.id_of("wh"), URL, bytes(32), examples.NOW)
 ATTEMPT = Attempt(examples.token("msg", "0"), examples.NOW, examples.ID, 3, "turn_started", 1, 200)
 WEBHOOK_ID = [path_parameter("webhook_id", WEBHOOK.id)]
 
@@ -79,3 +80,18 @@ def list_deliveries(webhook_id: str, query: Json) -> Response:
     """
     items = [attempt_json(attempt) for attempt in endpoints.attempts(current_context(), webhook_id)]
     return private_reply(page_of(items, ("at", "seq", "id", "attempt"), **query))
+
+
+@blueprint.post("/<webhook_id>/test", parameters=WEBHOOK_ID)
+@blueprint.auth(APP_KEY)
+@blueprint.problems(Code.FORBIDDEN, Code.NOT_FOUND, Code.RATE_LIMITED)
+@blueprint.arguments(schemas.TestWebhookRequestSchema, example={})
+@blueprint.response(200, schemas.DeliverySchema, example=attempt_json(ATTEMPT))
+def test_webhook(webhook_id: str, body: Json) -> Response:
+    """Send a sample to a webhook
+
+    One signed message with `is_test`, about a game that does not exist. The reply is the attempt,
+    whether or not it succeeded. It is not tried again.
+    """
+    attempt, replayed = samples.send(current_context(), webhook_id)
+    return private_reply(attempt_json(attempt), 200, replayed)

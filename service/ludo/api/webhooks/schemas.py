@@ -9,6 +9,10 @@ class CreateWebhookRequestSchema(BodySchema):
     event_types = event_types_field()
 
 
+class TestWebhookRequestSchema(BodySchema):
+    pass
+
+
 class WebhookSchema(ReplySchema):
     id = Text(required=True)
     url = Text(required=True)

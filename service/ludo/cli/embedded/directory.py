@@ -30,7 +30,7 @@ class DataDirectory:
                 self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
                 self._owner = stack.enter_context((self.path / "owner.lock").open("w"))
                 self._turn = stack.enter_context((self.path / "turn.lock").open("w"))
-                if not _fits_socket_address(self.socket):
+                if not fits_socket_address(self.socket):
                     scratch = stack.enter_context(TemporaryDirectory(prefix="ludo-", dir="/tmp"))
                     self._alias = Path(scratch, "data")
                     self._alias.symlink_to(self.path.absolute())
@@ -76,5 +76,5 @@ class DataDirectory:
                 os.utime(self._alias, follow_symlinks=False)
 
 
-def _fits_socket_address(path: Path) -> bool:
+def fits_socket_address(path: Path) -> bool:
     return str(path).isascii() and len(str(path)) <= LONGEST_SOCKET_PATH

@@ -96,6 +96,7 @@ def _open(tx: GameTransaction, parent: HostedGame, asking: tuple[Color, ...]) ->
         by_invitation=False,
         former_players=(),
         erased=(),
+        faults=(),
         origin=Origin.APP if tx.context.is_app else Origin.PLAYER,
     )
     result = tx.save_game(None, child, events)  # first, so that the feed names no unknown game

@@ -1,0 +1,109 @@
+"""`ludo arena`."""
+
+import os
+import signal
+import sys
+from collections import Counter
+from functools import partial
+from math import isnan
+from typing import TYPE_CHECKING
+
+import click
+
+from ludo.cli.errors import CommandError
+
+if TYPE_CHECKING:
+    from ludo.bots.arena import Bot, Contest
+    from ludo.engine.rules import Rules
+
+GAMES_A_TASK = 20
+
+
+@click.command()
+@click.argument("levels", nargs=-1, required=True, metavar="BOT BOT [BOT [BOT]]")
+@click.option("--games", type=click.IntRange(1), default=1000, show_default=True)
+@click.option(
+    "--rules", default="standard", show_default=True, help="A preset, or `rules` as JSON."
+)
+@click.option("--seed", type=int, default=0, show_default=True)
+@click.option("--jobs", type=click.IntRange(1), help="Games side by side. Default: one a core.")
+@click.option(
+    "--timeout",
+    type=click.FloatRange(0.001, 3600),
+    default=10,
+    show_default=True,
+    help="Seconds for each answer from a URL.",
+)
+@click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
+def arena(
+    levels: tuple[str, ...],
+    games: int,
+    rules: str,
+    seed: int,
+    jobs: int | None,
+    timeout: float,
+    as_json: bool,
+) -> None:
+    """Play bots against each other: `ludo arena hard easy easy easy`.
+
+    A bot is a level, or the URL of one of your own. They sit clockwise, and take each seat in
+    turn. In teams, opposite ones are partners.
+    """
+    import msgspec
+
+    from ludo.bots.arena import Contest
+    from ludo.cli.arena.report import report_json, table
+
+    if isnan(timeout):
+        raise CommandError("--timeout must be a number of seconds.")
+    contest = Contest(_read_rules(rules), [_read_bot(text, timeout) for text in levels], seed)
+    if not contest.rules.fewest_seats <= len(levels) <= 4:
+        raise CommandError(
+            f"Name a bot for each seat: {'four' if contest.rules.teams else 'two to four'}."
+        )
+    report = report_json(contest, _play(contest, games, jobs or os.cpu_count() or 1), games)
+    click.echo(msgspec.json.encode(report).decode() if as_json else table(report))
+
+
+def _play(contest: "Contest", games: int, jobs: int) -> Counter[int]:
+    from multiprocessing import get_context
+
+    size = min(GAMES_A_TASK, games // jobs or 1)
+    tasks = [range(first, min(first + size, games)) for first in range(0, games, size)]
+    leave_ctrl_c_to_us = partial(signal.signal, signal.SIGINT, signal.SIG_IGN)
+    with (
+        get_context("spawn").Pool(min(jobs, len(tasks)), leave_ctrl_c_to_us) as pool,
+        click.progressbar(
+            pool.imap_unordered(contest.wins, tasks), len(tasks), "Playing", file=sys.stderr
+        ) as results,
+    ):
+        return sum(results, Counter())
+
+
+def _read_bot(text: str, timeout: float) -> "Bot":
+    from ludo.bots import Level
+    from ludo.cli.arena.outside_bot import OutsideBot
+
+    if "://" in text:
+        return OutsideBot(text.strip(), timeout)
+    try:
+        return Level(text.strip().lower())
+    except ValueError:
+        known = f"The levels are {', '.join(Level)}, and a bot's URL starts with http://."
+        raise CommandError(f"There is no level {text!r}. {known}") from None
+
+
+def _read_rules(text: str) -> "Rules":
+    from ludo.errors import Invalid
+    from ludo.schemas.base import load
+    from ludo.schemas.parsing import NotJson, read_json
+    from ludo.schemas.rules import RulesSchema
+
+    try:
+        given = read_json(os.fsencode(text)) if text.lstrip().startswith("{") else {"preset": text}
+        rules: Rules = load(RulesSchema(), given)
+    except NotJson as error:
+        raise CommandError(f"--rules {error}") from None
+    except Invalid as error:
+        raise CommandError(f"--rules: {error.detail}") from None
+    return rules

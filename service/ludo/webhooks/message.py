@@ -1,0 +1,42 @@
+"""One attempt at sending one signed message, as Standard Webhooks has it."""
+
+import hmac
+import time
+from base64 import b64encode
+from collections.abc import Callable
+
+import msgspec
+
+from ludo import __version__
+from ludo.accounts.feed import FeedItem
+from ludo.accounts.webhooks import Attempt
+from ludo.views.accounts import delivery_json
+from ludo.webhooks.http_client import HttpClient, Reply, Undelivered
+
+
+def send(
+    client: HttpClient,
+    secret: bytes,
+    message_id: str,
+    item: FeedItem,
+    number: int = 1,
+    heartbeat: Callable[[], None] = lambda: None,
+) -> tuple[Attempt, Reply | None]:
+    body, now = msgspec.json.encode(delivery_json(item)), time.time()
+    attempt = Attempt(message_id, int(now * 1000), item.game_id, item.seq, item.what.type, number)
+    try:
+        reply = client.post(body, _headers(secret, message_id, int(now), body), heartbeat)
+    except Undelivered as failure:
+        return msgspec.structs.replace(attempt, error=str(failure)), None
+    return msgspec.structs.replace(attempt, status=reply.status), reply
+
+
+def _headers(secret: bytes, message_id: str, timestamp: int, body: bytes) -> dict[str, str]:
+    signature = hmac.digest(secret, f"{message_id}.{timestamp}.".encode() + body, "sha256")
+    return {
+        "Content-Type": "application/json",
+        "User-Agent": f"Ludo/{__version__}",
+        "webhook-id": message_id,
+        "webhook-timestamp": str(timestamp),
+        "webhook-signature": f"v1,{b64encode(signature).decode()}",
+    }

@@ -1,0 +1,71 @@
+"""A made-up event, sent on request so that an app can try its receiver."""
+
+import secrets
+from collections.abc import Collection
+
+from ludo.accounts.credentials import digest
+from ludo.accounts.feed import DELETED, EXPIRED, FeedItem, Removal, items_for, removal_item
+from ludo.accounts.webhooks import Attempt
+from ludo.engine.color import Color
+from ludo.engine.rules import Rules
+from ludo.errors import Invalid, RateLimited
+from ludo.game.commands import MovePiece, Roll
+from ludo.game.creation import Controls, GameRequest, create
+from ludo.game.decide import decide
+from ludo.game.dice import Dice
+from ludo.game.hosted import HostedGame, Origin
+from ludo.game.options import Options
+from ludo.game.seats import SeatRequest
+from ludo.store import keys
+from ludo.usecases import limits
+from ludo.usecases.context import Context
+from ludo.usecases.limits import Limit
+from ludo.webhooks import endpoints, message
+from ludo.webhooks.http_client import HttpClient
+from ludo.webhooks.slots import Slots
+
+# Red is one step from winning.
+GAME = GameRequest(
+    Rules.resolve(pieces=1),
+    (SeatRequest(name="North"), SeatRequest(name="South")),
+    Options(is_test=True),
+    Controls(position={Color.RED: [55]}),
+)
+
+_slots = Slots()
+
+
+def send(context: Context, webhook_id: str) -> tuple[Attempt, bool]:
+    """Also returns whether this was a repeat. Whatever the answer, the webhook stays as it is."""
+    webhook, services = endpoints.get(context, webhook_id), context.services
+    seed = digest(f"sample {(context.receipt_id or secrets.token_bytes(16)).hex()}")
+    message_id = f"msg_{seed.hex()}"
+    for earlier in services.deliveries.attempts(webhook.id) if context.receipt_id else ():
+        if earlier.message_id == message_id:
+            return earlier, True
+    if webhook.disabled:
+        raise Invalid("#", "This webhook was disabled by a reply of 410. Create a new one.")
+    limits.charge(context, Limit.CREATING)
+    item = _item(keys.id_from("game", seed), services.database.now(), webhook.event_types or ())
+    with _slots.take(webhook.id) as wait_ms:
+        if wait_ms:
+            raise RateLimited("Earlier samples are still waiting for this receiver.", 1)
+        settings = services.settings
+        client = HttpClient(webhook.url, settings.webhook_allow, settings.webhook_timeout_seconds)
+        attempt, _ = message.send(client, webhook.secret, message_id, item)
+        client.finish()
+    services.deliveries.note_attempts(webhook.id, [attempt])
+    return attempt, False
+
+
+def _item(game_id: str, now: int, wanted: Collection[str]) -> FeedItem:
+    """The last item of a very short game that is of a wanted type, or else its `game_finished`."""
+    dice = Dice.make(b"", "sample", [1])
+    game, events = create(game_id, GAME, dice, now)
+    for command in (Roll(Color.RED), MovePiece(Color.RED, 0)):
+        game, more = decide(game, dice, command, now)
+        events += more
+    hosted = HostedGame(game, dice, b"", {}, origin=Origin.APP)
+    played = list(items_for(None, hosted, events))[::-1]
+    removals = [removal_item(hosted, Removal(why, now)) for why in (EXPIRED, DELETED)]
+    return next((item for item in played + removals if item.what.type in wanted), played[0])
