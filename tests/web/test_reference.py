@@ -16,6 +16,7 @@ class Reference:
         self.page = page
         page.goto(f"{url}/docs")
         page.locator(".opblock").first.wait_for()
+        page.locator(".models-control").click()  # closed, the page is drawn quicker
 
     def shown(self):
         ids = self.page.locator(".opblock").evaluate_all("all => all.map(block => block.id)")
@@ -31,14 +32,13 @@ class Reference:
         """The status and the text that the page shows."""
         block = self.page.locator(f".opblock[id$='-{name}']")
         block.locator(".opblock-summary-control").dispatch_event("click")
-        if (button := block.locator(".try-out__btn").first).inner_text() == "Try it out":
-            button.dispatch_event("click")
         if body:
             block.locator("textarea").fill(json.dumps(body))
             self.page.wait_for_function(
                 "([id, text]) => document.querySelector(`[id$='-${id}'] textarea`).value === text",
                 arg=[name, json.dumps(body)],
             )
+        block.locator(".responses-table").wait_for()
         block.locator(".execute").dispatch_event("click")
         reply = block.locator(".live-responses-table tbody")
         status = reply.locator(".response-col_status").inner_text()

@@ -16,6 +16,8 @@ MAX_WHOLE = 2**31 - 1  # what every generated client's integer holds
 def described(description: str, options: dict[str, Any], **metadata: object) -> dict[str, Any]:
     if description:
         metadata["description"] = description
+    if "example" in options:
+        metadata["example"] = options.pop("example")
     return {**options, "metadata": metadata}
 
 

@@ -30,8 +30,7 @@ class SignOutRequestSchema(BodySchema):
 
 
 class PlayersQuerySchema(QuerySchema):
-    external_id = external_id_field("Your own id for the player.", required=True)
-    external_id.metadata = {**external_id.metadata, "example": "81"}
+    external_id = external_id_field("Your own id for the player.", required=True, example="81")
 
 
 class PlayerSchema(ReplySchema):

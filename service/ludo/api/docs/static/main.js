@@ -8,6 +8,8 @@ const reference = SwaggerUIBundle({
   url: "openapi.json",
   dom_id: "#reference",
   validatorUrl: null,
+  tryItOutEnabled: true,
+  syntaxHighlight: false, // with it, a long reply freezes the page
   // Deleting comes last, so that what is shown before it has something to work on.
   operationsSorter: (a, b) => (a.get("method") === "delete") - (b.get("method") === "delete"),
   async requestInterceptor(request) {
