@@ -89,6 +89,7 @@ def test_only_a_test_game_has_them_and_they_do_not_pass_on(api, table):
     inject(table, "unavailable")
     assert inject(api.import_(table.record())) == []
     table.act("abort", table.host)
+    assert inject(table) == ["unavailable"]
     assert inject(table.rematch(table.tokens["red"])) == []
 
 

@@ -4,7 +4,7 @@ import signal
 import sys
 from contextlib import contextmanager
 from pathlib import Path
-from subprocess import PIPE
+from subprocess import PIPE, STDOUT
 
 import psutil
 import pytest
@@ -68,6 +68,25 @@ def test_it_leaves_nothing_behind_after_a_kill(scratch, victim):
         wait_until(lambda: not any(map(is_running, family)))
         wait_until(lambda: not folder.exists())
         assert list(scratch.iterdir()) == []
+
+
+def test_it_does_not_start_if_its_parent_has_gone_already(scratch):
+    # The subshell waits for the shell to end, and then becomes the service.
+    script = '(while kill -0 $$ 2>/dev/null; do sleep 0.01; done; exec "$@") & echo $!'
+    env = environment(TMPDIR=str(scratch))
+    with psutil.Popen(
+        ["sh", "-c", script, "sh", *SERVE],
+        env=env,
+        stdout=PIPE,
+        stderr=STDOUT,
+        start_new_session=True,
+    ) as shell:
+        service = psutil.Process(int(shell.stdout.readline()))
+        shell.wait()
+        said = shell.stdout.readline()
+        kill_all([service])
+    assert b"which has gone" in said
+    assert list(scratch.iterdir()) == []
 
 
 def test_it_ends_if_nobody_is_left_to_read_its_line(scratch):

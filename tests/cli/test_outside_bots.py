@@ -39,7 +39,7 @@ def raw(body, status=200, more=b""):
     return b"HTTP/1.1 %d -\r\n%sContent-Length: %d\r\n\r\n%s" % (status, more, len(body), body)
 
 
-@pytest.mark.parametrize("path", ["", "/v1/analysis"])
+@pytest.mark.parametrize("path", ["/v1/", "/v1/analysis"])
 def test_a_service_as_a_bot_scores_as_hard_does(two_services, path):
     url = str(two_services[0].http.base_url).rstrip("/") + path
     bots = {"inside": Level.HARD, "outside": OutsideBot(url, 30)}

@@ -85,6 +85,7 @@ def test_a_reader_with_no_app_plays_with_a_seat_token_and_goes_back(reference):
     assert [(roll["game"]["id"], roll["events"][0]["die"]) for roll in rolls] == [
         (created["game"]["id"], die) for die in (6, 3)
     ]
+    assert reference.execute("abortGame")[0] == "200"  # which no seat's token may do
     assert reference.execute("createGame")[0] == "201"
     expect(reference.page.get_by_role("status")).to_contain_text("token was left out")
     reference.page.get_by_role("link", name="Play Ludo").click()

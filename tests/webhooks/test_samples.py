@@ -70,9 +70,13 @@ def test_a_stuck_receiver_holds_only_so_many_connections(customer, receiver):
     release = threading.Event()
     webhook = customer.subscribe((hook := receiver(lambda _: release.wait(30) and 204)).url)
     with ThreadPoolExecutor(SHARE) as pool:
-        waiting = [pool.submit(sample, customer, webhook) for _ in range(SHARE)]
+        waiting = [pool.submit(sample, customer, webhook, "0")]
+        wait_until(lambda: hook.seen)
+        overlapping = sample(customer, webhook, "0")
+        waiting += [pool.submit(sample, customer, webhook) for _ in range(SHARE - 1)]
         wait_until(lambda: len(hook.seen) == SHARE)
         one_more = sample(customer, webhook)
         release.set()
+    refused(overlapping, "rate_limited")
     refused(one_more, "rate_limited")
     assert all(ok(request.result())["succeeded"] for request in waiting)

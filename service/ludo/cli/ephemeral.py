@@ -64,7 +64,10 @@ def directory() -> Iterator[Path]:
 
 def parent_watch() -> Callable[[], None]:
     """Gives a function that stops the service if whoever started it has gone."""
-    parent = os.getppid()
+    parent, session = os.getppid(), os.getsid(0)
+    # A process begins in its parent's session or in its own, so this one has been adopted already.
+    if session not in (os.getpid(), os.getsid(parent)):
+        raise CommandError("--ephemeral ends with the process that started it, which has gone")
 
     def look() -> None:
         if os.getppid() != parent:

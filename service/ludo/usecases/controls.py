@@ -48,7 +48,7 @@ def add_faults(
     context: Context, game_id: str, faults: Sequence[Fault], expected_version: int | None = None
 ) -> GameResult:
     def change(tx: GameTransaction) -> GameResult:
-        hosted = _controlled(tx, expected_version)
+        hosted = _controlled(tx, expected_version, may_be_over=not faults)
         if (count := len(pending := (*hosted.faults, *faults))) > MAX_PENDING_FAULTS:
             detail = f"That makes {count} faults pending; the most is {MAX_PENDING_FAULTS}."
             raise Invalid("#/faults", f"{detail} Play on first.")
@@ -87,9 +87,12 @@ def advance_clock(
     return transact(context, documents.game(game_id), change)
 
 
-def _controlled(tx: GameTransaction, expected_version: int | None) -> HostedGame:
+def _controlled(
+    tx: GameTransaction, expected_version: int | None, may_be_over: bool = False
+) -> HostedGame:
     hosted = tx.game()
     Access(tx.context, hosted).require_test_controls()
     hosted.game.require_version(expected_version)
-    hosted.game.require_not_over()
+    if not may_be_over:
+        hosted.game.require_not_over()
     return hosted

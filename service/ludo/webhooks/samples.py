@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Collection
+from math import ceil
 
 from ludo.accounts.credentials import digest
 from ludo.accounts.feed import DELETED, EXPIRED, FeedItem, Removal, items_for, removal_item
@@ -16,7 +17,7 @@ from ludo.game.dice import Dice
 from ludo.game.hosted import HostedGame, Origin
 from ludo.game.options import Options
 from ludo.game.seats import SeatRequest
-from ludo.store import keys
+from ludo.store import allowances, keys
 from ludo.usecases import limits
 from ludo.usecases.context import Context
 from ludo.usecases.limits import Limit
@@ -51,6 +52,9 @@ def send(context: Context, webhook_id: str) -> tuple[Attempt, bool]:
         if wait_ms:
             raise RateLimited("Earlier samples are still waiting for this receiver.", 1)
         settings = services.settings
+        longest = ceil(settings.webhook_timeout_seconds)
+        if allowances.spend(services.database, message_id, 1, 1, 1, seconds=longest):
+            raise RateLimited("This very request is still waiting for the receiver.", 1)
         client = HttpClient(webhook.url, settings.webhook_allow, settings.webhook_timeout_seconds)
         attempt, _ = message.send(client, webhook.secret, message_id, item)
         client.finish()

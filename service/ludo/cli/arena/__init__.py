@@ -70,6 +70,7 @@ def _play(contest: "Contest", games: int, jobs: int) -> Counter[int]:
 
     size = min(GAMES_A_TASK, games // jobs or 1)
     tasks = [range(first, min(first + size, games)) for first in range(0, games, size)]
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))  # so that the pool is ended too
     leave_ctrl_c_to_us = partial(signal.signal, signal.SIGINT, signal.SIG_IGN)
     with (
         get_context("spawn").Pool(min(jobs, len(tasks)), leave_ctrl_c_to_us) as pool,

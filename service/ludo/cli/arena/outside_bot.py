@@ -73,13 +73,16 @@ class Connection:
         kind = http.client.HTTPSConnection if is_secure else http.client.HTTPConnection
         self._http = kind(parts.hostname, parts.port or kind.default_port)
         self._target = (parts.path or "/") + (f"?{parts.query}" if parts.query else "")
+        # Tried once, in case the URL is only the address of a Ludo service.
+        base = parts.path.rstrip("/").removesuffix(ANALYSIS).removesuffix("/v1")
+        self._as_a_service = base + ANALYSIS
 
     def ask(self, question: bytes) -> Reply:
         try:
             while True:
                 reply = self._post(question)
-                if reply.status in (404, 405) and self._target == "/":
-                    self._target = ANALYSIS  # it may be the address of a Ludo service
+                if reply.status in (404, 405) and self._as_a_service:
+                    self._target, self._as_a_service = self._as_a_service, ""
                 elif reply.status == 429 and reply.retry_after.isdecimal():
                     sleep(min(int(reply.retry_after[:9]), 3600) or 1)
                 else:

@@ -65,9 +65,8 @@ export async function fillIn(request, { operationId, path, security }, given, sa
       request.body &&= request.body.replace(EXAMPLE_CODE, game.join_code);
     }
     id = game.id;
-    const isItsOwn = [created.host_token, ...Object.values(created.seat_tokens)].includes(given);
     const seat = needs.as === "turn" ? game.turn.color : needs.as;
-    if (!isItsOwn && seat !== "reader" && security.length) {
+    if (seat !== "reader" && security.length) {
       token = created.seat_tokens[seat] ?? created.host_token;
     }
   } else if ((kind === "player" || operationId === "getMe") && account?.startsWith("key_")) {
@@ -79,7 +78,7 @@ export async function fillIn(request, { operationId, path, security }, given, sa
   }
   if (id) {
     request.url = request.url.replace(EXAMPLE_ID, id);
-    say(`The example uses ${id}${token ? `, with a ${token.split("_")[0]} token` : ""}.`);
+    say(`The example uses ${id}${token ? ", with the token that it needs" : ""}.`);
   }
   if (token) request.headers.Authorization = `Bearer ${token}`;
 }
