@@ -38,7 +38,7 @@ def test_a_seat_that_has_left_counts_as_no_seat():
 )
 def test_it_plays_as_medium_where_no_network_fits(options):
     medium = Contest(Rules.resolve(**options), [Level.MEDIUM] * 2, seed=0)
-    assert list(medium._replace(levels=[Level.HARD] * 2).play(0)) == list(medium.play(0))
+    assert list(medium._replace(bots=[Level.HARD] * 2).play(0)) == list(medium.play(0))
 
 
 def test_weights_that_hold_a_pickle_are_refused(tmp_path, monkeypatch):
