@@ -28,7 +28,7 @@ hypothesis_settings.load_profile("seeded")
 SLOW_TESTS = re.compile(
     r"tests/(web/|faults/|benchmarks/|bots/test_training|engine/test_random_play|test_(testing|examples)"
     r"|contract/test_(fuzzing|generated_clients|reference_page)|cli/(?!test_verify)"
-    r"|store/redis/test_(groups|urls|sentinel)|server/test_overload|live/test_connections"
+    r"|store/redis/test_(groups|urls|sentinel)|server/test_(overload|behind_nginx)|live/test_connections"
     r"|webhooks/test_processes)"
 )
 SLOW_FIXTURES = {"two_services", "two_workers", "hurried", "unaided"}

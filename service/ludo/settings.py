@@ -14,6 +14,7 @@ Network = IPv4Network | IPv6Network
 DAY = 24 * 60 * 60
 ON, OFF = ("on", "true", "yes", "1"), ("off", "false", "no", "0")
 UNITS = {"": 1, "k": 2**10, "m": 2**20, "g": 2**30, "t": 2**40}
+SERVICE_LINK = re.compile("(tcp|udp|sctp)://")  # what Kubernetes sets for a Service named ludo
 LOG_LEVELS = ("debug", "info", "warning", "error")
 REDIS_SCHEMES = (
     "redis",
@@ -115,6 +116,7 @@ class Settings:
     host: str = _setting("127.0.0.1", str)
     port: int = _setting(8000, _number(int, 0, 65535))
     workers: int | None = _setting(None, _number(int, 1, 256))
+    keep_alive_seconds: int = _setting(75, _number(int, 1, DAY))
     data_dir: Path | None = _setting(None, _path)
     embedded_max_memory: int | None = _setting(None, _memory_size)
     redis_url: str | None = _setting(None, _redis_url, secret=True)
@@ -156,6 +158,8 @@ class Settings:
             else:
                 source = "LUDO_" + setting.name.upper()
                 text = environ.get(source, "")
+                if source == "LUDO_PORT" and SERVICE_LINK.match(text):
+                    continue
             if text := text.strip():
                 try:
                     values[setting.name] = setting.metadata["parse"](text)

@@ -58,7 +58,7 @@ def test_nothing_of_a_deleted_player_is_left(parlour, monkeypatch, began_as, cra
     words, client = ("Zarina", zarina["id"].removeprefix("player_")), api.redis.client
     api.wait(10)
     assert len(keys_that_hold(client, *words)) > 20
-    client.delete(*client.keys("*:feed:*"))  # as if it had aged out
+    client.delete(*client.keys("*:feed*"))  # as if it had aged out
 
     with monkeypatch.context() as patch:
         if crashes:

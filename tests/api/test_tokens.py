@@ -70,3 +70,9 @@ def test_a_games_token_is_told_where_it_belongs(api):
     table = api.create()
     for token in (table.host, table.tokens["red"]):
         assert "its own game" in refused(api.post("/v1/games", {}, token), "unauthorized")["detail"]
+
+
+def test_a_401_has_the_challenge_of_rfc_6750(api):
+    path = f"{api.create().path}/roll"
+    challenges = [api.post(path, token=t).headers["WWW-Authenticate"] for t in (None, "seat_guess")]
+    assert challenges == ['Bearer realm="ludo"', 'Bearer realm="ludo", error="invalid_token"']

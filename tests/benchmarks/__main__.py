@@ -21,8 +21,8 @@ from tests.benchmarks import (
     one_caller,
     pictures,
     release,
-    sizes,
     soak,
+    storage,
     streams,
     whole_game,
 )
@@ -37,7 +37,7 @@ BENCHMARKS = {
     "fleet": fleet.measure,
     "growth": growth.measure,
     "soak": soak.measure,
-    "sizes": sizes.measure,
+    "storage": storage.measure,
     "lists": lists.measure,
     "ladders": ladders.measure,
     "imports": imports.measure,

@@ -26,13 +26,22 @@ class Run:
     """Starts a service for each of `redis_urls`. The first URL is also used to look inside."""
 
     def __init__(
-        self, redis_urls, seed, players=5, listened=0.3, replicas=0, command=LUDO, **history
+        self,
+        redis_urls,
+        seed,
+        players=5,
+        listened=0.3,
+        replicas=0,
+        command=LUDO,
+        new_key=None,
+        **history,
     ):
         self.seed, self.history = seed, History(**history)
         self.ports = [free_port() for _ in redis_urls]
         self.services, self.players, self.listeners = [], [], []
         self._urls, self._player_count, self._listened = redis_urls, players, listened
-        self._command, self._chance = command, random.Random(seed)
+        self.command, self._chance = command, random.Random(seed)
+        self._new_key = new_key or (lambda _: new_app(redis_urls[0])[1])
         self._env = {
             "LUDO_LOG_LEVEL": "warning",
             "LUDO_REDIS_TIMEOUT_SECONDS": "1",
@@ -110,7 +119,7 @@ class Run:
     def _start_service(self, index):
         arguments = ("--redis-url", self._urls[index], "--port", str(self.ports[index]))
         service = Service(*arguments, env=self._env)
-        service.command = self._command
+        service.command = self.command
         return service.__enter__()
 
     def _kill_services(self):
@@ -118,7 +127,7 @@ class Run:
             service.__exit__()
 
     def _start_players(self):
-        plain, hooked = self._app_keys = [new_app(self._urls[0])[1] for _ in range(2)]
+        plain, hooked = self._app_keys = [self._new_key(name) for name in ("plain", "hooked")]
         status, reply = self._caller.ask("/v1/webhooks", hooked, "k", {"url": self._receiver.url})
         assert status == 201, reply
         for number in range(self._player_count):

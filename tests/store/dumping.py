@@ -32,7 +32,7 @@ JOIN_KEY = "5b1f0c1e-7a0d-4c58-9d53-0e6f3f1c2a47"
 LOOPBACK = (ip_network("127.0.0.1"),)
 ONE_WRONG_CODE = {"rate_limits": True, "wrong_codes_per_minute": 1}
 WRONG_CODE = "33333333"
-QUEUE = re.compile(r":(timers|bot-work|fast-bots|deliveries)$")
+QUEUE = re.compile(r":(timers|jobs|bot-work|fast-bots|deliveries)$")
 
 
 class Stage(Api):
@@ -274,7 +274,7 @@ def webhooks_1_0_0(api, redis_url):
 
 
 def modes(api, redis_url):
-    """A game in each new preset, and a timed one in its last round."""
+    """A game in each new preset, a timed one in its last round, and one that is packed."""
     _, key = new_app(redis_url)
     test = {"seed": "modes", "manual_clock": True}
     quick = api.create(key, seats=2, rules={"preset": "quick"}, test=test | {"home_open": ["red"]})
@@ -284,7 +284,12 @@ def modes(api, redis_url):
         quick.step()
         points.step()
     timed.advance(30)
-    return [quick, points, timed], {"key": key, "feed": feed_after(api, key)}
+    packed = api.create(seats=2, rules={"preset": "points"}, test=test)
+    packed.roll(key="kept")
+    packed.play_out()
+    api._app.extensions["ludo"].games.pack(packed.id)
+    packed.rematch(packed.tokens["red"])
+    return [quick, points, timed, packed], {"key": key, "feed": feed_after(api, key)}
 
 
 def read_dump(name):

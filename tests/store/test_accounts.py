@@ -42,9 +42,8 @@ def test_deleted_games_leave_the_indexes_and_keep_their_scores(api, server):
     assert members(server)
     for table in tables:
         assert api.request("DELETE", table.path, key).status_code == 204
-    assert [
-        name for name in members(server) if not name.startswith(b"followup_")
-    ] == []  # the link's
+    of_the_link = (b"followup_", b"watchdog_")
+    assert [name for name in members(server) if not name.startswith(of_the_link)] == []
     player = api.sign_in(key, "sign in", external_id="82")
     assert (player["games_played"], player["games_won"]) == (1, 1)
 

@@ -36,6 +36,7 @@ KINDS_OF_KEY = {
     *("lobby", "lobby:APP", "pool:HASH", "games:PLAYER", "games:APP:HASH"),
     *(f"games:APP:{status}" for status in ("all", "waiting", "active", "finished", "aborted")),
     *("app:APP", "app-names", "player:PLAYER", "score:PLAYER", "score:APP:HASH"),
+    *("receipts:HASH", "feed-header:APP:HASH"),
     *("feed:APP", "webhooks:APP", "lanes:APP", "deliveries", "backlog", "attempts:WH"),
 }
 EVENT_TAGS = set(range(1, 19))
@@ -131,6 +132,12 @@ def test_a_stored_receipt_still_answers(api, server):
     assert table.roll(key="kept", salt="pinch") == table.created["events"][-1:]
 
 
+def test_a_stored_feed_with_headers_reads_whole(make_service, server):
+    api, kept = make_service(), ALL_DUMPS["modes"]
+    open_dump("modes", api, server)
+    assert holds(feed_after(api, kept["key"]), kept["feed"])
+
+
 def test_a_stored_lobby_code_and_invitation_still_work(api, server):
     in_lobby, aborted, invited, *_ = open_dump("first_tables", api, server)
     [shown] = ok(api.get("/v1/lobby"))["items"]
@@ -220,18 +227,19 @@ def test_a_stored_feed_reads_whole_and_its_cursors_go_on(make_service, server):
     ("name", "first_event"),
     [("deadline", "timed_out"), ("paced bot", "rolled"), ("wait for bots", "seat_joined")],
 )
-def test_a_stored_timer_fires(name, first_event, api, server):
+def test_a_stored_timer_fires(name, first_event, api, make_service, server):
     then = ALL_DUMPS["timers_1_0_0"]["timed"][name]
     table, count = Table(api, then), len(then["events"])
     restore(server.client, ALL_DUMPS["timers_1_0_0"])
     assert holds(table.events(), then["events"])
     restore_queues(server.client, ALL_DUMPS["timers_1_0_0"])
+    make_service()  # as an upgrade starts one
     assert types(wait_until(lambda: table.events()[count:]))[0] == first_event
 
 
 def test_a_stored_game_expires_and_leaves_nothing(make_service, server):
+    open_dump("timers_1_0_0", None, server)
     api, kept = make_service(), ALL_DUMPS["timers_1_0_0"]
-    open_dump("timers_1_0_0", api, server)
     [item] = wait_until(lambda: feed_after(api, kept["key"], event_types="game_expired"))
     assert item["game_id"] == kept["expiring"]
     assert server.client.keys(f"*{kept['expiring']}") == server.client.keys("*:games:*") == []
@@ -251,9 +259,9 @@ def test_stored_webhooks_show_as_they_did_and_answer_a_repeat(receiver, make_ser
 
 
 def test_stored_retries_and_unsent_events_are_delivered(receiver, make_service, server):
-    api, kept = make_service(webhook_allow=LOOPBACK), ALL_DUMPS["webhooks_1_0_0"]
-    restore(server.client, kept, receiver)
+    restore(server.client, kept := ALL_DUMPS["webhooks_1_0_0"], receiver)
     restore_queues(server.client, kept)
+    api = make_service(webhook_allow=LOOPBACK)
     wait_until(lambda: not server.client.keys("*:deliveries"), 30, "the queues to empty")
     assert backlog(api) == 0
 

@@ -62,7 +62,10 @@ class StoppedApi(Api):
 
     def _timers(self):
         timers, client = self.services.games.timers, self.redis.client
-        queues = {q.name: q for q in (timers.deadlines, timers.paced_bots, timers.fast_bots)}
+        queues = {
+            q.name: q
+            for q in (timers.deadlines, timers.other_jobs, timers.paced_bots, timers.fast_bots)
+        }
         for key in map(bytes.decode, client.keys()):
             if queue := queues.get(key.rpartition(":")[2]):
                 [(name, due)] = client.zrange(key, 0, 0, withscores=True)

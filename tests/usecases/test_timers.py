@@ -112,9 +112,9 @@ def test_games_that_cannot_be_read_do_not_stop_the_other_timers(own_redis, idle)
 def test_a_sweeper_goes_on_looking_when_rediss_clock_steps_back(idle, monkeypatch):
     queue, stopping, looks = idle.services.games.timers.deadlines, idle.services.stopping, []
     now = idle.services.database.now()
-    monkeypatch.setattr(queue, "earliest", lambda: looks.append(now) or (now, {0: now}))
+    monkeypatch.setattr(queue, "earliest", lambda _: looks.append(now) or {0: now})
     monkeypatch.setattr(queue, "lease", lambda *_: Lease(now - 3_600_000, [], None))
-    threading.Thread(target=Sweeper(queue, print, 1).run, args=(stopping,), daemon=True).start()
+    threading.Thread(target=Sweeper(queue, print, 1, 1).run, args=(stopping,), daemon=True).start()
     assert wait_until(lambda: len(looks) > 1, what="a second look")
 
 

@@ -32,6 +32,8 @@ def hurry(services, webhook):
     for name in [name for name, _ in jobs(services, webhook) if not name.endswith(spared)]:
         for shard in range(keys.SHARDS):
             services.database.call("ZADD", services.deliveries.queue.key(shard), "XX", 0, name)
+    for shard in range(keys.SHARDS):
+        services.deliveries.queue.hint(shard, 0)
 
 
 def spans(services, webhook):
@@ -133,6 +135,7 @@ def test_held_events_are_probed_in_turn_until_one_succeeds(
     monkeypatch.setattr(holding, "PROBE_MS", 10)
     held = f"{customer.id} {webhook['id']} held"
     services.database.call("ZADD", services.deliveries.queue.key(SHARD), "XX", 0, held)
+    services.deliveries.queue.hint(SHARD, 0)
     assert [item["seq"] for item in target.items(1)] == [last]
 
 
@@ -145,6 +148,7 @@ def test_a_retry_of_release_1_0_0_keeps_its_id_when_it_fails_again(customer, rec
     webhook = customer.subscribe((target := receiver(lambda _: 500)).url)
     name = f"{customer.id} {webhook['id']} {entry.decode()} 1"
     services.database.call("ZADD", services.deliveries.queue.key(SHARD), 0, name)
+    services.deliveries.queue.hint(SHARD, 0)
     customer.attempts(webhook)
     hurry(services, webhook)
     assert [attempt["attempt"] for attempt in customer.attempts(webhook, 2)] == [3, 2]

@@ -40,7 +40,6 @@ class FeedItem(Struct, frozen=True, array_like=True, omit_defaults=True):
     external_id: str | None = None
     player_id: str | None = None
     removal: Removal | None = None
-    metadata_id: bytes = b""  # as stored, in place of metadata that is too long to repeat
     is_test: bool | None = None  # None, like the next, in what release 1.0.0 wrote
     created_by: Origin | None = None
     kind: SeatKind | None = None

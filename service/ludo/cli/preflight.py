@@ -1,37 +1,32 @@
-"""Checking an operator's Redis before serving.
+"""The doctor's checks of an operator's Redis, before serving.
 
-The check runs as a program of its own. A Redis client imported by the master would keep locks
+They run as a program of their own. A Redis client imported by the master would keep locks
 and sockets from before gevent's patching, and hand them to every worker.
 """
 
-import json
+import pickle
 import subprocess
 import sys
 
+from ludo.cli.doctor import check_redis
 from ludo.cli.errors import CommandError, last_line
+from ludo.settings import Settings
 
 
-def check_redis_apart(url: str, timeout: float, replicas: int) -> list[str]:
+def check_redis_apart(settings: Settings) -> list[str]:
     """Returns warnings about the server's configuration, or raises if it cannot be used."""
     result = subprocess.run(
         [sys.executable, "-P", "-m", __name__],
-        input=json.dumps(
-            [url, timeout, replicas]
-        ),  # Not an argument, which other users could read.
+        input=pickle.dumps(settings),  # Not an argument, which other users could read.
         capture_output=True,
-        text=True,
     )
     if result.returncode:
-        raise CommandError(last_line(result.stderr))
-    return result.stdout.splitlines()
+        raise CommandError(last_line(result.stderr.decode(errors="replace")))
+    return result.stdout.decode(errors="replace").splitlines()
 
 
 if __name__ == "__main__":
-    from ludo.store.errors import Unavailable
-    from ludo.store.redis.health import check_redis
-
-    try:
-        for warning in check_redis(*json.load(sys.stdin)):
-            print(warning)
-    except Unavailable as error:
-        sys.exit(str(error))
+    _, warnings, errors = check_redis(pickle.load(sys.stdin.buffer))
+    for warning in warnings:
+        print(warning)
+    sys.exit(errors[0] if errors else 0)

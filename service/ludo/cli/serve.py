@@ -4,7 +4,7 @@ import os
 import signal
 import sys
 import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
@@ -14,6 +14,7 @@ from wsgiref.types import WSGIApplication
 import click
 
 from ludo.cli import options
+from ludo.cli.doctor import platform_warnings
 from ludo.cli.errors import CommandError
 from ludo.settings import Settings
 
@@ -47,11 +48,9 @@ def _serve(flags: dict[str, str | None]) -> None:
     settings = options.load_settings(flags)
     with _server(settings) as (url, run):
         greeting = f"Ludo is listening on {url} (play there; API docs at /docs)\nGames are in"
+        _warn(platform_warnings(settings))
         if redis_url := settings.redis_url:
-            for warning in check_redis_apart(
-                redis_url, settings.redis_timeout_seconds, settings.wait_for_replicas
-            ):
-                click.echo(f"Warning: {warning}", err=True)
+            _warn(check_redis_apart(settings))
             run(settings, lambda _: f"{greeting} {_without_credentials(redis_url)}")
         elif settings.wait_for_replicas:
             raise CommandError(
@@ -91,6 +90,11 @@ def _server(
     logs.include_gunicorn()
     with listen(settings.host, settings.port) as listener, _shared_metrics(scratch):
         yield url_of(listener), partial(run, _load_app, listener)
+
+
+def _warn(warnings: Iterable[str]) -> None:
+    for warning in warnings:
+        click.echo(f"Warning: {warning}", err=True)
 
 
 def _load_app(settings: Settings) -> WSGIApplication:

@@ -19,6 +19,9 @@ if TYPE_CHECKING:  # the master imports this, and must not import Redis's client
 
 STREAMS_SHARE = 0.75  # of a worker's connections; the rest are kept for ordinary requests
 
+# The service never asks for the scheme, and gunicorn would refuse headers that disagree on it.
+secure_scheme_headers: dict[str, str] = {}
+
 
 def post_worker_init(worker: Any) -> None:
     _limit_streams(worker.wsgi.extensions["ludo"], worker.cfg.worker_connections)

@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable
 from functools import partial
 
-from ludo.server.sweeper import Sweeper
+from ludo.server.sweeper import LOOK_SECONDS, Sweeper
 from ludo.store.due import DueQueue, Job
 from ludo.usecases import timers
 from ludo.usecases.accounts import guests
@@ -31,8 +31,10 @@ def start(services: Services) -> None:
         return Sweeper(queue, play, at_once=1)
 
     attend_deadline = partial(timers.attend, services, queues.deadlines)
+    attend_other = partial(timers.attend, services, queues.other_jobs)
     loops: list[Callable[[threading.Event], None]] = [
-        Sweeper(queues.deadlines, attend_deadline, at_once=16).run,
+        Sweeper(queues.deadlines, attend_deadline, at_once=16, round_seconds=LOOK_SECONDS).run,
+        Sweeper(queues.other_jobs, attend_other, at_once=16).run,
         bot_sweeper(queues.paced_bots, rest=1).run,
         bot_sweeper(queues.fast_bots, rest=3).run,
         Sweeper(services.deliveries.queue, Dispatcher(services).attend, at_once=SLOTS).run,

@@ -36,8 +36,8 @@ def run(
         "worker_class": Worker,
         "worker_connections": reserve_connections(),
         "worker_tmp_dir": "/dev/shm" if os.access("/dev/shm", os.W_OK) else None,
-        # Longer than the 60 s for which proxies commonly keep a connection, so they close first.
-        "keepalive": 75,
+        "keepalive": settings.keep_alive_seconds,
+        "secure_scheme_headers": hooks.secure_scheme_headers,
         "limit_request_fields": MAX_FIELDS,
         "limit_request_field_size": MAX_FIELD,
         "graceful_timeout": 5,

@@ -47,12 +47,17 @@ def encode_event(event: Event, game: Game) -> bytes:
     return encode(replace(event, at=event.at - game.created_at))
 
 
+def decode_event(entry: bytes | msgspec.Raw) -> Event:
+    event: Event = _decode(Event, entry)
+    return event
+
+
 def decode_events(entries: Sequence[bytes], game: Game) -> list[Event]:
-    events = (_decode(Event, entry) for entry in paced(entries))
+    events = map(decode_event, paced(entries))
     return [replace(event, at=event.at + game.created_at) for event in events]
 
 
-def _decode(kind: Any, data: bytes) -> Any:
+def _decode(kind: Any, data: bytes | msgspec.Raw) -> Any:
     try:
         return _decoder(kind).decode(data)
     except (msgspec.DecodeError, UnicodeDecodeError) as error:

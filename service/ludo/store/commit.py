@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from ludo.store import scripts
-from ludo.store.errors import NoRoom
+from ludo.store.errors import NoRoom, OutcomeUnknown
 from ludo.store.redis.database import Argument, Database
 
 log = logging.getLogger(__name__)
@@ -17,6 +17,8 @@ class Commit:
         self.allow_oom = allow_oom  # for what frees memory, or takes only a bounded amount
         self.needs_room = False  # so it leaves the last tenth of maxmemory to the games in play
         self.on_success: list[Callable[[], None]] = []
+        self.if_maybe_made: list[Callable[[], None]] = []  # so also if the reply is lost
+        self.on_wake: list[Callable[[], None]] = []  # likewise, unless no webhook was woken
         self._keys: dict[str, None] = {}
         self._guard_count = 0
         self._guards: list[Argument] = []
@@ -46,16 +48,25 @@ class Commit:
         """False if a guard failed: someone else got there first."""
         arguments = (int(self.needs_room), self._guard_count, *self._guards, *self._writes)
         script = scripts.COMMIT_ALLOW_OOM if self.allow_oom else scripts.COMMIT
-        reply = database.run(script, list(self._keys), arguments, durable=True)
+        try:
+            reply = database.run(script, list(self._keys), arguments, durable=True)
+        except OutcomeUnknown:
+            _call(self.if_maybe_made + self.on_wake)
+            raise
         if reply == b"full":
             raise NoRoom("Redis is within a tenth of its maxmemory.")
         if reply == b"stale":
             return False
-        for error in reply:
+        woken, *errors = reply
+        for error in errors:
             _warn_once(error, minute=time.monotonic() // 60)
-        for callback in self.on_success:
-            callback()
+        _call(self.if_maybe_made + (self.on_wake if woken else []) + self.on_success)
         return True
+
+
+def _call(callbacks: list[Callable[[], None]]) -> None:
+    for callback in callbacks:
+        callback()
 
 
 @lru_cache(maxsize=16)

@@ -7,12 +7,13 @@ more job goes through.
 """
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from functools import partial
+from typing import NamedTuple
 
 from ludo.accounts.webhooks import Attempt, Subject
 from ludo.store import codec, keys, scripts
 from ludo.store.commit import Commit
-from ludo.store.due import LEASE_MS, DueQueue, Job
+from ludo.store.due import LEASE_MS, WATCHDOG_MS, DueQueue, Job
 from ludo.store.redis.database import Argument, Database
 
 ATTEMPTS_KEPT = 200
@@ -75,16 +76,19 @@ def parse(job: Job) -> tuple[DeliveryCursor, Retry | None]:
     return DeliveryCursor(job.shard, app_id, webhook_id), retry
 
 
-def stage_wake(commit: Commit, shard: int, app_id: str, events: int, now: int) -> None:
-    queue, backlog = keys.shared(shard, keys.DELIVERIES), keys.delivery_backlog(shard)
-    commit.declare(queue, backlog)
-    commit.write("WAKE", keys.delivery_cursors(shard, app_id), queue, backlog, events, now)
-
-
 class DeliveryStore:
     def __init__(self, database: Database) -> None:
         self._database = database
         self.queue = DueQueue(database, keys.DELIVERIES)
+
+    def stage_wake(self, commit: Commit, shard: int, app_id: str, events: int, now: int) -> None:
+        """Queues the cursors of the app's webhooks, if it has any."""
+        queue, backlog = self.queue.key(shard), keys.delivery_backlog(shard)
+        timers, watchdog = self.queue.watchdog(shard)
+        commit.declare(queue, backlog, timers)
+        arguments = (queue, backlog, events, now, timers, watchdog, now + WATCHDOG_MS)
+        commit.write("WAKE", keys.delivery_cursors(shard, app_id), *arguments)
+        commit.on_wake.append(partial(self.queue.hint, shard, now))
 
     def open_cursors(self, app_id: str, webhook_id: str, positions: Sequence[object]) -> None:
         name = DeliveryCursor(0, app_id, webhook_id).name
@@ -188,9 +192,9 @@ class DeliveryStore:
         return [codec.decode(Attempt, attempt) for attempt in stored]
 
     def _advance(self, job: Job, move: Move, *outcome: Argument) -> bool:
-        return bool(self._step(job, "advance", job.name, *move, LEASE_MS, *outcome) == b"moved")
+        return self._step(job, "advance", job.name, *move, LEASE_MS, *outcome)
 
-    def _step(self, job: Job, step: str, *arguments: Argument) -> Any:
+    def _step(self, job: Job, step: str, *arguments: Argument) -> bool:
         cursor, _ = parse(job)
         shard, app_id, webhook_id = cursor
         names = [
@@ -201,7 +205,7 @@ class DeliveryStore:
             keys.delivery_failures(shard, webhook_id),
             keys.delivery_spans(shard, webhook_id),
         ]
-        reply = self._database.run(scripts.DELIVERY, names, (step, cursor.name, *arguments))
-        if isinstance(reply, int):
-            self.queue.hint(shard, reply)
-        return reply
+        moved, due = self._database.run(scripts.DELIVERY, names, (step, cursor.name, *arguments))
+        if due:
+            self.queue.hint(shard, due)
+        return bool(moved)

@@ -15,7 +15,7 @@ from ludo.accounts.webhooks import Webhooks
 from ludo.errors import no_such_game
 from ludo.game.events import Event
 from ludo.game.hosted import HostedGame
-from ludo.store import codec, keys, scripts
+from ludo.store import codec, keys, packed_log, scripts, short_receipts
 from ludo.store.commit import Commit
 from ludo.store.errors import Unreadable
 from ludo.store.receipts import Receipt
@@ -89,19 +89,22 @@ def load(
     database: Database, ref: Ref[T], receipt_id: bytes | None = None, after: int = 0, limit: int = 0
 ) -> Loaded[T]:
     """All at one instant. With a `limit`, also that many of a game's events after seq `after`."""
-    key = ref.key
+    key, field = ref.key, b""
     names = [key, keys.events(ref.name) if limit else key]
     if receipt_id:
         names.append(keys.receipt(ref.shard, receipt_id.hex()))
-    reply = database.run(scripts.LOAD, names, (after, after + limit - 1) if limit else ())
-    seconds, microseconds, stored_format, state, receipt, entries = reply
+    if receipt_id and ref.kind is HostedGame:
+        short_key, field = short_receipts.place(ref.name, receipt_id)
+        names.append(short_key)
+    reply = database.run(scripts.LOAD, names, (after, limit, field))
+    seconds, microseconds, stored_format, state, whole, short, packed, entries = reply
+    now = milliseconds(seconds, microseconds)
     value = codec.decode_state(ref.kind, stored_format, state) if state else None
-    return Loaded(
-        milliseconds(seconds, microseconds),
-        value,
-        codec.decode(Receipt, receipt) if receipt else None,
-        codec.decode_events(entries, value.game) if isinstance(value, HostedGame) else [],
-    )
+    receipt = short and short_receipts.decode(short, ref.name, now)
+    events = packed_log.unpack(packed, after, limit) if packed else []
+    if isinstance(value, HostedGame):
+        events += codec.decode_events(entries, value.game)
+    return Loaded(now, value, receipt or (whole and codec.decode(Receipt, whole)), events)
 
 
 def load_many(database: Database, refs: Sequence[Ref[T]]) -> dict[Ref[T], T]:

@@ -1,22 +1,26 @@
-"""An app's events: a stream on each shard, written in each game's own commit."""
+"""An app's events: a stream on each shard, written in each game's own commit.
+
+What a seat's items have in common is stored once, as a header that lasts as long as they do.
+"""
 
 import hashlib
-from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
-
-from msgspec.structs import replace
+from collections.abc import Collection, Iterator, Sequence
+from typing import Any, NamedTuple, TypeVar
 
 from ludo.accounts.feed import FeedItem
 from ludo.pacing import paced
-from ludo.store import codec, deliveries, keys
+from ludo.store import codec, feed_items, keys
 from ludo.store.commit import Commit
 from ludo.store.errors import NewerFormat
+from ludo.store.feed_items import Body, Header
 from ludo.store.merging import merged
 from ludo.store.redis.database import Command, Database
 
+T = TypeVar("T")
+
 # Entries outlast their promised time by this, so that clocks may differ and a read may be slow.
 MARGIN_MS = 10 * 60 * 1000
-LONGEST_INLINE_METADATA = 48  # in bytes; more is stored once, and not with each event
+LONGEST_INLINE_METADATA = 48  # in bytes; more is stored once, and not with each header
 
 
 class EntryId(NamedTuple):
@@ -37,42 +41,69 @@ class FeedEntry(NamedTuple):
     shard: int
     fields: list[bytes]  # one pair: the format, and the item
 
-    def item(self) -> FeedItem:
-        stored_format, data = self.fields
-        if int(stored_format) > codec.FORMAT:
-            raise NewerFormat(f"A feed item has format {int(stored_format)}.")
-        return codec.decode(FeedItem, data)
+    def decode(self) -> Body | FeedItem:
+        """Format 1 has whole items."""
+        stored_format, data = int(self.fields[0]), self.fields[1]
+        if stored_format > codec.FORMAT:
+            raise NewerFormat(f"A feed item has format {stored_format}.")
+        return codec.decode(FeedItem, data) if stored_format == 1 else codec.decode(Body, data)
+
+    @property
+    def type(self) -> str:
+        what = (stored := self.decode()).event or stored.removal
+        assert what
+        return what.type
 
 
 def stage(
     commit: Commit, shard: int, app_id: str, items: Sequence[FeedItem], now: int, kept_ms: int
 ) -> None:
     """The items are of one game, and so have the same metadata."""
-    if not items:
-        return
     key, lasts_ms = keys.feed(shard, app_id), kept_ms + MARGIN_MS
-    if len(metadata := codec.encode(items[0].metadata)) > LONGEST_INLINE_METADATA:
-        hashed = hashlib.sha256(metadata).digest()[:16]
-        commit.write("SET", keys.feed_metadata(shard, hashed.hex()), metadata, "PX", lasts_ms)
-        items = [replace(item, metadata={}, metadata_id=hashed) for item in items]
-    oldest = max(now - lasts_ms, 0)
+    metadata: dict[str, str] | bytes = items[0].metadata
+    if len(encoded := codec.encode(metadata)) > LONGEST_INLINE_METADATA:
+        metadata = hashlib.sha256(encoded).digest()[:16]
+        commit.write("SET", keys.feed_metadata(shard, metadata.hex()), encoded, "PX", lasts_ms)
+    oldest, headers = max(now - lasts_ms, 0), {}
     for item in paced(items):  # trimmed exactly, so that a deleted player's ids do not linger
-        commit.write("XADD", key, "MINID", oldest, "*", codec.FORMAT, codec.encode(item))
+        header, body = feed_items.split(item, metadata)
+        headers[body.header] = header
+        commit.write("XADD", key, "MINID", oldest, "*", codec.FORMAT, codec.encode(body))
+    for hashed, header in headers.items():
+        commit.write("SET", keys.feed_header(shard, app_id, hashed.hex()), header, "PX", lasts_ms)
     commit.write("PEXPIRE", key, lasts_ms)
     commit.publish(keys.feed_channel(shard, app_id))
-    deliveries.stage_wake(commit, shard, app_id, len(items), now)
 
 
-def with_metadata(database: Database, items: Sequence[FeedItem]) -> list[FeedItem]:
-    """Puts back the metadata that is stored apart."""
+def items_of(database: Database, app_id: str, entries: Sequence[FeedEntry]) -> list[FeedItem]:
+    """An entry that has outlived its header is left out: the retention has been raised since."""
 
-    def key_of(item: FeedItem) -> str:
-        return keys.feed_metadata(keys.shard_of(item.game_id), item.metadata_id.hex())
+    def header_key(entry: FeedEntry, body: Body) -> str:
+        return keys.feed_header(entry.shard, app_id, body.header.hex())
 
-    names = list({key_of(item) for item in items if item.metadata_id})
+    def metadata_key(header: Header) -> str:
+        assert isinstance(header.metadata, bytes)
+        return keys.feed_metadata(keys.shard_of(header.game_id), header.metadata.hex())
+
+    stored = [(entry, entry.decode()) for entry in entries]
+    names = {header_key(entry, body) for entry, body in stored if isinstance(body, Body)}
+    headers = _get_all(database, Header, names)
+    names = {metadata_key(h) for h in headers.values() if isinstance(h.metadata, bytes)}
+    long_metadata = _get_all(database, dict[str, str], names)
+    items = []
+    for entry, body in stored:
+        if isinstance(body, FeedItem):
+            items.append(body)
+        elif header := headers.get(header_key(entry, body)):
+            if isinstance(metadata := header.metadata, bytes):
+                metadata = long_metadata.get(metadata_key(header), {})
+            items.append(feed_items.join(header, body, metadata))
+    return items
+
+
+def _get_all(database: Database, kind: type[T], names: Collection[str]) -> dict[str, T]:
     stored = zip(names, database.call_many([("GET", name) for name in names]), strict=True)
-    found = {name: codec.decode(dict[str, str], data) for name, data in stored if data}
-    return [replace(item, metadata=found.get(key_of(item), item.metadata)) for item in items]
+    return {name: codec.decode(kind, data) for name, data in stored if data}
 
 
 def ends(database: Database, app_id: str) -> list[EntryId]:

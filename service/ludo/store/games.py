@@ -5,22 +5,25 @@ from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
-from ludo.accounts.feed import Removal, items_for, removal_item
+from ludo.accounts.feed import FeedItem, Removal, items_for, removal_item
 from ludo.errors import no_such_game
 from ludo.game import standings, timing
 from ludo.game.events import Event
-from ludo.game.game import Game, Status
+from ludo.game.game import LONGEST_LOG, Game, Status
 from ludo.game.hosted import HostedGame
 from ludo.pacing import paced
 from ludo.settings import Settings
-from ludo.store import codec, documents, feed, join_codes, keys, notifications, scores
+from ludo.store import codec, documents, feed, join_codes, keys, notifications, packed_log, scores
 from ludo.store.commit import Commit
+from ludo.store.deliveries import DeliveryStore
 from ludo.store.documents import Ref, Snapshot
 from ludo.store.indexes import entries_of
 from ludo.store.redis.database import Database
-from ludo.store.timers import GameTimers, results_job
+from ludo.store.timers import GameTimers, packing_job, results_job
 
 EVENTS_A_PUSH = 1000  # Lua can unpack only so many arguments at once
+SHORTEST_PACKED_LOG = 50
+PACK_AFTER_MS = 5000  # by when the players and the results have read the end of the log
 
 
 def existing(hosted: HostedGame | None, now: int) -> HostedGame:
@@ -36,6 +39,7 @@ class GameStore:
         self._settings = settings
         self._feed_kept_ms = settings.feed_retention_seconds * 1000
         self.timers = GameTimers(database)
+        self.deliveries = DeliveryStore(database)
 
     def read(self, game_id: str, after: int = 0, limit: int = 0) -> Snapshot:
         ref = documents.game(game_id)
@@ -66,7 +70,7 @@ class GameStore:
         The first `imported` events come from a record, and so stay out of the app's feed.
         """
         after = self._stamped(after, bool(events), now)
-        game, shard = after.game, keys.shard_of(after.game.id)
+        game = after.game
         game_key, events_key = keys.game(game.id), keys.events(game.id)
         commit.expect(before.revision if before else None, "HGET", game_key, "revision")
         commit.needs_room |= before is None
@@ -83,22 +87,37 @@ class GameStore:
             elif not was_indexed:
                 commit.write("PERSIST", key)
         join_codes.stage(commit, before, after)
-        if game.is_over and not (before and before.game.is_over) and not game.options.is_test:
-            scores.stage(commit, game)
-            if game.known_seats and (game.winners or standings.no_shows(game)):
-                self.timers.schedule(commit, results_job(game.id), now, now)
+        if game.is_over and not (before and before.game.is_over):
+            self._stage_ending(commit, game, now)
 
         if before and events:  # listeners are told of nothing else
             commit.publish(keys.channel(game.id), notifications.pack(state, entries))
         if app_id := game.options.app_id:
             items = list(items_for(before.game if before else None, after, events[imported:]))
-            feed.stage(commit, shard, app_id, items, now, self._feed_kept_ms)
+            self._tell_app(commit, app_id, items, now)
         return after
 
-    def rewrite(self, commit: Commit, game: Game, events: Mapping[int, Event]) -> None:
+    def rewrite(
+        self, commit: Commit, game: Game, log: Sequence[Event], changed: Mapping[int, Event]
+    ) -> None:
         """Replaces events, by `seq`. The same commit must save the game."""
-        for seq, event in events.items():
+        if game.is_over:  # so its log may be packed, by now or by the time of the commit
+            packed_log.stage(commit, game, [changed.get(seq, e) for seq, e in enumerate(log, 1)])
+            return
+        for seq, event in changed.items():
             commit.write("LSET", keys.events(game.id), seq - 1, codec.encode_event(event, game))
+
+    def pack(self, game_id: str) -> None:
+        """Nothing that anyone is shown changes, so neither does the revision."""
+        _, hosted, _, log = documents.load(
+            self._database, documents.game(game_id), limit=LONGEST_LOG
+        )
+        commit = Commit(allow_oom=True)
+        if hosted and hosted.game.is_over:
+            commit.expect(hosted.revision, "HGET", keys.game(game_id), "revision")
+            packed_log.stage(commit, hosted.game, log)
+        self.timers.cancel(commit, packing_job(game_id))
+        commit.send(self._database)
 
     def delete(self, commit: Commit, hosted: HostedGame, removal: Removal) -> None:
         game, commit.allow_oom = hosted.game, True
@@ -106,11 +125,25 @@ class GameStore:
         commit.write("DEL", keys.game(game.id))
         commit.write("DEL", keys.events(game.id))
         self._update_indexes(commit, game.id, hosted, None, removal.at)
+        self.timers.cancel(commit, packing_job(game.id))
         join_codes.stage_removal(commit, hosted)
         commit.publish(keys.channel(game.id))
         if app_id := game.options.app_id:
-            shard, items = keys.shard_of(game.id), [removal_item(hosted, removal)]
-            feed.stage(commit, shard, app_id, items, removal.at, self._feed_kept_ms)
+            self._tell_app(commit, app_id, [removal_item(hosted, removal)], removal.at)
+
+    def _stage_ending(self, commit: Commit, game: Game, now: int) -> None:
+        if game.version >= SHORTEST_PACKED_LOG:
+            self.timers.schedule(commit, packing_job(game.id), now + PACK_AFTER_MS, now)
+        if not game.options.is_test:
+            scores.stage(commit, game)
+            if game.known_seats and (game.winners or standings.no_shows(game)):
+                self.timers.schedule(commit, results_job(game.id), now, now)
+
+    def _tell_app(self, commit: Commit, app_id: str, items: Sequence[FeedItem], now: int) -> None:
+        if items:
+            shard = keys.shard_of(items[0].game_id)
+            feed.stage(commit, shard, app_id, items, now, self._feed_kept_ms)
+            self.deliveries.stage_wake(commit, shard, app_id, len(items), now)
 
     def _stamped(self, hosted: HostedGame, has_events: bool, now: int) -> HostedGame:
         """With a new revision and a new time to live."""

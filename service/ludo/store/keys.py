@@ -54,10 +54,11 @@ def _by_id(pattern: str) -> Callable[[str], str]:
     return lambda any_id: shared(shard_of(any_id), pattern.format(any_id))
 
 
-game = _by_id("game:{}")  # a hash of `format`, `revision` and `state`
-events = _by_id("events:{}")  # a list: the event with `seq` n is at index n - 1
+game = _by_id("game:{}")  # a hash of `format`, `revision`, `state`, and any packed log
+events = _by_id("events:{}")  # a list: in order, those that are not in the packed log
 join_code = _on_shard("code:{}")
 receipt = _on_shard("receipt:{}")
+short_receipts = _on_shard("receipts:{}")  # by a hash of a game and a number
 fingerprint = _on_shard("fingerprint:{}")
 claimants = _on_shard("claimants:{}")  # how many requests hold a fingerprint
 barrier = _on_shard("barrier")  # holds nothing: it gives WAIT a write to wait for
@@ -72,6 +73,7 @@ feed = _on_shard("feed:{}")  # by app, as is the next
 delivery_cursors = _on_shard("lanes:{}")
 delivery_backlog = _on_shard("backlog")
 delivery_attempts = _by_id("attempts:{}")  # by webhook
+feed_header = _on_shard("feed-header:{}:{}")  # by app, and a hash of it
 feed_metadata = _on_shard("metadata:{}")  # by a hash of it
 delivery_pause = _by_id("pause:{}")  # by webhook: nothing is sent to it until this expires
 delivery_failures = _on_shard("failures:{}")  # by webhook: a hash of those since its last success
@@ -86,6 +88,7 @@ APP_NAMES, APP, PLAYER, WEBHOOKS = "app-names", "app:{}", "player:{}", "webhooks
 CAREER, FOLLOW_UP = "career:{}", "follow-up:{}"
 # The names of queues: sorted sets of jobs, scored by when each is due.
 TIMERS, BOT_WORK, FAST_BOTS, DELIVERIES = "timers", "bot-work", "fast-bots", "deliveries"
+JOBS = "jobs"
 # The names of indexes: sorted sets, in the order of their members' text.
 POOL, PLAYER_GAMES, FORMER_GAMES = "pool:{}", "games:{}", "left:{}"
 

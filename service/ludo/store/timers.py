@@ -1,9 +1,4 @@
-"""When each game next needs a worker. Like its index entries, that follows from the game.
-
-The queue of deadlines also holds other short jobs, each named by an id of its own kind.
-"""
-
-from functools import partial
+"""When each game next needs a worker. Like its index entries, that follows from the game."""
 
 from ludo.game.autoplay import BOT_EVENTS_AT_ONCE
 from ludo.game.decide import due_at
@@ -16,7 +11,6 @@ from ludo.store.indexes import entries_of
 from ludo.store.redis.database import Database
 
 SET_ASIDE_MS = 60 * 60 * 1000
-SOON_MS = 1000  # a worker's regular look finds anything later in good time
 WATCHABLE_DELAY_MS = 100  # bots that are paced faster than this are not playing for an audience
 
 DueTimes = dict[DueQueue, int]
@@ -26,6 +20,10 @@ def results_job(game_id: str) -> str:
     return keys.with_kind("results", game_id)
 
 
+def packing_job(game_id: str) -> str:
+    return keys.with_kind("packing", game_id)
+
+
 class GameTimers:
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -33,6 +31,8 @@ class GameTimers:
         self.deadlines = DueQueue(database, keys.TIMERS)
         self.paced_bots = DueQueue(database, keys.BOT_WORK)
         self.fast_bots = DueQueue(database, keys.FAST_BOTS)
+        # Each named by an id of its own kind. Among the deadlines, release 1.0.0 would drop them.
+        self.other_jobs = DueQueue(database, keys.JOBS)
 
     def due_times(self, hosted: HostedGame, indexed: bool) -> DueTimes:
         """Key expiry would leave index entries behind, so a timer removes an indexed game."""
@@ -43,22 +43,20 @@ class GameTimers:
         return times
 
     def update(self, commit: Commit, game_id: str, old: DueTimes, new: DueTimes, now: int) -> None:
-        shard = keys.shard_of(game_id)
+        job = Job(keys.shard_of(game_id), game_id)
         for queue in old.keys() - new.keys():
-            commit.write("ZREM", queue.key(shard), game_id)
+            queue.remove(commit, job)
         for queue, due in new.items():
-            commit.write("ZADD", queue.key(shard), due, game_id)
-            if due < now + SOON_MS:
-                commit.on_success.append(partial(queue.hint, shard, due))
+            queue.add(commit, job, due, now)
 
     def schedule(self, commit: Commit, job_id: str, due: int, now: int) -> None:
-        self.update(commit, job_id, {}, {self.deadlines: due}, now)
+        self.update(commit, job_id, {}, {self.other_jobs: due}, now)
 
     def cancel(self, commit: Commit, job_id: str) -> None:
-        self.update(commit, job_id, {self.deadlines: 0}, {}, now=0)
+        self.update(commit, job_id, {self.other_jobs: 0}, {}, now=0)
 
     def is_scheduled(self, job_id: str) -> bool:
-        key = self.deadlines.key(keys.shard_of(job_id))
+        key = self.other_jobs.key(keys.shard_of(job_id))
         return self._database.call("ZSCORE", key, job_id) is not None
 
     def reschedule(self, queue: DueQueue, job: Job, hosted: HostedGame | None) -> None:

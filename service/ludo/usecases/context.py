@@ -62,7 +62,7 @@ class Context:
         return bytes(a ^ b for a, b in zip(data, pad, strict=True))
 
     def require_same_body(self, first_fingerprint: bytes) -> None:
-        if first_fingerprint != self.fingerprint:
+        if not self.fingerprint.startswith(first_fingerprint):  # which may have been shortened
             detail = (
                 "This Idempotency-Key was used with another body. Use a new key for each request."
             )

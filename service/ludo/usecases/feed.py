@@ -11,7 +11,7 @@ from ludo.errors import Code, Refusal
 from ludo.live.listeners import Listener
 from ludo.pacing import Pacer
 from ludo.store import feed
-from ludo.store.feed import EntryId
+from ludo.store.feed import EntryId, FeedEntry
 from ludo.store.keys import SHARDS
 from ludo.usecases import cursors
 from ludo.usecases.context import Context
@@ -41,18 +41,17 @@ def read(
     app_id, database = context.require_app(), context.services.database
     as_of = database.now()
     places = _places(context, app_id, cursor, as_of)
-    items: list[FeedItem] = []
+    wanted: list[FeedEntry] = []
     has_more = False
     for count, entry in enumerate(Pacer().through(feed.read(database, app_id, places, limit + 1))):
-        if has_more := len(items) == limit or count - len(items) == MOST_SKIPPED:
+        if has_more := len(wanted) == limit or count - len(wanted) == MOST_SKIPPED:
             as_of = min(as_of, entry.id.time)
             break
         places[entry.shard] = entry.id
-        item = entry.item()
-        if not event_types or item.what.type in event_types:
-            items.append(item)
+        if not event_types or entry.type in event_types:
+            wanted.append(entry)
     packed = [(as_of - time, number) if time else (0, -1) for time, number in places]
-    items = feed.with_metadata(database, items)
+    items = feed.items_of(database, app_id, wanted)
     return FeedPage(items, cursors.encode(FeedCursor(app_id, as_of, packed)), has_more)
 
 

@@ -3,7 +3,7 @@ import threading
 from ludo.live.listeners import ListenerRegistry
 from ludo.live.streams import GameStreams
 from ludo.settings import SettingError, Settings
-from ludo.store.deliveries import DeliveryStore
+from ludo.store.due import DueQueue
 from ludo.store.errors import Unavailable
 from ludo.store.games import GameStore
 from ludo.store.redis.database import Database
@@ -25,13 +25,18 @@ class Services:
             raise SettingError(str(error)) from None
         self.settings = settings
         self.games = GameStore(self.database, settings)
-        self.deliveries = DeliveryStore(self.database)
+        self.deliveries = self.games.deliveries
         self.accounts = AccountCache(self.database)
         self.listeners = ListenerRegistry(self.database, self.games, settings.max_streams)
         self.streams = GameStreams(
             self.games, settings.stream_linger_seconds, self.accounts.public_profiles
         )
         self.stopping = threading.Event()
+
+    @property
+    def watched_queues(self) -> list[DueQueue]:
+        timers = self.games.timers
+        return [timers.other_jobs, timers.paced_bots, timers.fast_bots, self.deliveries.queue]
 
     def check_ready(self) -> None:
         check_writable(self.database)

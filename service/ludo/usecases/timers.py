@@ -1,4 +1,4 @@
-"""What a worker does for a game whose time has come, and for the other jobs of the same queue."""
+"""What a worker does for a game whose time has come, and for the other jobs that fall due."""
 
 import logging
 from contextlib import suppress
@@ -6,7 +6,7 @@ from contextlib import suppress
 from ludo.accounts.feed import EXPIRED
 from ludo.game.commands import Proceed
 from ludo.game.decide import due_at
-from ludo.store import documents
+from ludo.store import documents, keys
 from ludo.store.due import DueQueue, Job
 from ludo.store.errors import Unreadable
 from ludo.telemetry import metrics
@@ -18,11 +18,24 @@ from ludo.usecases.transaction import LostRace, Transaction
 
 log = logging.getLogger(__name__)
 
+
+def _pack(services: Services, job: Job) -> None:
+    services.games.pack(keys.with_kind("game", job.name))
+
+
+def _look_at_queue(services: Services, job: Job) -> None:
+    for queue in services.watched_queues:
+        if job.name in queue.watchdog(job.shard):
+            queue.attend_watchdog(job.shard)
+
+
 # By the kind of id that names the job.
 OTHER_JOBS = {
     "results": recording.attend,
     "followup": follow_ups.attend,
     "player": managing.expire_guest,
+    "packing": _pack,
+    "watchdog": _look_at_queue,
 }
 
 

@@ -17,7 +17,7 @@ from ludo.game.events import Event
 from ludo.game.game import Status
 from ludo.game.hosted import HostedGame
 from ludo.settings import DAY
-from ludo.store import allowances, documents
+from ludo.store import allowances, documents, short_receipts
 from ludo.store.commit import Commit
 from ludo.store.documents import D, Ref
 from ludo.store.errors import NotReplicated, OutcomeUnknown, Unavailable
@@ -148,10 +148,7 @@ class Transaction(Generic[T]):
         """Writes all that has been saved so far, or nothing."""
         writes, self.writes = self.writes, Commit()
         if receipt and self._receipt_id and (not writes.is_empty or self._may_keep_idle(receipt)):
-            if self._ref.kind is Player:
-                masked = self.context.mask(receipt.subject.encode())
-                receipt = replace(receipt, subject="", masked_subject=masked)
-            stage_receipt(writes, self._ref.shard, self._receipt_id, receipt)
+            self._stage_receipt(writes, self._receipt_id, receipt)
         if writes.is_empty:  # what it found done already may be on the primary alone
             await_replicas(self._services.database, self._ref.shard)
         elif not writes.send(self._services.database):
@@ -172,6 +169,15 @@ class Transaction(Generic[T]):
         game_id, until = after.game.id, after.game.version
         receipt = Receipt(self.context.fingerprint, game_id, until - len(events), until, **given)
         return Result(after, self.now, receipt, events)
+
+    def _stage_receipt(self, writes: Commit, receipt_id: bytes, receipt: Receipt) -> None:
+        if self._ref.kind is Player:
+            masked = self.context.mask(receipt.subject.encode())
+            receipt = replace(receipt, subject="", masked_subject=masked)
+        if self.found and receipt.subject == self._ref.name and short_receipts.can_hold(receipt):
+            short_receipts.stage(writes, receipt_id, receipt, self.now)
+        else:
+            stage_receipt(writes, self._ref.shard, receipt_id, receipt)
 
     def _may_keep_idle(self, receipt: Receipt) -> bool:
         name, database = f"idle receipts {receipt.subject}", self._services.database

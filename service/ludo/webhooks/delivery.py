@@ -1,10 +1,11 @@
 """Delivers each event at least once: nothing is marked as sent until the receiver has answered."""
 
 import time
-from contextlib import closing
+from contextlib import closing, suppress
 from functools import partial
 
 from ludo.accounts.credentials import digest
+from ludo.accounts.feed import FeedItem
 from ludo.accounts.webhooks import Attempt, Subject, Webhook
 from ludo.store import deliveries, feed
 from ludo.store.deliveries import DeliveryCursor, Failures, Move, Retry, Span
@@ -99,9 +100,9 @@ class _Session:
         entry = feed.read_one(
             self._services.database, cursor.shard, cursor.app_id, EntryId.parse(retry.entry_id)
         )
-        if entry is None or not self._wants(entry):
+        if entry is None or not (item := self._item_if_wanted(entry)):
             store.end_retry(self._job, delivered=False)
-        elif self._deliver(entry, number, retry.has_own_id):
+        elif self._deliver(entry, item, number, retry.has_own_id):
             store.end_retry(self._job, delivered=True)
         else:
             store.repeat_retry(self._job, retry, schedule.retry_delay_ms(number))
@@ -122,8 +123,7 @@ class _Session:
         move = Move(span.after, span.after)
         held_by = None
         for entry in entries:
-            if self._wants(entry):
-                item = entry.item()
+            if item := self._item_if_wanted(entry):
                 subject = Subject(item.game_id, item.what.type)
                 is_doomed = holding.should_hold(subject, failures.by_entry.values())
                 may_probe = self._may_probe(failures)
@@ -131,7 +131,7 @@ class _Session:
                 if not is_doomed or may_probe:
                     if move.entries and not store.pass_unsent(job, move, held_by):
                         return False
-                    if not self._try_first(entry, move.end, subject, failure):
+                    if not self._try_first(entry, item, move.end, subject, failure):
                         return False
                     # A held event that is probed goes to the back, so that the next gets its turn.
                     has_probed_held = is_doomed and span.last is not None
@@ -159,32 +159,36 @@ class _Session:
         return entries, str(entries[-1].id if entries else after)
 
     def _try_first(
-        self, entry: FeedEntry, start: str, subject: Subject, failure: str | None
+        self, entry: FeedEntry, item: FeedItem, start: str, subject: Subject, failure: str | None
     ) -> bool:
         """With a `failure` to be held by, it is a probe, which must not add to the retries."""
         store, job, move = self._services.deliveries, self._job, Move(start, str(entry.id), 1)
-        if self._deliver(entry, 1):
+        if self._deliver(entry, item, 1):
             return store.pass_delivered(job, move)
         if failure:
             return store.pass_unsent(job, move, failure, probed=True)
         return store.pass_failed(job, move, subject, schedule.retry_delay_ms(1))
 
-    def _wants(self, entry: FeedEntry) -> bool:
-        try:
-            kind = entry.item().what.type
-        except Unreadable:
-            return False
-        types = self._webhook.event_types
-        return self._is_live and entry.id.time >= self._oldest and (not types or kind in types)
+    def _item_if_wanted(self, entry: FeedEntry) -> FeedItem | None:
+        types, database = self._webhook.event_types, self._services.database
+        with suppress(Unreadable):
+            if (
+                self._is_live
+                and entry.id.time >= self._oldest
+                and (not types or entry.type in types)
+            ):
+                return next(iter(feed.items_of(database, self._cursor.app_id, [entry])), None)
+        return None
 
-    def _deliver(self, entry: FeedEntry, number: int, has_own_id: bool = False) -> bool:
-        item, webhook, services = entry.item(), self._webhook, self._services
+    def _deliver(
+        self, entry: FeedEntry, item: FeedItem, number: int, has_own_id: bool = False
+    ) -> bool:
+        webhook, services = self._webhook, self._services
         # Asked before every attempt, since any worker may have been told to pause.
         if left := services.deliveries.pause_left_ms(webhook.id):
             raise _Paused(left)
         owner = webhook.id if has_own_id else f"{self._cursor.app_id} {webhook.url}"
         message_id = f"msg_{digest(f'{owner} {entry.shard} {entry.id}').hex()}"
-        (item,) = feed.with_metadata(services.database, [item])
         keep_lease = partial(services.deliveries.put_off, self._job, LEASE_MS)
         attempt, reply = message.send(
             self._client, webhook.secret, message_id, item, number, keep_lease

@@ -10,8 +10,8 @@ from ludo.settings import Settings
 from ludo.store import keys
 from ludo.store.errors import Unavailable
 from ludo.store.redis.database import Database
-from ludo.store.redis.health import check_redis
 from ludo.usecases.services import Services
+from tests.support.checkup import findings
 from tests.support.client import ok
 from tests.support.games import backdate, duel, through, timeouts
 from tests.support.gunicorn import NEVER, gunicorn
@@ -139,7 +139,7 @@ def test_with_one_primary_down_the_others_games_and_timers_go_on(cluster, make_a
         backdate(SimpleNamespace(services=elsewhere), timed, 600)
         wait_until(lambda: timeouts(timed), PATIENCE)
         if harm is killed:  # a service can start meanwhile, too
-            check_redis(cluster.url, PATIENCE)
+            assert findings(cluster.url)[1] == []
     ok(once_served(lambda: lost.send("roll", key="lost")))
     cluster.settle()
     await_sync(cluster.replicas(cluster.primaries().index(first))[0], first)

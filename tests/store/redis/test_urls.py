@@ -1,10 +1,11 @@
 import socket
+from types import SimpleNamespace
 
 import pytest
 
 from ludo.store.errors import Unavailable
-from ludo.store.redis.health import check_redis
 from ludo.store.redis.url import parse
+from tests.support.checkup import findings
 from tests.support.client import Api
 from tests.support.redis_groups import Cluster, SentinelGroup
 from tests.support.redis_server import RedisServer, free_port
@@ -85,11 +86,10 @@ def test_a_url_of_the_wrong_kind_is_told_so(tmp_path):
             (primary.url.replace("://", "+cluster://"), "cluster support disabled"),
             (primary.url.replace("://", "+sentinel://") + "/ludo", "refused SENTINEL"),
         ]:
-            with pytest.raises(Unavailable, match=cause):
-                check_redis(url, PATIENCE)
-        assert "is a replica" in str(check_redis(replica.url, PATIENCE))
-        assert "fewer replicas" in str(check_redis(group.url, PATIENCE, replicas=2))
-        assert "replica" not in str(check_redis(group.url, PATIENCE, replicas=1))
+            assert cause in findings(url)[1][0]
+        assert "is a replica" in str(findings(replica.url)[0])
+        assert "fewer replicas" in str(findings(group.url, wait_for_replicas=2))
+        assert "replica" not in str(findings(group.url, wait_for_replicas=1))
 
 
 @pytest.fixture(scope="module")
@@ -117,13 +117,33 @@ def test_tls_and_passwords(kind, tls, make_api, tmp_path):
             (url.replace("ssl_ca_certs=", "client_name="), "certificate verify failed"),
             (url.replace("127.0.0.1", "127.1"), "mismatch"),
         ]:
-            with pytest.raises(Unavailable, match=cause) as error:
-                check_redis(wrong, PATIENCE)
-            assert "hunter2" not in str(error.value)
+            found = findings(wrong)
+            assert cause in found[1][0]
+            assert "hunter2" not in str(found)
 
         if kind is not RedisServer:  # one host that is down is no hindrance
             url = url.replace("@", f"@127.0.0.1:{free_port()},", 1)
         assert make_api(redis_url=url, redis_timeout_seconds=PATIENCE).create().roll()
+
+
+def test_a_cluster_that_announces_addresses_its_certificate_lacks(tls, without_loops, tmp_path):
+    new = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=redis"
+    new += f" -keyout key.pem -out cert.pem -CA {tls}/ca.pem -CAkey {tls}/ca.key"
+    run("openssl", *new.split(), "-addext", "subjectAltName=DNS:localhost", cwd=tmp_path)
+    with Cluster(tmp_path, tls=tls) as cluster:
+        for server in cluster.servers:
+            files = ("tls-cert-file", tmp_path / "cert.pem", "tls-key-file", tmp_path / "key.pem")
+            server.client.config_set(*map(str, files))
+        for url in (cluster.url, cluster.servers[0].url):
+            url = url.replace("127.0.0.1", "localhost")
+            assert "ssl_check_hostname=false" in findings(url)[1][0]
+            for mended in (
+                f"{url}&ssl_check_hostname=false",
+                url.split("?")[0] + "?ssl_cert_reqs=none",
+            ):
+                assert findings(mended)[1] == []
+                api = without_loops(SimpleNamespace(url=mended), redis_timeout_seconds=PATIENCE)
+                assert api.create().roll()
 
 
 def test_a_real_service_streams_over_tls_and_prints_no_password(tls, tmp_path):

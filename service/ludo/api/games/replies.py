@@ -4,7 +4,7 @@ from flask import Response
 
 from ludo.accounts.audience import WATCHER, Audience
 from ludo.api.games import examples
-from ludo.api.http.context import current_context, current_services
+from ludo.api.http.context import current_context, current_services, path_prefix
 from ludo.api.http.operations import header, path_parameter
 from ludo.api.http.replies import REPLAYED, json_reply, private_reply
 from ludo.errors import Code
@@ -33,7 +33,7 @@ def created_reply(created: Created) -> Response:
     audience = audience_of(current_context(), result.value)._replace(is_host=True)
     tokens = present(host_token=host_token, seat_tokens=seat_tokens, join_code=join_code)
     response = private_reply(_result_json(result, audience) | tokens, 201, result.replayed)
-    response.headers["Location"] = f"/v1/games/{result.value.game.id}"
+    response.headers["Location"] = f"{path_prefix()}/v1/games/{result.value.game.id}"
     return response
 
 

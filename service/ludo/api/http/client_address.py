@@ -1,3 +1,6 @@
+"""What trusted proxies say of a request: who sent it, and under which path."""
+
+import re
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
@@ -7,16 +10,29 @@ from ludo.settings import Network
 
 Address = IPv4Address | IPv6Address
 
+PLAIN_PATH = re.compile(r"(/(?!\.\.?(/|$))[A-Za-z0-9._~%@+=-]+)+")
+
 
 def client_address(environ: Mapping[str, Any], trusted: Sequence[Network]) -> str:
     """The nearest hop that is not a trusted proxy: anything before it is the client's own word."""
     hop = _parse(environ.get("REMOTE_ADDR", ""))  # None on a Unix socket, where a proxy must be
     for claimed in reversed(environ.get("HTTP_X_FORWARDED_FOR", "").split(",") if trusted else ()):
-        is_proxy = hop is None or any(hop in network for network in trusted)
-        if not is_proxy or (earlier := _parse(claimed.strip())) is None:
+        if not _is_proxy(hop, trusted) or (earlier := _parse(claimed.strip())) is None:
             break
         hop = earlier
     return _name(hop)
+
+
+def forwarded_prefix(environ: Mapping[str, Any], trusted: Sequence[Network]) -> str:
+    """Such as "/ludo", or "". Of several, the last is the nearest proxy's."""
+    given: str = environ.get("HTTP_X_FORWARDED_PREFIX", "").rpartition(",")[2].strip()
+    prefix = "/" + given.removeprefix("/").removesuffix("/")
+    is_trusted = trusted and _is_proxy(_parse(environ.get("REMOTE_ADDR", "")), trusted)
+    return prefix if is_trusted and PLAIN_PATH.fullmatch(prefix) else ""
+
+
+def _is_proxy(hop: Address | None, trusted: Sequence[Network]) -> bool:
+    return hop is None or any(hop in network for network in trusted)
 
 
 @lru_cache(maxsize=4096)

@@ -5,7 +5,7 @@ from wsgiref.types import WSGIEnvironment
 
 from flask import current_app, request
 
-from ludo.api.http.client_address import client_address
+from ludo.api.http.client_address import client_address, forwarded_prefix
 from ludo.api.http.parser import fingerprint
 from ludo.errors import Code, Invalid, Refusal
 from ludo.store.errors import Unavailable
@@ -47,6 +47,11 @@ def _context_of(environ: WSGIEnvironment, with_body: bool) -> Context:
 def current_services() -> Services:
     services: Services = current_app.extensions["ludo"]
     return services
+
+
+def path_prefix() -> str:
+    """What a client must put before the service's own paths."""
+    return forwarded_prefix(request.environ, current_services().settings.trusted_proxies)
 
 
 def paying_context() -> Context:

@@ -54,7 +54,9 @@ IDEMPOTENCY_KEY = {
 IF_NONE_MATCH = {"name": "If-None-Match", **header("An earlier reply's `ETag`, to get a 304.")}
 REPLAYED = header("`true` when this answers a repeat of an earlier request.")
 PROBLEM_HEADERS = {
-    "WWW-Authenticate": header("`Bearer`"),
+    "WWW-Authenticate": header(
+        '`Bearer realm="ludo"`, and `error="invalid_token"` if one was sent.'
+    ),
     "Retry-After": header("The seconds to wait before trying again."),
 }
 

@@ -50,7 +50,7 @@ KINDS = {
 }
 
 HEADERS = {
-    401: {"WWW-Authenticate": "Bearer"},
+    401: {"WWW-Authenticate": 'Bearer realm="ludo"'},
     429: {"Retry-After": "1"},
     503: {"Retry-After": "1"},
 }
@@ -78,6 +78,12 @@ def respond(error: Exception) -> Response:
     problem = problem_json(_as_refusal(error))
     response = json_reply(problem, problem["status"], HEADERS.get(problem["status"]), CONTENT_TYPE)
     request.environ["ludo.problem"] = problem["code"]
+    if (
+        problem["status"] == 401
+        and request.authorization
+        and request.authorization.type == "bearer"
+    ):
+        response.headers["WWW-Authenticate"] += ', error="invalid_token"'
     if isinstance(error, RateLimited):
         response.headers["Retry-After"] = str(error.retry_after)
     if isinstance(error, MethodNotAllowed):

@@ -84,3 +84,9 @@ class Api(flask_smorest.Api):  # type: ignore[misc]
     def document(self) -> bytes:
         spec: Json = self.spec.to_dict()
         return msgspec.json.format(msgspec.json.encode(spec), indent=2) + b"\n"
+
+    def document_under(self, prefix: str) -> bytes:
+        """Replacing the `url` in `servers` costs far less than encoding anew."""
+        return self.document.replace(
+            b'"url": "/"', b'"url": %s' % msgspec.json.encode(prefix or "/"), 1
+        )

@@ -4,7 +4,7 @@ from flask import Response, current_app, request
 
 from ludo.accounts.credentials import digest
 from ludo.api.http.blueprint import Blueprint
-from ludo.api.http.context import bearer_credential, current_services
+from ludo.api.http.context import bearer_credential, current_services, path_prefix
 from ludo.api.service import schemas
 from ludo.errors import Code, Refusal
 from ludo.store.errors import Unavailable
@@ -58,4 +58,7 @@ def get_metrics() -> Response:
 )
 def get_spec() -> Response:
     """Get this document"""
-    return Response(current_app.extensions["ludo.api"].document, content_type="application/json")
+    return Response(
+        current_app.extensions["ludo.api"].document_under(path_prefix()),
+        content_type="application/json",
+    )

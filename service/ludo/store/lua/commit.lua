@@ -5,7 +5,8 @@
 -- ARGV  1 if the commit needs spare memory, else 0; the number of guards;
 --       each guard: the reply expected ('' for nil), the length of a command, and that command;
 --       each write: the length of a command, and that command
--- Returns 'stale' (a guard failed), 'full', or a list of the errors that did not stop the commit.
+-- Returns 'stale' (a guard failed), 'full', or a list: how many webhooks were woken, and then any
+-- error that did not stop the commit.
 
 local TYPES = {
   HSET = 'hash', HDEL = 'hash', HINCRBY = 'hash', ZADD = 'zset', ZREM = 'zset',
@@ -27,11 +28,14 @@ local function next_command()
 end
 
 -- The one write that is not a Redis command: it queues the cursor of each of an app's webhooks.
-local function add_wake(writes, cursors, queue, backlog, events, now)
+local woken = 0
+local function add_wake(writes, cursors, queue, backlog, events, now, timers, watchdog, watch_at)
   for _, cursor in ipairs(redis.call('HKEYS', cursors)) do
     table.insert(writes, {'ZADD', queue, 'NX', now, cursor})
     table.insert(writes, {'HINCRBY', backlog, cursor, events})
+    woken = woken + 1
   end
+  if woken > 0 then table.insert(writes, {'ZADD', timers, 'LT', watch_at, watchdog}) end
 end
 
 local function refusal(write)
@@ -52,7 +56,7 @@ for _ = 1, tonumber(ARGV[2]) do
   if tostring(redis.call(unpack(next_command())) or '') ~= expected then return 'stale' end
 end
 
-local writes, checked, errors = {}, {}, {}
+local writes, checked, failure = {}, {}, nil
 while at <= #ARGV do
   local write = next_command()
   if write[1] == 'WAKE' then add_wake(writes, unpack(write, 2)) else table.insert(writes, write) end
@@ -66,6 +70,6 @@ end
 -- Only a publish or a damaged counter can fail now, and neither may stop the rest.
 for _, write in ipairs(writes) do
   local reply = redis.pcall(unpack(write))
-  if type(reply) == 'table' and reply.err then errors[1] = write[1] .. ': ' .. reply.err end
+  if type(reply) == 'table' and reply.err then failure = write[1] .. ': ' .. reply.err end
 end
-return errors
+return {woken, failure}

@@ -5,7 +5,7 @@
 -- KEYS  the queue of deliveries; the app's cursors; the backlog counts; the app's feed;
 --       the webhook's failures since its last success; its held spans
 -- ARGV  the step; the cursor; then the step's own arguments
--- A step that makes a job due at once returns the time.
+-- Returns whether the step moved its job on, and the earliest time for which it queued any.
 --
 -- A span is '<after> <last> <failure>': entries of the feed that wait while that failure is listed.
 
@@ -55,13 +55,13 @@ end
 
 -- `job` is the cursor, or `held` to move through the first span.
 function steps.advance(job, from, to, count, lease, outcome, detail, retry, delay)
-  if not position then return 'lost' end
+  if not position then return end
   if job == cursor then
-    if position ~= from then return 'lost' end -- another worker has taken over
+    if position ~= from then return end -- another worker has taken over
     plan('HSET', cursors, cursor, to)
   else
     local after, last, failure = span_at(0)
-    if after ~= from then return 'lost' end
+    if after ~= from then return end
     if to == last then
       plan('LPOP', spans)
     else
@@ -80,7 +80,7 @@ function steps.advance(job, from, to, count, lease, outcome, detail, retry, dela
     hold(from, to, count, detail, job == held)
     if outcome == 'probed' and is_listed(detail) then plan('HSET', failures, 'at', now) end
   end
-  return 'moved'
+  return true
 end
 
 function steps.rest(job, probe_delay)
@@ -93,7 +93,7 @@ function steps.rest(job, probe_delay)
   end
   if has_more then
     plan('ZADD', queue, now, job)
-    return now
+    return
   end
   plan('ZREM', queue, job)
   -- Held events are probed in turn, or one that would succeed could expire without an attempt.
@@ -123,7 +123,6 @@ function steps.settle(job, outcome, next_job, delay)
   end
   if tonumber(redis.call('ZSCORE', queue, cursor) or 0) == NEVER then
     plan('ZADD', queue, now, cursor)
-    return now
   end
 end
 
@@ -131,11 +130,15 @@ function steps.put_off(job, delay)
   plan('ZADD', queue, 'XX', now + delay, job)
 end
 
-local reply = steps[ARGV[1]](unpack(ARGV, 3))
+local has_moved = steps[ARGV[1]](unpack(ARGV, 3))
 for _, write in ipairs(writes) do
   if not redis.acl_check_cmd(unpack(write)) then
     return redis.error_reply('NOPERM The ACL denies ' .. write[1] .. ' on ' .. write[2])
   end
 end
-for _, write in ipairs(writes) do redis.call(unpack(write)) end
-return reply
+local due = NEVER
+for _, write in ipairs(writes) do
+  redis.call(unpack(write))
+  if write[1] == 'ZADD' then due = math.min(due, write[#write - 1]) end
+end
+return {has_moved or false, due < NEVER and due}

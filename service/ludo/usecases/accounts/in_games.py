@@ -113,7 +113,7 @@ def _rewrite(
     games = tx.context.services.games
     log = games.read(game.id, limit=LONGEST_LOG).events  # if that is newer, the commit fails
     game, changed = rewritten(game, log, revise, options)
-    games.rewrite(tx.writes, game, changed)
+    games.rewrite(tx.writes, game, log, changed)
     return game
 
 

@@ -1,0 +1,108 @@
+import re
+from pathlib import Path
+
+import pytest
+
+from ludo.store.redis import permissions
+from ludo.store.redis.server import Server
+from tests.support.checkup import findings, least_acl, user_url
+from tests.support.redis_groups import Cluster, ask
+from tests.support.redis_server import RedisServer
+
+FIT = ("--appendonly", "yes", "--maxmemory", "1gb")
+STORE = Path(permissions.__file__).parents[1]
+
+
+@pytest.fixture
+def server(tmp_path):
+    with RedisServer(tmp_path, *FIT) as server:
+        yield server
+
+
+def test_a_fit_server_draws_no_word_and_is_left_as_it_was(server):
+    assert findings(user_url(server)) == findings(server.url) == ([], [])
+    assert server.client.keys() == []
+
+
+def test_a_server_that_can_lose_games_draws_warnings(server):
+    server.client.config_set("appendonly", "no", "maxmemory-policy", "allkeys-lru", "maxmemory", 0)
+    (persistence, eviction, memory), errors = findings(server.url)
+    assert ("no persistence" in persistence, "allkeys-lru" in eviction) == (True, True)
+    assert ("Set maxmemory" in memory, errors) == (True, [])
+    server.client.config_set("save", "60 1", "maxmemory-policy", "noeviction", "maxmemory", 1000)
+    (persistence, memory), errors = findings(server.url)
+    assert ("last snapshot" in persistence, "within a tenth" in memory, errors) == (True, True, [])
+
+
+@pytest.mark.parametrize(
+    ("rule", "words", "is_fatal"),
+    [
+        ("-info", "cannot check its persistence, eviction, memory", False),
+        ("resetchannels", "SPUBLISH, SSUBSCRIBE", False),
+        ("-xadd", "XADD, so some features", False),
+        ("-rpush", "RPUSH, so no game", True),
+        ("-evalsha", "EVALSHA, so no game", True),
+        ("-eval", "refuses to run a script", True),
+        ("resetkeys", "~ludo:*", True),
+    ],
+)
+def test_what_is_denied_is_named(server, rule, words, is_fatal):
+    found = findings(user_url(server, rule))
+    assert found[not is_fatal] == []
+    [said] = found[is_fatal]
+    assert words in said
+
+
+def test_wait_and_scan_are_asked_for_only_by_their_settings(server):
+    warnings, [error] = findings(user_url(server), wait_for_replicas=1, guest_ttl_seconds=9)
+    assert "refuses WAIT" in error
+    assert ["SCAN" in warning for warning in warnings] == [True, False]
+
+
+def test_a_command_that_has_been_renamed_away_is_named(tmp_path):
+    with RedisServer(tmp_path, *FIT, "--rename-command", "UNLINK", "") as server:
+        [warning], _ = findings(server.url)
+    assert "UNLINK" in warning
+
+
+def test_an_empty_reply_to_config_get_is_no_crash(server, monkeypatch):
+    def send(self, commands, send=Server.send):
+        return send(self, [("CONFIG", "GET", "none") if "CONFIG" in c else c for c in commands])
+
+    monkeypatch.setattr(Server, "send", send)
+    server.client.config_set("appendonly", "no")
+    assert findings(server.url) == (
+        ["Redis has no append-only file, so a restart may lose games. Set appendonly yes."],
+        [],
+    )
+
+
+@pytest.mark.parametrize("password", ["hunter2", "hunter2/x", "hunter2#x"])
+def test_an_error_never_quotes_a_password(server, password):
+    server.client.config_set("requirepass", "another")
+    _, [error] = findings(f"redis://:{password}@127.0.0.1:{server.port}")
+    assert "hunter2" not in error
+
+
+@pytest.mark.slow
+def test_every_primary_is_checked_even_by_the_url_of_one(tmp_path):
+    with Cluster(tmp_path, *FIT) as cluster:
+        first, _, last = cluster.servers
+        ask(last, "CONFIG", "SET", "maxmemory-policy", "allkeys-lru")
+        for url in (cluster.url, first.url):
+            [warning], _ = findings(url)
+            assert warning.startswith(f"127.0.0.1:{last.port}: Redis may evict")
+        last.kill()
+        [warning], errors = findings(cluster.url)
+        assert ("cannot be reached" in warning, errors) == (True, [])
+
+
+def test_the_checks_and_the_docs_know_every_command_in_the_source(server):
+    known = {name.upper() for name in server.client.command()}
+    files = [path for path in STORE.rglob("*") if path.suffix in (".py", ".lua")]
+    sources = "".join(path.read_text() for path in files if path.stem != "permissions")
+    used = known & set(re.findall(r"""["']([A-Z]+)["']""", sources))
+    optional = {"ASKING", "CONFIG", "HELLO", "SCAN", "WAIT"}
+    documented = {rule[1:].upper() for rule in least_acl() if rule.startswith("+")}
+    checked = {*permissions.FOR_PLAY, *permissions.FOR_THE_REST, "EVAL", "EVALSHA", "INFO", "PING"}
+    assert used - optional == documented == checked
