@@ -3,7 +3,6 @@
 import asyncio
 import random
 import sys
-from operator import itemgetter
 
 from msgspec.structs import replace
 
@@ -17,6 +16,7 @@ from tests.benchmarks.driver import create_games, play
 from tests.benchmarks.figures import Figure
 from tests.benchmarks.release import released_source
 from tests.benchmarks.servers import ludo_on_redis
+from tests.support.client import Api, new_app
 from tests.support.tools import run
 from tests.support.waiting import wait_until
 
@@ -25,19 +25,32 @@ KINDS = {"receipts": "*:receipt*", "feed": "*:feed*"}
 
 
 def measure(quick):
-    games = 1 if quick else GAMES
+    for games in (1,) if quick else (1, 200):
+        yield Figure(f"a player after {games} rated games", _bytes_a_player(games))
     with released_source() as source:
-        for name, body in {"with ids": _with_ids, "plain": _plain}.items():
-            ours = _bytes_a_game(games, body, quick)
-            theirs = _bytes_a_game(games, body, quick, PYTHONPATH=source) if source else {}
-            for what, size in ours.items():
+        for name, body in [("with ids", _with_ids), ("plain", _plain)][: 1 if quick else 2]:
+            theirs = _bytes_a_game(body, quick, PYTHONPATH=source) if source else {}
+            for what, size in _bytes_a_game(body, quick).items():
                 yield Figure(f"{name}: {what}", size, at_most=8000 if "game" in what else None)
                 if what in theirs:
                     yield Figure("  the release's", theirs[what])
                 if what in theirs and "in all" in what:
                     yield Figure("  over the release", size / theirs[what], "times", at_most=0.5)
-            if quick:
-                return
+
+
+def _bytes_a_player(games):
+    """What outlasts the games: each of four people has played so many on a ladder."""
+    with ludo_on_redis() as (service, redis):
+        api, key = Api(service.url), new_app(redis.url)[1]
+        for _ in range(games):
+            table = api.create(key, seats=_with_ids(0)["seats"], ladder="s1")
+            for _ in range(4):
+                table.step()
+            for color in ("red", "green", "yellow"):
+                table.act("resign", table.tokens[color])
+        wait_until(lambda: not redis.client.keys("*:jobs"), 60, "the results")
+        kinds = ("player", "career", "results", "score", "ratings", "ladder")
+        return sum(_size(redis.client, f"*:{kind}:*") for kind in kinds) / 4
 
 
 def _plain(number):
@@ -50,40 +63,33 @@ def _with_ids(number):
     return _plain(number) | more
 
 
-def _bytes_a_game(count, body, quick, **env):
-    """The seeds and the choices are the same for both, and so are the games."""
+def _bytes_a_game(body, quick, **env):
+    """The dice and the choices are seeded, so the release plays the same games."""
+    count, packs = 1 if quick else GAMES, not (env or quick)
     with ludo_on_redis(**env) as (service, redis):
-        client, bodies = redis.client, map(body, range(count))
         command = ("-P", "-m", "ludo", "apps", "create", "app", "--redis-url", redis.url)
-        key = run(sys.executable, *command, **env).split()[-1]
-        before = _size(client, "*")
-        created = create_games(service.url, count, bodies.__next__, key)
-        actions, at_its_end = 0, 0
+        key, client = run(sys.executable, *command, **env).split()[-1], redis.client
+        before, chance = _size(client, "*"), random.Random(0)
+        created = create_games(service.url, count, map(body, range(count)).__next__, key)
+        ids, actions, unpacked = [game["game"]["id"] for game in created], 0, 0
         for game in created:  # one at a time, to see each before it is packed
-            actions += len(asyncio.run(_play(service.url, game, 20 if quick else None)))
-            at_its_end += _size(client, f"*{game['game']['id']}")
-        ids = [game["game"]["id"] for game in created]
-        if not (env or quick):
+            actions += len(asyncio.run(_play(service.url, game, chance, 20 if quick else None)))
+            unpacked += _size(client, f"*{game['game']['id']}")
+        if packs:
             wait_until(lambda: not client.keys("*:events:*"), 60, "the logs to be packed")
-        stored = sum(_size(client, f"*{game_id}") for game_id in ids)
-        total = _size(client, "*") - before
+        total, games = _size(client, "*") - before, _size(client, "*:game_*")
         sizes = {kind: _size(client, pattern) for kind, pattern in KINDS.items()}
-        sizes |= {"actions": actions, "in all, as it ends": total - stored + at_its_end}
-        sizes |= {
-            "in all, a minute later": total,
-            "the game, with indexes": total - sum(sizes[k] for k in KINDS),
-        }
-        if not (env or quick):
+        sizes |= {"indexes and timers": total - games - sum(sizes.values()), "the game": games}
+        if packs:
             _slow_down(redis.url, ids)
-            sizes["the game, at people's pace"] = (
-                sizes["the game, with indexes"] + _size(client, "*") - before - total
-            )
-        return {what: size / count for what, size in sizes.items()}
+            sizes["the game, at people's pace"] = _size(client, "*:game_*")
+        sizes |= {"in all, as it ends": total - games + unpacked, "in all, a minute later": total}
+        return {what: size / count for what, size in (sizes | {"actions": actions}).items()}
 
 
-async def _play(url, created, most):
+async def _play(url, created, chance, most):
     async with connect(url) as send:
-        return await play(send, created, most=most, choose=itemgetter(0))
+        return await play(send, created, most=most, choose=chance.choice)
 
 
 def _slow_down(redis_url, game_ids):
