@@ -7,7 +7,7 @@ from tests.support.redis_groups import Cluster, ask
 from tests.support.redis_server import RedisServer
 
 # Those that do without the answer.
-MAY_BE_DENIED = {"config|get", "wait", "client|setinfo"}
+MAY_BE_DENIED = {"config|get", "client|setinfo"}
 
 
 @pytest.mark.parametrize(

@@ -1,9 +1,14 @@
 """Packed logs, short receipts and feed headers must change nothing that a caller sees."""
 
+from functools import partial
+
 import pytest
 
+from ludo.game.commands import Proceed, Roll
 from ludo.settings import DAY
-from ludo.store import keys
+from ludo.store import documents, keys
+from ludo.usecases.context import Context
+from ludo.usecases.transaction import LostRace, Transaction
 from tests.support.client import new_app, ok, refused
 
 SHORT_GAME = {"rules": {"preset": "points"}, "test": {"seed": "packed"}}
@@ -99,3 +104,18 @@ def test_a_feeds_headers_last_as_long_as_its_stream(stopped):
     [stream], headers = client.keys("*:feed:*"), client.keys("*:feed-header:*")
     assert len(headers) == 2  # with and without the id
     assert all(DAY < client.ttl(header) <= client.ttl(stream) + 1 for header in headers)
+
+
+@pytest.mark.parametrize("first", ["the idle copy", "the one with events"])
+def test_a_key_has_one_answer_though_only_one_copy_had_anything_to_do(stopped, first):
+    table = stopped.create(seats=2, test={})
+    context, ref = Context(stopped.services, idempotency_key="k"), documents.game(table.id)
+    idle, busy = Transaction(context, ref), Transaction(context, ref)
+    commits = []
+    for tx, command in ((idle, Proceed()), (busy, Roll(None))):
+        tx.load()
+        commits.append(partial(tx.commit, tx.apply(tx.game(), command).receipt))
+    winner, loser = commits if first == "the idle copy" else commits[::-1]
+    winner()
+    with pytest.raises(LostRace):
+        loser()

@@ -27,7 +27,8 @@ def can_hold(receipt: Receipt) -> bool:
 
 
 def stage(commit: Commit, receipt_id: bytes, receipt: Receipt, now: int) -> None:
-    """The game's own guard keeps two copies of a request from both getting here."""
+    """The game's own guard stands for this receipt's, but not for that of a whole one."""
+    commit.expect(0, "EXISTS", keys.receipt(keys.shard_of(receipt.subject), receipt_id.hex()))
     key, field = place(receipt.subject, receipt_id)
     lapses, count = (now + RECEIPT_TTL_MS) // 1000 + 1, receipt.until - receipt.after
     short = (receipt.fingerprint[:FINGERPRINT_BYTES], receipt.after, count, lapses)

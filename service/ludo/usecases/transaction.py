@@ -177,6 +177,9 @@ class Transaction(Generic[T]):
         if self.found and receipt.subject == self._ref.name and short_receipts.can_hold(receipt):
             short_receipts.stage(writes, receipt_id, receipt, self.now)
         else:
+            if writes.is_empty and isinstance(self.found, HostedGame):
+                # A copy of this request may since have changed the game, and left a short receipt.
+                writes.expect(self.found.revision, "HGET", self._ref.key, "revision")
             stage_receipt(writes, self._ref.shard, receipt_id, receipt)
 
     def _may_keep_idle(self, receipt: Receipt) -> bool:

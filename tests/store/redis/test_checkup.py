@@ -2,7 +2,9 @@ import re
 from pathlib import Path
 
 import pytest
+from redis import ResponseError
 
+from ludo.store.errors import OutcomeUnknown
 from ludo.store.redis import permissions
 from ludo.store.redis.server import Server
 from tests.support.checkup import findings, least_acl, user_url
@@ -75,6 +77,25 @@ def test_an_empty_reply_to_config_get_is_no_crash(server, monkeypatch):
         ["Redis has no append-only file, so a restart may lose games. Set appendonly yes."],
         [],
     )
+
+
+@pytest.mark.parametrize(
+    ("command", "outcome"),
+    [
+        ("INFO", OutcomeUnknown("The proxy hung up.")),
+        ("EVAL", ResponseError("max requests limit exceeded")),
+    ],
+)
+def test_a_hosts_passing_trouble_is_only_a_warning(server, monkeypatch, command, outcome):
+    def send(self, commands, send=Server.send):
+        if commands[0][0] != command:
+            return send(self, commands)
+        if isinstance(outcome, ResponseError):
+            return [outcome]
+        raise outcome
+
+    monkeypatch.setattr(Server, "send", send)
+    assert [len(found) for found in findings(server.url)] == [1, 0]
 
 
 @pytest.mark.parametrize("password", ["hunter2", "hunter2/x", "hunter2#x"])

@@ -24,6 +24,7 @@ ADVICE = {
         "ssl_exclude_verify_flags=VERIFY_X509_STRICT to the URL."
     ),
     "certificate verify failed": "Add ssl_ca_certs=/path/of/its/ca.pem to the URL.",
+    "no such file": "Check the paths in the URL.",
     "password|authentication": "Check the URL's user and password.",
     "": "Check the URL's host and port, and that it starts with rediss only if Redis uses TLS.",
 }
@@ -61,13 +62,17 @@ def check(url: str, timeout: float, needs: Needs) -> dict[str, list[Finding]]:
 
 def _a_shard_of_each_primary(database: Database) -> dict[Server, int]:
     names = [keys.shared(shard, "game:x") for shard in range(keys.SHARDS)]
-    if not database.topology.url.kind:
-        with suppress(Unavailable):  # if this is one member of a cluster, a redirection shows it
-            database.call_many([("EXISTS", name) for name in names])
+    # If the URL names one member of a cluster, a redirection shows it.
+    for name in () if database.topology.url.kind else names[::4]:
+        try:
+            database.call("EXISTS", name)
+        except Unavailable:
+            break  # the server's own checks say why
     return {database.topology.server_for(name): shard for shard, name in enumerate(names)}
 
 
 def _check_server(server: Server, shard: int, needs: Needs) -> Iterator[Finding]:
+    server.send([("PING",)])
     facts = _facts(server)
     if int(facts.get("redis_version", "99").split(".")[0]) < OLDEST_VERSION:
         version = facts["redis_version"]
@@ -81,7 +86,11 @@ def _check_server(server: Server, shard: int, needs: Needs) -> Iterator[Finding]
 
 def _facts(server: Server) -> dict[str, str]:
     """Hosted servers may refuse either command, or answer it with less than usual."""
-    info, save = server.send([("INFO",), ("CONFIG", "GET", "save")])
+    info = save = None
+    with suppress(Unavailable):
+        info = server.ask("INFO")
+        if b"aof_enabled:0" in info:
+            save = server.ask("CONFIG", "GET", "save")
     lines = info.decode(errors="replace").splitlines() if isinstance(info, bytes) else []
     facts = dict(line.split(":", 1) for line in lines if ":" in line)
     if isinstance(save, list) and len(save) == 2:
@@ -90,26 +99,30 @@ def _facts(server: Server) -> dict[str, str]:
 
 
 def _check_permissions(server: Server, shard: int, needs: Needs) -> Iterator[Finding]:
-    script = ("EVAL", permissions.SCRIPT, 1, keys.shared(shard, "game:x"), "TIME")
-    ran, waited = server.send([script, ("WAIT", 0, 1)])
-    if isinstance(ran, redis.ResponseError):
-        is_passing = text_of(ran).startswith(("CLUSTERDOWN", "MASTERDOWN", "MOVED", "ASK", "BUSY"))
-        advice = "Try again." if is_passing else "Ludo needs Redis 7, with +eval and ~ludo:*."
-        yield Finding(f"Redis refuses to run a script: {text_of(ran)}. {advice}", not is_passing)
-        return
-    if denied := list(permissions.denials(server, shard, needs.scans)):
-        is_fatal = any(denial.stops_play for denial in denied)
+    (reply,) = server.send([permissions.question(shard, needs.scans)])
+    if isinstance(reply, redis.ResponseError):
+        is_lasting = _is_denial(reply)
+        advice = "Ludo needs Redis 7, with +eval and ~ludo:*." if is_lasting else "Try again."
+        yield Finding(f"Redis refuses to run a script: {text_of(reply)}. {advice}", is_lasting)
+    elif denied := [command.decode() for command in reply]:
+        is_fatal = any(map(permissions.stops_play, denied))
         yield Finding(
-            f"Redis does not allow {', '.join(denial.command for denial in denied)}, so "
+            f"Redis does not allow {', '.join(denied)}, so "
             f"{'no game can be played' if is_fatal else 'some features will fail or be late'}. "
             "Allow those commands, the keys ~ludo:* and the channels &ludo:*.",
             is_fatal,
         )
-    if needs.replicas and isinstance(waited, redis.ResponseError):
+    (waited,) = server.send([("WAIT", 0, 1)]) if needs.replicas else [0]
+    if isinstance(waited, redis.ResponseError):
         yield Finding(
             f"Redis refuses WAIT: {text_of(waited)}. Allow it, or unset LUDO_WAIT_FOR_REPLICAS.",
-            "replica" not in str(waited),  # which may yet be promoted
+            _is_denial(waited),
         )
+
+
+def _is_denial(reply: redis.ResponseError) -> bool:
+    """As against a refusal that may pass, such as a rate limit's or a failover's."""
+    return any(words in text_of(reply) for words in ("NOPERM", "unknown command", "compiling"))
 
 
 def _check_configuration(facts: dict[str, str], needs: Needs) -> Iterator[str]:

@@ -1,10 +1,7 @@
 """What the service must be allowed in Redis. docs/deploying.md gives the same as an ACL."""
 
-from collections.abc import Iterator
-from typing import NamedTuple
-
 from ludo.store import keys
-from ludo.store.redis.server import Command, Server
+from ludo.store.redis.server import Command
 
 # Each command's key, by its name on a shard, and arguments enough for Redis to judge it.
 FOR_PLAY = {
@@ -56,28 +53,27 @@ FOR_THE_REST = {
     "SSUBSCRIBE": "changed:x",
     "SUNSUBSCRIBE": "changed:x",
 }
-# It changes nothing. Redis raises for a command that has been renamed away.
+# Returns the commands that are denied, and changes nothing. One that was renamed away raises.
 SCRIPT = """#!lua flags=no-writes
-local is_known, is_allowed = pcall(redis.acl_check_cmd, unpack(ARGV))
-return is_known and is_allowed and 1 or 0"""
+local denied = {}
+for _, sample in ipairs(ARGV) do
+  local words = {}
+  for word in sample:gmatch('%S+') do table.insert(words, word) end
+  local is_known, is_allowed = pcall(redis.acl_check_cmd, unpack(words))
+  if not (is_known and is_allowed) then table.insert(denied, words[1]) end
+end
+return denied"""
 
 
-class Denial(NamedTuple):
-    command: str
-    stops_play: bool
-
-
-def denials(server: Server, shard: int, scans: bool) -> Iterator[Denial]:
-    """`shard` is one that the server holds."""
+def question(shard: int, scans: bool) -> Command:
+    """For the server that holds the shard. It is one command, since some hosts limit their rate."""
     key = keys.shared(shard, "game:x")
-    samples = [_sample(shard, *item) for item in (FOR_PLAY | FOR_THE_REST).items()]
-    samples += [("EVALSHA", "x", 1, key), *[("SCAN", 0)] * scans]
-    replies = server.send([("EVAL", SCRIPT, 1, key, *sample) for sample in samples])
-    for (command, *_), reply in zip(samples, replies, strict=True):
-        if reply != 1:
-            yield Denial(str(command), command in (*FOR_PLAY, "EVALSHA"))
+    samples = [
+        f"{command} {arguments and keys.shared(shard, arguments)}"
+        for command, arguments in (FOR_PLAY | FOR_THE_REST).items()
+    ]
+    return ("EVAL", SCRIPT, 1, key, *samples, f"EVALSHA x 1 {key}", *["SCAN 0"] * scans)
 
 
-def _sample(shard: int, command: str, arguments: str) -> Command:
-    words = arguments.split()
-    return (command, *(keys.shared(shard, name) for name in words[:1]), *words[1:])
+def stops_play(command: str) -> bool:
+    return command in (*FOR_PLAY, "EVALSHA")
