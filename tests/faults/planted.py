@@ -37,8 +37,8 @@ def rated_twice(mark, database):
 
 
 def long_lease(services, queue, job):
-    """The first try at a timer fails, and the next must wait for its lease."""
-    if next(tries) == 0:
+    """The first try at a game's timer fails, and the next must wait for its lease."""
+    if job.name.startswith("game_") and next(tries) == 0:
         raise Unavailable("A planted failure.")
     attend(services, queue, job)
 

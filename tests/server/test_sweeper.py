@@ -64,8 +64,9 @@ def survivor(own_redis, without_loops, monkeypatch):
         looked, earliest = set(), DueQueue.earliest
         monkeypatch.setattr(DueQueue, "earliest", lambda q, s: (earliest(q, s), looked.add(q))[0])
         monkeypatch.setattr(loops, "LOOK_SECONDS", 0.5)
-        loops.start(without_loops(own_redis, webhook_allow=(ip_network("127.0.0.1"),)).services)
-        wait_until(lambda: len(looked) == 5)
+        services = without_loops(own_redis, webhook_allow=(ip_network("127.0.0.1"),)).services
+        loops.start(services)
+        wait_until(lambda: looked >= set(services.watched_queues))
 
     return start
 
