@@ -25,6 +25,7 @@ KINDS = {"receipts": "*:receipt*", "feed": "*:feed*"}
 
 
 def measure(quick):
+    yield from _new_games(1 if quick else 40)
     for games in (1,) if quick else (1, 200):
         yield Figure(f"a player after {games} rated games", _bytes_a_player(games))
     with released_source() as source:
@@ -36,6 +37,15 @@ def measure(quick):
                     yield Figure("  the release's", theirs[what])
                 if what in theirs and "in all" in what:
                     yield Figure("  over the release", size / theirs[what], "times", at_most=0.5)
+
+
+def _new_games(count):
+    with ludo_on_redis() as (service, redis):
+        api = Api(service.url)
+        for preset in ("standard", "beads"):
+            ids = [api.create(rules={"preset": preset}).id for _ in range(count)]
+            largest = max(_size(redis.client, f"*{game_id}") for game_id in ids)
+            yield Figure(f"{preset}: new game, largest", largest, "bytes", under=3000)
 
 
 def _bytes_a_player(games):

@@ -38,6 +38,10 @@ class DueQueue:
     def __init__(self, database: Database, name: str) -> None:
         self.name = name
         self._database = database
+        # Named like ids, so that release 1.0.0 quietly drops them.
+        self._watchdogs = [
+            keys.id_from("watchdog", bytes([shard]) + digest(name)) for shard in range(keys.SHARDS)
+        ]
         self._lease_ms = TIMER_LEASE_MS if name in (keys.TIMERS, keys.JOBS) else LEASE_MS
         # What this worker has just scheduled, so that it need not wait for its next look.
         self._hints: dict[int, int] = {}
@@ -80,9 +84,8 @@ class DueQueue:
         return Lease(now, jobs, first and int(first))
 
     def watchdog(self, shard: int) -> tuple[str, str]:
-        """Its queue's key, and its name: an id, so that release 1.0.0 quietly drops it."""
-        name = keys.id_from("watchdog", bytes([shard]) + digest(self.name))
-        return keys.shared(shard, keys.TIMERS), name
+        """Its queue's key, and its name."""
+        return keys.shared(shard, keys.TIMERS), self._watchdogs[shard]
 
     def attend_watchdog(self, shard: int) -> None:
         """If a job comes meanwhile, the guard fails and the watchdog soon falls due again."""

@@ -35,6 +35,7 @@ def table(report: Json) -> str:
         f"{'level':{width}}{'wins':>7}{'share':>8}  95% interval",
     ]
     for result in report["results"]:
-        name, wins, share, (low, high) = result.values()
+        name, wins, share = result["name"], result["wins"], result["share"]
+        low, high = result["interval"]
         lines.append(f"{name:{width}}{wins:7}{share:8.1%}  {low:.1%} to {high:.1%}")
     return "\n".join(lines)

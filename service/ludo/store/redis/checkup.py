@@ -133,12 +133,12 @@ def _check_configuration(facts: dict[str, str], needs: Needs) -> Iterator[str]:
             "Allow +info, or see that it has appendonly yes, a maxmemory and the policy noeviction."
         )
     if facts.get("aof_enabled") == "0":
-        yield {
-            None: "Redis has no append-only file, so a restart may lose games. Set appendonly yes.",
-            "": "Redis has no persistence, so a restart loses every game. Set appendonly yes.",
-        }.get(
-            facts.get("save"), "A crash loses all since Redis's last snapshot. Set appendonly yes."
-        )
+        if "save" not in facts:
+            yield "Redis has no append-only file, so a restart may lose games. Set appendonly yes."
+        elif facts["save"]:
+            yield "A crash loses all since Redis's last snapshot. Set appendonly yes."
+        else:
+            yield "Redis has no persistence, so a restart loses every game. Set appendonly yes."
     if (policy := facts.get("maxmemory_policy", "noeviction")) != "noeviction":
         yield f"Redis may evict games: its maxmemory-policy is {policy}. Set it to noeviction."
     if (limit := facts.get("maxmemory")) == "0":

@@ -85,9 +85,6 @@ class Database:
             raise NotReplicated(f"A write did not reach {self.replicas} replica(s) in time.")
         return reply
 
-    def ask_each_primary(self, *command: Argument) -> list[Any]:
-        return [server.ask(*command) for server in self.topology.primaries()]
-
     def scan(self, pattern: str) -> Iterator[list[str]]:
         """Every key that matches, a batch at a time. It looks at them all, so no request may."""
         for server in self.topology.primaries():

@@ -86,7 +86,7 @@ export async function fillIn(request, { operationId, path, security }, given, sa
 async function gameFor({ fits, seats, phase, isOver }, account, say) {
   const path = () => `v1/games/${created.game.id}`;
   let game = created && (await call(path(), created.host_token).catch(() => undefined));
-  // Only a game with a seat for red and for yellow, as in the examples, is sure to suit them.
+  // Some examples act as red, so they need that seat's token.
   if (!game || !fits(game) || !created.seat_tokens.red) {
     created = await call("v1/games", account, { seats, test: TEST });
     say("This page made a test game.");
