@@ -37,5 +37,5 @@ def visit(browser, live):
     yield make
     errors = [error for visitor in visitors for error in visitor.errors]
     for visitor in visitors:
-        visitor.page.context.close()
+        visitor.context.close()
     assert errors == []

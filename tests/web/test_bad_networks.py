@@ -5,25 +5,12 @@ from uuid import UUID
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.client import Api, types
+from tests.support.client import Api, story, types
 from tests.support.redis_server import RedisServer, free_port
 from tests.support.service import Service
-from tests.web.visitor import HOST
+from tests.web.visitor import HOST, NAMED
 
-DUEL = {"seats": [{"name": "Asha"}, {"name": "Ben"}], "test": {"dice": [1, 2, 3, 4]}}
-
-
-def lose_replies(visitor, pattern, times=None):
-    """The service gets these requests, and the page no answer. Returns the replies as they come."""
-    lost = []
-
-    def lose(route):
-        lost.append(route.fetch(url=route.request.url.replace(HOST, "127.0.0.1")).json())
-        route.abort()
-
-    visitor.expects_failed_requests = True
-    visitor.page.route(pattern, lose, times=times)
-    return lost
+DUEL = {"seats": NAMED, "test": {"dice": [1, 2, 3, 4]}}
 
 
 def test_a_lost_reply_is_retried_with_its_key_and_has_one_effect(visit, live):
@@ -32,7 +19,7 @@ def test_a_lost_reply_is_retried_with_its_key_and_has_one_effect(visit, live):
     assert asha.page.evaluate("typeof crypto.randomUUID") == "undefined"
     sent = []
     asha.page.on("request", lambda request: request.method == "POST" and sent.append(request))
-    lose_replies(asha, "**/roll", times=1)
+    asha.lose_replies("**/roll", times=1)
     with asha.page.expect_response("**/roll") as retried:
         asha.click("Roll")
 
@@ -46,16 +33,16 @@ def test_a_lost_reply_is_retried_with_its_key_and_has_one_effect(visit, live):
     assert asha.log.count("Asha rolled 1") == 1
 
 
-def test_a_reload_recovers_the_game_of_a_lost_reply(visit):
+def test_a_new_tab_recovers_the_game_of_a_lost_reply(visit):
     host = visit().open()
-    lost = lose_replies(host, "**/v1/games")
+    lost = host.lose_replies("**/v1/games")
     host.click("Invite a friend")
     host.sees("#connection", "Offline")
-    host.page.context.set_offline(True)
+    host.set_offline(True)
     host.page.unroute_all(behavior="wait")
-    host.page.goto("about:blank")
-    host.page.context.set_offline(False)
-    host.open()
+    host.page.close()
+    host.set_offline(False)
+    host.new_tab().open()
     assert host.game_path == f"/v1/games/{lost[0]['game']['id']}"
     expect(host.button("Start with bots")).to_be_visible()
 
@@ -72,7 +59,7 @@ def test_a_late_reply_does_not_swallow_the_next_action_nor_a_double_click_repeat
     both.click("Roll")
     both.sees("h1", "Ben")  # from the stream
     both.button("Roll").dblclick()
-    assert both.page.evaluate("JSON.parse(sessionStorage['ludo.outbox']).length") == 2
+    assert both.page.evaluate("JSON.parse(localStorage['ludo.outbox']).length") == 2
     ((route, response),) = held
     route.fulfill(response=response)
     both.sees(".log", "Ben rolled 2")
@@ -80,18 +67,72 @@ def test_a_late_reply_does_not_swallow_the_next_action_nor_a_double_click_repeat
 
 def test_a_stale_board_is_not_acted_on(visit, live):
     table = live.create(**DUEL)
-    asha = visit()
-    asha.expects_failed_requests = True
-    asha.page.route("**/stream?*", lambda route: route.abort())
-    asha.sit(table, "red")
+    asha = visit().stop_streams().sit(table, "red")
     table.roll()
     table.roll()
     asha.click("Roll")
-    stale = table.send("roll", expected_version=3).json()
-    asha.sees("[role=alert]", stale["detail"])
+    expect(asha.page.locator("#notice p")).to_have_text(
+        "That came too late: the game had moved on."
+    )
     asha.page.unroute_all()
     asha.sees_version(table.game["version"])
     assert types(table.events()).count("rolled") == 2
+
+
+def test_a_roll_and_a_resignation_made_offline_both_happen(visit, live):
+    table = live.create(**DUEL)
+    asha = visit().sit(table, "red")
+    asha.set_offline(True)
+    asha.click("Roll")
+    asha.confirm("Resign")
+    asha.set_offline(False)
+    asha.sees(".panel", "You resigned")
+    assert {"rolled red 1", "seat_resigned red"} <= set(story(table.events()))
+
+
+def test_two_games_created_offline_both_exist_and_a_repeat_is_explained(visit):
+    host = visit().open()
+    expect(host.button("Invite a friend")).to_be_visible()
+    host.set_offline(True)
+    host.click("Invite a friend")
+    host.sees("#connection", "Offline")
+    host.click("Invite a friend")
+    host.sees("#notice", "You have already asked for that")
+    host.click("Play against bots")
+    host.set_offline(False)
+    host.sees("h1", "Waiting for 1 more")
+    host.follow("Open it")
+    host.sees("h1", "Your turn")
+    expect(host.open().page.locator(".unfinished li")).to_have_count(2)
+
+
+def test_a_roll_outlasts_a_redis_outage_and_happens_once(visit, tmp_path):
+    with (
+        RedisServer(tmp_path, "--appendonly", "yes", "--appendfsync", "always") as redis,
+        Service("--redis-url", redis.url) as service,
+    ):
+        table = Api(service.url).create(**DUEL)
+        asha, ben = visit(service.url).sit(table, "red"), visit(service.url).sit(table, "yellow")
+        asha.expects_failed_requests = ben.expects_failed_requests = True
+        redis.kill()
+        for attempt in range(7):  # more than it gives any other failure
+            with asha.page.expect_response("**/roll") as refusal:
+                if not attempt:
+                    asha.click("Roll")
+                else:
+                    asha.sees("#connection", "busy")
+                    asha.page.evaluate("dispatchEvent(new Event('online'))")  # ends its backoff
+            assert refusal.value.status == 503
+            refusal.value.finished()
+        redis.start()
+        ben.click("Roll")
+        asha.sees(".log", "Ben rolled 2")
+        for visitor in (asha, ben):
+            visitor.sees_no("#connection:not(:empty), #notice p")
+        assert [step for step in story(table.events()) if "rolled" in step] == [
+            "rolled red 1",
+            "rolled yellow 2",
+        ]
 
 
 @pytest.fixture

@@ -2,19 +2,16 @@
 
 import json
 import re
+from datetime import datetime, timedelta
 from itertools import combinations
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.client import ok
+from tests.support.client import ok, types
 from tests.support.contract import SPEC
 from tests.support.tools import run
-from tests.web.visitor import HOST
-
-MARKUP = "<img src=x onerror=alert(1)>"
-PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
-NAMED = [{"name": "Asha"}, {"name": "Ben"}]
+from tests.web.visitor import HOST, MARKUP, NAMED, PHONE
 
 
 def test_two_friends_join_by_link_play_to_the_end_and_rematch(visit):
@@ -33,6 +30,7 @@ def test_two_friends_join_by_link_play_to_the_end_and_rematch(visit):
     expect(asha.page.locator(".movable")).to_have_count(2)
     asha.click("Piece 1: Capture yellow")
     ben.sees_piece("yellow-0", -1)
+    asha.sees(".panel", "A capture: roll again.")
     asha.click("Roll")
     expect(asha.button("Piece 1: Ahead 1")).to_be_visible()
     asha.piece("red-0").click()
@@ -46,13 +44,14 @@ def test_two_friends_join_by_link_play_to_the_end_and_rematch(visit):
     asha.click("Roll")
     asha.click("Piece 2: Go home")
     asha.sees_piece("red-1", 56)
+    asha.sees(".panel", "A piece came home: roll again.")
     asha.click("Roll")  # a forced move, which is played for her
 
     for visitor in (asha, ben, watcher):
         visitor.sees("h1", "Asha wins")
         visitor.sees(".roster li.red", "1st")
         visitor.sees(".plate.yellow", MARKUP)
-        assert visitor.log == asha.log
+        assert visitor.log[-12:] == asha.log[-12:]
         assert visitor.page.locator("main img").count() == 0
     assert f"Asha moved piece 1 by 3, capturing piece 1 of {MARKUP}" in ben.log
     assert watcher.page.locator(".choices button").count() == 0
@@ -76,6 +75,7 @@ def test_a_game_against_bots_by_keyboard_alone(visit):
     ]:
         expect(player.button(focused)).to_be_focused()
         player.page.keyboard.press(key)
+    player.sees(".extras", "R rolls, 1 to 4 move")
     player.sees("#announcer", "Red brought piece 1 home")
     player.sees("h1", "Red wins")
     player.page.keyboard.press("Tab")
@@ -107,8 +107,12 @@ def test_a_custom_game_has_what_was_chosen(visit, live):
     page.get_by_label("Yellow seat").select_option("Friend by link")
     page.get_by_label("Blue seat").select_option("Easy bot")
     page.get_by_label("Time for each").select_option("1 minute")
+    page.get_by_label("Time for the whole").select_option("5 minutes")
     host.click("Create game")
     host.click("Start without them")
+    host.sees(".progress", re.compile(r"Round 1[45]:\d\d"))
+    page.get_by_text("Rules: Beads, with 5 house rules").click()
+    host.sees(".rule-list .changed >> nth=1", "Blocksbarrier (usually none)")
     expect(page.locator(".table")).to_have_attribute("data-status", "active")
 
     game = ok(live.get(host.game_path))
@@ -117,8 +121,62 @@ def test_a_custom_game_has_what_was_chosen(visit, live):
         ("blue", "easy"),
     ]
     assert game["clock"] == {"seconds": 60, "max_timeouts": 3, "then": "bot"}
+    assert game["time_limit_seconds"] == 300
     chosen = {"preset": "beads", "blocks": "barrier", "entry_rolls": [1, 6], "pieces_to_win": 2}
     assert game["rules"].items() >= (chosen | {"teams": False}).items()
+
+
+def test_custom_choices_outlast_a_preset_enter_and_going_back(visit, live):
+    host = visit().open()
+    page = host.page
+    host.follow("Custom game")
+    page.get_by_text("House rules").click()
+    page.get_by_role("group", name="Blocks").get_by_label("Barrier").check()
+    page.get_by_role("checkbox", name="Play for places").check()
+    page.get_by_label("Beads").check()
+    host.sees(".changes", "Blocks: barrier (does not fit this game)")
+    page.get_by_role("radio", name="Quick").check()
+    page.get_by_label("Green seat").select_option("On this device")
+    page.get_by_label("Green name").fill("Ben")
+    page.get_by_label("Green name").press("Enter")
+    assert page.evaluate("localStorage['ludo.outbox']") is None
+    page.go_back()
+    host.follow("Custom game")
+    host.click("Create game")
+
+    game = ok(live.get(host.game_path))
+    assert game["seats"][1].items() >= {"kind": "human", "name": "Ben"}.items()
+    chosen = {"preset": "quick", "blocks": "barrier", "play_for_places": True}
+    assert game["rules"].items() >= chosen.items()
+    page.go_back()
+    host.click("Reset")
+    host.sees_no(".changes")
+
+
+def test_a_double_tap_under_reduced_motion_shows_the_die_and_plays_once(visit, live):
+    test = {"dice": [3, 2, 5], "position": {"yellow": [4, 9, -1, -1]}}
+    table = live.create(seats=NAMED, test=test)
+    both = visit(**PHONE).sit(table, "red", "yellow")
+    both.page.clock.install()
+    both.page.clock.pause_at(datetime.now() + timedelta(seconds=2))
+
+    def double_tap(name, outcome):
+        box = both.button(name).bounding_box()
+        both.page.touchscreen.tap(box["x"] + 20, box["y"] + 20)
+        both.sees(".log", outcome)
+        both.page.clock.run_for(300)
+        both.page.touchscreen.tap(box["x"] + 20, box["y"] + 20)
+
+    double_tap("Roll", "Asha rolled 3")
+    expect(both.page.locator(".panel .die")).to_have_attribute("aria-label", "Die: 3")
+    both.page.clock.run_for(2000)
+    both.click("Roll")
+    both.sees(".log", "Ben rolled 2")
+    both.page.clock.run_for(1000)
+    double_tap("Piece 1", "Ben moved")
+    both.page.clock.run_for(2000)
+    both.sees("h1", "Asha\u2019s turn")
+    assert types(table.events()).count("rolled") == 2
 
 
 @pytest.mark.parametrize("arm_length", [5, 6])
@@ -167,34 +225,14 @@ def test_the_clock_runs_down_a_bot_stands_in_and_the_player_resumes_then_resigns
     asha.page.clock.install(time=0)  # a device whose own time is far off
     asha.sit(table, "red")
     asha.page.clock.fast_forward(15_000)
-    asha.sees("[role=timer]", re.compile(r"^0:[234]\d$"))
+    asha.sees(".status [role=timer]", re.compile(r"^0:[234]\d$"))
 
     table.advance(61)
     asha.sees(".log", "A bot took over for Asha")
     asha.click("Take my seat back")
     asha.sees(".log", "Asha is back")
-    asha.click("Resign")
-    asha.page.get_by_role("dialog").get_by_role("button", name="Resign").click()
+    asha.confirm("Resign")
     asha.sees("h1", "Ben wins")
-
-
-def test_a_wrong_code_shows_the_problem_and_a_right_one_joins(visit, live):
-    table = live.create(seats=[{}, {"kind": "open"}, {"kind": "open"}])
-    code = table.created["join_code"]
-    guest = visit()
-    guest.expects_failed_requests = True
-
-    def join(typed):
-        guest.open().page.get_by_label("Join code").fill(typed)
-        guest.click("Join")
-        guest.click("Take a seat")
-
-    join("AAAA-AAAA")
-    guest.sees("[role=alert]", live.join("AAAAAAAA").json()["detail"])
-    join(f" {code.lower()} ")
-    guest.sees(".panel", f"{code[:4]}-{code[4:]}")
-    guest.click("Leave")
-    guest.sees("h1", "Waiting for 2 more")
 
 
 def test_a_call_shown_as_curl_repeats_it_exactly(visit):

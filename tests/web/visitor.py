@@ -7,17 +7,27 @@ from playwright.sync_api import expect
 
 # Not a loopback name, so the page is on plain http as it would be on a home network.
 HOST = "ludo.test"
+MARKUP = "<img src=x onerror=alert(1)>"
+NAMED = [{"name": "Asha"}, {"name": "Ben"}]
+OPEN = {"kind": "open"}
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+PHONE_ON_ITS_SIDE = PHONE | {"viewport": {"width": 640, "height": 360}}
 
 
 class Visitor:
     def __init__(self, context, service_url):
         self.url = service_url.replace("127.0.0.1", HOST)
-        self.page = context.new_page()
+        self.context = context
         self.errors = []  # a violation of the content security policy is one too
         self.expects_failed_requests = False
+        self.new_tab()
+
+    def new_tab(self):
+        self.page = self.context.new_page()
         self.page.on("console", self._on_console)
         self.page.on("pageerror", lambda error: self.errors.append(error.stack))
         self.page.on("request", self._on_request)
+        return self
 
     def _on_console(self, message):
         is_excused = self.expects_failed_requests and "Failed to load resource" in message.text
@@ -40,13 +50,41 @@ class Visitor:
         self.open(f"game/{table.id}").sees_version(table.game["version"])
         return self
 
+    def amend_next(self, path, **fields):
+        """Adds what the page cannot ask for to a request. Returns a list for its own body."""
+        bodies = []
+
+        def amend(route):
+            bodies.append(route.request.post_data_json)
+            route.continue_(post_data=json.dumps(bodies[-1] | fields))
+
+        self.page.route(f"**{path}", amend, times=1)
+        return bodies
+
     def script_next_game(self, **controls):
-        """The page has no way to ask for a test game, so this adds that to its request."""
+        self.amend_next("/v1/games", test=controls)
 
-        def add_controls(route):
-            route.continue_(post_data=json.dumps(route.request.post_data_json | {"test": controls}))
+    def lose_replies(self, pattern, times=None):
+        """The service answers, and the page hears nothing. Returns a list for the replies."""
+        lost = []
 
-        self.page.route("**/v1/games", add_controls, times=1)
+        def lose(route):
+            lost.append(route.fetch(url=route.request.url.replace(HOST, "127.0.0.1")).json())
+            route.abort()
+
+        self.expects_failed_requests = True
+        self.page.route(pattern, lose, times=times)
+        return lost
+
+    def stop_streams(self):
+        """From the next one on, so that the page learns nothing but from its own requests."""
+        self.expects_failed_requests = True
+        self.page.route("**/stream?*", lambda route: route.abort())
+        return self
+
+    def set_offline(self, is_offline):
+        self.expects_failed_requests = True
+        self.context.set_offline(is_offline)
 
     def button(self, name):
         return self.page.get_by_role("button", name=name)
@@ -54,11 +92,25 @@ class Visitor:
     def click(self, name):
         self.button(name).click()
 
+    def follow(self, name):
+        self.page.get_by_role("link", name=name).click()
+
+    def confirm(self, name):
+        self.click(name)
+        self.page.get_by_role("dialog").get_by_role("button", name=name).click()
+
+    def enter_code(self, text):
+        self.page.get_by_label("Join code").fill(text)
+        self.page.get_by_label("Join code").press("Enter")
+
     def piece(self, name):
         return self.page.locator(f"[data-piece={name}]")
 
     def sees(self, selector, text):
         expect(self.page.locator(selector)).to_contain_text(text)
+
+    def sees_no(self, selector):
+        expect(self.page.locator(selector).filter(visible=True)).to_have_count(0)
 
     def sees_piece(self, name, progress):
         expect(self.piece(name)).to_have_attribute("data-progress", str(progress))

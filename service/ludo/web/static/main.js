@@ -1,19 +1,25 @@
 // Shows the screen that the address names. All of it is after the #, which no server logs.
 
 import { sendStored } from "./client/outbox.js";
+import { diceScreen } from "./screens/dice.js";
 import { gameScreen } from "./screens/game.js";
-import { homeScreen } from "./screens/home.js";
+import { homeScreen } from "./screens/home/home.js";
 import { joinScreen } from "./screens/join.js";
-import { setupScreen } from "./screens/setup.js";
+import { showOutcomes } from "./screens/outcomes.js";
+import { replayScreen } from "./screens/replay.js";
+import { setupScreen } from "./screens/setup/setup.js";
 import { showCalls } from "./ui/calls.js";
 import { h } from "./ui/dom.js";
-import { clearProblem } from "./ui/notices.js";
+import { clearNotice } from "./ui/notices.js";
+import { explain } from "./ui/problems.js";
 
 // Each takes the address's argument and a signal that fires when the screen is left.
 const SCREENS = new Map([
   ["new", setupScreen],
   ["join", joinScreen],
   ["game", gameScreen],
+  ["replay", replayScreen],
+  ["dice", diceScreen],
 ]);
 
 const main = document.querySelector("main");
@@ -25,9 +31,10 @@ async function route() {
   const { signal } = visit;
   const [, name, argument = ""] = location.hash.split("/");
   document.title = "Ludo";
-  clearProblem();
+  clearNotice();
   main.replaceChildren();
-  const screen = await (SCREENS.get(name) ?? homeScreen)(argument, signal).catch(failure);
+  const show = SCREENS.get(name) ?? homeScreen;
+  const screen = await show(argument, signal).catch((error) => signal.aborted || failure(error));
   if (signal.aborted) return;
   main.replaceChildren(screen);
   scrollTo(0, 0);
@@ -35,17 +42,18 @@ async function route() {
   first?.focus({ preventScroll: true });
 }
 
-function failure(problem) {
+function failure(error) {
   return h(
     "section.card.narrow",
     {},
     h("h1", { tabindex: -1, "data-start": true }, "This cannot be shown"),
-    h("p", {}, problem.message),
+    h("p", {}, explain(error)),
     h("a.button.primary", { href: "#/" }, "Back to the start"),
   );
 }
 
 showCalls();
+showOutcomes();
 addEventListener("hashchange", route);
 route();
 sendStored();

@@ -1,4 +1,4 @@
-// The whole board: ground, names, pieces and the trail of a move being considered.
+// The whole board: ground, pieces, the labels on it, and the trail of a move.
 
 import { h, refill, svg } from "../ui/dom.js";
 import { pointOf, yardCenter } from "./geometry.js";
@@ -6,9 +6,15 @@ import { ground } from "./ground.js";
 import { Pieces } from "./pieces.js";
 import { CELL } from "./shapes.js";
 
+const RIM = 0.39;
+const EMOTE_MS = 4000;
+
 export class BoardView {
   #trail = svg("g.trail");
-  #plates = new Map();
+  #round = h("div.round", { "aria-hidden": "true" });
+  #names;
+  #scores;
+  #emotes;
 
   constructor(board, rules, handlers = {}) {
     const side = board.grid_size * CELL;
@@ -21,28 +27,37 @@ export class BoardView {
       this.#trail,
       this.pieces.element,
     );
-    for (const lane of board.colors) {
-      const { x, y } = yardCenter(lane);
-      const plate = h(`div.plate.${lane.color}`, { "aria-hidden": "true" });
-      const outwards = Math.sign(y - side / 2) * board.arm_length * CELL * 0.39;
-      plate.style.left = `${(100 * x) / side}%`;
-      plate.style.top = `${(100 * (y + outwards)) / side}%`;
-      this.#plates.set(lane.color, plate);
-    }
-    const surface = h("div.surface", {}, this.picture, [...this.#plates.values()]);
-    this.element = h("div.board", {}, surface);
+    this.#names = labels(board, "plate", RIM);
+    this.#scores = labels(board, "score", -RIM);
+    this.#emotes = labels(board, "emote", RIM);
+    const all = [this.#names, this.#scores, this.#emotes].map((byColor) => [...byColor.values()]);
+    this.element = h("div.board", {}, h("div.surface", {}, this.picture, all, this.#round));
   }
 
-  /** `names` has one for each colour that is in the game. */
-  label(names, description) {
+  /** Shows the game as it stands. `names` has one for each of its colours. */
+  show({ seats, turn, rules }, names, description) {
+    const seatOf = (color) => seats.find((seat) => seat.color === color);
     this.picture.setAttribute("aria-label", description);
-    for (const [color, plate] of this.#plates) refill(plate, h("bdi", {}, names[color]));
-    this.#markYards("vacant", (color) => !names[color]);
+    for (const [color, plate] of this.#names) refill(plate, h("bdi", {}, names[color]));
+    for (const [color, plate] of this.#scores) refill(plate, seatOf(color)?.score);
+    const limit = turn?.is_last_round ? "last" : rules.rounds > 0 && `of ${rules.rounds}`;
+    refill(this.#round, turn?.round && [h("b", {}, turn.round), limit || "round"]);
+    this.#mark(".yard", "vacant", (color) => !names[color]);
+    this.#mark(".home-path", "closed", (color) => seatOf(color)?.home_open === false);
+    this.pieces.show(seats);
+    this.markTurn(turn?.color);
   }
 
   markTurn(current) {
-    for (const [color, plate] of this.#plates) plate.classList.toggle("current", color === current);
-    this.#markYards("current", (color) => color === current);
+    for (const [color, plate] of this.#names) plate.classList.toggle("current", color === current);
+    this.#mark(".yard", "current", (color) => color === current);
+  }
+
+  /** Over its sender's name, where it hides no piece. */
+  showEmote(color, text) {
+    const bubble = h("bdi", {}, text);
+    this.#emotes.get(color).replaceChildren(bubble);
+    setTimeout(() => bubble.remove(), EMOTE_MS);
   }
 
   /** Rings where each move would end, and dots the way of the one in `focus`. */
@@ -60,9 +75,23 @@ export class BoardView {
     );
   }
 
-  #markYards(name, applies) {
-    for (const yard of this.picture.querySelectorAll(".yard")) {
-      yard.classList.toggle(name, applies(yard.dataset.color));
+  #mark(selector, name, applies) {
+    for (const part of this.picture.querySelectorAll(selector)) {
+      part.classList.toggle(name, applies(part.dataset.color));
     }
   }
+}
+
+/** By colour, an element for text in its yard. `outwards` is a share of the yard's side. */
+function labels(board, kind, outwards) {
+  const side = board.grid_size * CELL;
+  const label = (lane) => {
+    const { x, y } = yardCenter(lane);
+    const element = h(`div.${kind}.${lane.color}`, { "aria-hidden": "true" });
+    const shift = Math.sign(y - side / 2) * board.arm_length * CELL * outwards;
+    element.style.left = `${(100 * x) / side}%`;
+    element.style.top = `${(100 * (y + shift)) / side}%`;
+    return [lane.color, element];
+  };
+  return new Map(board.colors.map(label));
 }

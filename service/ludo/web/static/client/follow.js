@@ -5,10 +5,10 @@ import { Stream } from "./stream.js";
 
 /**
  * Calls `onUpdate(game, events)` for all that follows `cursor`, and `onRewind(game)` if the
- * service has lost events that were already shown.
+ * service has lost events that were already shown. The other options are those of `Stream`.
  */
-export function follow({ gameId, cursor, onUpdate, onRewind, onGone, signal }) {
-  const stream = new Stream({ gameId, cursor: () => cursor, onMessage, onGone, signal });
+export function follow({ gameId, cursor, onUpdate, onRewind, signal, ...options }) {
+  const stream = new Stream({ gameId, cursor: () => cursor, onMessage, signal, ...options });
 
   function advance({ game, events }) {
     const fresh = events.filter(({ seq }) => seq > cursor);
@@ -28,7 +28,7 @@ export function follow({ gameId, cursor, onUpdate, onRewind, onGone, signal }) {
     stream.reconnect();
   }
 
-  function onReply({ detail: reply }) {
+  function onReply({ detail: { reply } }) {
     const { game, events } = reply;
     if (game.id !== gameId || game.version <= cursor) return;
     const followsOn = events[0]?.seq === cursor + 1 && events.at(-1).seq === game.version;

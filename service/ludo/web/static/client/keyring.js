@@ -1,38 +1,71 @@
 // The tokens that this device holds, by game. The service cannot show one again.
 
+import { ignoring, send } from "./http.js";
 import { device } from "./storage.js";
 
 const all = () => device.read("games") ?? {};
 
-/** `{host, seats: {color: token}, joinCode}`, of which a watcher has none. */
+/** `{host, seats: {color: token}, joinCode}`, of which a watcher has none, and what `note` adds. */
 export const keysOf = (id) => ({ seats: {}, ...all()[id] });
 
-export const heldGames = () => Object.entries(all()).map(([id, keys]) => ({ id, ...keys }));
+export const heldGames = () => Object.keys(all()).map((id) => ({ id, ...keysOf(id) }));
 
 function update(id, changes) {
   device.write("games", { ...all(), [id]: { ...keysOf(id), ...changes } });
 }
 
-/** Keeps whatever tokens a reply brings. A rematch takes over those of the game `from`. */
-export function keep(reply, from) {
+/** Keeps the tokens that a reply brings, and `facts`. A rematch takes over those of `parentId`. */
+export function keep(reply, parentId, facts) {
   const { game, host_token, seat_tokens, seat_token, color, join_code } = reply;
-  const held = keysOf(game.id in all() ? game.id : (from ?? game.id));
+  const [parent, held] = [keysOf(parentId), keysOf(game.id)];
+  const given = { ...seat_tokens, ...(seat_token && { [color]: seat_token }) };
   update(game.id, {
-    host: host_token ?? held.host,
-    seats: { ...held.seats, ...seat_tokens, ...(seat_token && { [color]: seat_token }) },
-    joinCode: join_code ?? game.join_code ?? keysOf(game.id).joinCode,
+    ...(parentId && { isRematch: true, isMatchmade: parent.isMatchmade }),
+    host: host_token ?? held.host ?? parent.host,
+    seats: { ...parent.seats, ...held.seats, ...given },
+    ...facts,
+    ...(join_code && { joinCode: join_code }),
   });
   note(game);
 }
 
-/** Keeps enough of a game that is held to list it on the first screen. */
+/** Keeps enough of a game that is held to list it, to invite to it, and to check its dice. */
 export function note(game) {
-  if (!(game.id in all())) return;
-  const players = game.seats.map(({ color, kind, name, level }) => ({ color, kind, name, level }));
-  update(game.id, { players, status: game.status, expiresAt: game.expires_at, seenAt: Date.now() });
+  if (!Object.hasOwn(all(), game.id)) return;
+  const held = keysOf(game.id);
+  update(game.id, {
+    players: game.seats.map(({ pieces, ...seat }) => seat),
+    status: game.status,
+    turnColor: game.turn?.color,
+    preset: game.rules.preset,
+    createdAt: game.created_at,
+    expiresAt: game.expires_at,
+    joinCode: game.join_code ?? held.joinCode,
+    // One that is first seen beside its secret would prove nothing.
+    commitment: held.commitment ?? (game.dice.secret ? undefined : game.dice.commitment),
+  });
+}
+
+/** The game as this token's holder sees it. Undefined if the game does not know the token. */
+export function viewWith(id, token, signal) {
+  return send({ path: `v1/games/${id}`, token }, signal).catch(ignoring("unauthorized"));
+}
+
+/**
+ * Drops the tokens of seats that were given away, and learns the join code. A stream tells neither,
+ * since it is the same for everyone.
+ */
+export async function checkTokens(id, signal) {
+  const { host, seats } = keysOf(id);
+  for (const token of [host, ...Object.values(seats)].filter(Boolean)) {
+    const game = await viewWith(id, token, signal);
+    if (game) note(game);
+    else dropToken(id, token);
+  }
 }
 
 export function dropToken(id, token) {
+  if (!Object.hasOwn(all(), id)) return;
   const { host, seats } = keysOf(id);
   update(id, {
     host: host === token ? undefined : host,
@@ -42,12 +75,4 @@ export function dropToken(id, token) {
 
 export function forget(id) {
   device.write("games", Object.fromEntries(Object.entries(all()).filter(([held]) => held !== id)));
-}
-
-/** Only games that are over: one in play may have had its life extended from another device. */
-export function forgetExpired() {
-  for (const { id, status, expiresAt } of heldGames()) {
-    const isOver = status === "finished" || status === "aborted";
-    if (isOver && Date.parse(expiresAt) < Date.now()) forget(id);
-  }
 }

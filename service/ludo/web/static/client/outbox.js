@@ -1,36 +1,46 @@
 // What the player does. Each request is stored with its key before it is sent, so that even after
-// a reload it is sent again and has one effect.
+// the tab is closed it is sent again and has one effect.
 
-import { clearProblem, showProblem } from "../ui/notices.js";
 import { Problem, send } from "./http.js";
-import { dropToken, keep } from "./keyring.js";
-import { tab } from "./storage.js";
+import { dropToken, keep, note } from "./keyring.js";
+import { device } from "./storage.js";
 
-/** Fires `reply` and `refusal` for each request, and `change` when one is added or done. */
+const KEY_LIFETIME_MS = 24 * 3600_000; // after which the service would take a repeat as new
+
+/**
+ * Fires `reply` and `refusal` with each `request`'s outcome, `repeat` for one that is asked for
+ * while it still waits, and `change` when one is added or done.
+ */
 export const outbox = new EventTarget();
 
-const stored = () => tab.read("outbox") ?? [];
 const fire = (type, detail) => outbox.dispatchEvent(new CustomEvent(type, { detail }));
+const stored = () =>
+  (device.read("outbox") ?? []).filter(({ askedAt }) => Date.now() - askedAt < KEY_LIFETIME_MS);
 
+// Another tab may still be sending these too, which their keys make harmless.
+const queue = stored();
 let isSending = false;
 
 /**
- * Whether the player has already acted on this version of the game. An older request does not
+ * Whether the player has already played on this version of the game. An older request does not
  * count: the stream can show its effect long before its reply arrives.
  */
-export function hasActedOn({ gameId, version }) {
-  return stored().some((request) => request.gameId === gameId && request.version === version);
+export function hasActedOn({ id, version }) {
+  return queue.some(({ gameId, body }) => gameId === id && body.expected_version === version);
 }
 
 /**
- * Sends requests in order; a second click is ignored. Each has `path`, `body` and maybe: `token`;
- * the `gameId` and `version` on screen; `spendsToken`; and `opens`, to go to the reply's game.
+ * Sends a request after those before it. It has `path` and `body`, and maybe `token` with its
+ * `gameId`; `spendsToken`; `opens`, if the reply's game is the player's; `facts` to keep with that
+ * game; and `sameAs`, if requests that differ should count as a second click.
  */
-export function perform(...requests) {
-  if (requests.some(hasActedOn)) return;
-  clearProblem();
-  tab.write("outbox", [...stored(), ...requests.map((request) => ({ ...request, key: uuid() }))]);
-  fire("change");
+export function perform(request) {
+  const sameAs = request.sameAs ?? JSON.stringify([request.path, request.token, request.body]);
+  const earlier = queue.find((waiting) => waiting.sameAs === sameAs);
+  if (earlier) return fire("repeat", { request: earlier });
+  queue.push({ ...request, sameAs, key: uuid(), askedAt: Date.now(), askedOn: location.hash });
+  device.write("outbox", [...stored(), queue.at(-1)]);
+  fire("change", { request, isNew: true });
   sendStored();
 }
 
@@ -38,10 +48,13 @@ export async function sendStored() {
   if (isSending) return;
   isSending = true;
   document.body.classList.add("busy");
-  while (stored().length) {
-    await deliver(stored()[0]);
-    tab.write("outbox", stored().slice(1));
-    fire("change");
+  while (queue.length) {
+    const [request] = queue;
+    await deliver(request);
+    queue.shift();
+    const rest = stored().filter(({ key }) => key !== request.key);
+    device.write("outbox", rest);
+    fire("change", { request });
   }
   isSending = false;
   document.body.classList.remove("busy");
@@ -51,22 +64,15 @@ async function deliver(request) {
   const { gameId, token } = request;
   try {
     const reply = await send(request);
-    keep(reply, gameId);
+    if (request.opens) keep(reply, gameId, request.facts);
+    else note(reply.game);
     if (request.spendsToken) dropToken(gameId, token);
-    fire("reply", reply);
-    if (request.opens) open(reply.game.id);
+    fire("reply", { request, reply });
   } catch (problem) {
     if (!(problem instanceof Problem)) reportError(problem);
     if (problem.code === "unauthorized" && token) dropToken(gameId, token);
-    showProblem(problem);
-    fire("refusal", problem);
+    fire("refusal", { request, problem });
   }
-}
-
-function open(id) {
-  // Going back should not return to an invitation that has been used.
-  if (location.hash.startsWith("#/join")) location.replace(`#/game/${id}`);
-  else location.assign(`#/game/${id}`);
 }
 
 /** Version 4. Pages on plain http have no `crypto.randomUUID`. */

@@ -4,15 +4,21 @@ import { setTrouble } from "../ui/notices.js";
 import { BUSY, OFFLINE, backoff, describe, pause, report } from "./http.js";
 
 const SILENCE_MS = 15_000;
+const ASK_AGAIN_MS = 15_000;
+const LONGEST_PAUSE_MS = 2 ** 31 - 1;
 
 export class Stream {
   #connection;
   #failures = 0;
   #retryMs = 0;
+  #messageName;
 
-  /** `onMessage` gets each message, and the cursor that its connection was opened with. */
-  constructor({ gameId, cursor, onMessage, onGone, signal }) {
-    Object.assign(this, { gameId, cursor, onMessage, onGone, signal });
+  /**
+   * `onMessage` gets each message, and the cursor that its connection was opened with. The service
+   * closes the stream of a game that is long over, which is then asked again while `expectsMore()`.
+   */
+  constructor({ gameId, cursor, onMessage, onEmote, onGone, expectsMore, signal }) {
+    Object.assign(this, { gameId, cursor, onMessage, onEmote, onGone, expectsMore, signal });
     // A socket can be dead without saying so after any of these.
     const reconnect = () => this.reconnect();
     const onVisible = () => document.hidden || reconnect();
@@ -33,7 +39,13 @@ export class Stream {
       const { signal } = this.#connection;
       const status = await this.#listen().catch(() => undefined);
       if (status === 404) this.onGone();
-      if (status === 204 || status === 404) break;
+      if (status === 404 || (status === 204 && !this.expectsMore?.())) break;
+      if (status === 204) {
+        setTrouble(this);
+        // A hidden page asks nothing until it is shown again.
+        await pause(document.hidden ? LONGEST_PAUSE_MS : ASK_AGAIN_MS, signal);
+        continue;
+      }
       if (signal.aborted) continue;
       if (this.#retryMs) setTrouble(this, BUSY);
       else if (this.#failures > 0) setTrouble(this, OFFLINE);
@@ -46,7 +58,7 @@ export class Stream {
   async #listen() {
     const after = this.cursor();
     const call = describe({
-      path: `v1/games/${this.gameId}/stream?after=${after}`,
+      path: `v1/games/${this.gameId}/stream?after=${after}${this.onEmote ? "&emotes=true" : ""}`,
       isStream: true,
     });
     const giveUp = () => {
@@ -55,6 +67,7 @@ export class Stream {
     };
     let watchdog = setTimeout(giveUp, SILENCE_MS);
     this.#retryMs = 0;
+    this.#messageName = undefined;
     try {
       const response = await fetch(call.url, { signal: this.#connection.signal });
       report(call, response.status);
@@ -75,10 +88,14 @@ export class Stream {
   }
 
   #take(line, after) {
-    if (line.startsWith("retry:")) this.#retryMs = Number(line.slice("retry:".length));
-    if (!line.startsWith("data:")) return;
+    const [, field, value] = /^(\w*):? ?(.*)/s.exec(line);
+    if (!line) this.#messageName = undefined;
+    if (field === "event") this.#messageName = value;
+    if (field === "retry") this.#retryMs = Number(value);
+    if (field !== "data") return;
     this.#failures = 0;
     setTrouble(this);
-    this.onMessage(JSON.parse(line.slice("data:".length)), after);
+    if (this.#messageName === "emote") this.onEmote(JSON.parse(value));
+    else if (!this.#messageName) this.onMessage(JSON.parse(value), after);
   }
 }

@@ -1,18 +1,9 @@
 // What this device may do in one game, and the request for each.
 
-import { keysOf } from "../client/keyring.js";
+import { sendOnce } from "../client/http.js";
+import { forget, keysOf } from "../client/keyring.js";
 import { perform } from "../client/outbox.js";
-
-const BOT_DELAY_MS = 650; // about as long as a step takes to show
-
-export function createGame(settings) {
-  const body = { auto_move: true, bot_delay_ms: BOT_DELAY_MS, ...settings };
-  perform({ path: "v1/games", body, opens: true });
-}
-
-export function joinGame(code, name) {
-  perform({ path: "v1/games/join", body: { join_code: code, name }, opens: true });
-}
+import { isIn, isOver, isPerson } from "./seats.js";
 
 /** `shown()` is the game that the player sees. */
 export class Actions {
@@ -26,13 +17,31 @@ export class Actions {
 
   get mySeats() {
     const { seats } = this.keys;
-    return this.shown().seats.filter((s) => seats[s.color] && (s.kind === "human" || s.replaced));
+    return this.shown().seats.filter((seat) => seats[seat.color] && isPerson(seat));
   }
 
   /** The turn, if it is for someone on this device to play. */
   get myTurn() {
     const { turn } = this.shown();
     return this.mySeats.some((s) => s.color === turn?.color && !s.replaced) ? turn : undefined;
+  }
+
+  /** Whether the game goes on, and everyone on this device has finished or resigned. */
+  get isOut() {
+    const { mySeats } = this;
+    return this.shown().status === "active" && mySeats.length > 0 && !mySeats.some(isIn);
+  }
+
+  /** Whether the game matters to someone on another device. */
+  get hasOthers() {
+    const { seats } = this.keys;
+    return this.shown().seats.some((seat) => isPerson(seat) && !seats[seat.color]);
+  }
+
+  /** A matchmade table has no host, so any of its seats may start it. */
+  get starterToken() {
+    const { host, isMatchmade, seats } = this.keys;
+    return host ?? (isMatchmade ? Object.values(seats)[0] : undefined);
   }
 
   roll() {
@@ -44,15 +53,16 @@ export class Actions {
   }
 
   start(openSeats) {
-    perform(this.#request(this.keys.host, "start", this.#asSeen({ open_seats: openSeats })));
-  }
-
-  /** With its version, or a game that had just begun would take it for a resignation. */
-  leave(color) {
-    perform({ ...this.#asSeat(color, "resign", this.#asSeen()), spendsToken: true });
+    perform(this.#request(this.starterToken, "start", this.#asSeen({ open_seats: openSeats })));
   }
 
   // The rest are meant whatever has happened since, so they name no version.
+
+  /** Refused once the game has begun, so it never forfeits. */
+  leave(color) {
+    const returnsHome = this.keys.isSearch;
+    perform({ ...this.#asSeat(color, "leave"), spendsToken: true, returnsHome });
+  }
 
   resign(color) {
     perform(this.#asSeat(color, "resign"));
@@ -66,10 +76,40 @@ export class Actions {
     perform(this.#request(this.keys.host, "abort"));
   }
 
-  /** Asks for a rematch, or accepts one, for everyone on this device. */
+  /** Asks for a rematch of this game, or accepts one, for everyone on this device. */
   rematch() {
-    const asks = this.mySeats.map(({ color }) => this.#asSeat(color, "rematch"));
-    perform(...asks.map((ask) => ({ ...ask, opens: true })));
+    for (const { color } of this.mySeats)
+      perform({ ...this.#asSeat(color, "rematch"), opens: true });
+  }
+
+  /** Takes up the invitations to this game. */
+  accept() {
+    for (const { color } of this.mySeats) perform(this.#asSeat(color, "join"));
+  }
+
+  /** This game's tokens work in its rematch too. */
+  declineRematch(colors) {
+    const gameId = this.shown().rematch_id;
+    for (const color of colors) {
+      const token = this.keys.seats[color];
+      perform({ path: `v1/games/${gameId}/leave`, body: {}, token, gameId, spendsToken: true });
+    }
+  }
+
+  emote(emote) {
+    const { color } = this.myTurn ?? this.mySeats[0];
+    return sendOnce(this.#asSeat(color, "emotes", { emote }));
+  }
+
+  /** Gives up every seat and forgets the game, so that nobody is left waiting for this device. */
+  abandon() {
+    const game = this.shown();
+    const requests =
+      this.keys.host && !this.hasOthers
+        ? [this.#request(this.keys.host, "abort")]
+        : this.mySeats.filter(isIn).map(({ color }) => this.#asSeat(color, "resign"));
+    if (!isOver(game)) for (const request of requests) perform({ ...request, isQuiet: true });
+    forget(game.id);
   }
 
   #asSeen(body) {
@@ -81,7 +121,7 @@ export class Actions {
   }
 
   #request(token, action, body = {}) {
-    const { id: gameId, version } = this.shown();
-    return { path: `v1/games/${gameId}/${action}`, body, token, gameId, version };
+    const gameId = this.shown().id;
+    return { path: `v1/games/${gameId}/${action}`, body, token, gameId };
   }
 }

@@ -1,4 +1,4 @@
-// Counts down from `remaining_ms` on the monotonic clock, since the device's own time may be off.
+// Counts down on the monotonic clock, since the device's own time may be off.
 
 import { h } from "../ui/dom.js";
 import { announce } from "../ui/notices.js";
@@ -6,17 +6,18 @@ import { announce } from "../ui/notices.js";
 const URGENT_SECONDS = 10;
 
 export class Clock {
-  element = h("span.clock", { role: "timer", "aria-label": "Time left", hidden: true });
   #endsAt;
   #isMine = false;
 
-  constructor(signal) {
+  constructor(label, signal) {
+    this.element = h("span.clock", { role: "timer", "aria-label": label, hidden: true });
     const ticker = setInterval(() => this.#tick(), 200);
     signal.addEventListener("abort", () => clearInterval(ticker));
   }
 
-  set(turn, receivedAt, isMine) {
-    this.#endsAt = turn?.remaining_ms === undefined ? undefined : receivedAt + turn.remaining_ms;
+  /** With no time, it is hidden. */
+  set(remainingMs, receivedAt, isMine = false) {
+    this.#endsAt = remainingMs === undefined ? undefined : receivedAt + remainingMs;
     this.#isMine = isMine;
     this.#tick();
   }
@@ -36,7 +37,6 @@ export class Clock {
 
 function duration(seconds) {
   const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
-  return hours
-    ? `${hours} h ${minutes} min`
-    : `${minutes}:${String(seconds % 60).padStart(2, "0")}`;
+  if (hours) return hours > 1 ? `${hours} h` : `${60 + minutes} min`;
+  return `${minutes}:${String(seconds % 60).padStart(2, "0")}`;
 }

@@ -1,8 +1,10 @@
-// What is needed less often: the link for watchers, the rules in force, and ways out.
+// What is needed less often: the link for watchers, the rules in force, the keys, and ways out.
 
 import { confirmed } from "../ui/confirm.js";
+import { linkBox } from "../ui/copy.js";
 import { h, refill } from "../ui/dom.js";
-import { linkBox } from "./prompts.js";
+import { rulesDetails } from "./rules.js";
+import { isIn, isOver } from "./seats.js";
 import { nameOf } from "./words.js";
 
 export class Extras {
@@ -10,37 +12,38 @@ export class Extras {
 
   constructor({ id, rules }, rulesets, actions) {
     this.actions = actions;
-    const preset = rulesets.presets.find(({ name }) => name === rules.preset);
-    const rule = ({ name, title }) => [h("dt", {}, title), h("dd", {}, inWords(rules[name]))];
+    const key = (name) => h("kbd", {}, name);
+    const keys = [key("R"), " rolls, ", key("1"), " to ", key(rules.pieces), " move, and "];
     this.element = h(
       "section.card.extras",
       { "aria-label": "More" },
+      rulesDetails(rules, rulesets),
       h(
         "details",
         {},
         h("summary", {}, "Link for watchers"),
         linkBox("Watch link", `#/game/${id}`),
       ),
-      h(
-        "details",
-        {},
-        h("summary", {}, `Rules: ${preset.title}`),
-        h("dl", {}, rulesets.options.map(rule)),
-      ),
+      h("p.hint.keys", {}, keys, key("Enter"), " takes the choice in focus."),
       this.#exits,
     );
   }
 
-  show({ status }) {
+  show(game) {
     const { actions } = this;
-    const isOn = status === "waiting" || status === "active";
-    const seats = actions.mySeats.filter((seat) => ["playing", "invited"].includes(seat.status));
+    const isWaiting = game.status === "waiting";
+    // A search and an invitation have their way out in the main panel.
+    const hasExit = (seat) =>
+      isIn(seat) && seat.status !== "invited" && !(isWaiting && actions.keys.isSearch);
+    const seats = actions.mySeats.filter(hasExit);
     const abort = async () =>
       (await confirmed("End it for everyone?", "End game")) && actions.abort();
     refill(
       this.#exits,
-      isOn && seats.map((seat) => this.#exit(seat, status === "waiting", seats.length > 1)),
-      isOn && actions.keys.host && h("button", { id: "abort", onclick: abort }, "End game"),
+      !isOver(game) && [
+        seats.map((seat) => this.#exit(seat, isWaiting, seats.length > 1)),
+        actions.keys.host && h("button", { id: "abort", onclick: abort }, "End game"),
+      ],
     );
   }
 
@@ -52,9 +55,4 @@ export class Extras {
     const onclick = isWaiting ? () => actions.leave(color) : resign;
     return h("button", { id: `exit-${color}`, onclick }, label);
   }
-}
-
-function inWords(value) {
-  if (typeof value === "boolean") return value ? "yes" : "no";
-  return [value].flat().join(", ").replaceAll("_", " ");
 }

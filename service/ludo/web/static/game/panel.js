@@ -9,17 +9,22 @@ export class Panel {
   #title = h("h1");
   #detail = h("p.hint");
   #choices = h("div.choices");
+  #round = h("span");
+  #role = h("p.hint.role");
   #announced;
 
   constructor(onRoll, signal) {
-    this.clock = new Clock(signal);
+    this.clock = new Clock("Time left", signal);
+    this.gameClock = new Clock("Time left in the game", signal);
     this.die = h("div.die-holder", { onclick: onRoll });
-    const words = h("div.words", {}, this.#title, this.#detail);
+    const words = h("div.words", {}, this.#title, this.#detail, this.clock.element);
     this.element = h(
       "section.card.panel",
       { tabindex: -1, "aria-label": "Play", "data-start": true },
-      h("div.status", {}, this.die, words, this.clock.element),
+      h("div.status", {}, this.die, words),
       this.#choices,
+      this.#role,
+      h("p.hint.progress", {}, this.#round, this.gameClock.element),
     );
   }
 
@@ -27,8 +32,15 @@ export class Panel {
     showDie(this.die, value, color, tumbleMs);
   }
 
-  /** With `isNews`, screen readers are told too. */
-  show({ title, detail, choices }, isNews = false) {
+  /** What holds whoever is to play: that the player only watches, and the round. */
+  showContext(role, round) {
+    refill(this.#role, role);
+    refill(this.#round, round);
+  }
+
+  /** With `isNews`, screen readers are told too. A prompt that `isStill` has no die. */
+  show({ title, detail, choices, isStill = false }, isNews = false) {
+    this.element.classList.toggle("still", isStill);
     const wasHere = [document.body, this.element].includes(document.activeElement);
     const hadFocus = wasHere || this.element.contains(document.activeElement);
     refill(this.#title, title);

@@ -4,6 +4,7 @@ import { YARD } from "../board/geometry.js";
 
 const STEP_MS = 130;
 const ROLL_MS = 420;
+const MOVE_MS = 400; // at least, or a double tap on a move would roll for the next person
 const NOTICE_MS = 650;
 const HURRY_FROM = 8; // events waiting
 const SKIP_FROM = 40;
@@ -40,7 +41,7 @@ export class Playback {
   }
 
   async #show(event, game) {
-    this.onEvent(event, game, ROLL_MS * this.#pace);
+    this.onEvent(event, game, reducedMotion.matches ? 0 : ROLL_MS * this.#pace);
     if (event.type === "moved") await this.#walk(event, game.rules);
     else if (event.die) await this.#wait(ROLL_MS);
     else if (event.type === "turn_passed" || event.type === "timed_out")
@@ -48,20 +49,21 @@ export class Playback {
   }
 
   async #walk({ color, piece, path, to, captures }, rules) {
-    for (const progress of path) {
+    const steps = reducedMotion.matches ? [] : path;
+    for (const progress of steps) {
       this.pieces.put(color, piece, progress, true);
       await this.#wait(STEP_MS);
     }
     this.pieces.put(color, piece, to);
     const back = rules.captured_to === "start" ? 0 : YARD;
     for (const captured of captures) this.pieces.put(captured.color, captured.piece, back);
-    if (captures.length) await this.#wait(NOTICE_MS);
+    await this.#wait(captures.length ? NOTICE_MS : Math.max(0, MOVE_MS - steps.length * STEP_MS));
   }
 
-  /** How much of its usual time a step gets. */
+  /** How much of its usual time a step gets. Reduced motion drops the movement, not the time to look. */
   get #pace() {
     const waiting = this.#queue.reduce((sum, { events }) => sum + events.length, 0);
-    if (reducedMotion.matches || document.hidden || waiting >= SKIP_FROM) return 0;
+    if (document.hidden || waiting >= SKIP_FROM) return 0;
     return waiting >= HURRY_FROM ? 0.4 : 1;
   }
 

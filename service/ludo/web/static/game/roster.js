@@ -2,7 +2,8 @@
 
 import { die } from "../board/die.js";
 import { capital, h, refill } from "../ui/dom.js";
-import { ordinal, passReason, who } from "./words.js";
+import { hasLeft, hasWon, isIn, partnerOf, ranOutOfTime, standings } from "./seats.js";
+import { nameOf, ordinal, passReason, who } from "./words.js";
 
 export class Roster {
   element = h("ol.card.roster", { "aria-label": "Players" });
@@ -15,36 +16,55 @@ export class Roster {
     if (type === "turn_passed") this.#lastRolls.set(color, { ...last, why: passReason(event) });
   }
 
-  show(game, mySeats) {
-    const byPlace = (a, b) => (a.place ?? game.seats.length) - (b.place ?? game.seats.length);
-    const seats = game.status === "finished" ? [...game.seats].sort(byPlace) : game.seats;
+  /** `current` is the colour whose turn is being shown, which may be ahead of `game`. */
+  show(game, mySeats, current = game.turn?.color) {
+    const seats = game.status === "finished" ? standings(game) : game.seats;
     const isMine = ({ color }) => mySeats.some((seat) => seat.color === color);
     refill(
       this.element,
-      seats.map((seat) => this.#row(game, seat, isMine(seat))),
+      seats.map((seat) => this.#row(game, seat, isMine(seat), seat.color === current)),
     );
   }
 
-  #row(game, seat, isMine) {
-    const { color, pieces, place } = seat;
+  #row(game, seat, isMine, isCurrent) {
+    const { color } = seat;
     const last = (game.turn && seat.status === "playing" && this.#lastRolls.get(color)) || {};
-    const home = pieces.filter(({ zone }) => zone === "home").length;
-    const facts = [
-      isMine && "you",
-      seat.replaced ? "a bot stands in" : seat.level && `${seat.level} bot`,
-      seat.status !== "playing" && seat.status !== "finished" && seat.status,
-      seat.score !== undefined && `${seat.score} points`,
-      seat.home_open === false && "must capture first",
-      game.status !== "waiting" && `${home} of ${game.rules.pieces_to_win} home`,
-      seat.timeouts && game.clock && `late ${seat.timeouts} of ${game.clock.max_timeouts}`,
-    ].filter(Boolean);
+    const partner = partnerOf(game, seat);
+    const result = resultOf(game, seat);
     return h(
       `li.${color}`,
-      { "aria-current": game.turn?.color === color && "true" },
-      h("div", {}, who(seat), h("p.hint", {}, capital(facts.join(" · ") || color))),
+      { "aria-current": isCurrent && "true" },
+      h(
+        "div",
+        {},
+        who(seat),
+        h("p.hint", {}, capital(facts(game, seat, isMine).join(" · ") || color)),
+        partner && h("p.hint.partner", {}, "With ", h("bdi", {}, nameOf(partner))),
+      ),
       last.why && h("span.tag", {}, capital(last.why)),
       last.value && die(last.value, color),
-      place && h(place === 1 ? "span.place.first" : "span.place", {}, ordinal(place)),
+      result && h(hasWon(game, seat) ? "span.place.first" : "span.place", {}, result),
     );
   }
+}
+
+function facts(game, seat, isMine) {
+  const home = seat.pieces.filter(({ zone }) => zone === "home").length;
+  const isPlaying = game.status === "active" && isIn(seat);
+  return [
+    isMine && "you",
+    seat.replaced ? "a bot stands in" : seat.level && `${seat.level} bot`,
+    seat.status === "invited" && "invited",
+    hasLeft(seat) && (ranOutOfTime(game, seat) ? "out of time" : "resigned"),
+    seat.score !== undefined && (seat.score === 1 ? "1 point" : `${seat.score} points`),
+    isPlaying && seat.home_open === false && "must capture first",
+    game.status !== "waiting" && `${home} of ${game.rules.pieces_to_win} home`,
+    isPlaying && seat.timeouts && `late ${seat.timeouts} of ${game.clock.max_timeouts}`,
+  ].filter(Boolean);
+}
+
+/** In a team game a `place` is only the order of going home. */
+function resultOf(game, seat) {
+  if (game.rules.teams) return game.status === "finished" && (hasWon(game, seat) ? "Won" : "Lost");
+  return seat.left ? "Left" : seat.place && ordinal(seat.place);
 }

@@ -4,23 +4,30 @@ import { BoardView } from "../board/view.js";
 import { note } from "../client/keyring.js";
 import { hasActedOn } from "../client/outbox.js";
 import { h } from "../ui/dom.js";
-import { announce } from "../ui/notices.js";
+import { announce, showNotice } from "../ui/notices.js";
 import { Actions } from "./actions.js";
+import { Emotes } from "./emotes.js";
 import { Extras } from "./extras.js";
+import { Log } from "./log.js";
 import { Panel } from "./panel.js";
 import { Playback } from "./playback.js";
-import { promptFor, resumeButtons } from "./prompts.js";
+import { GONE, overPrompt } from "./prompts/over.js";
+import { outPrompt, playingPrompt, resumeButtons } from "./prompts/playing.js";
+import { waitingPrompt } from "./prompts/waiting.js";
 import { Roster } from "./roster.js";
-import { nameOf, position, seatOf, sentence, who } from "./words.js";
+import { seatOf } from "./seats.js";
+import { extraRollReason, nameOf, namesOf, position, roundOf, sentence, who } from "./words.js";
 
-const KEPT_LINES = 60;
 const STEPS_OF_A_TURN = ["rolled", "rolled_for_start", "moved", "turn_passed", "timed_out"];
 
 export class Table {
   actions = new Actions(() => this.game);
   #roster = new Roster();
-  #log = h("ol", { tabindex: 0, "aria-label": "What happened, newest first" });
+  #log = new Log();
   #lastRoll;
+  #lastStep;
+  #offer;
+  #isGone = false;
 
   /** What the player can ask for. Each does nothing unless it is legal on the board as shown. */
   play = {
@@ -34,6 +41,7 @@ export class Table {
     Object.assign(this, { game, board });
     this.view = new BoardView(board, game.rules, { onPick: move, onPoint: preview });
     this.panel = new Panel(roll, signal);
+    this.emotes = new Emotes(this.actions, signal);
     this.extras = new Extras(game, rulesets, this.actions);
     this.playback = new Playback({
       pieces: this.view.pieces,
@@ -41,21 +49,13 @@ export class Table {
       onSettle: (...update) => this.#settle(...update),
       signal,
     });
-    const log = h("section.card.log", {}, this.#log);
-    const side = h(
-      "div.side",
-      {},
-      this.panel.element,
-      this.#roster.element,
-      log,
-      this.extras.element,
-    );
+    const parts = [this.panel, this.emotes, this.#roster, this.#log, this.extras];
+    const side = h("div.side", {}, ...parts.map(({ element }) => element));
     this.element = h("div.table", {}, this.view.element, side);
   }
 
   get #openTurn() {
-    const { id: gameId, version } = this.game;
-    const isOpen = !this.playback.isPlaying && !hasActedOn({ gameId, version });
+    const isOpen = !this.#isGone && !this.playback.isPlaying && !hasActedOn(this.game);
     return isOpen ? this.actions.myTurn : undefined;
   }
 
@@ -67,68 +67,116 @@ export class Table {
   record(event, game) {
     this.#roster.note(event);
     if (event.die) this.#lastRoll = event;
-    const words = sentence(game, this.board, event);
-    if (!words) return undefined;
-    const line = h("li", { "data-seq": event.seq }, words);
-    this.#log.prepend(line);
-    this.#log.children[KEPT_LINES]?.remove();
-    return line;
+    if (event.type === "turn_started") this.#lastStep = undefined;
+    if (STEPS_OF_A_TURN.includes(event.type)) this.#lastStep = event;
+    // Only the game as it was still has the name of someone who has left.
+    const words = sentence(event.type === "seat_left" ? this.game : game, this.board, event);
+    return words && this.#log.add(event.seq, words);
   }
 
   /** Takes the game as it is, after the service has lost its latest events. */
   rewind(game) {
-    for (const line of [...this.#log.children]) if (line.dataset.seq > game.version) line.remove();
+    this.#lastStep = undefined;
+    this.#log.dropAfter(game.version);
     this.playback.dropQueued();
     this.playback.add(game, []);
   }
 
+  showEmote({ color, emote }) {
+    this.view.showEmote(color, emote);
+    announce(`${nameOf(seatOf(this.game, color))}: ${emote}`);
+  }
+
+  showOffer(offer) {
+    this.#offer = offer;
+    this.refresh();
+  }
+
+  /** The game no longer exists. */
+  close() {
+    this.#isGone = true;
+    this.playback.dropQueued();
+    this.element.dataset.status = "gone";
+    this.#markMoves();
+    this.#showTurn();
+    this.panel.show(GONE, true);
+  }
+
   /** Offers what can be done now. */
   refresh() {
-    if (this.playback.isPlaying) return;
+    if (this.#isGone) return;
     const { game, actions } = this;
-    const { myTurn, mySeats } = actions;
-    this.#markMoves();
-    this.panel.show(promptFor(game, this.board, actions, this.play), Boolean(myTurn || !game.turn));
-    this.#roster.show(game, mySeats);
     this.extras.show(game);
-    document.title = myTurn ? "Your turn · Ludo" : "Ludo";
+    this.emotes.show(game);
+    this.panel.showContext(this.#role, roundOf(game));
+    if (actions.isOut) this.panel.show(outPrompt(game, actions), true);
+    if (this.playback.isPlaying) return;
+    this.#markMoves();
+    if (!actions.isOut) this.panel.show(this.#prompt, Boolean(actions.myTurn || !game.turn));
+    this.#showTurn(game.turn?.color);
+  }
+
+  /** `{title, detail, choices}`. A choice marked `data-next` takes the focus. */
+  get #prompt() {
+    const { game, board, actions } = this;
+    if (game.status === "waiting") return { ...waitingPrompt(game, actions), isStill: true };
+    if (!game.turn) return { ...overPrompt(game, actions, this.#offer), isStill: true };
+    const bonus = extraRollReason(game, board, this.#lastStep);
+    return playingPrompt(game, board, actions, this.play, bonus);
+  }
+
+  get #role() {
+    const { mySeats, keys } = this.actions;
+    if (this.game.status !== "active" || mySeats.length) return undefined;
+    return `${keys.isRematch ? "The rematch began without you. " : ""}You are watching.`;
   }
 
   #markMoves() {
-    this.view.pieces.markMovable(
-      this.game.turn?.color,
-      this.#moves.map((move) => move.piece),
-    );
+    const pieces = this.#moves.map((move) => move.piece);
+    this.view.pieces.markMovable(this.game.turn?.color, pieces);
     this.play.preview();
+  }
+
+  /** On the board, in the list of players, and in the tab's title. */
+  #showTurn(color) {
+    const { game, actions } = this;
+    const seat = seatOf(game, color);
+    const isMine = actions.mySeats.includes(seat) && !seat.replaced;
+    this.view.markTurn(color);
+    this.#roster.show(game, actions.mySeats, color);
+    document.title = color ? `${isMine ? "Your" : `${nameOf(seat)}’s`} turn · Ludo` : "Ludo";
   }
 
   #tell(event, game, tumbleMs) {
     const line = this.record(event, game);
-    if (!line) return;
-    announce(line.textContent);
+    if (!line || this.#isGone) return;
+    const words = [...line.cloneNode(true).childNodes];
+    const isMine = event.color in this.actions.keys.seats;
+    if (event.type === "seat_left" && !isMine && this.actions.mySeats.length) showNotice(words);
+    else announce(line.textContent);
     if (!STEPS_OF_A_TURN.includes(event.type)) return;
     this.#markMoves();
-    this.view.markTurn(event.color);
+    this.#showTurn(event.color);
+    if (this.actions.isOut) return;
     this.panel.clock.set();
     if (event.die) this.panel.showDie(event.die, event.color, tumbleMs);
-    const [, ...deed] = line.cloneNode(true).childNodes;
-    const title = who(seatOf(game, event.color));
-    this.panel.show({ title, detail: deed, choices: resumeButtons(this.actions) });
+    const title = h("span.turn", {}, who(seatOf(game, event.color)));
+    this.panel.show({ title, detail: words.slice(1), choices: resumeButtons(this.actions) });
   }
 
   #settle(game, receivedAt) {
+    if (this.#isGone) return;
     const { turn, seats } = game;
     this.game = game;
     note(game);
     this.element.dataset.status = game.status;
     this.element.dataset.version = game.version;
-    const names = Object.fromEntries(seats.map((seat) => [seat.color, nameOf(seat)]));
-    this.view.label(names, position(game, this.board));
-    this.view.pieces.show(seats);
-    this.view.markTurn(turn?.color);
-    const { die, color } = (turn?.die || this.actions.myTurn ? turn : this.#lastRoll) ?? seats[0];
+    this.view.show(game, namesOf(game), position(game, this.board));
+    const { myTurn } = this.actions;
+    const { die, color } = (turn?.die || myTurn ? turn : this.#lastRoll) ?? seats[0];
     this.panel.showDie(die, color);
-    this.panel.clock.set(turn, receivedAt, Boolean(this.actions.myTurn));
+    this.panel.clock.set(turn?.remaining_ms, receivedAt, Boolean(myTurn));
+    this.panel.gameClock.set(game.time_left_ms, receivedAt);
     this.refresh();
   }
 }

@@ -3,13 +3,12 @@
 import { LAP, YARD } from "../board/geometry.js";
 import { badge } from "../board/shapes.js";
 import { capital, h } from "../ui/dom.js";
+import { seatOf } from "./seats.js";
 
 const PASS_REASONS = { no_legal_move: "no legal move", three_sixes: "three sixes in a row" };
 const ORDINALS = ["1st", "2nd", "3rd", "4th"];
 
 export const ordinal = (place) => ORDINALS[place - 1];
-
-export const seatOf = (game, color) => game.seats.find((seat) => seat.color === color) ?? { color };
 
 export function nameOf({ name, kind, color, replaced }) {
   if (kind === "open") return "Open seat";
@@ -19,12 +18,28 @@ export function nameOf({ name, kind, color, replaced }) {
 /** Isolated, so that a name written right to left cannot reorder the sentence around it. */
 export const who = (seat) => h("span.who", {}, badge(seat.color), h("bdi", {}, nameOf(seat)));
 
+export const namesOf = ({ seats }) => Object.fromEntries(seats.map((s) => [s.color, nameOf(s)]));
+
 export const joined = (parts, word) => parts.flatMap((part, at) => (at ? [word, part] : [part]));
 
 export function verdict(game, winners = game.winners) {
   const names = winners.map((color) => who(seatOf(game, color)));
-  const verb = names.length === 1 ? " wins" : game.rules.teams && names.length === 2 ? " win" : " tie";
-  return [joined(names, " and "), verb];
+  const isTie = names.length > (game.rules.teams ? 2 : 1);
+  return [joined(names, " and "), isTie ? " tie" : names.length > 1 ? " win" : " wins"];
+}
+
+export function roundOf({ turn, rules }) {
+  if (!turn?.round) return undefined;
+  if (turn.is_last_round) return "Last round";
+  return `Round ${turn.round}${rules.rounds ? ` of ${rules.rounds}` : ""}`;
+}
+
+/** Why the last step of a turn gave its player another roll, if it did. */
+export function extraRollReason(game, board, step) {
+  if (step?.type === "rolled" && step.die === 6 && game.turn.sixes) return "A six";
+  if (!step?.extra_roll) return undefined;
+  if (step.captures.length && game.rules.capture_bonus) return "A capture";
+  return step.to === board.home && game.rules.home_bonus ? "A piece came home" : "A six";
 }
 
 export const passReason = ({ reason }) => PASS_REASONS[reason] ?? reason.replaceAll("_", " ");
@@ -56,9 +71,9 @@ export function sentence(game, board, event) {
     case "seat_joined":
       return [who({ color, kind, name }), " joined"];
     case "seat_left":
-      return [who({ color }), " left the table"];
+      return [player, seat.status === "invited" ? " declined" : " left the table"];
     case "seat_resigned":
-      return [player, " resigned"];
+      return [player, event.by === "clock" ? " was too slow, and is out" : " resigned"];
     case "seat_finished":
       return [player, " finished"];
     case "seat_replaced":

@@ -3,46 +3,44 @@
 import { getBoard, getRulesets } from "../client/catalog.js";
 import { follow } from "../client/follow.js";
 import { send } from "../client/http.js";
-import { forget, keep, keysOf } from "../client/keyring.js";
+import { checkTokens, forget } from "../client/keyring.js";
 import { outbox } from "../client/outbox.js";
+import { followRematch } from "../game/rematch.js";
 import { Table } from "../game/table.js";
-import { showProblem } from "../ui/notices.js";
+import { onKey } from "../ui/dom.js";
 
 const RECALLED_EVENTS = 60;
+const CHANGES_OF_SEATS = ["seat_left", "seat_joined", "game_started"];
 
 export async function gameScreen(gameId, signal) {
-  const path = `v1/games/${encodeURIComponent(gameId)}`;
-  const { version } = await send({ path }).catch((problem) => {
+  const { game, events } = await load(gameId, signal).catch((problem) => {
     if (problem.code === "not_found") forget(gameId);
     throw problem;
   });
-  const after = Math.max(0, version - RECALLED_EVENTS);
-  const { game, events } = await send({ path: `${path}/events?after=${after}` });
   const [board, rulesets] = await Promise.all([getBoard(game.rules.arm_length), getRulesets()]);
   signal.throwIfAborted();
 
   const table = new Table(game, board, rulesets, signal);
-  for (const event of events) table.record(event, game);
+  let rematchId;
+  // Who sat at a table before is no news, and at a stranger's table it would only puzzle.
+  const isRecalled = ({ type }) => type !== "seat_joined" && type !== "seat_left";
+  for (const event of events.filter(isRecalled)) table.record(event, game);
   onUpdate(game, []);
 
   function onUpdate(latest, news) {
     table.playback.add(latest, news);
-    if (latest.seats.some(({ kind }) => kind === "open")) learnJoinCode().catch(showProblem);
+    if (news.some(({ type }) => CHANGES_OF_SEATS.includes(type))) {
+      inBackground(checkTokens(gameId, signal).then(() => table.refresh()));
+    }
+    if (latest.rematch_id && latest.rematch_id !== rematchId) {
+      inBackground(followRematch(latest, (offer) => table.showOffer(offer), signal));
+    }
+    rematchId = latest.rematch_id;
   }
 
-  /** Streams are the same for everyone, so the code has to be asked for with a token. */
-  async function learnJoinCode() {
-    const { host, seats, joinCode } = keysOf(gameId);
-    const token = host ?? Object.values(seats)[0];
-    if (joinCode || !token) return;
-    keep({ game: await send({ path, token }) });
-    if (!signal.aborted) table.refresh();
-  }
-
-  function onKey({ key, ctrlKey, metaKey, altKey, repeat }) {
-    if (ctrlKey || metaKey || altKey || repeat || document.querySelector("dialog")) return;
-    if (key === "r" || key === "R") table.play.roll();
-    if (/^[1-4]$/.test(key)) table.play.move(key - 1);
+  /** The player asked for none of this, and the stream will say if the game has gone. */
+  function inBackground(work) {
+    work.catch((error) => signal.aborted || error.code || reportError(error));
   }
 
   follow({
@@ -50,10 +48,28 @@ export async function gameScreen(gameId, signal) {
     cursor: game.version,
     onUpdate,
     onRewind: (earlier) => table.rewind(earlier),
-    onGone: () => showProblem({ message: "This game was deleted, or has expired." }),
+    onEmote: (message) => table.showEmote(message),
+    onGone: () => {
+      forget(gameId);
+      table.close();
+    },
+    expectsMore: () => !rematchId && table.actions.mySeats.length > 0 && table.actions.hasOthers,
     signal,
   });
   outbox.addEventListener("change", () => table.refresh(), { signal });
-  addEventListener("keydown", onKey, { signal });
+  onKey(signal, ({ key, repeat }) => {
+    if (repeat) return;
+    if (key === "r" || key === "R") table.play.roll();
+    if (/^[1-4]$/.test(key)) table.play.move(key - 1);
+  });
   return table.element;
+}
+
+async function load(gameId, signal) {
+  const path = `v1/games/${encodeURIComponent(gameId)}`;
+  const { version } = await send({ path }, signal);
+  const after = Math.max(0, version - RECALLED_EVENTS);
+  const page = await send({ path: `${path}/events?after=${after}` }, signal);
+  await checkTokens(gameId, signal);
+  return page;
 }

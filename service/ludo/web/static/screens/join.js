@@ -1,29 +1,77 @@
 // Where an invite link leads. Opening it takes no seat, so a link preview cannot either.
 
 import { COLORS, badge } from "../board/shapes.js";
-import { heldGames } from "../client/keyring.js";
-import { joinGame } from "../game/actions.js";
-import { h } from "../ui/dom.js";
+import { getRulesets } from "../client/catalog.js";
+import { ignoring, send } from "../client/http.js";
+import { checkTokens, heldGames, keysOf } from "../client/keyring.js";
+import { outbox } from "../client/outbox.js";
+import { codeForm, codeText, tidyCode } from "../game/codes.js";
+import { rulesDetails } from "../game/rules.js";
+import { isOver, isVacant } from "../game/seats.js";
+import { joinGame } from "../game/starting.js";
+import { who } from "../game/words.js";
+import { h, refill } from "../ui/dom.js";
 import { myName, nameField } from "./name.js";
 
-export async function joinScreen(code) {
+export async function joinScreen(argument, signal) {
+  const code = tidyCode(new URLSearchParams(`code=${argument}`).get("code"));
+  const shapes = COLORS.map((color) => badge(color));
+  const card = h("section.card.narrow");
+  const show = async () => refill(card, h("p.parade", {}, shapes), await contents(code, signal));
+  // Someone else may have been quicker. The refusal has been explained, so a failure here need not be.
+  outbox.addEventListener("refusal", () => show().catch(() => {}), { signal });
+  await show();
+  return card;
+}
+
+async function contents(code, signal) {
+  // The service forgets a code a day after its game begins, and this device does not.
   const held = heldGames().find(({ joinCode }) => joinCode === code);
+  if (held && (await returnsToSeat(held.id, signal))) return [];
+  let game;
+  try {
+    game = await send({ path: `v1/join-codes/${encodeURIComponent(code)}` }, signal);
+  } catch (problem) {
+    if (problem.code !== "not_found") throw problem;
+    // This `detail` is written for players: it says what is wrong with what they typed.
+    return [heading("No game has this code"), h("p", {}, problem.message), codeForm(), homeLink()];
+  }
+  if (await returnsToSeat(game.id, signal)) return [];
+
+  const players = h("p.players", {}, game.seats.filter((seat) => !isVacant(seat)).map(who));
+  const watch = (text) => h("a.button.primary", { href: `#/game/${game.id}` }, text);
+  if (isOver(game))
+    return [heading("This game is over"), players, watch("See how it ended"), homeLink()];
+  if (!game.seats.some(({ kind }) => kind === "open")) {
+    return [heading("Every seat is taken"), players, watch("Watch the game"), homeLink()];
+  }
   const onsubmit = (event) => {
     event.preventDefault();
-    joinGame(code, myName());
+    // Another tab may have joined meanwhile.
+    if (hasSeat(game.id)) location.replace(`#/game/${game.id}`);
+    else joinGame(game.id, code, myName());
   };
-  return h(
-    "form.card.narrow",
-    { onsubmit },
-    h(
-      "p.parade",
-      {},
-      COLORS.map((color) => badge(color)),
-    ),
+  const submit = h("button.primary.large", {}, "Take a seat");
+  return [
     h("h1", {}, "You are invited"),
-    h("p.code", {}, code.replace(/^\w{4}(?=\w)/, "$&-")),
-    nameField({ "data-start": true }),
-    h("button.primary.large", {}, "Take a seat"),
-    held && h("a.button", { href: `#/game/${held.id}` }, "Return to this game"),
-  );
+    codeText(code),
+    players,
+    h("form", { onsubmit }, nameField({ "data-start": true }), submit),
+    rulesDetails(game.rules, await getRulesets()),
+    h("a.button.quiet", { href: `#/game/${game.id}` }, "Just watch"),
+  ];
 }
+
+const hasSeat = (id) => Object.keys(keysOf(id).seats).length > 0;
+
+/** Goes to the game, if this device has a seat there. */
+async function returnsToSeat(id, signal) {
+  const exists = await checkTokens(id, signal).then(() => true, ignoring("not_found"));
+  if (!exists || !hasSeat(id)) return false;
+  location.replace(`#/game/${id}`);
+  return true;
+}
+
+const heading = (text) => h("h1", { tabindex: -1, "data-start": true }, text);
+
+const homeLink = () => h("a.button.quiet", { href: "#/" }, "Start a game of your own");

@@ -29,6 +29,7 @@ export function showCalls() {
   }
 
   toggle.addEventListener("click", () => setOpen(panel.hidden));
+  document.getElementById("close-calls").addEventListener("click", () => setOpen(false));
   panel.addEventListener("keydown", ({ key }) => key === "Escape" && setOpen(false));
   calls.addEventListener("attempt", ({ detail: { call, outcome } }) => {
     if (!outcomes.has(call)) add(call);

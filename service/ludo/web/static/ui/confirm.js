@@ -1,9 +1,11 @@
 import { h } from "./dom.js";
 
 /** Asks before something that cannot be undone, and resolves to whether to go ahead. */
-export function confirmed(question, verb) {
+export function confirmed(question, verb, detail) {
   return new Promise((resolve) => {
+    const dismiss = () => dialog.close();
     const onclose = () => {
+      removeEventListener("hashchange", dismiss);
       dialog.remove();
       resolve(dialog.returnValue === "yes");
     };
@@ -11,13 +13,15 @@ export function confirmed(question, verb) {
       "dialog.card",
       { onclose, "aria-labelledby": "question" },
       h("h2", { id: "question" }, question),
+      detail && h("p.hint", {}, detail),
       h(
         "div.row",
         {},
-        h("button", { onclick: () => dialog.close() }, "Keep playing"),
+        h("button", { onclick: dismiss }, "Cancel"),
         h("button.primary", { onclick: () => dialog.close("yes") }, verb),
       ),
     );
+    addEventListener("hashchange", dismiss);
     document.body.append(dialog);
     dialog.showModal();
   });

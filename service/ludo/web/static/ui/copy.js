@@ -17,3 +17,14 @@ export function copyButton(label, source) {
 
   return button;
 }
+
+/** An address on this page, with a button to copy it. */
+export function linkBox(label, hash) {
+  const address = h("span.address", {}, new URL(hash, location.href).href);
+  return h(
+    "div.link",
+    { role: "group", "aria-label": label },
+    address,
+    copyButton("Copy", address),
+  );
+}

@@ -36,3 +36,12 @@ export function refill(parent, ...children) {
 }
 
 export const capital = (text) => text[0].toUpperCase() + text.slice(1);
+
+/** Shortcuts, until `signal` fires. Keys that are meant for the browser or a field are left alone. */
+export function onKey(signal, handle) {
+  const listener = (event) => {
+    const isTaken = event.ctrlKey || event.metaKey || event.altKey;
+    if (!isTaken && !event.target.closest?.("input, select, dialog")) handle(event);
+  };
+  addEventListener("keydown", listener, { signal });
+}

@@ -1,30 +1,25 @@
-// What the page says outside any screen: problems, the connection, and news for screen readers.
+// What the page says outside any screen: notices, the connection, and news for screen readers.
 
 import { h, refill } from "./dom.js";
 
-const problem = document.getElementById("problem");
+const notice = document.getElementById("notice");
 const connection = document.getElementById("connection");
 const announcer = document.getElementById("announcer");
 const KEPT_ANNOUNCEMENTS = 10;
 const troubles = new Map();
 
-export function showProblem({ message, errors = [] }) {
-  const faults = errors.filter(({ detail }) => !message.includes(detail));
-  refill(
-    problem,
-    h(
-      "div",
-      {},
-      message,
-      faults.map(({ pointer, detail }) => h("p", {}, `${pointer}: ${detail}`)),
-    ),
-    h("button", { onclick: clearProblem }, "Dismiss"),
-  );
+/** With no words, nothing is shown. */
+export function showNotice(...words) {
+  if (!words.some(Boolean)) return;
+  const dismiss = h("button", { onclick: clearNotice, "aria-label": "Dismiss" }, "×");
+  refill(notice, h("p", {}, words), dismiss);
 }
 
-export function clearProblem() {
-  problem.replaceChildren();
+export function clearNotice() {
+  notice.replaceChildren();
 }
+
+export const hasTrouble = () => troubles.size > 0;
 
 /** Says what is holding `source` up. With no text, that is over. */
 export function setTrouble(source, text) {

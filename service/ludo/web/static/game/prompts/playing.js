@@ -1,0 +1,103 @@
+// What the main panel says and offers during a game.
+
+import { badge } from "../../board/shapes.js";
+import { h } from "../../ui/dom.js";
+import { hasLeft, isIn, partnerOf, ranOutOfTime, seatOf } from "../seats.js";
+import { moveLabel, nameOf, ordinal, who } from "../words.js";
+
+/** `bonus` is why the player may roll again, if they may. */
+export function playingPrompt(game, board, actions, play, bonus) {
+  const { turn } = game;
+  const seat = seatOf(game, turn.color);
+  const theirTurn = h("span.turn", {}, who(seat), "’s turn");
+  const resumes = resumeButtons(actions);
+  if (!actions.myTurn) {
+    const detail = resumes.length
+      ? "You ran out of time, so a bot has your seat."
+      : doing(turn, bonus);
+    return { title: theirTurn, detail, choices: resumes };
+  }
+  const title =
+    actions.mySeats.length > 1 ? theirTurn : h("span.who", {}, badge(seat.color), "Your turn");
+  if (turn.phase === "move") {
+    const moves = turn.legal_moves.map((move) => moveButton(board, turn.color, move, play));
+    return { title, detail: `You rolled ${turn.die}. Pick a piece.`, choices: [moves, resumes] };
+  }
+  const attributes = {
+    id: "roll",
+    "data-next": true,
+    "aria-keyshortcuts": "R",
+    onclick: play.roll,
+  };
+  const key = h("kbd.keys", { "aria-hidden": "true" }, "R");
+  const roll = h(`button.roll.${turn.color}`, attributes, "Roll", key);
+  const detail = bonus ? `${bonus}: roll again.` : rollAdvice(game, seat);
+  return { title, detail, choices: [roll, resumes] };
+}
+
+/** For someone who has no more turns in a game that goes on. */
+export function outPrompt(game, actions) {
+  const { mySeats, keys, hasOthers } = actions;
+  const [seat] = mySeats;
+  const isWaitingForPartner = mySeats.some((mine) => !hasLeft(mine) && partnerOf(game, mine));
+  const others = isWaitingForPartner ? "Your partner plays on" : "The others play on";
+  const skip = h("button", { id: "skip", onclick: () => actions.abort() }, "End it now");
+  return {
+    title: mySeats.length > 1 ? "Everyone here is done" : exitOf(game, seat),
+    detail: `${others}. You can watch, or start another game.`,
+    choices: [
+      h("a.button.primary", { id: "new-game", href: "#/" }, "New game"),
+      // Ending it would take away a place that they have earned.
+      keys.host && !hasOthers && mySeats.every(hasLeft) && skip,
+    ],
+    isStill: true,
+  };
+}
+
+function exitOf(game, seat) {
+  if (hasLeft(seat)) return ranOutOfTime(game, seat) ? "You ran out of time" : "You resigned";
+  return game.rules.teams ? "Your pieces are home" : `You finished ${ordinal(seat.place)}`;
+}
+
+function doing(turn, bonus) {
+  if (turn.waits_until) return "The bots are waiting for a player to come back.";
+  if (turn.phase === "move") return `To move ${turn.die}`;
+  return bonus ? `${bonus}: another roll` : "To roll";
+}
+
+function rollAdvice({ turn, rules }, seat) {
+  const isInYard = seat.pieces.every(({ zone }) => zone === "yard" || zone === "home");
+  if (!isInYard) return "Roll the die.";
+  const tries = turn.tries_left ? ` Tries left: ${turn.tries_left}.` : "";
+  return `Roll ${rules.entry_rolls.join(" or ")} to bring a piece out.${tries}`;
+}
+
+function moveButton(board, color, move, play) {
+  const { piece } = move;
+  const label = moveLabel(board, move);
+  return h(
+    "button.move",
+    {
+      id: `move-${piece}`,
+      "data-next": true,
+      "aria-label": `Piece ${piece + 1}: ${label}`,
+      "aria-keyshortcuts": piece + 1,
+      onclick: () => play.move(piece),
+      onfocus: () => play.preview(piece),
+      onpointerenter: () => play.preview(piece),
+    },
+    badge(color, piece + 1),
+    label,
+  );
+}
+
+export function resumeButtons(actions) {
+  const { mySeats } = actions;
+  const button = (seat) =>
+    h(
+      "button.primary",
+      { id: `resume-${seat.color}`, "data-next": true, onclick: () => actions.resume(seat.color) },
+      mySeats.length > 1 ? `Resume as ${nameOf(seat)}` : "Take my seat back",
+    );
+  return mySeats.filter((seat) => seat.replaced && isIn(seat)).map(button);
+}

@@ -1,0 +1,75 @@
+// What the main panel says and offers before a game begins.
+
+import { COLORS, badge } from "../../board/shapes.js";
+import { linkBox } from "../../ui/copy.js";
+import { h } from "../../ui/dom.js";
+import { codeForm, codeText, joinAddress } from "../codes.js";
+import { isVacant } from "../seats.js";
+import { SEARCH_SECONDS } from "../starting.js";
+import { joined, who } from "../words.js";
+
+const button = (id, text, onclick) => h("button", { id, onclick }, text);
+
+export function waitingPrompt(game, actions) {
+  const { mySeats, keys } = actions;
+  const invited = mySeats.filter(isVacant);
+  if (invited.length) return invitation(invited, actions);
+  if (mySeats.length && keys.isSearch) return search(mySeats[0], actions);
+  if (mySeats.length || keys.host) return table(game, actions);
+  return watching(game, keys);
+}
+
+const hasOpenSeat = (game) => game.seats.some(({ kind }) => kind === "open");
+
+const seatLink = (code) => h("a.button.primary", { href: joinAddress(code) }, "Take a seat");
+
+function invitation(seats, actions) {
+  return {
+    title: "You are invited",
+    detail: "The game begins when everyone has accepted.",
+    choices: [
+      h("button.primary", { id: "accept", onclick: () => actions.accept() }, "Accept"),
+      button("decline", "Decline", () => seats.forEach(({ color }) => actions.leave(color))),
+    ],
+  };
+}
+
+function search({ color }, actions) {
+  const shapes = COLORS.map((each) => badge(each));
+  return {
+    title: "Looking for a player",
+    detail: `If nobody comes within ${SEARCH_SECONDS} seconds, you play a bot.`,
+    choices: [
+      h("p.parade.searching", {}, shapes),
+      button("cancel", "Cancel", () => actions.leave(color)),
+    ],
+  };
+}
+
+function table(game, actions) {
+  const { mySeats, starterToken } = actions;
+  const code = hasOpenSeat(game) && actions.keys.joinCode;
+  const vacant = game.seats.filter(isVacant);
+  const asked = vacant.filter(({ kind }) => kind !== "open").map(who);
+  const canDrop = !game.rules.teams && game.seats.length - vacant.length >= 2;
+  const awaited = asked.length > 0 && [joined(asked, " and "), " may still accept."];
+  return {
+    title: `Waiting for ${vacant.length} more`,
+    detail: code ? "Send a friend the link, or the code." : awaited,
+    choices: [
+      code && [codeText(code), linkBox("Invite link", joinAddress(code))],
+      code && !mySeats.length && seatLink(code),
+      starterToken && button("fill", "Start with bots", () => actions.start("bots")),
+      starterToken && canDrop && button("drop", "Start without them", () => actions.start("drop")),
+    ],
+  };
+}
+
+function watching(game, { joinCode }) {
+  const title = "You are watching";
+  if (!hasOpenSeat(game))
+    return { title, detail: "Every seat is spoken for. The game begins soon." };
+  if (joinCode) return { title, detail: "A seat is still open.", choices: seatLink(joinCode) };
+  const detail = "A seat is open. To take it, ask a player for the invite link or the code.";
+  return { title, detail, choices: codeForm() };
+}

@@ -1,0 +1,31 @@
+// What the page needs to know of a game's seats, and the order in which they ended.
+
+const PARTNERS = { red: "yellow", yellow: "red", green: "blue", blue: "green" };
+
+export const isOver = ({ status }) => status === "finished" || status === "aborted";
+
+export const seatOf = (game, color) => game.seats.find((seat) => seat.color === color) ?? { color };
+
+export const partnerOf = (game, { color }) => game.rules.teams && seatOf(game, PARTNERS[color]);
+
+/** Also while a bot stands in for them. */
+export const isPerson = ({ kind, replaced }) => kind === "human" || Boolean(replaced);
+
+export const isVacant = ({ kind, status }) => kind === "open" || status === "invited";
+
+export const hasLeft = ({ status, left }) => status === "resigned" || Boolean(left);
+
+/** Whether its player still has something to do. */
+export const isIn = (seat) => seat.status !== "finished" && !hasLeft(seat);
+
+/** Someone who left has lost, even if a bot went on to win in their colour. */
+export const hasWon = (game, seat) => game.winners.includes(seat.color) && !hasLeft(seat);
+
+export const ranOutOfTime = (game, seat) => seat.timeouts >= game.clock?.max_timeouts;
+
+/** Winners first and leavers last. `place` alone will not do: a losing partner can have place 1. */
+export function standings(game) {
+  const group = (seat) => (hasWon(game, seat) ? 0 : hasLeft(seat) ? 2 : 1);
+  const place = (seat) => seat.place ?? game.seats.length;
+  return [...game.seats].sort((a, b) => group(a) - group(b) || place(a) - place(b));
+}

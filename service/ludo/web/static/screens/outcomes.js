@@ -1,0 +1,36 @@
+// What the player is shown when a request is answered, on whichever screen they are by then.
+
+import { outbox } from "../client/outbox.js";
+import { h } from "../ui/dom.js";
+import { clearNotice, hasTrouble, showNotice } from "../ui/notices.js";
+import { explain } from "../ui/problems.js";
+
+const DOUBLE_CLICK_MS = 1000;
+
+export function showOutcomes() {
+  let repeated;
+  const on = (type, handle) => outbox.addEventListener(type, ({ detail }) => handle(detail));
+
+  on("change", ({ isNew }) => isNew && clearNotice());
+  on("repeat", ({ request }) => {
+    if (!hasTrouble() && Date.now() - request.askedAt < DOUBLE_CLICK_MS) return;
+    repeated = request;
+    showNotice("You have already asked for that. It will happen once.");
+  });
+  on("refusal", ({ request, problem }) => request.isQuiet || showNotice(explain(problem)));
+  on("reply", ({ request, reply }) => {
+    if (request === repeated) clearNotice();
+    const isStillThere = (request.askedOn || "#/") === (location.hash || "#/");
+    if (request.opens) open(`#/game/${reply.game.id}`, isStillThere);
+    else if (request.returnsHome && isStillThere) location.replace("#/");
+  });
+}
+
+function open(address, isStillThere) {
+  if (location.hash === address) return;
+  if (!isStillThere)
+    showNotice("Another game of yours is ready. ", h("a", { href: address }, "Open it"));
+  // Going back should not return to an invitation that has been used.
+  else if (location.hash.startsWith("#/join")) location.replace(address);
+  else location.assign(address);
+}

@@ -1,0 +1,97 @@
+// Steps through a game, a move at a time. Each position is the service's, so no rule is needed here.
+
+import { showDie } from "../board/die.js";
+import { BoardView } from "../board/view.js";
+import { getBoard } from "../client/catalog.js";
+import { send } from "../client/http.js";
+import { Roster } from "../game/roster.js";
+import { namesOf, position, roundOf, sentence } from "../game/words.js";
+import { h, onKey, refill } from "../ui/dom.js";
+import { showNotice } from "../ui/notices.js";
+import { explain } from "../ui/problems.js";
+
+const STOPS = ["game_started", "moved", "seat_resigned", "game_finished", "game_aborted"];
+
+export async function replayScreen(gameId, signal) {
+  const path = `v1/games/${encodeURIComponent(gameId)}`;
+  const record = await send({ path: `${path}/record` }, signal);
+  const board = await getBoard(record.rules.arm_length);
+  const stops = stopsOf(record.events);
+  const last = stops.length - 1;
+
+  const view = new BoardView(board, record.rules);
+  const roster = new Roster();
+  const [title, caption] = [h("h1"), h("p.hint", { "aria-live": "polite" })];
+  const die = h("div.die-holder");
+  const slider = h("input", {
+    type: "range",
+    max: last,
+    value: 0,
+    "aria-label": "Step",
+    oninput: () => goTo(slider.valueAsNumber),
+  });
+  const games = new Map();
+  let isLoading = false;
+
+  async function show(at) {
+    const { event, roll } = stops[at];
+    if (!games.has(at)) games.set(at, await send({ path: `${path}?version=${event.seq}` }, signal));
+    const game = games.get(at);
+    const isMove = event.type === "moved";
+    view.show(game, namesOf(game), position(game, board));
+    view.markTurn(event.color);
+    view.preview(event.color, isMove ? [event] : [], event.piece);
+    roster.show(game, [], event.color);
+    if (isMove) showDie(die, roll, event.color);
+    else die.replaceChildren();
+    refill(title, at ? `Step ${at} of ${last}` : "The start");
+    refill(caption, sentence(game, board, event), h("br"), roundOf(game));
+  }
+
+  /** One request at a time, so that dragging the slider fetches only what can be shown. */
+  async function goTo(wanted) {
+    slider.value = wanted; // which keeps it in range
+    if (isLoading) return;
+    isLoading = true;
+    try {
+      for (let shown; shown !== slider.valueAsNumber;) await show((shown = slider.valueAsNumber));
+    } catch (error) {
+      if (!signal.aborted) showNotice(explain(error));
+    }
+    isLoading = false;
+  }
+
+  const step = (by) => goTo(slider.valueAsNumber + by);
+  const button = (label, sign, by, more) =>
+    h("button", { "aria-label": label, onclick: () => step(by), ...more }, sign);
+  const jumps = { ArrowLeft: -1, ArrowRight: 1, Home: -last, End: last };
+  onKey(signal, ({ key }) => key in jumps && step(jumps[key]));
+  await show(0);
+
+  const panel = h(
+    "section.card.panel",
+    {},
+    h("div.status", {}, die, h("div.words", {}, title, caption)),
+    slider,
+    h(
+      "div.choices",
+      {},
+      button("First step", "«", -last),
+      button("Previous step", "‹", -1),
+      button("Next step", "›", 1, { "data-start": true }),
+      button("Last step", "»", last),
+    ),
+  );
+  const back = h("a.button", { href: `#/game/${record.game_id}` }, "Back to the game");
+  return h("div.table.replay", {}, view.element, h("div.side", {}, panel, roster.element, back));
+}
+
+/** The events that change the board, each with the roll before it. */
+function stopsOf(events) {
+  let roll;
+  const stops = events.flatMap((event) => {
+    roll = event.die ?? roll;
+    return STOPS.includes(event.type) ? [{ event, roll }] : [];
+  });
+  return stops.length ? stops : [{ event: events[0] }];
+}

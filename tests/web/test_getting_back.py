@@ -1,0 +1,152 @@
+"""Invite links, codes, and the list of a device's games."""
+
+from playwright.sync_api import expect
+
+from tests.support.client import kinds, ok
+from tests.web.visitor import NAMED, OPEN
+
+
+def test_an_invite_link_leads_back_to_ones_own_seat(visit, live):
+    host, guest = visit().open(), visit()
+    host.amend_next("/v1/games", seats=[{}, OPEN, OPEN])
+    host.click("Invite a friend")
+    path = host.game_path
+    link = host.page.get_by_label("Invite link").locator(".address").text_content()
+    guest.page.goto(link)
+    older_tab = guest.page
+    expect(guest.button("Take a seat")).to_be_visible()
+    guest.new_tab().page.goto(link)
+    guest.click("Take a seat")
+    assert guest.game_path == path
+    guest.page = older_tab
+    guest.click("Take a seat")
+    assert guest.game_path == path
+
+    for visitor in (host, guest):
+        visitor.open().page.goto(link)
+        visitor.sees(".panel", "Waiting for 1 more")
+    assert kinds(ok(live.get(path))) == ["human", "human", "open"]
+
+    host.click("Start with bots")
+    host.sees("h1", "Your turn")
+    guest.open().page.goto(link)
+    guest.sees(".roster li.green", "You")
+
+
+def test_the_last_seat_is_found_again_even_if_its_reply_was_lost(visit, live):
+    table = live.create(seats=[{}, OPEN])
+    place = f"join/{table.created['join_code']}"
+    guest = visit().open(place)
+    guest.lose_replies("**/v1/games/join")
+    guest.click("Take a seat")
+    guest.sees("#connection", "Offline")
+    guest.set_offline(True)
+    guest.page.unroute_all(behavior="wait")
+    guest.page.close()
+    guest.set_offline(False)
+    guest.new_tab().open(place).sees(".roster li.yellow", "You")
+
+    guest.page.route("**/join-codes/*", lambda route: route.abort())  # as after a day
+    guest.open().open(place).sees(".roster li.yellow", "You")
+
+
+def test_someone_who_was_removed_is_told_and_can_join_again(visit, live):
+    table = live.create(seats=[{}, OPEN, OPEN])
+    guest = visit().open(f"join/{table.created['join_code']}")
+    guest.expects_failed_requests = True
+    guest.click("Take a seat")
+    guest.sees(".roster li.green", "You")
+    table.act("seats/green/open", table.host)
+    table.join(name="Ravi")
+    guest.sees("h1", "You are watching")
+    guest.follow("Take a seat")
+    guest.click("Take a seat")
+    guest.sees(".roster li.yellow", "You")
+    expect(guest.page.locator(".roster li.green")).not_to_contain_text("You")
+
+
+def test_every_unfinished_game_is_listed_and_can_be_removed(visit, live):
+    host = visit().open()
+    host.expects_failed_requests = True
+    paths = []
+    for mode, action in [
+        ("Classic", "Invite a friend"),
+        ("Quick", "Play against bots"),
+        ("Points", "Play against bots"),
+        ("Points", "Invite a friend"),
+    ]:
+        host.page.get_by_role("radio", name=mode).check()
+        host.click(action)
+        paths.append(host.game_path)
+        host.follow("Ludo")
+    rows = host.page.locator(".unfinished li")
+    states = ["Waiting for players · Points", "Your turn · Points", "Your turn · Quick"]
+    expect(rows).to_contain_text([*states, "Waiting for players · Classic"])
+
+    held = host.page.evaluate("Object.values(JSON.parse(localStorage['ludo.games']))")
+    ok(live.join(held[0]["joinCode"], name="Ben"))
+    assert live.delete(paths[3], held[3]["host"]).status_code == 204
+    host.page.reload()
+    expect(rows).to_contain_text([*states[1:], "Ben"])
+    expect(rows).to_have_count(3)
+    for row, action in ((2, "resign"), (1, "abort")):
+        rows.nth(row).get_by_role("button", name="Remove").click()
+        with host.page.expect_response(f"**/{action}"):
+            host.page.get_by_role("dialog").get_by_role("button", name="Remove").click()
+    host.page.reload()
+    expect(rows).to_have_count(1)
+    assert [ok(live.get(path))["status"] for path in paths[:3]] == ["finished", "aborted", "active"]
+
+
+def test_a_watcher_of_a_waiting_game_is_told_how_to_join(visit, live):
+    table = live.create(seats=[{}, OPEN])
+    guest = visit().sit(table)
+    guest.sees(".panel", "You are watching")
+    guest.sees(".panel", "ask a player for the invite link or the code")
+    guest.enter_code(table.created["join_code"])
+    guest.click("Take a seat")
+    guest.sees(".roster li.yellow", "You")
+
+
+def test_a_code_is_found_in_whatever_is_pasted(visit, live):
+    table = live.create(seats=[NAMED[0], OPEN])
+    code, guest = table.created["join_code"], visit()
+    link = f"{guest.url}/#/join/{code}"
+    wide = "".join(chr(ord(letter) + 0xFEE0) for letter in code)
+    for pasted in (
+        link,
+        f"Play with me! ({link}).",
+        f" {code[:4].lower()}\u2013{code[4:].lower()}\u200b ",
+        wide,
+        f"100% sure, the code is {code} & hurry?",
+    ):
+        guest.open().enter_code(pasted)
+        guest.sees(".narrow", "You are invited")
+        guest.sees(".players", "Asha")
+    guest.click("Take a seat")
+    assert guest.game_path == table.path
+    guest.open().enter_code(f"{guest.url}/#/game/{table.id}")
+    assert guest.game_path == table.path
+
+
+def test_a_wrong_full_or_ended_code_is_told_at_once(visit, live):
+    table = live.create(seats=[{}, OPEN])
+    code = table.created["join_code"]
+    guest = visit().open()
+    guest.expects_failed_requests = True
+    guest.enter_code("AAAA-AAAA")
+    guest.sees("h1", "No game has this code")
+    guest.enter_code("AAAA")
+    guest.sees(".narrow", "has 8 characters, and this has 4")
+    guest.enter_code(code)
+    guest.sees("h1", "You are invited")
+    table.join()
+    guest.click("Take a seat")
+    guest.sees("h1", "Every seat is taken")
+    guest.follow("Watch the game")
+    guest.sees(".panel", "You are watching")
+    guest.open(f"join/{code}").sees("h1", "Every seat is taken")
+    table.act("abort", table.host)
+    guest.page.reload()
+    guest.follow("See how it ended")
+    guest.sees("h1", "Ended early")
