@@ -16,6 +16,7 @@ from pathlib import Path
 from uuid import uuid4
 
 from click.testing import CliRunner
+from redis import Redis
 
 from ludo.app import create_app
 from ludo.cli import main as ludo_command
@@ -290,6 +291,85 @@ def modes(api, redis_url):
     api._app.extensions["ludo"].games.pack(packed.id)
     packed.rematch(packed.tokens["red"])
     return [quick, points, timed, packed], {"key": key, "feed": feed_after(api, key)}
+
+
+def ranked_1_1_0(_, redis_url):
+    """An app's settings, results and ladder, and the new tables. A rating and a ban are pending."""
+    api = Stage(redis_url, guest_ttl_seconds=CENTURY)
+    _, key = new_app(redis_url, guests=True)
+    queues = {"ranked": {"seat_count": 2, "rules": {"preset": "quick"}, "ladder": "s1"}}
+    settings = {"queues": queues, "emotes": ["Olé"], "public_players": True, "players_may": []}
+    ok(api.patch("/v1/app", settings, key))
+    zoe, ravi, cheat = (api.sign_in(key, name=name, external_id=name) for name in ("Zoë", "R", "C"))
+    ok(api.patch(f"/v1/players/{zoe['id']}", {"profile": {"flag": "NZ"}}, key))
+
+    def rated_game():
+        seats = [{"player_id": player["id"]} for player in (zoe, ravi)]
+        table = api.create(key, seats=seats, ladder="s1", metadata={"note": "n" * 500})
+        table.roll()
+        table.act("resign", table.tokens["yellow"])
+        return table
+
+    first = rated_game()
+    wait_until(lambda: ok(api.get("/v1/players/me/results", ravi["token"]))["items"])
+    api.stop_sweeping()
+    second = rated_game()
+    ok(api.patch(f"/v1/players/{cheat['id']}", {"banned": True}, key))
+    left = api.create(key, seats=[{"invited": True}, OPEN, OPEN])
+    left.act("leave", left.join(token=ravi["token"])["seat_token"])
+    options = {"auto_roll": True, "on_resign": "bot", "bot_level": "easy"}
+    forfeited = api.create(
+        key,
+        seats=[{}, {}, {}, {"invited": True}],
+        clock={"seconds": 60, "no_show": "abort"},
+        start_by={"seconds": 30, "then": "forfeit"},
+        test={"seed": "ranked", "manual_clock": True},
+        **options,
+    )
+    forfeited.advance(30)
+    forfeited.act("resign", forfeited.tokens["green"])
+    faulty = api.create(key, seats=2, test={"seed": "faults"})
+    faulty.act("test/faults", faulty.host, faults=["unavailable"])
+    unattended = api.create(key, seats=[EASY, EASY], test={"seed": "bots"})
+    party = ok(api.match(seat_count=4, party_size=2))
+    tables = [first, second, left, forfeited]
+    reads = [
+        *({"path": path, "token": key} for path in ("/v1/app", "/v1/ladders/s1")),
+        *(
+            {"path": f"/v1/players/{player['id']}{part}", "token": key}
+            for player in (zoe, ravi, cheat)
+            for part in ("", "/results", "/stats")
+        ),
+    ]
+    return tables, {
+        "key": key,
+        "players": [zoe, ravi, cheat],
+        "reads": [{"request": read, "reply": ok(api.get(**read))} for read in reads],
+        "feed": feed_after(api, key),
+        "records": [table.record() for table in tables],
+        "faulty": faulty.created,
+        "unattended": unattended.id,
+        "party": party,
+    }
+
+
+def webhooks_1_1_0(api, redis_url):
+    """`failing` has retries and events held behind them, and `busy` is paused."""
+    _, key = new_app(redis_url)
+    busy = b"HTTP/1.1 429 Busy\r\nRetry-After: 60\r\nContent-Length: 0\r\n\r\n"
+    with Receiver(lambda d: busy if "busy" in d.path else 500, port=free_port()) as receiver:
+        webhooks = {
+            name: ok(api.post("/v1/webhooks", {"url": f"{receiver.url}/{name}"}, key), 201)
+            for name in ("failing", "busy")
+        }
+        table = api.create(key, seats=2, test={"seed": "held"})
+        while table.game["version"] < 40:
+            table.step()
+        with Redis.from_url(redis_url) as client:
+            wait_until(lambda: client.keys("*:held:*") and client.keys("*:pause:*"))
+        api.stop_sweeping()
+    kept = {"receiver_url": receiver.url, "webhooks": webhooks, "feed": feed_after(api, key)}
+    return [], {"key": key, **kept}
 
 
 def read_dump(name):

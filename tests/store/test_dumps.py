@@ -37,6 +37,9 @@ KINDS_OF_KEY = {
     *(f"games:APP:{status}" for status in ("all", "waiting", "active", "finished", "aborted")),
     *("app:APP", "app-names", "player:PLAYER", "score:PLAYER", "score:APP:HASH"),
     *("receipts:HASH", "feed-header:APP:HASH"),
+    *("career:CAREER", "results:CAREER", "ladder:APP:s1", "ratings:APP:s1", "left:APP:HASH"),
+    *("counted:GAME:ladder", "counted:GAME:red", "counted:GAME:yellow", "follow-up:FOLLOWUP"),
+    *("jobs", "fast-bots", "guest-scan", "metadata:HASH", "pause:WH", "failures:WH", "held:WH"),
     *("feed:APP", "webhooks:APP", "lanes:APP", "deliveries", "backlog", "attempts:WH"),
 }
 EVENT_TAGS = set(range(1, 19))
@@ -286,3 +289,43 @@ def test_stored_retries_and_unsent_events_are_delivered(receiver, make_service, 
 
     wait_until(lambda: len(successes()) == len(kept["feed"]))
     assert successes() == {message: tries.count(message) + 1 for message in bodies["failing"]}
+
+
+def test_stored_results_read_as_they_did_and_pending_work_is_done_once(
+    without_loops, make_service, server
+):
+    restore(server.client, kept := ALL_DUMPS["ranked_1_1_0"])
+    api, key = without_loops(server, feed_retention_seconds=CENTURY // 2), kept["key"]
+    for read in kept["reads"]:
+        assert holds(ok(api.get(**read["request"])), read["reply"]), read["request"]
+    assert holds(feed_after(api, key), kept["feed"])
+    refused(api.get("/v1/players/me", kept["players"][2]["token"]), "forbidden")
+    refused((faulty := Table(api, kept["faulty"])).send("roll"), "unavailable")
+    faulty.roll()
+
+    restore_queues(server.client, kept)
+    api = make_service()
+    wait_until(lambda: not server.client.keys("*:jobs") + server.client.keys("*:follow-up:*"))
+    assert [row["games"] for row in ok(api.get("/v1/ladders/s1", key))["items"]] == [2, 2]
+    assert len(ok(api.get("/v1/players/me/results", kept["players"][0]["token"]))["items"]) == 2
+    wait_until(lambda: "finished_at" in ok(api.get(f"/v1/games/{kept['unattended']}")))
+    party = f"/v1/games/{kept['party']['game']['id']}"
+    assert ok(api.get(party, kept["party"]["seat_token"]))["my_colors"] == [kept["party"]["color"]]
+
+
+def test_records_that_a_release_exported_import_whole(api):
+    kept = ALL_DUMPS["ranked_1_1_0"]
+    for record, then in zip(kept["records"], kept["games"], strict=True):
+        table = api.import_(record, test={"manual_clock": True})
+        assert table.position == Table(api, then).position
+        assert types(table.events()) == types(then["events"])
+
+
+def test_stored_held_and_paused_events_are_delivered(receiver, make_service, server):
+    restore(server.client, kept := ALL_DUMPS["webhooks_1_1_0"], receiver)
+    restore_queues(server.client, kept)
+    make_service(webhook_allow=LOOPBACK)
+    wait_until(lambda: not server.client.keys("*:deliveries"), 30, "the queues to empty")
+    for name in kept["webhooks"]:
+        items = [delivery.item for delivery in receiver.seen if delivery.path.endswith(name)]
+        assert holds(in_order(items), in_order(kept["feed"]))

@@ -15,7 +15,8 @@ def changes_of(visitor, expression):
     """A handle to the list of the values that a JavaScript expression takes from now on."""
     return visitor.page.evaluate_handle(f"""() => {{
         const values = [];
-        const note = () => {{ const value = {expression}; values.at(-1) === value || values.push(value) }};
+        const read = () => {expression};
+        const note = () => values.at(-1) === read() || values.push(read());
         new MutationObserver(note).observe(document, {{subtree: true, childList: true}});
         return values;
     }}""")
