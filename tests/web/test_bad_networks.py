@@ -59,7 +59,7 @@ def test_a_late_reply_does_not_swallow_the_next_action_nor_a_double_click_repeat
     both.click("Roll")
     both.sees("h1", "Ben")  # from the stream
     both.button("Roll").dblclick()
-    assert both.page.evaluate("JSON.parse(localStorage['ludo.outbox']).length") == 2
+    assert len(both.stored("request")) == 2
     ((route, response),) = held
     route.fulfill(response=response)
     both.sees(".log", "Ben rolled 2")

@@ -1,5 +1,7 @@
 """Invite links, codes, and the list of a device's games."""
 
+from uuid import uuid4
+
 from playwright.sync_api import expect
 
 from tests.support.client import kinds, ok
@@ -57,6 +59,7 @@ def test_someone_who_was_removed_is_told_and_can_join_again(visit, live):
     guest.click("Take a seat")
     guest.sees(".roster li.green", "You")
     table.act("seats/green/open", table.host)
+    guest.sees("#notice", "You no longer have a seat")
     table.join(name="Ravi")
     guest.sees("h1", "You are watching")
     guest.follow("Take a seat")
@@ -83,19 +86,74 @@ def test_every_unfinished_game_is_listed_and_can_be_removed(visit, live):
     states = ["Waiting for players · Points", "Your turn · Points", "Your turn · Quick"]
     expect(rows).to_contain_text([*states, "Waiting for players · Classic"])
 
-    held = host.page.evaluate("Object.values(JSON.parse(localStorage['ludo.games']))")
-    ok(live.join(held[0]["joinCode"], name="Ben"))
-    assert live.delete(paths[3], held[3]["host"]).status_code == 204
-    host.page.reload()
-    expect(rows).to_contain_text([*states[1:], "Ben"])
-    expect(rows).to_have_count(3)
-    for row, action in ((2, "resign"), (1, "abort")):
+    def remove(row, action):
         rows.nth(row).get_by_role("button", name="Remove").click()
         with host.page.expect_response(f"**/{action}"):
             host.page.get_by_role("dialog").get_by_role("button", name="Remove").click()
-    host.page.reload()
+
+    held = {f"/v1/games/{game['id']}": game for game in host.stored("held")}
+    host.page.wait_for_load_state("networkidle")
+    ok(live.join(held[paths[0]]["joinCode"], name="Ben"))
+    assert live.delete(paths[3], held[paths[3]]["host"]).status_code == 204
+    remove(3, "abort")  # which was meant for a table that nobody had come to
+    host.sees("#notice", "too late")
+    expect(rows).to_have_count(3)
+    expect(rows).to_contain_text([*states[1:], "Ben"])
+    remove(2, "resign")
+    remove(1, "abort")
     expect(rows).to_have_count(1)
     assert [ok(live.get(path))["status"] for path in paths[:3]] == ["finished", "aborted", "active"]
+
+
+def test_two_tabs_that_join_offline_take_one_seat_and_a_third_learns_of_it(visit, live):
+    table = live.create(seats=[{}, OPEN, OPEN])
+    guest = visit().open(f"game/{table.id}")
+    guest.sees("h1", "You are watching")
+    tabs = [guest.page]
+    for _ in range(2):
+        tabs.append(guest.new_tab().open(f"join/{table.created['join_code']}").page)
+        guest.sees("h1", "You are invited")
+    guest.set_offline(True)
+    for guest.page in tabs[1:]:
+        guest.click("Take a seat")
+        guest.sees("#connection", "Offline")
+    guest.set_offline(False)
+    for guest.page in tabs:
+        guest.sees(".roster li.green", "You")
+    assert kinds(table.fetch()) == ["human", "human", "open"]
+
+
+def test_a_rematchs_link_leads_an_invited_player_to_their_own_seat(visit, live):
+    table = live.create(seats=3)
+    chen = visit().sit(table, "yellow")
+    chen.page.close()  # so the offer is never seen
+    table.act("abort", table.host)
+    rematch = table.rematch(table.tokens["red"])
+    rematch.act("leave", table.tokens["green"])
+    chen.new_tab().open(f"join/{rematch.fetch(table.host)['join_code']}").click("Accept")
+    chen.sees("h1", "Waiting for 1 more")
+    assert [seat["color"] for seat in rematch.fetch()["seats"] if seat["kind"] == "open"] == [
+        "green"
+    ]
+
+
+def test_what_the_first_releases_page_stored_is_taken_over(visit, live):
+    clock = {"seconds": 9, "max_timeouts": 1, "then": "bot"}
+    replaced = live.create(seats=NAMED, clock=clock, test={"manual_clock": True})
+    replaced.advance(9)
+    players = [{"color": "red", "kind": "bot"}, {"color": "yellow", "kind": "human"}]
+    old = {"seats": {"red": replaced.tokens["red"]}, "players": players, "status": "active"}
+    joined, key = live.create(seats=[{}, OPEN]), str(uuid4())
+    body = {"join_code": joined.created["join_code"]}
+    joined.join(key=key)
+
+    asha = visit()
+    asha.store("games", {replaced.id: old})
+    request = {"path": "v1/games/join", "body": body, "opens": True, "key": key}
+    asha.store("outbox", [request], "sessionStorage")
+    asha.open().sees(".roster li.yellow", "You")
+    asha.open().follow("Ben")
+    expect(asha.button("Take my seat back")).to_be_visible()
 
 
 def test_a_watcher_of_a_waiting_game_is_told_how_to_join(visit, live):
@@ -134,8 +192,9 @@ def test_a_wrong_full_or_ended_code_is_told_at_once(visit, live):
     code = table.created["join_code"]
     guest = visit().open()
     guest.expects_failed_requests = True
+    guest.open("join/").sees(".narrow", "This link has lost its code")
     guest.enter_code("AAAA-AAAA")
-    guest.sees("h1", "No game has this code")
+    guest.sees(".narrow", "No game has this join code")
     guest.enter_code("AAAA")
     guest.sees(".narrow", "has 8 characters, and this has 4")
     guest.enter_code(code)

@@ -139,7 +139,7 @@ def test_custom_choices_outlast_a_preset_enter_and_going_back(visit, live):
     page.get_by_label("Green seat").select_option("On this device")
     page.get_by_label("Green name").fill("Ben")
     page.get_by_label("Green name").press("Enter")
-    assert page.evaluate("localStorage['ludo.outbox']") is None
+    assert host.stored("request") == host.stored("held") == []
     page.go_back()
     host.follow("Custom game")
     host.click("Create game")
@@ -219,7 +219,7 @@ def test_a_piece_walks_its_path(visit, live):
 
 def test_the_clock_runs_down_a_bot_stands_in_and_the_player_resumes_then_resigns(visit, live):
     clock = {"seconds": 90, "max_timeouts": 1, "then": "bot"}
-    table = live.create(seats=NAMED, clock=clock, test={"dice": [2, 3], "manual_clock": True})
+    table = live.create(seats=NAMED, clock=clock, test={"dice": [2, 3, 4, 5], "manual_clock": True})
     table.advance(30)
     asha = visit()
     asha.page.clock.install(time=0)  # a device whose own time is far off
@@ -231,8 +231,11 @@ def test_the_clock_runs_down_a_bot_stands_in_and_the_player_resumes_then_resigns
     asha.sees(".log", "A bot took over for Asha")
     asha.click("Take my seat back")
     asha.sees(".log", "Asha is back")
+    table.act("roll", table.tokens["yellow"])
+    table.advance(91)
+    expect(asha.button("Take my seat back")).to_be_visible()
     asha.confirm("Resign")
-    asha.sees("h1", "Ben wins")
+    asha.sees(".panel", "Ben winsYou resigned.")
 
 
 def test_a_call_shown_as_curl_repeats_it_exactly(visit):

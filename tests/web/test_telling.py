@@ -100,10 +100,7 @@ def test_a_deleted_game_offers_nothing_more(visit, live):
     asha.sees("h1", "This game is gone")
     asha.sees_no(".table button")
     asha.page.keyboard.press("r")
-    assert asha.page.evaluate("[localStorage['ludo.games'], localStorage['ludo.outbox']]") == [
-        "{}",
-        None,
-    ]
+    assert asha.stored("held") == asha.stored("request") == []
     asha.page.reload()
     asha.sees(".narrow", "This game was deleted or has expired")
 
@@ -116,10 +113,12 @@ def ended(live):
 
 
 def test_a_rematch_is_declined_taken_after_all_and_followed_to_its_end(visit, ended):
-    asha, ben = visit().sit(ended, "red"), visit().sit(ended, "yellow")
+    asha, ben = visit().sit(ended, "red", host=ended.host), visit().sit(ended, "yellow")
     ben.expects_failed_requests = True
     asha.click("Rematch")
     asha.sees(".panel", "Ben may still accept")
+    asha.click("Start with bots")  # where a second click on Rematch lands
+    asha.click("Cancel")
     ben.sees(".panel", "Asha would like a rematch")
     ben.click("Decline")
     asha.sees("#notice", "Ben declined")

@@ -42,13 +42,23 @@ class Visitor:
         self.page.goto(f"{self.url}/#/{place}")
         return self
 
-    def sit(self, table, *colors):
+    def sit(self, table, *colors, **keys):
         """Opens a game made through the API, holding these seats."""
-        keys = {table.id: {"seats": {color: table.tokens[color] for color in colors}}}
-        stored = json.dumps(json.dumps(keys))
-        self.page.add_init_script(f"localStorage['ludo.games'] ??= {stored}")
+        held = {"id": table.id, "seats": {color: table.tokens[color] for color in colors}}
+        self.store(f"held.{table.id}", held | keys)
         self.open(f"game/{table.id}").sees_version(table.game["version"])
         return self
+
+    def store(self, name, value, area="localStorage"):
+        """Once, before the page next loads."""
+        self.page.add_init_script(f"""if (!sessionStorage["stored {area} {name}"]) {{
+            sessionStorage["stored {area} {name}"] = true;
+            {area}["ludo.{name}"] = {json.dumps(json.dumps(value))};
+        }}""")
+
+    def stored(self, prefix):
+        everything = self.page.evaluate("({...localStorage})")
+        return [json.loads(v) for k, v in everything.items() if k.startswith(f"ludo.{prefix}.")]
 
     def amend_next(self, path, **fields):
         """Adds what the page cannot ask for to a request. Returns a list for its own body."""

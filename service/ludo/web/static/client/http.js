@@ -53,6 +53,7 @@ export async function send(request, signal) {
   const call = describe(request);
   try {
     for (let tries = 0, failures = 0; ; tries++) {
+      if (Date.now() > request.giveUpAt) throw new Problem({ code: "unreached" });
       const { response, json } = await attempt(call);
       signal?.throwIfAborted();
       if (response?.ok) return json;

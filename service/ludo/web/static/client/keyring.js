@@ -3,15 +3,23 @@
 import { ignoring, send } from "./http.js";
 import { device } from "./storage.js";
 
-const all = () => device.read("games") ?? {};
-
 /** `{host, seats: {color: token}, joinCode}`, of which a watcher has none, and what `note` adds. */
-export const keysOf = (id) => ({ seats: {}, ...all()[id] });
+export const keysOf = (id) => ({
+  seats: {},
+  ...device.read(`seen.${id}`),
+  ...device.read(`held.${id}`),
+});
 
-export const heldGames = () => Object.keys(all()).map((id) => ({ id, ...keysOf(id) }));
+const isHeld = (id) => Boolean(device.read(`held.${id}`));
 
-function update(id, changes) {
-  device.write("games", { ...all(), [id]: { ...keysOf(id), ...changes } });
+/** Newest first. */
+export function heldGames() {
+  const games = device.readAll("held.").map(({ id }) => keysOf(id));
+  return games.sort((a, b) => (b.createdAt ?? "").localeCompare(a.createdAt ?? ""));
+}
+
+export function hold(id, changes) {
+  device.write(`held.${id}`, { id, ...device.read(`held.${id}`), ...changes });
 }
 
 /** Keeps the tokens that a reply brings, and `facts`. A rematch takes over those of `parentId`. */
@@ -19,7 +27,7 @@ export function keep(reply, parentId, facts) {
   const { game, host_token, seat_tokens, seat_token, color, join_code } = reply;
   const [parent, held] = [keysOf(parentId), keysOf(game.id)];
   const given = { ...seat_tokens, ...(seat_token && { [color]: seat_token }) };
-  update(game.id, {
+  hold(game.id, {
     ...(parentId && { isRematch: true, isMatchmade: parent.isMatchmade }),
     host: host_token ?? held.host ?? parent.host,
     seats: { ...parent.seats, ...held.seats, ...given },
@@ -31,15 +39,18 @@ export function keep(reply, parentId, facts) {
 
 /** Keeps enough of a game that is held to list it, to invite to it, and to check its dice. */
 export function note(game) {
-  if (!Object.hasOwn(all(), game.id)) return;
+  if (!isHeld(game.id)) return;
   const held = keysOf(game.id);
-  update(game.id, {
+  device.write(`seen.${game.id}`, {
     players: game.seats.map(({ pieces, ...seat }) => seat),
     status: game.status,
+    version: game.version,
     turnColor: game.turn?.color,
     preset: game.rules.preset,
+    rematchId: game.rematch_id,
     createdAt: game.created_at,
     expiresAt: game.expires_at,
+    seenAt: Date.now(),
     joinCode: game.join_code ?? held.joinCode,
     // One that is first seen beside its secret would prove nothing.
     commitment: held.commitment ?? (game.dice.secret ? undefined : game.dice.commitment),
@@ -65,14 +76,17 @@ export async function checkTokens(id, signal) {
 }
 
 export function dropToken(id, token) {
-  if (!Object.hasOwn(all(), id)) return;
+  if (!isHeld(id)) return;
   const { host, seats } = keysOf(id);
-  update(id, {
+  hold(id, {
     host: host === token ? undefined : host,
     seats: Object.fromEntries(Object.entries(seats).filter(([, held]) => held !== token)),
   });
 }
 
 export function forget(id) {
-  device.write("games", Object.fromEntries(Object.entries(all()).filter(([held]) => held !== id)));
+  device.write(`held.${id}`);
+  device.write(`seen.${id}`);
 }
+
+export const hasSeat = (id) => Object.keys(keysOf(id).seats).length > 0;

@@ -2,7 +2,7 @@
 // the tab is closed it is sent again and has one effect.
 
 import { Problem, send } from "./http.js";
-import { dropToken, keep, note } from "./keyring.js";
+import { dropToken, forget, keep, note } from "./keyring.js";
 import { device } from "./storage.js";
 
 const KEY_LIFETIME_MS = 24 * 3600_000; // after which the service would take a repeat as new
@@ -14,11 +14,9 @@ const KEY_LIFETIME_MS = 24 * 3600_000; // after which the service would take a r
 export const outbox = new EventTarget();
 
 const fire = (type, detail) => outbox.dispatchEvent(new CustomEvent(type, { detail }));
-const stored = () =>
-  (device.read("outbox") ?? []).filter(({ askedAt }) => Date.now() - askedAt < KEY_LIFETIME_MS);
+const stored = () => device.readAll("request.").sort((a, b) => a.askedAt - b.askedAt);
 
-// Another tab may still be sending these too, which their keys make harmless.
-const queue = stored();
+const queue = [];
 let isSending = false;
 
 /**
@@ -29,22 +27,39 @@ export function hasActedOn({ id, version }) {
   return queue.some(({ gameId, body }) => gameId === id && body.expected_version === version);
 }
 
+export const isLeaving = (id) =>
+  stored().some(({ gameId, spendsToken }) => gameId === id && spendsToken);
+
 /**
- * Sends a request after those before it. It has `path` and `body`, and maybe `token` with its
- * `gameId`; `spendsToken`; `opens`, if the reply's game is the player's; `facts` to keep with that
- * game; and `sameAs`, if requests that differ should count as a second click.
+ * Sends a request after those before it. It has `path` and `body`, and maybe:
+ * - `token`, with its `gameId`; `spendsToken` or `forgetsGame`, for what its success ends;
+ * - `opens`, if the reply's game is the player's, and `facts` to keep with that game;
+ * - `returnsHome`, to show the first screen afterwards;
+ * - `sameAs`, if requests that differ should count as a second click;
+ * - `giveUpAt`, if it is pointless after that time.
  */
 export function perform(request) {
   const sameAs = request.sameAs ?? JSON.stringify([request.path, request.token, request.body]);
-  const earlier = queue.find((waiting) => waiting.sameAs === sameAs);
-  if (earlier) return fire("repeat", { request: earlier });
-  queue.push({ ...request, sameAs, key: uuid(), askedAt: Date.now(), askedOn: location.hash });
-  device.write("outbox", [...stored(), queue.at(-1)]);
+  const isSame = (waiting) => waiting.sameAs === sameAs;
+  if (queue.some(isSame)) return fire("repeat", { request: queue.find(isSame) });
+  // If another tab is waiting for the same, its key is used, so that the two have one effect.
+  const keyed = stored().find(isSame) ?? { ...request, sameAs, key: uuid(), askedAt: Date.now() };
+  queue.push({ ...keyed, askedOn: location.hash });
+  device.write(`request.${keyed.key}`, queue.at(-1));
   fire("change", { request, isNew: true });
-  sendStored();
+  sendQueued();
 }
 
-export async function sendStored() {
+/** What earlier visits left unanswered. Another tab may be sending it too, which is harmless. */
+export function sendStored() {
+  for (const request of stored()) {
+    if (Date.now() - request.askedAt < KEY_LIFETIME_MS) queue.push(request);
+    else device.write(`request.${request.key}`);
+  }
+  sendQueued();
+}
+
+async function sendQueued() {
   if (isSending) return;
   isSending = true;
   document.body.classList.add("busy");
@@ -52,8 +67,7 @@ export async function sendStored() {
     const [request] = queue;
     await deliver(request);
     queue.shift();
-    const rest = stored().filter(({ key }) => key !== request.key);
-    device.write("outbox", rest);
+    device.write(`request.${request.key}`);
     fire("change", { request });
   }
   isSending = false;
@@ -67,6 +81,7 @@ async function deliver(request) {
     if (request.opens) keep(reply, gameId, request.facts);
     else note(reply.game);
     if (request.spendsToken) dropToken(gameId, token);
+    if (request.forgetsGame) forget(gameId);
     fire("reply", { request, reply });
   } catch (problem) {
     if (!(problem instanceof Problem)) reportError(problem);

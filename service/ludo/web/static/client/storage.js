@@ -1,4 +1,5 @@
 // JSON that survives a reload. Where the browser refuses storage, it lasts as long as the page.
+// Tabs share `device` with no lock, so things that change apart are stored under separate names.
 
 function shelf(area) {
   const unsaved = new Map();
@@ -9,6 +10,17 @@ function shelf(area) {
       } catch {
         return undefined;
       }
+    },
+    /** The values whose names begin so. */
+    readAll(prefix) {
+      const names = new Set(unsaved.keys());
+      try {
+        for (const key of Object.keys(window[area])) names.add(key.replace(/^ludo\./, ""));
+      } catch {
+        // There are only the unsaved ones.
+      }
+      const wanted = [...names].filter((name) => name.startsWith(prefix));
+      return wanted.map((name) => this.read(name)).filter(Boolean);
     },
     write(name, value) {
       try {

@@ -3,7 +3,7 @@
 import { sendOnce } from "../client/http.js";
 import { forget, keysOf } from "../client/keyring.js";
 import { perform } from "../client/outbox.js";
-import { isIn, isOver, isPerson } from "./seats.js";
+import { isIn, isPerson } from "./seats.js";
 
 /** `shown()` is the game that the player sees. */
 export class Actions {
@@ -59,8 +59,7 @@ export class Actions {
   // The rest are meant whatever has happened since, so they name no version.
 
   /** Refused once the game has begun, so it never forfeits. */
-  leave(color) {
-    const returnsHome = this.keys.isSearch;
+  leave(color, { returnsHome } = {}) {
     perform({ ...this.#asSeat(color, "leave"), spendsToken: true, returnsHome });
   }
 
@@ -101,15 +100,21 @@ export class Actions {
     return sendOnce(this.#asSeat(color, "emotes", { emote }));
   }
 
-  /** Gives up every seat and forgets the game, so that nobody is left waiting for this device. */
+  /**
+   * Gives up every seat and forgets the game, so that nobody is left waiting for this device. If a
+   * game that was shown as waiting has begun, this is refused and the game is kept.
+   */
   abandon() {
-    const game = this.shown();
+    const { id, status } = this.shown();
+    const [exit, body] = status === "waiting" ? ["leave", this.#asSeen()] : ["resign", {}];
     const requests =
       this.keys.host && !this.hasOthers
-        ? [this.#request(this.keys.host, "abort")]
-        : this.mySeats.filter(isIn).map(({ color }) => this.#asSeat(color, "resign"));
-    if (!isOver(game)) for (const request of requests) perform({ ...request, isQuiet: true });
-    forget(game.id);
+        ? [this.#request(this.keys.host, "abort", body)]
+        : this.mySeats.filter(isIn).map(({ color }) => this.#asSeat(color, exit));
+    requests.forEach((request, at) =>
+      perform({ ...request, forgetsGame: at === requests.length - 1 }),
+    );
+    if (!requests.length) forget(id);
   }
 
   #asSeen(body) {

@@ -21,7 +21,9 @@ export const isIn = (seat) => seat.status !== "finished" && !hasLeft(seat);
 /** Someone who left has lost, even if a bot went on to win in their colour. */
 export const hasWon = (game, seat) => game.winners.includes(seat.color) && !hasLeft(seat);
 
-export const ranOutOfTime = (game, seat) => seat.timeouts >= game.clock?.max_timeouts;
+/** Whether the clock is why they left. One that hands seats to bots resigns nobody. */
+export const ranOutOfTime = ({ clock }, seat) =>
+  clock?.then === "resign" && seat.timeouts >= clock.max_timeouts;
 
 /** Winners first and leavers last. `place` alone will not do: a losing partner can have place 1. */
 export function standings(game) {

@@ -1,9 +1,10 @@
 // The ways into a game: creating one, joining one, and searching for a stranger.
 
-import { heldGames } from "../client/keyring.js";
-import { perform } from "../client/outbox.js";
+import { hasSeat, heldGames } from "../client/keyring.js";
+import { isLeaving, perform } from "../client/outbox.js";
 
 export const SEARCH_SECONDS = 15;
+const SEARCH_MS = SEARCH_SECONDS * 1000;
 
 // A bot's step comes about as often as one takes to show.
 const PACE = { auto_move: true, bot_delay_ms: 650 };
@@ -22,8 +23,12 @@ export function joinGame(gameId, joinCode, name) {
 
 /** One search at a time, or the player would be matched with themself. */
 export function findStranger(preset, name) {
-  const isSearching = ({ isSearch, status, seats }) =>
-    isSearch && status === "waiting" && Object.keys(seats).length > 0;
+  const isSearching = ({ id, isSearch, status, seenAt }) =>
+    isSearch &&
+    status === "waiting" &&
+    Date.now() - seenAt < SEARCH_MS &&
+    hasSeat(id) &&
+    !isLeaving(id);
   const search = heldGames().find(isSearching);
   if (search) return location.assign(`#/game/${search.id}`);
   const body = {
@@ -35,5 +40,7 @@ export function findStranger(preset, name) {
     name,
   };
   const facts = { isSearch: true, isMatchmade: true };
-  perform({ path: "v1/matchmaking", body, opens: true, facts, sameAs: "search" });
+  // One that began much later would seat a stranger opposite someone who has gone.
+  const giveUpAt = Date.now() + SEARCH_MS;
+  perform({ path: "v1/matchmaking", body, opens: true, facts, sameAs: "search", giveUpAt });
 }

@@ -2,7 +2,7 @@
 
 import { BoardView } from "../board/view.js";
 import { note } from "../client/keyring.js";
-import { hasActedOn } from "../client/outbox.js";
+import { hasActedOn, isLeaving } from "../client/outbox.js";
 import { h } from "../ui/dom.js";
 import { announce, showNotice } from "../ui/notices.js";
 import { Actions } from "./actions.js";
@@ -151,8 +151,7 @@ export class Table {
     const line = this.record(event, game);
     if (!line || this.#isGone) return;
     const words = [...line.cloneNode(true).childNodes];
-    const isMine = event.color in this.actions.keys.seats;
-    if (event.type === "seat_left" && !isMine && this.actions.mySeats.length) showNotice(words);
+    if (event.type === "seat_left") this.#tellOfLeaving(event, words);
     else announce(line.textContent);
     if (!STEPS_OF_A_TURN.includes(event.type)) return;
     this.#markMoves();
@@ -162,6 +161,12 @@ export class Table {
     if (event.die) this.panel.showDie(event.die, event.color, tumbleMs);
     const title = h("span.turn", {}, who(seatOf(game, event.color)));
     this.panel.show({ title, detail: words.slice(1), choices: resumeButtons(this.actions) });
+  }
+
+  #tellOfLeaving({ color }, words) {
+    const { keys, mySeats } = this.actions;
+    if (isLeaving(this.game.id) || !mySeats.length) return;
+    showNotice(color in keys.seats ? "You no longer have a seat at this table." : words);
   }
 
   #settle(game, receivedAt) {

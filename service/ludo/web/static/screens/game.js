@@ -4,8 +4,8 @@ import { getBoard, getRulesets } from "../client/catalog.js";
 import { follow } from "../client/follow.js";
 import { send } from "../client/http.js";
 import { checkTokens, forget } from "../client/keyring.js";
-import { outbox } from "../client/outbox.js";
-import { followRematch } from "../game/rematch.js";
+import { isLeaving, outbox } from "../client/outbox.js";
+import { followRematch, inheritTokens } from "../game/rematch.js";
 import { Table } from "../game/table.js";
 import { onKey } from "../ui/dom.js";
 
@@ -38,6 +38,13 @@ export async function gameScreen(gameId, signal) {
     rematchId = latest.rematch_id;
   }
 
+  /** Or a stranger would be seated opposite someone who has gone elsewhere. */
+  function cancelSearch() {
+    const { keys, mySeats } = table.actions;
+    if (!keys.isSearch || table.game.status !== "waiting" || isLeaving(gameId)) return;
+    for (const { color } of mySeats) table.actions.leave(color);
+  }
+
   /** The player asked for none of this, and the stream will say if the game has gone. */
   function inBackground(work) {
     work.catch((error) => signal.aborted || error.code || reportError(error));
@@ -57,6 +64,8 @@ export async function gameScreen(gameId, signal) {
     signal,
   });
   outbox.addEventListener("change", () => table.refresh(), { signal });
+  addEventListener("storage", () => table.refresh(), { signal }); // another tab may take a seat
+  signal.addEventListener("abort", cancelSearch);
   onKey(signal, ({ key, repeat }) => {
     if (repeat) return;
     if (key === "r" || key === "R") table.play.roll();
@@ -70,6 +79,7 @@ async function load(gameId, signal) {
   const { version } = await send({ path }, signal);
   const after = Math.max(0, version - RECALLED_EVENTS);
   const page = await send({ path: `${path}/events?after=${after}` }, signal);
+  await inheritTokens(page.game, signal);
   await checkTokens(gameId, signal);
   return page;
 }

@@ -3,9 +3,10 @@
 import { COLORS, badge } from "../board/shapes.js";
 import { getRulesets } from "../client/catalog.js";
 import { ignoring, send } from "../client/http.js";
-import { checkTokens, heldGames, keysOf } from "../client/keyring.js";
+import { checkTokens, hasSeat, heldGames } from "../client/keyring.js";
 import { outbox } from "../client/outbox.js";
 import { codeForm, codeText, tidyCode } from "../game/codes.js";
+import { inheritTokens } from "../game/rematch.js";
 import { rulesDetails } from "../game/rules.js";
 import { isOver, isVacant } from "../game/seats.js";
 import { joinGame } from "../game/starting.js";
@@ -25,6 +26,7 @@ export async function joinScreen(argument, signal) {
 }
 
 async function contents(code, signal) {
+  if (!/[\p{L}\p{N}]/u.test(code)) return wrongCode("This link has lost its code.");
   // The service forgets a code a day after its game begins, and this device does not.
   const held = heldGames().find(({ joinCode }) => joinCode === code);
   if (held && (await returnsToSeat(held.id, signal))) return [];
@@ -34,8 +36,9 @@ async function contents(code, signal) {
   } catch (problem) {
     if (problem.code !== "not_found") throw problem;
     // This `detail` is written for players: it says what is wrong with what they typed.
-    return [heading("No game has this code"), h("p", {}, problem.message), codeForm(), homeLink()];
+    return wrongCode(problem.message);
   }
+  await inheritTokens(game, signal);
   if (await returnsToSeat(game.id, signal)) return [];
 
   const players = h("p.players", {}, game.seats.filter((seat) => !isVacant(seat)).map(who));
@@ -62,8 +65,6 @@ async function contents(code, signal) {
   ];
 }
 
-const hasSeat = (id) => Object.keys(keysOf(id).seats).length > 0;
-
 /** Goes to the game, if this device has a seat there. */
 async function returnsToSeat(id, signal) {
   const exists = await checkTokens(id, signal).then(() => true, ignoring("not_found"));
@@ -71,6 +72,13 @@ async function returnsToSeat(id, signal) {
   location.replace(`#/game/${id}`);
   return true;
 }
+
+const wrongCode = (why) => [
+  heading("No game has this code"),
+  h("p", {}, why),
+  codeForm(),
+  homeLink(),
+];
 
 const heading = (text) => h("h1", { tabindex: -1, "data-start": true }, text);
 

@@ -17,7 +17,7 @@ export function showOutcomes() {
     repeated = request;
     showNotice("You have already asked for that. It will happen once.");
   });
-  on("refusal", ({ request, problem }) => request.isQuiet || showNotice(explain(problem)));
+  on("refusal", ({ request, problem }) => showNotice(explain(problem)));
   on("reply", ({ request, reply }) => {
     if (request === repeated) clearNotice();
     const isStillThere = (request.askedOn || "#/") === (location.hash || "#/");
@@ -29,7 +29,7 @@ export function showOutcomes() {
 function open(address, isStillThere) {
   if (location.hash === address) return;
   if (!isStillThere)
-    showNotice("Another game of yours is ready. ", h("a", { href: address }, "Open it"));
+    showNotice("You are in another game too. ", h("a", { href: address }, "Open it"));
   // Going back should not return to an invitation that has been used.
   else if (location.hash.startsWith("#/join")) location.replace(address);
   else location.assign(address);

@@ -17,6 +17,7 @@ const BY_CODE = {
   not_found: "This game was deleted or has expired, or its address is wrong.",
   unauthorized: "This browser has no seat or permission for that.",
   forbidden: "You are not allowed to do that here.",
+  unreached: "The service could not be reached in time. Please try again.",
   dice_exhausted: "This test game has run out of dice.",
 };
 

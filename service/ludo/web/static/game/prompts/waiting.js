@@ -1,6 +1,7 @@
 // What the main panel says and offers before a game begins.
 
 import { COLORS, badge } from "../../board/shapes.js";
+import { confirmed } from "../../ui/confirm.js";
 import { linkBox } from "../../ui/copy.js";
 import { h } from "../../ui/dom.js";
 import { codeForm, codeText, joinAddress } from "../codes.js";
@@ -41,7 +42,7 @@ function search({ color }, actions) {
     detail: `If nobody comes within ${SEARCH_SECONDS} seconds, you play a bot.`,
     choices: [
       h("p.parade.searching", {}, shapes),
-      button("cancel", "Cancel", () => actions.leave(color)),
+      button("cancel", "Cancel", () => actions.leave(color, { returnsHome: true })),
     ],
   };
 }
@@ -53,14 +54,19 @@ function table(game, actions) {
   const asked = vacant.filter(({ kind }) => kind !== "open").map(who);
   const canDrop = !game.rules.teams && game.seats.length - vacant.length >= 2;
   const awaited = asked.length > 0 && [joined(asked, " and "), " may still accept."];
+  // These appear where Rematch was, so a second click on that must not shut a friend out.
+  const start = (openSeats) => async () => {
+    const isSure = !asked.length || (await confirmed("Start without those invited?", "Start"));
+    if (isSure) actions.start(openSeats);
+  };
   return {
     title: `Waiting for ${vacant.length} more`,
     detail: code ? "Send a friend the link, or the code." : awaited,
     choices: [
       code && [codeText(code), linkBox("Invite link", joinAddress(code))],
       code && !mySeats.length && seatLink(code),
-      starterToken && button("fill", "Start with bots", () => actions.start("bots")),
-      starterToken && canDrop && button("drop", "Start without them", () => actions.start("drop")),
+      starterToken && button("fill", "Start with bots", start("bots")),
+      starterToken && canDrop && button("drop", "Start without them", start("drop")),
     ],
   };
 }

@@ -1,10 +1,10 @@
 // The games in which this device still has something to do.
 
-import { ignoring, send } from "../../client/http.js";
-import { forget, heldGames, note } from "../../client/keyring.js";
+import { checkTokens, forget, heldGames, keysOf } from "../../client/keyring.js";
+import { outbox } from "../../client/outbox.js";
 import { Actions } from "../../game/actions.js";
 import { presetOf, presetTitle } from "../../game/rules.js";
-import { isIn, isOver, isPerson } from "../../game/seats.js";
+import { isIn, isOver } from "../../game/seats.js";
 import { nameOf, who } from "../../game/words.js";
 import { confirmed } from "../../ui/confirm.js";
 import { h, refill } from "../../ui/dom.js";
@@ -26,10 +26,11 @@ export function myGames(rulesets, signal) {
 
   /** One at a time, since they may be many. What was stored is shown meanwhile. */
   async function update() {
+    show();
     for (const { id } of unfinished()) {
-      const game = await send({ path: `v1/games/${id}` }, signal).catch(ignoring("not_found"));
-      if (game) note(game);
-      else forget(id);
+      // Any other failure leaves the row as it is, and the game's own screen will explain it.
+      await checkTokens(id, signal).catch(({ code }) => code === "not_found" && forget(id));
+      if (signal.aborted) return;
       show();
     }
   }
@@ -38,20 +39,20 @@ export function myGames(rulesets, signal) {
   for (const held of heldGames()) {
     if (!isUnfinished(held) && Date.parse(held.expiresAt) < Date.now()) forget(held.id);
   }
-  show();
-  update().catch(() => {}); // each game's own screen will say what is wrong
+  update();
+  outbox.addEventListener("change", ({ detail }) => detail.isNew || update(), { signal });
+  document.addEventListener("visibilitychange", () => document.hidden || update(), { signal });
   return section;
 }
 
-const mySeats = ({ players = [], seats }) =>
-  players.filter((seat) => seats[seat.color] && isPerson(seat));
+const mySeats = ({ players = [], seats }) => players.filter(({ color }) => seats[color]);
 
 function isUnfinished(held) {
   const isHosting = held.host && held.status === "waiting";
   return !isOver(held) && Boolean(isHosting || mySeats(held).some(isIn));
 }
 
-const unfinished = () => heldGames().filter(isUnfinished).reverse();
+const unfinished = () => heldGames().filter(isUnfinished);
 
 function row(held, rulesets, onRemoved) {
   const { id, players, preset, createdAt } = held;
@@ -62,9 +63,11 @@ function row(held, rulesets, onRemoved) {
   ].filter(Boolean);
 
   async function remove() {
-    const detail = "You give up your seat, and cannot come back to it.";
+    const held = keysOf(id); // as it is now, since a row that looks the same is not rebuilt
+    const exit = held.status === "waiting" ? "give up your seat" : "resign";
+    const detail = `You ${exit}, and cannot come back to it.`;
     if (!(await confirmed("Remove this game?", "Remove", detail))) return;
-    new Actions(() => ({ id, status: held.status, seats: players })).abandon();
+    new Actions(() => ({ ...held, seats: held.players })).abandon();
     onRemoved();
   }
 
