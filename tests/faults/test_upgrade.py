@@ -1,6 +1,7 @@
 """Release 1.0.0, taken from the git history, beside this code on one Redis."""
 
 import sys
+import time
 
 import pytest
 from msgspec.structs import replace
@@ -32,13 +33,18 @@ def test_a_rolling_upgrade_under_play_loses_and_doubles_nothing(own_redis, relea
 
     with Run([own_redis.url] * 2, 1, players=3, command=release, new_key=new_key) as run:
         run.play(200)
-        run.command = LUDO
+        run.command, began_at = LUDO, time.time()
         run.restart_service(0)
         run.play(150)
         assert run.history.refusals, "the release met nothing that this code had stored"
         run.restart_service(1)
+        upgraded_at = time.time()
         run.play(100)
         history = run.finish()
+    # The release takes the timers of games that it cannot read, and holds each for four seconds.
+    # So lateness is counted as if no timer could fire until it had gone.
+    upgrading = [began_at + second for second in range(int(upgraded_at - began_at))]
+    history.unwritable = {shard: [*upgrading, upgraded_at] for shard in range(keys.SHARDS)}
     for played in history.games:  # the release did not keep these times in the state
         played.stored, played.replayed = (
             replace(game, started_at=None, finished_at=None)

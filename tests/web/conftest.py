@@ -13,7 +13,8 @@ expect.set_options(timeout=20_000)
 # Playwright runs an event loop in this thread, which must not outlast these tests.
 @pytest.fixture(scope="module")
 def browser():
-    program = need("chromium", "chromium-browser", "google-chrome")
+    # The shell comes first, since it opens a page with half the CPU.
+    program = need("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     flags = [f"--host-resolver-rules=MAP {HOST} 127.0.0.1", "--no-proxy-server", "--disable-gpu"]
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=program, args=flags)
