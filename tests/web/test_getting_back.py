@@ -92,7 +92,7 @@ def test_every_unfinished_game_is_listed_and_can_be_removed(visit, live):
             host.page.get_by_role("dialog").get_by_role("button", name="Remove").click()
 
     held = {f"/v1/games/{game['id']}": game for game in host.stored("held")}
-    host.page.wait_for_load_state("networkidle")
+    host.page.reload(wait_until="networkidle")  # so that the list is not still being refreshed
     ok(live.join(held[paths[0]]["joinCode"], name="Ben"))
     assert live.delete(paths[3], held[paths[3]]["host"]).status_code == 204
     remove(3, "abort")  # which was meant for a table that nobody had come to
