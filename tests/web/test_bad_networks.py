@@ -38,10 +38,7 @@ def test_a_new_tab_recovers_the_game_of_a_lost_reply(visit):
     lost = host.lose_replies("**/v1/games")
     host.click("Invite a friend")
     host.sees("#connection", "Offline")
-    host.set_offline(True)
-    host.page.unroute_all(behavior="wait")
-    host.page.close()
-    host.set_offline(False)
+    host.close_tab_unanswered()
     host.new_tab().open()
     assert host.game_path == f"/v1/games/{lost[0]['game']['id']}"
     expect(host.button("Start with bots")).to_be_visible()

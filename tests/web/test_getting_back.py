@@ -42,10 +42,7 @@ def test_the_last_seat_is_found_again_even_if_its_reply_was_lost(visit, live):
     guest.lose_replies("**/v1/games/join")
     guest.click("Take a seat")
     guest.sees("#connection", "Offline")
-    guest.set_offline(True)
-    guest.page.unroute_all(behavior="wait")
-    guest.page.close()
-    guest.set_offline(False)
+    guest.close_tab_unanswered()
     guest.new_tab().open(place).sees(".roster li.yellow", "You")
 
     guest.page.route("**/join-codes/*", lambda route: route.abort())  # as after a day

@@ -96,6 +96,13 @@ class Visitor:
         self.expects_failed_requests = True
         self.context.set_offline(is_offline)
 
+    def close_tab_unanswered(self):
+        """After `lose_replies`. It goes offline first, so that no last retry gets through."""
+        self.set_offline(True)
+        self.page.unroute_all(behavior="wait")
+        self.page.close()
+        self.set_offline(False)
+
     def button(self, name):
         return self.page.get_by_role("button", name=name)
 

@@ -10,7 +10,7 @@ import { showOutcomes } from "./screens/outcomes.js";
 import { replayScreen } from "./screens/replay.js";
 import { setupScreen } from "./screens/setup/setup.js";
 import { showCalls } from "./ui/calls.js";
-import { h } from "./ui/dom.js";
+import { h, heading } from "./ui/dom.js";
 import { clearNotice } from "./ui/notices.js";
 import { explain } from "./ui/problems.js";
 
@@ -47,7 +47,7 @@ function failure(error) {
   return h(
     "section.card.narrow",
     {},
-    h("h1", { tabindex: -1, "data-start": true }, "This cannot be shown"),
+    heading("This cannot be shown"),
     h("p", {}, explain(error)),
     h("a.button.primary", { href: "#/" }, "Back to the start"),
   );

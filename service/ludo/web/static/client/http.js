@@ -19,12 +19,10 @@ export class Problem extends Error {
   }
 }
 
-/** For `.catch`: a refusal with one of these codes gives undefined. */
-export const ignoring =
-  (...codes) =>
-  (problem) => {
-    if (!codes.includes(problem.code)) throw problem;
-  };
+/** For `.catch`: a refusal with this code gives undefined. */
+export const ignoring = (code) => (problem) => {
+  if (problem.code !== code) throw problem;
+};
 
 /** `path` is relative to the page, which may be under a reverse proxy's prefix. */
 export function describe({ path, body, token, key, isStream }) {

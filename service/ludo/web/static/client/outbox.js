@@ -46,7 +46,7 @@ export function perform(request) {
   const keyed = stored().find(isSame) ?? { ...request, sameAs, key: uuid(), askedAt: Date.now() };
   queue.push({ ...keyed, askedOn: location.hash });
   device.write(`request.${keyed.key}`, queue.at(-1));
-  fire("change", { request, isNew: true });
+  fire("change", { isNew: true });
   sendQueued();
 }
 
@@ -68,7 +68,7 @@ async function sendQueued() {
     await deliver(request);
     queue.shift();
     device.write(`request.${request.key}`);
-    fire("change", { request });
+    fire("change", { isNew: false });
   }
   isSending = false;
   document.body.classList.remove("busy");
@@ -86,7 +86,7 @@ async function deliver(request) {
   } catch (problem) {
     if (!(problem instanceof Problem)) reportError(problem);
     if (problem.code === "unauthorized" && token) dropToken(gameId, token);
-    fire("refusal", { request, problem });
+    fire("refusal", { problem });
   }
 }
 

@@ -11,7 +11,7 @@ import { Extras } from "./extras.js";
 import { Log } from "./log.js";
 import { Panel } from "./panel.js";
 import { Playback } from "./playback.js";
-import { GONE, overPrompt } from "./prompts/over.js";
+import { gonePrompt, overPrompt } from "./prompts/over.js";
 import { outPrompt, playingPrompt, resumeButtons } from "./prompts/playing.js";
 import { waitingPrompt } from "./prompts/waiting.js";
 import { Roster } from "./roster.js";
@@ -99,7 +99,7 @@ export class Table {
     this.element.dataset.status = "gone";
     this.#markMoves();
     this.#showTurn();
-    this.panel.show(GONE, true);
+    this.panel.show(gonePrompt(), true);
   }
 
   /** Offers what can be done now. */

@@ -5,7 +5,7 @@ import { send } from "../client/http.js";
 import { keysOf } from "../client/keyring.js";
 import { who } from "../game/words.js";
 import { checkDice } from "../review/dice.js";
-import { h } from "../ui/dom.js";
+import { h, heading } from "../ui/dom.js";
 
 const FACES = [1, 2, 3, 4, 5, 6];
 
@@ -13,14 +13,7 @@ export async function diceScreen(gameId, signal) {
   const path = `v1/games/${encodeURIComponent(gameId)}`;
   const game = await send({ path }, signal);
   const back = h("a.button", { href: `#/game/${game.id}` }, "Back to the game");
-  const card = (title, ...rest) =>
-    h(
-      "section.card.dice-check",
-      {},
-      h("h1", { tabindex: -1, "data-start": true }, title),
-      rest,
-      back,
-    );
+  const card = (title, ...rest) => h("section.card.dice-check", {}, heading(title), rest, back);
   if (!game.dice.secret) {
     return card("Not yet", h("p", {}, "The dice can be checked once the game is over."));
   }

@@ -8,10 +8,10 @@ import { outbox } from "../client/outbox.js";
 import { codeForm, codeText, tidyCode } from "../game/codes.js";
 import { inheritTokens } from "../game/rematch.js";
 import { rulesDetails } from "../game/rules.js";
-import { isOver, isVacant } from "../game/seats.js";
+import { hasOpenSeat, isOver, isVacant } from "../game/seats.js";
 import { joinGame } from "../game/starting.js";
 import { who } from "../game/words.js";
-import { h, refill } from "../ui/dom.js";
+import { h, heading, refill } from "../ui/dom.js";
 import { myName, nameField } from "./name.js";
 
 export async function joinScreen(argument, signal) {
@@ -45,7 +45,7 @@ async function contents(code, signal) {
   const watch = (text) => h("a.button.primary", { href: `#/game/${game.id}` }, text);
   if (isOver(game))
     return [heading("This game is over"), players, watch("See how it ended"), homeLink()];
-  if (!game.seats.some(({ kind }) => kind === "open")) {
+  if (!hasOpenSeat(game)) {
     return [heading("Every seat is taken"), players, watch("Watch the game"), homeLink()];
   }
   const onsubmit = (event) => {
@@ -79,7 +79,5 @@ const wrongCode = (why) => [
   codeForm(),
   homeLink(),
 ];
-
-const heading = (text) => h("h1", { tabindex: -1, "data-start": true }, text);
 
 const homeLink = () => h("a.button.quiet", { href: "#/" }, "Start a game of your own");

@@ -17,7 +17,7 @@ export function showOutcomes() {
     repeated = request;
     showNotice("You have already asked for that. It will happen once.");
   });
-  on("refusal", ({ request, problem }) => showNotice(explain(problem)));
+  on("refusal", ({ problem }) => showNotice(explain(problem)));
   on("reply", ({ request, reply }) => {
     if (request === repeated) clearNotice();
     const isStillThere = (request.askedOn || "#/") === (location.hash || "#/");

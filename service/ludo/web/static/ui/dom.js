@@ -35,6 +35,9 @@ export function refill(parent, ...children) {
   if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
 }
 
+/** A screen's heading, which takes the focus when the screen is shown. */
+export const heading = (text) => h("h1", { tabindex: -1, "data-start": true }, text);
+
 export const capital = (text) => text[0].toUpperCase() + text.slice(1);
 
 /** Shortcuts, until `signal` fires. Keys that are meant for the browser or a field are left alone. */

@@ -8,9 +8,7 @@ const announcer = document.getElementById("announcer");
 const KEPT_ANNOUNCEMENTS = 10;
 const troubles = new Map();
 
-/** With no words, nothing is shown. */
 export function showNotice(...words) {
-  if (!words.some(Boolean)) return;
   const dismiss = h("button", { onclick: clearNotice, "aria-label": "Dismiss" }, "×");
   refill(notice, h("p", {}, words), dismiss);
 }

@@ -32,14 +32,12 @@ export function overPrompt(game, actions, offer) {
   };
 }
 
-export const GONE = {
+export const gonePrompt = () => ({
   title: "This game is gone",
   detail: "It was deleted, or has expired.",
   isStill: true,
-  get choices() {
-    return h("a.button.primary", { href: "#/" }, "New game");
-  },
-};
+  choices: h("a.button.primary", { href: "#/" }, "New game"),
+});
 
 function ending(game, mySeats) {
   const me = mySeats.length === 1 && mySeats[0];

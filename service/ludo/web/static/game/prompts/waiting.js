@@ -5,7 +5,7 @@ import { confirmed } from "../../ui/confirm.js";
 import { linkBox } from "../../ui/copy.js";
 import { h } from "../../ui/dom.js";
 import { codeForm, codeText, joinAddress } from "../codes.js";
-import { isVacant } from "../seats.js";
+import { hasOpenSeat, isVacant } from "../seats.js";
 import { SEARCH_SECONDS } from "../starting.js";
 import { joined, who } from "../words.js";
 
@@ -19,8 +19,6 @@ export function waitingPrompt(game, actions) {
   if (mySeats.length || keys.host) return table(game, actions);
   return watching(game, keys);
 }
-
-const hasOpenSeat = (game) => game.seats.some(({ kind }) => kind === "open");
 
 const seatLink = (code) => h("a.button.primary", { href: joinAddress(code) }, "Take a seat");
 

@@ -4,7 +4,7 @@ import { COLORS, badge } from "../../board/shapes.js";
 import { getBotLevels, getRulesets } from "../../client/catalog.js";
 import { tab } from "../../client/storage.js";
 import { createGame } from "../../game/starting.js";
-import { capital, h } from "../../ui/dom.js";
+import { capital, h, heading } from "../../ui/dom.js";
 import { myMode } from "../mode.js";
 import { MAX_NAME, myName } from "../name.js";
 import { RulesForm } from "./rules-form.js";
@@ -75,7 +75,7 @@ export async function setupScreen() {
   return h(
     "form.setup",
     { onchange, oninput: save, onkeydown, onsubmit },
-    h("h1", { tabindex: -1, "data-start": true }, "Custom game"),
+    heading("Custom game"),
     h(
       "section.card",
       {},
