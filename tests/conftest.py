@@ -9,11 +9,12 @@ from hypothesis import settings as hypothesis_settings
 from ludo.api import build
 from ludo.app import create_app
 from ludo.settings import Settings
-from ludo.usecases.services import Services
+from ludo.store.services import Services
 
 pytest.register_assert_rewrite("tests.support")
 
-from tests.support.client import Api  # noqa: E402
+from tests.support.client import Api, new_app  # noqa: E402
+from tests.support.parlour import Parlour  # noqa: E402
 from tests.support.redis_groups import Cluster  # noqa: E402
 from tests.support.redis_server import RedisServer  # noqa: E402
 from tests.support.service import Service  # noqa: E402
@@ -30,7 +31,7 @@ hypothesis_settings.load_profile("seeded")
 SLOW_TESTS = re.compile(
     r"tests/(web/|faults/|benchmarks/|bots/test_training|engine/test_random_play|test_(testing|examples)"
     r"|contract/test_(fuzzing|generated_clients|reference_page)|cli/(?!test_verify)"
-    r"|store/redis/test_(groups|urls|sentinel)|server/test_(overload|behind_nginx)|live/test_connections"
+    r"|store/redis/test_(groups|urls|sentinel)|server/test_(overload|behind_nginx)|games/live/test_connections"
     r"|webhooks/test_processes)"
 )
 SLOW_FIXTURES = {"two_services", "two_workers", "hurried", "unaided"}
@@ -48,7 +49,7 @@ def pytest_addoption(parser):
         "--redis",
         choices=["single", "cluster"],
         default="single",
-        help="what tests/api, tests/live, tests/usecases and tests/webhooks run on",
+        help="the kind of Redis that the subjects' tests run on",
     )
 
 
@@ -186,3 +187,19 @@ def two_workers(private_redis):
         api.http.headers["Connection"] = "close"
         api.service, api.metrics_token = service, METRICS_TOKEN
         yield api
+
+
+@pytest.fixture
+def key(redis_server):
+    """Of an app of the test's own."""
+    return new_app(redis_server.url)[1]
+
+
+@pytest.fixture
+def other_key(redis_server):
+    return new_app(redis_server.url)[1]
+
+
+@pytest.fixture
+def parlour(stopped):
+    return Parlour(stopped, stopped.redis.url)

@@ -6,13 +6,13 @@ import threading
 from flask import Flask
 
 from ludo import api, web
-from ludo.api.http.middleware import middleware
+from ludo.http.middleware import middleware
 from ludo.server import hooks, loops
 from ludo.server.admission import Admission
 from ludo.server.client_limits import limit_clients
 from ludo.settings import Settings
+from ludo.store.services import Services
 from ludo.telemetry import metrics
-from ludo.usecases.services import Services
 
 
 def create_app(settings: Settings | None = None) -> Flask:

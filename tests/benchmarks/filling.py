@@ -5,18 +5,18 @@ from contextlib import closing, contextmanager
 from dataclasses import replace
 from typing import NamedTuple
 
+from ludo.apps import usecases as apps
 from ludo.game import creation
 from ludo.game.dice import SECRET_BYTES, Dice
-from ludo.game.hosted import HostedGame
 from ludo.game.options import PUBLIC_CLOCK, Options
 from ludo.game.seats import SeatKind, SeatRequest
+from ludo.games.hosting import join_code_for
+from ludo.games.model import HostedGame
+from ludo.games.storage.store import GameStore
 from ludo.settings import DAY, Settings
 from ludo.store import keys
 from ludo.store.commit import Commit
-from ludo.store.games import GameStore
-from ludo.usecases.accounts import apps
-from ludo.usecases.hosting import join_code_for
-from ludo.usecases.services import Services
+from ludo.store.services import Services
 from tests.benchmarks.servers import ludo_on_redis
 from tests.support.redis_server import RedisServer
 from tests.support.service import Service

@@ -4,14 +4,14 @@ import random
 
 from msgspec import json
 
-from ludo.api.records.schemas import MAX_IMPORT
 from ludo.engine.rules import Overshoot, Preset, Rules
 from ludo.game import commands, creation
 from ludo.game.decide import decide
 from ludo.game.dice import Dice
 from ludo.game.game import MAX_EVENTS
-from ludo.game.hosted import HostedGame
 from ludo.game.options import Options
+from ludo.games.model import HostedGame
+from ludo.games.transfer.schemas import MAX_IMPORT
 from ludo.records.export import record_json
 
 SECRET = bytes(32)

@@ -2,11 +2,11 @@
 
 import random
 
-from ludo.accounts.players import Player
-from ludo.accounts.ratings import Rating
+from ludo.players.model import Player
+from ludo.results.ratings import Rating
+from ludo.results.storage import Ladder
 from ludo.store import documents, keys
 from ludo.store.commit import Commit
-from ludo.store.ladders import Ladder
 from tests.benchmarks.filling import FEW, MANY, filled_site
 from tests.benchmarks.lists import compared
 

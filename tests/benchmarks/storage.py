@@ -7,10 +7,10 @@ import sys
 from msgspec.structs import replace
 
 from ludo.game.game import LONGEST_LOG
+from ludo.games.storage import log as packed_log
 from ludo.settings import Settings
-from ludo.store import packed_log
 from ludo.store.commit import Commit
-from ludo.usecases.services import Services
+from ludo.store.services import Services
 from tests.benchmarks.connection import connect
 from tests.benchmarks.driver import create_games, play
 from tests.benchmarks.figures import Figure

@@ -2,7 +2,7 @@ import pytest
 from click.testing import CliRunner
 
 from ludo.cli import main
-from ludo.usecases.accounts import cache
+from ludo.store import cache
 from tests.cli.helpers import ludo
 from tests.support.client import Api, ok, refused
 from tests.support.redis_server import free_port

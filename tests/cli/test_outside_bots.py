@@ -13,7 +13,7 @@ from ludo.cli.arena.outside_bot import OutsideBot
 from ludo.cli.errors import CommandError
 from ludo.engine.moves import is_forced
 from ludo.engine.rules import Rules
-from ludo.views.analysis import request_json
+from ludo.schemas.analysis import request_json
 from tests.cli.helpers import ludo
 from tests.support.client import ok
 from tests.support.receiver import SILENCE, Drip, Json, Receiver

@@ -147,7 +147,7 @@ def test_a_missing_file_is_named():
 
 
 @pytest.mark.parametrize(
-    "path", sorted((ROOT / "tests/api/records").iterdir()), ids=lambda p: p.name
+    "path", sorted((ROOT / "tests/records/released").iterdir()), ids=lambda p: p.name
 )
 def test_records_of_earlier_releases_verify(path):
     assert verify(path.read_bytes())[0] == 0

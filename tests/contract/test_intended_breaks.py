@@ -9,49 +9,52 @@ ROOT = Path(__file__).parents[2]
 # Each with the file and the name of a test of the new behaviour.
 BREAKS = {
     "Players' rights": (
-        "store/test_dumps",
+        "migrations/test_dumps",
         "a_stored_app_loses_the_whole_list_of_rights_and_keeps_any_other",
     ),
-    "Profiles": ("api/test_staked_tables", "the_right_to_rename_covers_a_profile"),
+    "Profiles": ("games/test_staked_tables", "the_right_to_rename_covers_a_profile"),
     "Other people's ids": (
-        "api/test_other_peoples_ids",
+        "games/test_other_peoples_ids",
         "a_player_who_hosts_sees_only_their_own_ids",
     ),
-    "Ties": ("api/test_one_result", "a_tie_is_a_win_for_neither"),
+    "Ties": ("results/test_one_result", "a_tie_is_a_win_for_neither"),
     "Leavers' results": (
-        "api/test_one_result",
+        "results/test_one_result",
         "a_banned_players_bot_wins_on_the_board_and_their_victim_wins_the_game",
     ),
-    "Places": ("api/test_one_result", "everything_agrees_on_random_endings"),
+    "Places": ("results/test_one_result", "everything_agrees_on_random_endings"),
     "Games with shared tokens": (
-        "api/test_one_result",
+        "results/test_one_result",
         "a_game_in_which_a_player_got_another_seats_token_counts_for_nobody",
     ),
     "A rematch's metadata": (
-        "api/test_staked_tables",
+        "games/test_staked_tables",
         "a_rematch_keeps_a_stake_only_for_those_who_may_set_one",
     ),
     "Starting the key's tables": (
-        "api/test_staked_tables",
+        "games/test_staked_tables",
         "no_seat_starts_a_table_that_the_key_made",
     ),
     "No-shows in matchmaking": (
-        "api/test_staked_tables",
+        "games/test_staked_tables",
         "a_matchmade_game_is_called_off_if_someone_never_comes",
     ),
     "Ranked pools and parties": (
-        "api/test_staked_tables",
+        "games/test_staked_tables",
         "a_queue_lists_the_pools_and_parties_that_it_allows_and_the_key_is_exempt",
     ),
-    "Ranked join codes": ("api/test_staked_tables", "a_ranked_seeker_cannot_pick_an_opponent"),
-    "Joining on a ladder": ("api/test_staked_tables", "only_players_join_a_table_on_a_ladder"),
-    "Sign-out": ("api/test_ending_credentials", "a_sign_out_ends_the_players_seat_and_host_tokens"),
+    "Ranked join codes": ("games/test_staked_tables", "a_ranked_seeker_cannot_pick_an_opponent"),
+    "Joining on a ladder": ("games/test_staked_tables", "only_players_join_a_table_on_a_ladder"),
+    "Sign-out": (
+        "players/test_ending_credentials",
+        "a_sign_out_ends_the_players_seat_and_host_tokens",
+    ),
     "Revoking an app": (
-        "api/test_ending_credentials",
+        "players/test_ending_credentials",
         "a_revocation_ends_members_tokens_and_webhooks_for_good",
     ),
-    "Expiry": ("api/test_games", "only_an_event_puts_off_a_games_expiry"),
-    "Joining too often": ("usecases/test_limits", "taking_and_leaving_a_seat_is_limited"),
+    "Expiry": ("games/test_games", "only_an_event_puts_off_a_games_expiry"),
+    "Joining too often": ("http/test_limits", "taking_and_leaving_a_seat_is_limited"),
     "Upgrading": (
         "faults/test_upgrade",
         "stopping_the_old_services_and_starting_the_new_loses_and_doubles_nothing",

@@ -4,11 +4,12 @@ import itertools
 import runpy
 import sys
 
-from ludo.store import due, keys
+from ludo.games import timers
+from ludo.store import keys
+from ludo.store import queues as due
 from ludo.store.errors import Unavailable
-from ludo.store.once import Mark
-from ludo.usecases import timers
-from ludo.usecases.transaction import Transaction
+from ludo.store.marks import Mark
+from ludo.store.transaction import Transaction
 
 commit, commits = Transaction.commit, itertools.count()
 attend, tries = timers.attend, itertools.count()

@@ -7,7 +7,7 @@ from contextlib import ExitStack, closing
 from ludo.game.fold import replay
 from ludo.game.game import LONGEST_LOG
 from ludo.settings import Settings
-from ludo.usecases.services import Services
+from ludo.store.services import Services
 from tests.faults import checker
 from tests.faults.caller import GIVE_UP_SECONDS, Caller
 from tests.faults.clients import LADDER, Listener, Player

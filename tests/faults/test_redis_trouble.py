@@ -2,9 +2,8 @@ from uuid import uuid4
 
 import pytest
 
-from ludo.store import documents
+from ludo.store import documents, transaction
 from ludo.store.errors import Unavailable
-from ludo.usecases import transaction
 from tests.support.client import Api, ok, refused, types
 from tests.support.proxy import LossyProxy
 from tests.support.service import Service

@@ -10,9 +10,9 @@ from types import SimpleNamespace
 import gevent
 import pytest
 
-from ludo.live import listeners
 from ludo.server.acceptor import Acceptor
 from ludo.server.admission import Admission
+from ludo.store import listeners
 from ludo.store.errors import Unavailable
 from tests.benchmarks.connection import listen
 from tests.support.client import Api, ok, refused

@@ -8,8 +8,8 @@ from redis.crc import key_slot
 from ludo.server import loops
 from ludo.server.sweeper import Sweeper
 from ludo.store import keys
-from ludo.store.due import DueQueue
 from ludo.store.errors import Unavailable
+from ludo.store.queues import DueQueue
 from ludo.store.redis.database import Database
 from tests.support.client import new_app, ok
 from tests.support.receiver import Receiver

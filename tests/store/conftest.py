@@ -1,7 +1,7 @@
 import pytest
 
+from ludo.games.storage.store import GameStore
 from ludo.settings import Settings
-from ludo.store.games import GameStore
 from ludo.store.redis.database import Database
 from tests.support.redis_server import RedisServer
 

@@ -4,11 +4,11 @@ from functools import partial
 
 import pytest
 
+from ludo.context import Context
 from ludo.game.commands import Proceed, Roll
 from ludo.settings import DAY
 from ludo.store import documents, keys
-from ludo.usecases.context import Context
-from ludo.usecases.transaction import LostRace, Transaction
+from ludo.store.transaction import LostRace, Transaction
 from tests.support.client import new_app, ok, refused
 
 SHORT_GAME = {"rules": {"preset": "points"}, "test": {"seed": "packed"}}

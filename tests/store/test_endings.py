@@ -4,11 +4,12 @@ from ipaddress import ip_network
 
 import pytest
 
-from ludo.store import endings, keys
-from ludo.store.due import Job
+from ludo.games.storage import endings
+from ludo.games.storage.timers import results_job
+from ludo.results import recording
+from ludo.store import keys
 from ludo.store.errors import Unavailable
-from ludo.store.timers import results_job
-from ludo.usecases.results import recording
+from ludo.store.queues import Job
 from ludo.webhooks.delivery import Dispatcher
 from tests.support.client import ok, refused
 from tests.support.games import duel, through

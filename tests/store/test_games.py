@@ -3,7 +3,7 @@ from uuid import uuid4
 
 import pytest
 
-from ludo.accounts.feed import DELETED, Removal
+from ludo.feed.model import DELETED, Removal
 from ludo.game.fold import replay
 from ludo.store import codec, keys
 from ludo.store.commit import Commit

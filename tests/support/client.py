@@ -5,10 +5,10 @@ from uuid import uuid4
 
 import httpx
 
-from ludo.accounts.apps import DEFAULT_RIGHTS, Right
+from ludo.apps import usecases as apps
+from ludo.apps.model import DEFAULT_RIGHTS, Right
 from ludo.settings import Settings
-from ludo.usecases.accounts import apps
-from ludo.usecases.services import Services
+from ludo.store.services import Services
 from tests.support.contract import check_reply
 
 ALL_RIGHTS = [str(right) for right in Right]

@@ -16,9 +16,9 @@ from tests.support.service import environment, kill_all
 from tests.support.waiting import wait_until
 
 INTERVALS = {
-    "heartbeat": ("ludo.live.streams", "HEARTBEAT_SECONDS"),
-    "recheck": ("ludo.live.listeners", "RECHECK_SECONDS"),
-    "stall": ("ludo.api.http.connection", "STALL_SECONDS"),
+    "heartbeat": ("ludo.games.live.streams", "HEARTBEAT_SECONDS"),
+    "recheck": ("ludo.store.listeners", "RECHECK_SECONDS"),
+    "stall": ("ludo.http.connection", "STALL_SECONDS"),
     "silence": ("ludo.server.request_body", "SILENCE_SECONDS"),
     "whole_body": ("ludo.server.request_body", "WHOLE_BODY_SECONDS"),
     "unread_reply": ("ludo.server.client_limits", "UNREAD_REPLY_SECONDS"),

@@ -3,11 +3,11 @@
 from operator import itemgetter
 
 from ludo.api import build
+from ludo.games.timers import attend
 from ludo.settings import Settings
 from ludo.store import keys, scripts
-from ludo.store.due import Job
-from ludo.usecases.services import Services
-from ludo.usecases.timers import attend
+from ludo.store.queues import Job
+from ludo.store.services import Services
 from tests.support.client import Api
 
 MOST_FIRINGS = 20_000

@@ -16,11 +16,11 @@ from ludo.game.creation import GameRequest, create
 from ludo.game.decide import decide
 from ludo.game.dice import Dice, derive_die
 from ludo.game.game import Status
-from ludo.game.hosted import HostedGame
 from ludo.game.options import Clock, LateStart, NoShow, OnResign, Options, Penalty, StartBy
 from ludo.game.seats import Seat, SeatKind, SeatRequest
+from ludo.games.model import HostedGame
+from ludo.games.views import game_json
 from ludo.records.export import record_json
-from ludo.views.game import game_json
 from tests.engine.matches import some_rules, some_seats
 
 MOST_COMMANDS = 1500

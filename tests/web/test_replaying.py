@@ -8,9 +8,9 @@ from random import Random
 import pytest
 
 from ludo.engine.rules import Preset
-from tests.api.verifying import verify
 from tests.support import records
 from tests.support.tools import run
+from tests.support.verifying import verify
 from tests.web.random_games import forged, random_game, renumber
 
 ROOT = Path(__file__).parents[2]
@@ -60,7 +60,9 @@ def test_test_games_rematches_and_imports_are_not_refused(api, faults):
     test = {"seed": "laps", "position": position, "home_open": ["green"]}
     tables.append(api.create(rules={"preset": "quick", "opening": "roll_off"}, test=test))
     tables[-1].play_out()
-    old = [json.loads(path.read_text()) for path in (ROOT / "tests/api/records").glob("*.json")]
+    old = [
+        json.loads(path.read_text()) for path in (ROOT / "tests/records/released").glob("*.json")
+    ]
     forks = [api.import_(record) for record in [*old, *(table.record() for table in tables)]]
     forks.append(api.import_(tables[-1].record(), until_version=6))
     forks[-1].play_out()

@@ -1,5 +1,5 @@
+from ludo.apps.usecases import disable_webhooks
 from ludo.store.keys import SHARDS
-from ludo.usecases.accounts.apps import disable_webhooks
 from tests.support.client import new_app, ok
 from tests.support.receiver import in_order
 from tests.support.waiting import wait_until

@@ -5,11 +5,13 @@ from itertools import accumulate
 import pytest
 from standardwebhooks import Webhook, WebhookVerificationError
 
-from ludo.store import codec, deliveries, feed, keys
-from ludo.store.due import Job
+from ludo.apps import usecases as apps
+from ludo.feed import storage as feed
+from ludo.store import codec, keys
 from ludo.store.errors import NewerFormat
-from ludo.usecases.accounts import apps
+from ludo.store.queues import Job
 from ludo.webhooks import delivery, holding, schedule
+from ludo.webhooks import storage as deliveries
 from ludo.webhooks.slots import SHARE, SLOTS, Slots
 from tests.support.client import refused
 from tests.support.receiver import SILENCE, Drip

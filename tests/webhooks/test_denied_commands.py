@@ -5,11 +5,11 @@ from contextlib import closing
 
 import pytest
 
-from ludo.accounts.webhooks import Subject
 from ludo.store import keys, scripts
-from ludo.store.deliveries import DeliveryCursor, DeliveryStore, Move, Retry
-from ludo.store.due import Job
+from ludo.store.queues import Job
 from ludo.store.redis.database import Database
+from ludo.webhooks.model import Subject
+from ludo.webhooks.storage import DeliveryCursor, DeliveryStore, Move, Retry
 from tests.support.redis_server import RedisServer
 
 CURSOR = DeliveryCursor(0, "app", "wh")

@@ -6,7 +6,7 @@ import pytest
 
 from ludo.accounts.credentials import digest
 from ludo.store import keys
-from ludo.store.due import Job
+from ludo.store.queues import Job
 from ludo.webhooks import delivery, holding, schedule
 from ludo.webhooks.http_client import Reply
 from tests.support.waiting import wait_until

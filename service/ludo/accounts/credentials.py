@@ -1,7 +1,7 @@
 import hashlib
 from typing import NamedTuple
 
-from ludo.accounts.players import Player
+from ludo.players.model import Player
 
 # A key or a player token begins with its owner's id under another prefix, so it needs no index.
 KEY_PREFIX, TOKEN_PREFIX = "key_", "ptok_"

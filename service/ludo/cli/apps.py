@@ -11,7 +11,7 @@ from ludo.cli import options
 from ludo.cli.errors import CommandError
 
 if TYPE_CHECKING:
-    from ludo.usecases.services import Services
+    from ludo.store.services import Services
 
 
 @click.group()
@@ -29,8 +29,8 @@ def _subcommand(name: str) -> Callable[[Callable[..., None]], Any]:
 @click.option("--strict", is_flag=True, help="Let its players only create, rename, and use queues.")
 def create(name: str, guests: bool, strict: bool, **flags: str | None) -> None:
     """Create an app, and print its key. The key cannot be shown again."""
-    from ludo.accounts.apps import DEFAULT_RIGHTS, STRICT_RIGHTS
-    from ludo.usecases.accounts import apps
+    from ludo.apps import usecases as apps
+    from ludo.apps.model import DEFAULT_RIGHTS, STRICT_RIGHTS
 
     with _services(flags) as services:
         app, key = apps.create(services, name, guests, STRICT_RIGHTS if strict else DEFAULT_RIGHTS)
@@ -41,8 +41,8 @@ def create(name: str, guests: bool, strict: bool, **flags: str | None) -> None:
 @_subcommand("list")
 def list_all(**flags: str | None) -> None:
     """List the apps."""
-    from ludo.usecases.accounts import apps
-    from ludo.views.json import timestamp
+    from ludo.apps import usecases as apps
+    from ludo.schemas.json import timestamp
 
     with _services(flags) as services:
         found = apps.list_all(services)
@@ -59,7 +59,7 @@ def list_all(**flags: str | None) -> None:
 @click.argument("app")
 def rotate(app: str, **flags: str | None) -> None:
     """Replace an app's key, and print the new one. APP is its name or its id."""
-    from ludo.usecases.accounts import apps
+    from ludo.apps import usecases as apps
 
     with _services(flags) as services:
         click.echo(apps.rotate(services, app))
@@ -69,7 +69,7 @@ def rotate(app: str, **flags: str | None) -> None:
 @click.argument("app")
 def revoke(app: str, **flags: str | None) -> None:
     """End an app's key, its members' tokens and its webhooks. Guests wait until it is rotated."""
-    from ludo.usecases.accounts import apps
+    from ludo.apps import usecases as apps
 
     with _services(flags) as services:
         apps.revoke(services, app)
@@ -81,7 +81,7 @@ def revoke(app: str, **flags: str | None) -> None:
 @click.argument("state", type=click.Choice(["on", "off"], case_sensitive=False))
 def guests(app: str, state: str, **flags: str | None) -> None:
     """Allow or refuse new guests of an app."""
-    from ludo.usecases.accounts import apps
+    from ludo.apps import usecases as apps
 
     with _services(flags) as services:
         apps.allow_guests(services, app, state == "on")
@@ -94,7 +94,7 @@ def _services(flags: dict[str, str | None]) -> Iterator["Services"]:
     from ludo.errors import Refusal
     from ludo.settings import SettingError
     from ludo.store.errors import OutcomeUnknown, Unavailable
-    from ludo.usecases.services import Services
+    from ludo.store.services import Services
 
     settings = options.load_settings(flags)
     refuse_unintended_store(settings)

@@ -77,8 +77,8 @@ def parent_watch() -> Callable[[], None]:
 
 
 def greeting(url: str, flask_app: Any) -> str:
-    from ludo.accounts.apps import Right
-    from ludo.usecases.accounts import apps
+    from ludo.apps import usecases as apps
+    from ludo.apps.model import Right
 
     services = flask_app.extensions["ludo"]
     app, key = apps.create(services, "Tests", allows_guests=True, players_may=tuple(Right))

@@ -4,13 +4,14 @@ from typing import NamedTuple, assert_never
 
 from ludo.engine.color import Color
 from ludo.errors import Code
-from ludo.game import autoplay, commands, searches, seating, steps, timing
+from ludo.game import autoplay, commands, seating, steps, timing
 from ludo.game.commands import Command
 from ludo.game.dice import Dice
 from ludo.game.draft import Draft
 from ludo.game.events import Actor, Event
 from ludo.game.game import Game, Status
-from ludo.game.hosted import HostedGame
+from ludo.games import searches
+from ludo.games.model import HostedGame
 
 
 class Decision(NamedTuple):

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from ludo.engine.color import Color
 from ludo.game.events import EndReason
 from ludo.game.game import Game, Status
-from ludo.game.hosted import HostedGame
 from ludo.game.seats import SeatKind
+from ludo.games.model import HostedGame
 
 
 class Outcome(StrEnum):

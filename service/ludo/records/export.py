@@ -4,12 +4,13 @@ from collections.abc import Sequence
 
 from ludo.engine.rules import STANDARD, Preset
 from ludo.game.events import DieEvent, Event, GameCreated, SeatJoined
-from ludo.game.hosted import HostedGame
 from ludo.game.options import Options
-from ludo.views.events import events_json
-from ludo.views.game import dice_json, play_options_json
-from ludo.views.json import Json, present
-from ludo.views.rules import rules_json
+from ludo.games.model import HostedGame
+from ludo.games.views import dice_json
+from ludo.schemas.events import events_json
+from ludo.schemas.json import Json, present
+from ludo.schemas.options import play_options_json
+from ludo.schemas.rules import rules_json
 
 FORMAT = "ludo-record"
 # Raise this in any release whose records the one before could not replay, and read all older ones.

@@ -19,9 +19,8 @@ from ludo.game.events import Actor, Event
 from ludo.game.game import Game, Status
 from ludo.game.seats import MAX_NAME, Seat, SeatKind
 from ludo.records.record import BadRecord, Record
-from ludo.schemas.events import EVENT_FIELDS
-from ludo.views.events import event_json
-from ludo.views.json import Json
+from ludo.schemas.events import EVENT_FIELDS, event_json
+from ludo.schemas.json import Json
 
 T = TypeVar("T")
 

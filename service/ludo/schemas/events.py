@@ -1,13 +1,18 @@
 """What callers are shown of an event. A field of an event is public once it is described here."""
 
+from collections.abc import Sequence
+from functools import cache
 from typing import get_args
 
 from ludo.bots import Level
+from ludo.engine.moves import Move
 from ludo.engine.turn import PassReason
-from ludo.game.events import Actor, EndReason, Event
+from ludo.game.events import Actor, EndReason, Event, Moved, SeatJoined
 from ludo.game.seats import SeatKind
+from ludo.pacing import paced
 from ludo.schemas.base import ReplySchema
 from ludo.schemas.fields import Choice, Flag, Many, Text, Time, Whole
+from ludo.schemas.json import Json, present, timestamp
 from ludo.schemas.rules import color_field
 
 EVENT_TYPES = [kind.type for kind in get_args(Event)]
@@ -58,3 +63,37 @@ class EventSchema(ReplySchema):
 
 
 EVENT_FIELDS = [field.data_key or name for name, field in EventSchema().fields.items()]
+
+
+def events_json(log: Sequence[Event], first_seq: int) -> list[Json]:
+    return [event_json(event, seq) for seq, event in enumerate(paced(log), first_seq)]
+
+
+def event_json(event: Event, seq: int) -> Json:
+    json: Json = {"seq": seq, "type": event.type, "at": timestamp(event.at)}
+    for name in _public_fields(type(event)):
+        if (value := getattr(event, name)) is not None:
+            json[name] = list(value) if isinstance(value, tuple) else value
+    # Events are flat, so what these two hold is spread out.
+    if isinstance(event, Moved):
+        json |= move_json(event.move)
+    elif isinstance(event, SeatJoined):
+        json |= present(kind=event.seat.kind, name=event.seat.name, level=event.seat.level)
+    return json
+
+
+def move_json(move: Move) -> Json:
+    return {
+        "piece": move.piece,
+        "from": move.origin,
+        "to": move.target,
+        "path": list(move.path),
+        "captures": [{"color": color, "piece": piece} for color, piece in move.captures],
+        "extra_roll": move.extra_roll,
+    }
+
+
+@cache
+def _public_fields(kind: type[Event]) -> list[str]:
+    """Those that the schema describes, so that nothing is shown by accident."""
+    return [name for name in kind.__struct_fields__ if name in EVENT_FIELDS and name != "at"]

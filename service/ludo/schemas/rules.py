@@ -1,3 +1,4 @@
+from dataclasses import asdict
 from typing import Any
 
 from marshmallow import ValidationError, fields, post_load
@@ -6,6 +7,7 @@ from ludo.engine.color import Color
 from ludo.engine.rules import ImpossibleRules, Preset, Rules
 from ludo.schemas.base import DocumentSchema
 from ludo.schemas.fields import Choice, Flag, Many, Whole
+from ludo.schemas.json import Json
 from ludo.schemas.rule_options import OPTIONS, Option
 
 
@@ -51,3 +53,7 @@ class RulesSchema(DocumentSchema.from_dict(_RULE_FIELDS)):  # type: ignore[misc]
             return Rules.resolve(**data)
         except ImpossibleRules as error:
             raise ValidationError(str(error), error.option) from None
+
+
+def rules_json(rules: Rules) -> Json:
+    return asdict(rules)

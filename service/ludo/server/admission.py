@@ -12,9 +12,9 @@ from contextvars import ContextVar
 from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
-from ludo.api.http import problems
-from ludo.api.http.replies import STREAM_HEADERS, come_back_later, encode
 from ludo.errors import Code, Refusal
+from ludo.http import problems
+from ludo.http.replies import STREAM_HEADERS, come_back_later, encode
 from ludo.store.errors import Unavailable
 from ludo.store.redis.database import Command, Database, Server
 from ludo.store.redis.server import waits_for_replicas

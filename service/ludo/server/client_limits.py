@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
-from ludo.api.http import problems
-from ludo.api.http.replies import encode
 from ludo.errors import Code, Refusal
+from ludo.http import problems
+from ludo.http.replies import encode
 from ludo.schemas.base import MAX_BODY
 from ludo.server.client_socket import MAX_HEAD
 from ludo.server.request_body import RequestBody

@@ -15,7 +15,7 @@ from ludo.server.garbage import tune_collector
 from ludo.telemetry import logs
 
 if TYPE_CHECKING:  # the master imports this, and must not import Redis's client before the workers
-    from ludo.usecases.services import Services
+    from ludo.store.services import Services
 
 STREAMS_SHARE = 0.75  # of a worker's connections; the rest are kept for ordinary requests
 

@@ -5,11 +5,11 @@ import time
 from collections.abc import Callable
 from functools import partial
 
+from ludo.games import timers
+from ludo.players import guests
 from ludo.server.sweeper import LOOK_SECONDS, Sweeper
-from ludo.store.due import DueQueue, Job
-from ludo.usecases import timers
-from ludo.usecases.accounts import guests
-from ludo.usecases.services import Services
+from ludo.store.queues import DueQueue, Job
+from ludo.store.services import Services
 from ludo.webhooks.delivery import Dispatcher
 from ludo.webhooks.slots import SLOTS
 

@@ -6,9 +6,9 @@ import time
 from collections.abc import Callable, Sequence
 from math import ceil
 
-from ludo.store.due import DueQueue, Job
 from ludo.store.errors import Unavailable
 from ludo.store.keys import SHARDS
+from ludo.store.queues import DueQueue, Job
 
 log = logging.getLogger(__name__)
 

@@ -64,7 +64,7 @@ class Worker(GeventWorker):  # type: ignore[misc]
         if not isinstance(error, ParseException):
             super().handle_error(request, client, peer, error)
             return
-        from ludo.api.http.problems import unparsed_reply
+        from ludo.http.problems import unparsed_reply
 
         self.log.warning("Invalid request: %s", type(error).__name__)
         too_long = isinstance(error, LimitRequestLine | LimitRequestHeaders)

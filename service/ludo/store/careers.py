@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from ludo.accounts.careers import RESULTS_KEPT, PlayerResult
 from ludo.accounts.credentials import digest
+from ludo.results.model import RESULTS_KEPT, PlayerResult
 from ludo.store import codec, documents, keys
 from ludo.store.commit import Commit
 from ludo.store.redis.database import Database

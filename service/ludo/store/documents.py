@@ -7,19 +7,20 @@ from typing import Generic, NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
-from ludo.accounts.apps import App, AppNames
-from ludo.accounts.careers import Career
 from ludo.accounts.document import Document
-from ludo.accounts.players import FollowUp, Player
-from ludo.accounts.webhooks import Webhooks
+from ludo.apps.model import App, AppNames
 from ludo.errors import no_such_game
 from ludo.game.events import Event
-from ludo.game.hosted import HostedGame
-from ludo.store import codec, keys, packed_log, scripts, short_receipts
+from ludo.games.model import HostedGame
+from ludo.games.storage import log as packed_log
+from ludo.players.model import FollowUp, Player
+from ludo.results.model import Career
+from ludo.store import codec, keys, scripts, short_receipts
 from ludo.store.commit import Commit
 from ludo.store.errors import Unreadable
 from ludo.store.receipts import Receipt
 from ludo.store.redis.database import Database, milliseconds
+from ludo.webhooks.model import Webhooks
 
 T = TypeVar("T")
 D = TypeVar("D", bound=Document)

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from itertools import product
 from operator import sub
 
-from ludo.accounts.careers import Score
-from ludo.accounts.players import Identity
 from ludo.game.game import Status
-from ludo.game.hosted import HostedGame
 from ludo.game.results import results_of
 from ludo.game.seats import Seat
-from ludo.store import indexes, keys
+from ludo.games.model import HostedGame
+from ludo.games.storage import indexes
+from ludo.players.model import Identity
+from ludo.results.model import Score
+from ludo.store import keys
 from ludo.store.commit import Commit
 from ludo.store.redis.database import Database
 

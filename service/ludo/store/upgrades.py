@@ -4,9 +4,9 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from ludo.accounts.apps import DEFAULT_RIGHTS, App, Right
+from ludo.apps.model import DEFAULT_RIGHTS, App, Right
 from ludo.engine.color import Color
-from ludo.game.hosted import HostedGame
+from ludo.games.model import HostedGame
 
 T = TypeVar("T")
 

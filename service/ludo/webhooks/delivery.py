@@ -5,20 +5,22 @@ from contextlib import closing, suppress
 from functools import partial
 
 from ludo.accounts.credentials import digest
-from ludo.accounts.feed import FeedItem
-from ludo.accounts.webhooks import Attempt, Subject, Webhook
-from ludo.store import deliveries, feed
-from ludo.store.deliveries import DeliveryCursor, Failures, Move, Retry, Span
-from ludo.store.due import LEASE_MS, Job
+from ludo.apps.usecases import disable_webhooks
+from ludo.feed import storage as feed
+from ludo.feed.model import FeedItem
+from ludo.feed.storage import EntryId, FeedEntry
+from ludo.players.lookup import live_app
 from ludo.store.errors import Unreadable
-from ludo.store.feed import EntryId, FeedEntry
+from ludo.store.queues import LEASE_MS, Job
+from ludo.store.services import Services
 from ludo.telemetry import metrics
-from ludo.usecases.accounts.apps import disable_webhooks
-from ludo.usecases.accounts.lookup import live_app
-from ludo.usecases.services import Services
-from ludo.webhooks import endpoints, holding, message, schedule
+from ludo.webhooks import holding, message, schedule
+from ludo.webhooks import storage as deliveries
+from ludo.webhooks import usecases as endpoints
 from ludo.webhooks.http_client import HttpClient
+from ludo.webhooks.model import Attempt, Subject, Webhook
 from ludo.webhooks.slots import Slots
+from ludo.webhooks.storage import DeliveryCursor, Failures, Move, Retry, Span
 
 BATCH, BATCH_SECONDS = 50, 1.0
 STRAY_MS = 60_000  # a cursor this far behind, with no webhook, is not one that is being created

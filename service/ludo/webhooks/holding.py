@@ -6,7 +6,7 @@ which bounds its retries, and one that refuses a game or a type has only that he
 
 from collections.abc import Collection
 
-from ludo.accounts.webhooks import Subject
+from ludo.webhooks.model import Subject
 
 FAILURES_IN_A_ROW = 32  # before anything is held
 GAMES_OF_A_TYPE = 8  # in which a type fails before it is held in every game

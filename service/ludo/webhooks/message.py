@@ -8,10 +8,10 @@ from collections.abc import Callable
 import msgspec
 
 from ludo import __version__
-from ludo.accounts.feed import FeedItem
-from ludo.accounts.webhooks import Attempt
-from ludo.views.accounts import delivery_json
+from ludo.feed.model import FeedItem
 from ludo.webhooks.http_client import HttpClient, Reply, Undelivered
+from ludo.webhooks.model import Attempt
+from ludo.webhooks.views import delivery_json
 
 
 def send(

@@ -5,24 +5,24 @@ from collections.abc import Collection
 from math import ceil
 
 from ludo.accounts.credentials import digest
-from ludo.accounts.feed import DELETED, EXPIRED, FeedItem, Removal, items_for, removal_item
-from ludo.accounts.webhooks import Attempt
+from ludo.context import Context
 from ludo.engine.color import Color
 from ludo.engine.rules import Rules
 from ludo.errors import Invalid, RateLimited
+from ludo.feed.model import DELETED, EXPIRED, FeedItem, Removal, items_for, removal_item
 from ludo.game.commands import MovePiece, Roll
 from ludo.game.creation import Controls, GameRequest, create
 from ludo.game.decide import decide
 from ludo.game.dice import Dice
-from ludo.game.hosted import HostedGame, Origin
 from ludo.game.options import Options
 from ludo.game.seats import SeatRequest
-from ludo.store import allowances, keys
-from ludo.usecases import limits
-from ludo.usecases.context import Context
-from ludo.usecases.limits import Limit
-from ludo.webhooks import endpoints, message
+from ludo.games.model import HostedGame, Origin
+from ludo.store import allowances, keys, limits
+from ludo.store.limits import Limit
+from ludo.webhooks import message
+from ludo.webhooks import usecases as endpoints
 from ludo.webhooks.http_client import HttpClient
+from ludo.webhooks.model import Attempt
 from ludo.webhooks.slots import Slots
 
 # Red is one step from winning.

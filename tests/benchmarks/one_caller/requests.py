@@ -2,8 +2,8 @@
 
 from uuid import uuid4
 
-from ludo.api.records.schemas import MAX_IMPORT
 from ludo.game.dice import MAX_PENDING
+from ludo.games.transfer.schemas import MAX_IMPORT
 from tests.benchmarks import import_bodies
 from tests.benchmarks.one_caller import games
 from tests.benchmarks.one_caller.client import Request, get, post

@@ -12,7 +12,7 @@ from tests.support.redis_groups import Cluster, ask, replica_of
 from tests.support.redis_server import DURABLE, RedisServer
 
 FIT = (*DURABLE, "--maxmemory", "1gb")
-STORE = Path(permissions.__file__).parents[1]
+SOURCE = Path(permissions.__file__).parents[2]
 
 
 @pytest.fixture
@@ -159,7 +159,7 @@ def test_every_primary_is_checked_even_by_the_url_of_one(tmp_path):
 
 def test_the_checks_and_the_docs_know_every_command_in_the_source(server):
     known = {name.upper() for name in server.client.command()}
-    files = [path for path in STORE.rglob("*") if path.suffix in (".py", ".lua")]
+    files = [path for path in SOURCE.rglob("*") if path.suffix in (".py", ".lua")]
     sources = "".join(path.read_text() for path in files if path.stem != "permissions")
     used = known & set(re.findall(r"""["']([A-Z]+)["']""", sources))
     optional = {"ASKING", "CONFIG", "HELLO", "ROLE", "SCAN"}

@@ -10,7 +10,7 @@ from ludo.settings import Settings
 from ludo.store import keys
 from ludo.store.errors import Unavailable
 from ludo.store.redis.database import Database
-from ludo.usecases.services import Services
+from ludo.store.services import Services
 from tests.support.checkup import findings
 from tests.support.client import ok
 from tests.support.games import backdate, duel, through, timeouts

@@ -16,7 +16,7 @@ import msgspec
 from ludo.cli.errors import CommandError
 from ludo.engine.match import Match
 from ludo.engine.moves import Move, is_forced
-from ludo.views.analysis import request_json
+from ludo.schemas.analysis import request_json
 
 MAX_REPLY_BYTES = 1024 * 1024
 LONGEST_QUOTE = 200

@@ -1,8 +1,8 @@
 """The result of a contest, as JSON and as a table."""
 
 from ludo.bots.arena import Contest, Endings, interval, tally
-from ludo.views.json import Json
-from ludo.views.rules import rules_json
+from ludo.schemas.json import Json
+from ludo.schemas.rules import rules_json
 
 
 def report_json(contest: Contest, endings: Endings) -> Json:

@@ -11,17 +11,19 @@ from itertools import islice
 
 from msgspec.structs import replace
 
-from ludo.accounts.players import Change, FollowUp, Player
-from ludo.store import careers, documents, indexes, keys, scores
+from ludo.context import Context
+from ludo.games import handlers as in_games
+from ludo.games.storage import indexes
+from ludo.players import lookup
+from ludo.players.model import Change, FollowUp, Player
+from ludo.results import usecases as reading
+from ludo.results.storage import Ladder
+from ludo.store import cache, careers, documents, keys, scores
 from ludo.store.commit import Commit
-from ludo.store.due import Job
 from ludo.store.errors import Unavailable
-from ludo.store.ladders import Ladder
-from ludo.usecases.accounts import cache, in_games, lookup
-from ludo.usecases.context import Context
-from ludo.usecases.results import reading
-from ludo.usecases.services import Services
-from ludo.usecases.transaction import Transaction
+from ludo.store.queues import Job
+from ludo.store.services import Services
+from ludo.store.transaction import Transaction
 
 LAST_RUN_MS = round((cache.SECONDS + 2) * 1000)
 GAMES_A_RUN = 25  # so that a run is short, whether a request or a timer makes it

@@ -5,19 +5,19 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from ludo.accounts.players import Identity
-from ludo.accounts.queues import Queue, QueueChoice, TableWanted, Wait
+from ludo.apps.queues import Queue, QueueChoice, TableWanted, Wait
+from ludo.context import Context
 from ludo.engine.color import Color
 from ludo.errors import Code, Invalid, Reason, Refusal
-from ludo.game import searches
 from ludo.game.game import Game
-from ludo.game.hosted import HostedGame
-from ludo.store import indexes
+from ludo.games import searches
+from ludo.games.access import SeatChoice
+from ludo.games.model import HostedGame
+from ludo.games.play import usecases as play
+from ludo.games.storage import indexes
+from ludo.players.model import Identity
 from ludo.store.errors import Unavailable
-from ludo.usecases import play
-from ludo.usecases.access import SeatChoice
-from ludo.usecases.context import Context
-from ludo.usecases.transaction import GameResult
+from ludo.store.transaction import GameResult
 
 MOST_GAMES = 200  # of one player's that are looked through
 LEAVING_ATTEMPTS = 8

@@ -1,0 +1,47 @@
+"""Gathers every subject's routes. `python -m ludo.api` prints their spec."""
+
+import sys
+from importlib import import_module
+
+from flask import Flask
+from werkzeug.routing import PathConverter
+
+from ludo.feed.schemas import WebhookMessageSchema
+from ludo.http import docs, problems
+from ludo.http.spec import Api
+from ludo.settings import Settings
+from ludo.store.services import Services
+
+# In the order of the reference at /docs.
+ROUTES = (
+    *("games", "games.play", "games.tables", "games.live", "games.emotes", "games.controls"),
+    *("games.transfer", "games.pictures", "players", "results", "apps", "games.seats", "feed"),
+    *("webhooks", "analysis", "rules", "server"),
+)
+
+
+class PastedText(PathConverter):
+    """The rest of a path, with any slashes and line breaks."""
+
+    regex = r"[\s\S]+"
+    part_isolating = False
+
+
+def build(services: Services) -> Flask:
+    app = Flask("ludo", static_folder=None)
+    app.url_map.merge_slashes = False  # or a doubled slash is answered by a redirect in HTML
+    app.url_map.redirect_defaults = False  # no route has any, and every request would look
+    app.url_map.converters["pasted"] = PastedText
+    app.extensions["ludo"] = services
+    app.register_error_handler(Exception, problems.respond)
+    api = Api(app)
+    for package in ROUTES:
+        api.register_blueprint(import_module(f"ludo.{package}.routes").blueprint)
+    api.spec.components.schema("WebhookMessage", schema=WebhookMessageSchema())  # no route has it
+    app.register_blueprint(docs.blueprint)
+    return app
+
+
+if __name__ == "__main__":
+    services = Services(Settings(redis_url="redis://localhost"))  # which nothing connects to
+    sys.stdout.buffer.write(build(services).extensions["ludo.api"].document)

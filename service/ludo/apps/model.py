@@ -1,0 +1,56 @@
+from collections.abc import Sequence
+from enum import StrEnum, auto
+
+from msgspec import field
+
+from ludo.accounts.document import Document
+from ludo.apps.queues import Queue
+
+DEFAULT_EMOTES = (
+    "👍",
+    "👏",
+    "😀",
+    "😂",
+    "😮",
+    "😢",
+    "🙏",
+    "🎲",
+    "Good luck",
+    "Well played",
+    "Thanks",
+)
+
+
+class Right(StrEnum):
+    """What an app may forbid to its players."""
+
+    CREATE = auto()
+    TEST = auto()
+    METADATA = auto()
+    ABORT = auto()
+    DELETE = auto()
+    MATCHMAKE = auto()
+    RENAME = auto()
+
+
+DEFAULT_RIGHTS = (Right.CREATE, Right.MATCHMAKE, Right.RENAME)
+STRICT_RIGHTS = (Right.CREATE, Right.RENAME)
+
+
+class App(Document, frozen=True):
+    id: str  # public
+    name: str
+    key_hash: bytes | None  # None once revoked
+    allows_guests: bool
+    created_at: int
+    emotes: Sequence[str] = DEFAULT_EMOTES
+    players_may: Sequence[Right] = DEFAULT_RIGHTS
+    public_players: bool = False
+    queues: dict[str, Queue] = field(default_factory=dict)
+    # Until its first ban or sign-out, no seat token needs a look at its player.
+    checks_seats: bool = field(default=False, name="has_banned")
+    revocations: int = 0  # each ends the tokens that its members had
+
+
+class AppNames(Document, frozen=True):
+    ids: dict[str, str]

@@ -1,0 +1,138 @@
+"""What an operator does with apps, and what an app may change about itself."""
+
+import secrets
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from ludo.accounts.credentials import KEY_PREFIX, digest
+from ludo.apps.model import DEFAULT_RIGHTS, App, AppNames, Right
+from ludo.context import Context
+from ludo.errors import Code, Invalid, Refusal
+from ludo.game.seats import MAX_NAME
+from ludo.players.lookup import live_app
+from ludo.store import documents, keys
+from ludo.store.limits import Limit
+from ludo.store.services import Services
+from ludo.store.transaction import Result, Transaction, transact
+from ludo.webhooks.model import Webhooks
+
+
+def create(
+    services: Services,
+    name: str,
+    allows_guests: bool = False,
+    players_may: Sequence[Right] = DEFAULT_RIGHTS,
+) -> tuple[App, str]:
+    """The app and its key."""
+    if not (0 < len(name) <= MAX_NAME and name.isprintable() and name == name.strip()):
+        raise Invalid("#", f"A name is 1 to {MAX_NAME} printable characters, with no outer spaces.")
+    app_id = keys.id_from("app", secrets.token_bytes(16))
+    key = _new_key(app_id)
+
+    def change(tx: Transaction[App]) -> Result[App]:
+        names = documents.load(services.database, documents.APP_NAMES).value
+        ids = names.ids if names else {}
+        if name in ids:
+            raise Invalid("#", f"There is an app named {name} already. Rotate it for a new key.")
+        documents.save(tx.writes, documents.APP_NAMES, names, AppNames({**ids, name: app_id}))
+        app = App(app_id, name, digest(key), allows_guests, tx.now, players_may=players_may)
+        return tx.save(app)
+
+    return transact(Context.of_service(services), documents.app(app_id), change).value, key
+
+
+def list_all(services: Services) -> list[App]:
+    stored = (
+        documents.load(services.database, documents.app(i)).value for i in _ids(services).values()
+    )
+    return [app for app in stored if app]
+
+
+def rotate(services: Services, name_or_id: str) -> str:
+    """A new key in place of the old. It also brings a revoked app back."""
+    key = _new_key(app_id := _find(services, name_or_id))
+    if live_app(services, app_id) is None:
+        revoke(services, app_id)  # in case that was cut short, or a request slipped past it
+    _change(services, app_id, key_hash=digest(key))
+    return key
+
+
+def revoke(services: Services, name_or_id: str) -> None:
+    """Ends for good what a leaked key may have left behind: members' tokens, and webhooks."""
+    app_id = _find(services, name_or_id)
+    _edit(
+        Context.of_service(services),
+        app_id,
+        lambda app: replace(app, key_hash=None, revocations=app.revocations + 1),
+    )
+    disable_webhooks(services, app_id)
+
+
+def disable_webhooks(services: Services, app_id: str, only: str | None = None) -> None:
+    def change(tx: Transaction[Webhooks]) -> Result[Webhooks]:
+        items = tx.found.items if tx.found else ()
+        items = tuple(replace(w, disabled=True) if only in (None, w.id) else w for w in items)
+        tx.writes.allow_oom = True
+        return tx.save(Webhooks(items))
+
+    webhooks = transact(Context.of_service(services), documents.webhooks(app_id), change).value
+    for webhook in webhooks.items:
+        if only in (None, webhook.id):
+            services.deliveries.close_cursors(app_id, webhook.id)
+
+
+def allow_guests(services: Services, name_or_id: str, allowed: bool) -> None:
+    _change(services, _find(services, name_or_id), allows_guests=allowed)
+
+
+def start_checking_seats(services: Services, app_id: str | None) -> None:
+    if (app := services.accounts.app(app_id)) and not app.checks_seats:
+        _change(services, app.id, checks_seats=True)
+
+
+def get_own(context: Context) -> App:
+    app = documents.load(context.services.database, documents.app(context.require_app())).value
+    assert app
+    return app
+
+
+def edit_own(context: Context, **changes: Any) -> Result[App]:
+    return _edit(context, context.require_app(), lambda app: replace(app, **changes))
+
+
+def _change(services: Services, app_id: str, **changes: Any) -> None:
+    _edit(Context.of_service(services), app_id, lambda app: replace(app, **changes))
+
+
+def _edit(context: Context, app_id: str, revise: Callable[[App], App]) -> Result[App]:
+    def change(tx: Transaction[App]) -> Result[App]:
+        assert tx.found
+        tx.charge_once(Limit.COSTLY)
+        tx.writes.allow_oom = context.is_service  # a full Redis must not keep a leaked key alive
+        return tx.save(revise(tx.found))
+
+    result = transact(context, documents.app(app_id), change)
+    context.services.accounts.clear()
+    return result
+
+
+def _find(services: Services, name_or_id: str) -> str:
+    ids = _ids(services)
+    if name_or_id in ids.values():
+        return name_or_id
+    if name_or_id not in ids:
+        raise Refusal(
+            Code.NOT_FOUND, f"No app has the name or id {name_or_id!r}. See `ludo apps list`."
+        )
+    return ids[name_or_id]
+
+
+def _ids(services: Services) -> dict[str, str]:
+    names = documents.load(services.database, documents.APP_NAMES).value
+    return names.ids if names else {}
+
+
+def _new_key(app_id: str) -> str:
+    return f"{KEY_PREFIX}{app_id.removeprefix('app_')}_{secrets.token_hex(20)}"

@@ -1,0 +1,1 @@
+"""The host's controls over a test game."""

@@ -1,0 +1,1 @@
+"""Short texts that a seat shows to whoever is listening."""

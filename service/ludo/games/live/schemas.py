@@ -1,0 +1,31 @@
+from ludo.games.watching import USUAL_PAGE
+from ludo.schemas.base import QuerySchema
+from ludo.schemas.fields import MAX_WHOLE, QueryFlag, QueryWhole
+
+MAX_WAIT = 60
+
+
+def cursor_field(description: str, **options: object) -> QueryWhole:
+    return QueryWhole(description, (0, MAX_WHOLE), **options)
+
+
+def wait_field() -> QueryWhole:
+    return QueryWhole("Seconds to wait if there is nothing yet.", (0, MAX_WAIT), load_default=0)
+
+
+class EventsQuerySchema(QuerySchema):
+    after = cursor_field("The last `seq` that you have.", load_default=0)
+    limit = QueryWhole("The most events to return.", (1, 5000), load_default=USUAL_PAGE)
+    wait = wait_field()
+
+
+class StreamQuerySchema(QuerySchema):
+    after = cursor_field("The last `seq` that you have. If left out, the stream begins now.")
+    emotes = QueryFlag(
+        "Also send each emote, as a message named `emote` with `color` and `emote`, and no `id`.",
+        load_default=False,
+    )
+
+
+class StreamHeadersSchema(QuerySchema):
+    after = cursor_field("", data_key="Last-Event-ID")

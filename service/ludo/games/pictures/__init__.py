@@ -1,0 +1,1 @@
+"""Pictures of a game, which anyone who knows its id may have."""

@@ -1,0 +1,1 @@
+"""What a seat can do: roll, move, resign, leave and resume."""

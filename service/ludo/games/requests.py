@@ -1,0 +1,137 @@
+"""What callers send to create, read and end a game."""
+
+from typing import Any
+
+from marshmallow import ValidationError, post_load
+from marshmallow.fields import Nested
+
+from ludo.bots import Level
+from ludo.game import seats
+from ludo.game.creation import Controls, GameRequest
+from ludo.game.dice import MAX_PENDING
+from ludo.game.game import Status
+from ludo.game.options import PUBLIC_CLOCK
+from ludo.game.seats import MAX_NAME
+from ludo.http.paging import PageQuerySchema
+from ludo.schemas.base import BodySchema, QuerySchema
+from ludo.schemas.fields import MAX_WHOLE, Choice, Flag, Many, QueryWhole, Text, TextMap, Whole
+from ludo.schemas.rules import RulesSchema, color_field, home_open_field
+from ludo.schemas.setup import (
+    ClockSchema,
+    PositionSchema,
+    StartBySchema,
+    auto_move_field,
+    auto_roll_field,
+    bot_delay_field,
+    bot_level_field,
+    ladder_field,
+    on_resign_field,
+    seat_request,
+    take_options,
+    time_limit_field,
+)
+
+MAX_EXTERNAL_ID = 255
+
+
+def dice_field(description: str, **options: Any) -> Many:
+    return Many(description, Whole(bounds=(1, 6)), (0, MAX_PENDING), **options)
+
+
+def external_id_field(description: str, **options: Any) -> Text:
+    return Text(description, MAX_EXTERNAL_ID, least=1, **options)
+
+
+def player_id_field(description: str) -> Text:
+    return Text(description, 64, least=1)
+
+
+def metadata_field() -> TextMap:
+    return TextMap("Your own notes, shown to the host. Keys are up to 64 characters.", 20, 64, 500)
+
+
+class DiceControlsSchema(BodySchema):
+    """Fixes the dice and the time of a test game."""
+
+    seed = Text("The dice secret is the SHA-256 of this, so the dice repeat in every release.")
+    dice = dice_field("These rolls come first. With no `seed`, they are the only ones.")
+    manual_clock = Flag("Time stands still until the host advances it.")
+
+    @post_load
+    def _build(self, data: dict[str, Any], **_: Any) -> Controls:
+        return Controls(**data)
+
+
+class GameControlsSchema(DiceControlsSchema):
+    """Makes a test game: one whose dice and position can be fixed, and whose host may play."""
+
+    position = Nested(PositionSchema)
+    home_open = home_open_field()
+
+
+class SeatRequestSchema(BodySchema):
+    color = color_field("If left out: opposite the other of two, else the next free clockwise.")
+    kind = Choice("`human` if left out.", seats.SeatKind)
+    name = Text("Shown to everyone who watches.", MAX_NAME)
+    external_id = external_id_field("Your own id for the player.")
+    player_id = player_id_field("With an app key: one of its players.")
+    invited = Flag("Keep the seat for its person. The game waits until they join.")
+    level = Choice("For a bot; `medium` if left out.", Level)
+
+    @post_load
+    def _build(self, data: dict[str, Any], **_: Any) -> seats.SeatRequest:
+        return seat_request(data)
+
+
+class CreateGameRequestSchema(BodySchema):
+    """Every field is optional: `{}` is four human seats under the `standard` rules."""
+
+    rules = Nested(RulesSchema)
+    seats = Many(
+        "Play goes clockwise from the first listed.",
+        SeatRequestSchema,
+        (seats.MIN_SEATS, seats.MAX_SEATS),
+    )
+    auto_move = auto_move_field()
+    auto_roll = auto_roll_field()
+    bot_delay_ms = bot_delay_field()
+    bot_level = bot_level_field()
+    on_resign = on_resign_field()
+    clock = Nested(ClockSchema)
+    time_limit_seconds = time_limit_field()
+    start_by = Nested(StartBySchema)
+    listed = Flag("Show it in the lobby, with a clock of 60 seconds unless you set one.")
+    metadata = metadata_field()
+    ladder = ladder_field()
+    test = Nested(GameControlsSchema, attribute="controls")
+
+    @post_load
+    def _build(self, data: dict[str, Any], **_: Any) -> GameRequest:
+        data["is_test"] = "controls" in data
+        if data.get("listed"):
+            if data["is_test"]:
+                raise ValidationError("A test game cannot be listed. Leave one out.", "listed")
+            data.setdefault("clock", PUBLIC_CLOCK)
+        hosting = take_options(data)
+        return GameRequest(**data, options=hosting)
+
+
+class ActionRequestSchema(BodySchema):
+    expected_version = Whole("Act only if the game is still at this version.", (0, MAX_WHOLE))
+
+
+class EditGameRequestSchema(ActionRequestSchema):
+    """A field that is sent is replaced whole."""
+
+    metadata = metadata_field()
+
+
+class VersionQuerySchema(QuerySchema):
+    version = QueryWhole("The game as it stood after this event, even mid-action.", (1, MAX_WHOLE))
+
+
+class GamesQuerySchema(PageQuerySchema):
+    status = Choice("Only games with this status.", Status)
+    turn = Choice("Only games in which the player is to play.", ["mine"])
+    external_id = external_id_field("With an app key: only this player's games.")
+    player_id = player_id_field("Another way to name that player.")

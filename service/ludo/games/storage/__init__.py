@@ -1,0 +1,1 @@
+"""Games in Redis, with their logs, indexes, timers and join codes."""

@@ -1,0 +1,1 @@
+"""Getting people to one table: join codes, invitations, the lobby and rematches."""

@@ -1,0 +1,1 @@
+"""Exporting a game as a record, and importing one."""

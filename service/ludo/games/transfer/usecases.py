@@ -1,0 +1,70 @@
+from msgspec.structs import replace
+
+from ludo.apps import policy
+from ludo.context import Context
+from ludo.errors import Invalid
+from ludo.game.commands import Proceed
+from ludo.game.creation import Controls
+from ludo.game.decide import decide
+from ludo.game.dice import commitment_to
+from ludo.game.events import SeatJoined
+from ludo.game.game import LONGEST_LOG
+from ludo.games import hosting
+from ludo.games.hosting import Created
+from ludo.pacing import Pacer
+from ludo.records.export import record_json
+from ludo.records.record import BadRecord, Record
+from ludo.records.replay import Replay
+from ludo.schemas.json import Json
+from ludo.store import limits
+from ludo.store.limits import Limit
+from ludo.store.transaction import GameResult, GameTransaction, transact
+
+
+def export(context: Context, game_id: str) -> Json:
+    games = context.services.games
+    length = games.read(game_id).hosted.game.version
+    limits.charge(context, Limit.COSTLY, 5 + length // limits.EVENTS_A_UNIT)
+    hosted, _, events, _ = games.read(game_id, limit=LONGEST_LOG)
+    games.endings.require_safe(hosted.game)
+    return record_json(hosted, events)
+
+
+def import_(
+    context: Context,
+    record: Record,
+    until_version: int | None = None,
+    controls: Controls = Controls(),
+) -> Created:
+    """A new test game with the record's history, all of it dated now."""
+    until = until_version or len(record.events)
+    if until > len(record.events):
+        raise Invalid("#/until_version", f"The record ends at event {len(record.events)}.")
+    if until_version is None and until < record.version:
+        detail = f"Cut short at event {until} of {record.version}. To fork it, send until_version."
+        raise Invalid("#/record/events", detail)
+    options = hosting.owned(context, replace(record.request.options, is_test=True))
+    record = record._replace(request=record.request._replace(options=options))
+    context.admit()
+    policy.require_for_game(context, record.request)
+    ref, fresh = hosting.new_game_ref(context), hosting.new_dice(controls)
+
+    def change(tx: GameTransaction) -> GameResult:
+        tx.charge_once(Limit.CREATING)
+        try:
+            replay = Replay(record, ref.name, commitment_to(fresh.secret), tx.now)
+            pacer = Pacer()
+            for _ in replay.run(until):
+                pacer.make_way()
+        except BadRecord as error:
+            pointer = f"#/record/events/{error.seq - 1}" if error.seq else "#/record"
+            raise Invalid(pointer, str(error)) from None
+        game, log = replay.game, replay.log
+        policy.require_for_names(context, (e.seat.name for e in log if isinstance(e, SeatJoined)))
+        if game.rematch_id:  # that is the other game's, and this one may have its own
+            game, log = replace(game, rematch_id=None, version=game.version - 1), log[:-1]
+        dice = replace(fresh, script_after=game.rolls)
+        game, events = decide(game, dice, Proceed(), tx.now)
+        return hosting.save_new_game(tx, game, log + events, dice, controls, imported=len(log))
+
+    return hosting.with_tokens(context, transact(context, ref, change))

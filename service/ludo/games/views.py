@@ -1,0 +1,193 @@
+"""A game, as one audience may see it."""
+
+from collections.abc import Mapping, Sequence
+from functools import cache, lru_cache
+
+from msgspec import Raw
+
+from ludo.engine.board import YARD, Board
+from ludo.engine.color import Color
+from ludo.engine.grid import cell_of
+from ludo.engine.match import Match
+from ludo.engine.position import Pieces
+from ludo.engine.rules import Rules
+from ludo.engine.turn import Turn
+from ludo.game import timing
+from ludo.game.events import Event
+from ludo.game.game import Status
+from ludo.game.results import Results, is_rated, results_of, seat_places
+from ludo.game.seats import Seat
+from ludo.games.audience import WATCHER, Audience
+from ludo.games.model import HostedGame
+from ludo.schemas.events import events_json, move_json
+from ludo.schemas.json import Json, fragment, present, timestamp
+from ludo.schemas.options import play_options_json
+from ludo.schemas.rules import rules_json
+
+OFF_PIECE: Json = {"progress": YARD, "zone": "off"}
+
+Profiles = Mapping[str, dict[str, str]]  # by player id, in an app whose players are public
+
+
+def action_json(
+    hosted: HostedGame,
+    now: int,
+    events: Sequence[Event],
+    after: int,
+    audience: Audience = WATCHER,
+    profiles: Profiles | None = None,
+) -> Json:
+    """The game, with the events that follow seq `after`."""
+    return {
+        "game": game_json(hosted, now, audience, profiles),
+        "events": events_json(events, after + 1),
+    }
+
+
+def game_json(
+    hosted: HostedGame, now: int, audience: Audience = WATCHER, profiles: Profiles | None = None
+) -> Json:
+    game = hosted.game
+    results = results_of(game, hosted.disqualified)
+    places = seat_places(game, results)
+    return present(
+        id=game.id,
+        status=game.status,
+        version=game.version,
+        is_test=game.options.is_test,
+        rules=_rules(game.match.rules),
+        **play_options_json(game.options),
+        start_deadline=(starts_by := timing.start_deadline(game)) and timestamp(starts_by),
+        ends_at=(ends_at := game.ends_at) and timestamp(ends_at),
+        time_left_ms=max(ends_at - hosted.time(now), 0) if ends_at and game.turn else None,
+        listed=game.options.listed,
+        ladder=game.options.ladder,
+        is_rated=is_rated(hosted) if game.options.ladder else None,
+        queue=game.options.queue,
+        seats=[
+            _seat(seat, game.match, places.get(seat.color), audience.sees_ids(game, seat), profiles)
+            for seat in game.seats
+        ],
+        turn=_turn(game.turn, hosted, hosted.time(now)) if game.turn else None,
+        winners=game.winners,
+        results=_results(results) or None,
+        end_reason=game.end_reason,
+        dice=dice_json(hosted),
+        join_code=_join_code(hosted, audience),
+        rematch_id=game.rematch_id,
+        my_colors=audience.colors or None,
+        metadata=(hosted.metadata or None) if audience.is_host else None,
+        created_at=timestamp(game.created_at),
+        started_at=game.started_at and timestamp(game.started_at),
+        finished_at=game.finished_at and timestamp(game.finished_at),
+        expires_at=timestamp(hosted.expires_at),
+    )
+
+
+def _results(results: Results) -> list[Json]:
+    return [
+        present(color=color, outcome=result.outcome, won=result.won, place=result.place)
+        for color, result in results.items()
+    ]
+
+
+def _join_code(hosted: HostedGame, audience: Audience) -> str | None:
+    if hosted.game.status is not Status.WAITING or not hosted.free_seats:
+        return None
+    is_shown = (
+        audience.is_host or audience.is_invited or (audience.colors and not hosted.by_invitation)
+    )
+    return hosted.join_code if is_shown else None
+
+
+def dice_json(hosted: HostedGame) -> Json:
+    game = hosted.game
+    secret = hosted.dice.secret if game.is_over else b""  # which is empty while it is withheld
+    return present(commitment=game.commitment, secret=secret.hex() or None)
+
+
+@lru_cache(maxsize=256)
+def _rules(rules: Rules) -> Raw:
+    return fragment(rules_json(rules))
+
+
+def _seat(
+    seat: Seat, match: Match, place: int | None, with_ids: bool, profiles: Profiles | None
+) -> Raw:
+    playing = match.is_playing(seat.color)
+    pieces, status = match.position.of(seat.color), _status(seat, match, playing)
+    profile = tuple(profiles[seat.player_id].items()) if profiles and seat.player_id else None
+    score = match.score(seat.color) if match.keeps_score else None
+    home_open = match.is_home_open(seat.color) if match.rules.capture_to_go_home else None
+    board = match.rules.board
+    return _seat_json(seat, board, pieces, status, place, score, home_open, with_ids, profile)
+
+
+@lru_cache(maxsize=4096)  # an action leaves most seats as they were
+def _seat_json(
+    seat: Seat,
+    board: Board,
+    pieces: Pieces,
+    status: str,
+    place: int | None,
+    score: int | None,
+    home_open: bool | None,
+    with_ids: bool,
+    profile: tuple[tuple[str, str], ...] | None,
+) -> Raw:
+    on_board = status in ("playing", "invited")
+    json = present(
+        color=seat.color,
+        kind=seat.kind,
+        name=seat.name,
+        level=seat.level,
+        replaced=seat.can_resume or None,
+        left=seat.left or None,
+        timeouts=seat.timeouts or None,
+        external_id=seat.external_id if with_ids else None,
+        player_id=seat.player_id if with_ids or profile is not None else None,
+        profile=dict(profile) if profile else None,
+        status=status,
+        place=place,
+        score=score,
+        home_open=home_open,
+        pieces=[
+            _piece(board, seat.color, piece, progress)
+            if on_board or progress != YARD
+            else OFF_PIECE
+            for piece, progress in enumerate(pieces)
+        ],
+    )
+    return fragment(json)
+
+
+def _status(seat: Seat, match: Match, playing: bool) -> str:
+    if playing:
+        return "invited" if seat.invited else "playing"
+    return "finished" if seat.color in match.finished else "resigned"
+
+
+@cache
+def _piece(board: Board, color: Color, piece: int, progress: int) -> Raw:
+    x, y = cell_of(board, color, piece, progress)
+    return fragment({"progress": progress, "zone": board.zone(progress), "x": x, "y": y})
+
+
+def _turn(turn: Turn, hosted: HostedGame, now: int) -> Json:
+    deadline = timing.deadline(hosted.game, hosted.dice)
+    waits_until = timing.bots_wait_until(hosted.game)
+    match = hosted.game.match
+    round_ = match.round if match.keeps_score else None
+    return present(
+        color=turn.color,
+        phase="move" if turn.die else "roll",
+        die=turn.die,
+        sixes=turn.sixes,
+        round=round_ and round_.number,
+        is_last_round=(round_ and round_.is_last) or None,
+        tries_left=turn.tries or None,
+        legal_moves=[move_json(move) for move in turn.legal_moves],
+        deadline=deadline and timestamp(deadline),
+        remaining_ms=deadline and max(deadline - now, 0),
+        waits_until=waits_until and timestamp(waits_until),
+    )

@@ -1,0 +1,1 @@
+"""Seats each search at a table of its pool."""

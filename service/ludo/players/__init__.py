@@ -1,0 +1,1 @@
+"""People who are known from one game to the next."""

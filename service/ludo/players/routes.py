@@ -1,0 +1,124 @@
+from flask import Response
+
+from ludo.errors import Code
+from ludo.games import examples
+from ludo.http.blueprint import APP_KEY, Blueprint
+from ludo.http.context import current_context
+from ludo.http.operations import path_parameter
+from ludo.http.replies import no_content, private_reply
+from ludo.players import schemas
+from ludo.players import signing_in as players
+from ludo.players import usecases as managing
+from ludo.players.model import Player
+from ludo.players.views import player_json
+from ludo.results.model import Score
+from ludo.schemas.json import Json
+
+blueprint = Blueprint("players", "People who are known from one game to the next.", "/v1/players")
+
+PLAYER = Player(examples.id_of("player"), examples.NOW, examples.id_of("app"), "North", "81")
+CREATED = {"player": player_json(PLAYER, Score()), "player_token": examples.token("ptok")}
+SHOWN = player_json(PLAYER, Score(12, 5, 1))
+PLAYER_ID = [path_parameter("player_id", PLAYER.id)]
+OWNER = "The app key, or the player's own token, with which their id may be `me`."
+
+
+@blueprint.post("")
+@blueprint.auth("An app key, or none for a guest.", required=False)
+@blueprint.problems(Code.FORBIDDEN, Code.RATE_LIMITED)
+@blueprint.arguments(schemas.CreatePlayerRequestSchema, example={"name": "North"})
+@blueprint.response(201, schemas.CreatedPlayerSchema, example=CREATED)
+def create_player(body: Json) -> Response:
+    """Create a player, or sign one in
+
+    With an app key and `external_id`, it is always the same player, with a fresh token.
+    """
+    scored, token, replayed = players.sign_in(current_context(), **body)
+    return private_reply({"player": player_json(*scored), "player_token": token}, 201, replayed)
+
+
+@blueprint.get("")
+@blueprint.auth(OWNER)
+@blueprint.costly()
+@blueprint.arguments(schemas.PlayersQuerySchema, location="query")
+@blueprint.response(200, schemas.PlayerListSchema, example={"items": [SHOWN]})
+def list_players(query: Json) -> Response:
+    """Find a player by external id"""
+    found = managing.with_external_id(current_context(), **query)
+    return private_reply({"items": [_shown(player) for player in found]})
+
+
+@blueprint.get("/me")
+@blueprint.auth("A player token.")
+@blueprint.problems(Code.NOT_FOUND)
+@blueprint.costly()
+@blueprint.response(200, schemas.PlayerSchema, example=SHOWN)
+def get_me() -> Response:
+    """Get the calling player"""
+    return private_reply(_shown(managing.get(current_context(), "me")))
+
+
+@blueprint.get("/<player_id>", parameters=PLAYER_ID)
+@blueprint.auth(OWNER)
+@blueprint.problems(Code.NOT_FOUND)
+@blueprint.costly()
+@blueprint.response(200, schemas.PlayerSchema, example=SHOWN)
+def get_player(player_id: str) -> Response:
+    """Get a player"""
+    return private_reply(_shown(managing.get(current_context(), player_id)))
+
+
+@blueprint.patch("/<player_id>", parameters=PLAYER_ID)
+@blueprint.auth(OWNER)
+@blueprint.problems(Code.NOT_FOUND, Code.RATE_LIMITED)
+@blueprint.arguments(schemas.EditPlayerRequestSchema, example={"name": "North"})
+@blueprint.response(200, schemas.PlayerSchema, example=SHOWN)
+def edit_player(player_id: str, body: Json) -> Response:
+    """Change or ban a player
+
+    A banned player's tokens are refused, and they lose their games in play, which bots finish.
+    """
+    result = managing.edit(current_context(), player_id, **body)
+    return private_reply(_shown(result.value), 200, result.replayed)
+
+
+@blueprint.delete("/<player_id>", parameters=PLAYER_ID)
+@blueprint.auth(OWNER)
+@blueprint.problems(Code.NOT_FOUND)
+@blueprint.response(204, description="The player is gone.")
+def delete_player(player_id: str) -> Response:
+    """Delete a player
+
+    They resign from their games, and their tokens, results and ratings go. Within a minute no game
+    shows their name or ids. Their `external_id` can sign up anew.
+    """
+    managing.delete(current_context(), player_id)
+    return no_content()
+
+
+@blueprint.post("/<player_id>/sign-out", parameters=PLAYER_ID)
+@blueprint.auth(OWNER)
+@blueprint.problems(Code.NOT_FOUND)
+@blueprint.arguments(schemas.SignOutRequestSchema, example={})
+@blueprint.response(204, description="Their player, seat and host tokens have ended.")
+def sign_out_player(player_id: str, body: Json) -> Response:
+    """Sign a player out everywhere"""
+    return no_content(managing.sign_out(current_context(), player_id, **body).replayed)
+
+
+@blueprint.post("/<player_id>/link", parameters=PLAYER_ID)
+@blueprint.auth(APP_KEY)
+@blueprint.problems(Code.FORBIDDEN, Code.NOT_FOUND)
+@blueprint.arguments(schemas.LinkPlayerRequestSchema, example={"external_id": "81"})
+@blueprint.response(200, schemas.PlayerSchema, example=SHOWN)
+def link_player(player_id: str, body: Json) -> Response:
+    """Give a guest an external id
+
+    For when a guest signs up. They keep their tokens, their games and their score.
+    """
+    scored, replayed = players.link(current_context(), player_id, **body)
+    return private_reply(player_json(*scored), 200, replayed)
+
+
+def _shown(player: Player) -> Json:
+    return player_json(*players.with_score(current_context(), player))

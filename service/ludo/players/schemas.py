@@ -1,0 +1,59 @@
+from marshmallow.fields import Nested
+
+from ludo.game.seats import MAX_NAME
+from ludo.games.requests import external_id_field
+from ludo.http.paging import PageSchema
+from ludo.schemas.base import BodySchema, QuerySchema, ReplySchema
+from ludo.schemas.fields import Flag, Many, Text, TextMap, Time, Whole
+
+
+class CreatePlayerRequestSchema(BodySchema):
+    name = Text("For the seats that they take.", MAX_NAME)
+    app_id = Text("With no credential: the public id of an app that allows guests.", 64)
+    external_id = external_id_field("With an app key: your own id, which always gives one player.")
+
+
+class LinkPlayerRequestSchema(BodySchema):
+    external_id = external_id_field("Your own id for the player.", required=True)
+
+
+class EditPlayerRequestSchema(BodySchema):
+    """A field that is sent is replaced whole."""
+
+    name = Text("For the seats that they take from now on.", MAX_NAME)
+    profile = TextMap("Such as an avatar or a flag. Keys are up to 64 characters.", 10, 64, 255)
+    banned = Flag("With an app key. A banned player's credentials are refused.")
+
+
+class SignOutRequestSchema(BodySchema):
+    pass
+
+
+class PlayersQuerySchema(QuerySchema):
+    external_id = external_id_field("Your own id for the player.", required=True, example="81")
+
+
+class PlayerSchema(ReplySchema):
+    id = Text(required=True)
+    name = Text()
+    app_id = Text()
+    external_id = Text()
+    profile = TextMap("")
+    banned = Flag(required=True)
+    games_played = Whole(
+        "Not test games, nor those in which a player got another seat's token.", required=True
+    )
+    games_won = Whole(required=True)
+    games_tied = Whole(required=True)
+    created_at = Time(required=True)
+
+
+class PlayerListSchema(PageSchema):
+    items = Many("One or none.", PlayerSchema, required=True)
+
+
+class CreatedPlayerSchema(ReplySchema):
+    """The token is shown only here. A player's last ten stay valid."""
+
+    player = Nested(PlayerSchema, required=True)
+    player_token = Text(required=True)

@@ -1,0 +1,95 @@
+from flask import Response
+
+from ludo.engine.color import Color
+from ludo.errors import Code
+from ludo.game.events import EndReason
+from ludo.games import examples
+from ludo.http.blueprint import APP_KEY, Blueprint
+from ludo.http.context import current_context
+from ludo.http.operations import path_parameter
+from ludo.http.paging import PageQuerySchema
+from ludo.http.replies import no_content, private_reply
+from ludo.players import signing_in as players
+from ludo.players import usecases as managing
+from ludo.players.routes import OWNER, PLAYER, PLAYER_ID
+from ludo.results import ladders, schemas
+from ludo.results import usecases as reading
+from ludo.results.model import OtherSeat, PlayerResult, Score, Totals
+from ludo.results.ratings import Rating
+from ludo.results.views import ladder_row_json, result_json, stats_json
+from ludo.schemas.json import Json, present
+
+blueprint = Blueprint("results", "What outlasts a game: results, totals and ladders.", "/v1")
+
+LADDER = [path_parameter("ladder", "season-1")]
+RESULTS_COST = 5  # in costly units
+_opponents = (OtherSeat(Color.YELLOW, 2, name="South"),)
+_won = PlayerResult(examples.ID, examples.NOW, EndReason.HOME, Color.RED, True, 1, _opponents)
+RESULTS = {"items": [result_json(_won, {})]}
+STATS = stats_json(Score(1, 1), Totals(3, 0, (14, 12, 15, 13, 11, 16)), {"season-1": 1083})
+ROWS = {
+    "items": [
+        ladder_row_json(1, PLAYER, Rating(27.075, games=1), for_app=False, with_profile=False)
+    ]
+}
+
+
+@blueprint.get("/players/<player_id>/results", parameters=PLAYER_ID)
+@blueprint.auth(OWNER)
+@blueprint.problems(Code.NOT_FOUND)
+@blueprint.costly(lambda: RESULTS_COST)
+@blueprint.arguments(PageQuerySchema, location="query")
+@blueprint.response(200, schemas.PlayerResultListSchema, example=RESULTS)
+def list_results(player_id: str, query: Json) -> Response:
+    """List a player's results
+
+    Of their last 200 finished games, but not test games. Each is here within five seconds.
+    """
+    player = managing.get(context := current_context(), player_id)
+    results, others, next_cursor = reading.results(context, player, **query)
+    items = [result_json(result, others) for result in results]
+    return private_reply(present(items=items, next_cursor=next_cursor))
+
+
+@blueprint.get("/players/<player_id>/stats", parameters=PLAYER_ID)
+@blueprint.auth(OWNER)
+@blueprint.problems(Code.NOT_FOUND)
+@blueprint.costly(lambda: RESULTS_COST)
+@blueprint.response(200, schemas.PlayerStatsSchema, example=STATS)
+def get_stats(player_id: str) -> Response:
+    """Get a player's totals and ratings"""
+    player = managing.get(context := current_context(), player_id)
+    score = players.with_score(context, player).score
+    totals, ratings = (
+        reading.totals(context.services, player),
+        reading.ratings(context.services, player),
+    )
+    return private_reply(stats_json(score, totals, ratings))
+
+
+@blueprint.get("/ladders/<ladder>", parameters=LADDER)
+@blueprint.auth("An app key, or a token of one of its players.")
+@blueprint.problems(Code.NOT_FOUND, Code.RATE_LIMITED)
+@blueprint.arguments(schemas.LadderQuerySchema, location="query")
+@blueprint.response(200, schemas.LadderSchema, example=ROWS)
+def get_ladder(ladder: str, query: Json) -> Response:
+    """List a ladder's players
+
+    Banned players are left out. A ladder on which no game has been rated is empty.
+    """
+    rows, next_cursor, is_public = ladders.page(context := current_context(), ladder, **query)
+    items = [ladder_row_json(*row, for_app=context.is_app, with_profile=is_public) for row in rows]
+    return private_reply(present(items=items, next_cursor=next_cursor))
+
+
+@blueprint.delete("/ladders/<ladder>", parameters=LADDER)
+@blueprint.auth(APP_KEY)
+@blueprint.problems(Code.NOT_FOUND)
+@blueprint.response(204, description="Its ratings are gone.")
+def delete_ladder(ladder: str) -> Response:
+    """Drop a ladder
+
+    Take it off your queues first: a game that finishes on it later begins it anew.
+    """
+    ladders.delete(current_context(), ladder)
+    return no_content()

@@ -1,0 +1,1 @@
+"""The rules on offer and the boards' geometry, as clients ask for them."""

@@ -1,0 +1,69 @@
+from contextlib import suppress
+
+from flask import Response, current_app, request
+
+from ludo.accounts.credentials import digest
+from ludo.errors import Code, Refusal
+from ludo.http.blueprint import Blueprint
+from ludo.http.context import bearer_credential, current_services, path_prefix
+from ludo.schemas.base import ReplySchema
+from ludo.schemas.fields import Text
+from ludo.schemas.json import Json
+from ludo.store.errors import Unavailable
+from ludo.telemetry import metrics
+
+blueprint = Blueprint("service", "The service itself.")
+
+OK = {"status": "ok"}
+
+
+class HealthSchema(ReplySchema):
+    status = Text("`ok`.", required=True)
+
+
+@blueprint.get("/healthz")
+@blueprint.response(200, HealthSchema, example=OK)
+def check_health() -> Json:
+    """Check that the process answers"""
+    return OK
+
+
+@blueprint.get("/readyz")
+@blueprint.problems(Code.UNAVAILABLE)
+@blueprint.response(200, HealthSchema, example=OK)
+def check_ready() -> Json:
+    """Check that Redis takes writes too"""
+    current_services().check_ready()
+    return OK
+
+
+@blueprint.get("/metrics")
+@blueprint.auth("The operator's `LUDO_METRICS_TOKEN`, if one is set.", required=False)
+@blueprint.response(
+    200, {"type": "string"}, content_type="text/plain", example="ludo_streams 3.0\n"
+)
+def get_metrics() -> Response:
+    """Get Prometheus metrics
+
+    Added up over this machine's workers.
+    """
+    services = current_services()
+    token = services.settings.metrics_token
+    if token and digest(bearer_credential(request.environ) or "") != digest(token):
+        raise Refusal(Code.UNAUTHORIZED, "Send the operator's metrics token.")
+    backlog = None
+    with suppress(Unavailable):
+        backlog = services.deliveries.backlog()
+    return Response(metrics.exposition(backlog), content_type=metrics.CONTENT_TYPE)
+
+
+@blueprint.get("/openapi.json")
+@blueprint.response(
+    200, {"type": "object", "additionalProperties": True}, example={"openapi": "3.0.3"}
+)
+def get_spec() -> Response:
+    """Get this document"""
+    return Response(
+        current_app.extensions["ludo.api"].document_under(path_prefix()),
+        content_type="application/json",
+    )

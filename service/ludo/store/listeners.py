@@ -1,0 +1,163 @@
+"""Who in this worker is waiting for which game, or for which app's feed."""
+
+import threading
+from collections import Counter, deque
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
+from typing import Any
+
+from ludo.games.storage import notifications
+from ludo.games.storage.store import GameStore
+from ludo.store.errors import Unavailable, Unreadable
+from ludo.store.redis.database import Database
+from ludo.store.redis.subscriber import Subscriber
+from ludo.telemetry import metrics
+
+RECHECK_SECONDS = 10.0
+RECHECK_BATCH = 200
+READS_AT_ONCE = 16
+EMOTES_HELD = 16  # for a slow reader, which misses the older ones
+TURN_SECONDS = 2.0  # the longest wait for a turn to read
+
+
+class AtCapacity(Unavailable):
+    """This worker holds all the listeners that it may."""
+
+
+@dataclass(slots=True)
+class Topic:
+    """The listeners of one game, or of one app's feed."""
+
+    id: str  # the game's or the app's
+    listeners: set["Listener"] = field(default_factory=set)
+    messages: dict[int, Any] = field(default_factory=dict)  # by cursor, each encoded once for all
+    notification: bytes = b""  # as published, until the first listener takes it
+    reading: threading.Lock = field(default_factory=threading.Lock)
+    failed_at: float = float("-inf")
+
+    def notify(self, notification: bytes = b"") -> None:
+        self.messages, self.notification = {}, notification
+        for listener in list(self.listeners):
+            listener.changed.set()
+
+    def pass_on(self, emote: bytes) -> None:
+        for listener in list(self.listeners):
+            if listener.emotes is not None:
+                listener.emotes.append(emote)
+                listener.changed.set()
+
+
+@dataclass(slots=True, eq=False)
+class Listener:
+    registry: "ListenerRegistry"
+    topic: Topic
+    caller: str
+    changed: threading.Event = field(default_factory=threading.Event)
+    is_open: bool = True
+    revision: str | None = None  # as it last read the game
+    emotes: deque[bytes] | None = None  # not sent yet, if it has asked for them
+
+    def ask_for_emotes(self) -> None:
+        self.emotes = deque(maxlen=EMOTES_HELD)
+
+    def wait(self, seconds: float) -> bool:
+        """True if the game may have changed."""
+        woken = self.changed.wait(seconds)
+        if woken:
+            self.changed.clear()
+        return woken
+
+    def hang_up(self) -> None:
+        """Ends its wait. Never blocks, so a signal handler or a socket's watcher may call it."""
+        self.is_open = False
+        self.changed.set()
+
+    def close(self) -> None:
+        self.registry.leave(self)
+
+
+class ListenerRegistry:
+    def __init__(self, database: Database, games: GameStore, capacity: int) -> None:
+        self.capacity = capacity
+        self.count = 0
+        self.held_by: Counter[str] = Counter()
+        self.subscriber = Subscriber(database, self._notify)
+        self._games = games
+        self._topics: dict[str, Topic] = {}
+        self._lock = threading.Lock()
+        self._turns = threading.Semaphore(READS_AT_ONCE)
+
+    def listen(self, topic_id: str, caller: str = "") -> Listener:
+        """Call this before the first read, so that no change can fall between the two."""
+        with self._lock:
+            if self.count >= self.capacity:
+                raise AtCapacity(f"This worker holds {self.count} streams and long polls already.")
+            if (topic := self._topics.get(topic_id)) is None:
+                topic = self._topics[topic_id] = Topic(topic_id)
+                self.subscriber.add(topic_id)
+            topic.listeners.add(listener := Listener(self, topic, caller))
+            self._count(caller, 1)
+        if not self.capacity:  # shut meanwhile, by a signal handler, which cannot take the lock
+            listener.hang_up()
+        return listener
+
+    def leave(self, listener: Listener) -> None:
+        topic = listener.topic
+        with self._lock:
+            if listener not in topic.listeners:
+                return
+            topic.listeners.remove(listener)
+            self._count(listener.caller, -1)
+            if not topic.listeners:
+                del self._topics[topic.id]
+                self.subscriber.remove(topic.id)
+
+    @contextmanager
+    def turn_to_read(self) -> Iterator[None]:
+        """Listeners come in crowds, after a restart or a new subscription. Play must go on."""
+        if not self._turns.acquire(timeout=TURN_SECONDS):
+            raise Unavailable("Too many listeners are reading at once.")
+        try:
+            yield
+        finally:
+            self._turns.release()
+
+    def shut(self) -> None:
+        self.capacity = 0
+        for topic in list(self._topics.values()):
+            for listener in list(topic.listeners):
+                listener.hang_up()
+
+    def recheck_forever(self, stopping: threading.Event) -> None:
+        """Finds what no message told of: a dropped one, an expiry, or a failover's rewind."""
+        while not stopping.wait(RECHECK_SECONDS):
+            topics = list(self._topics.values())
+            for start in range(0, len(topics), RECHECK_BATCH):
+                with suppress(Unavailable):
+                    self._recheck(topics[start : start + RECHECK_BATCH])
+
+    def _recheck(self, topics: list[Topic]) -> None:
+        try:
+            revisions = self._games.revisions([topic.id for topic in topics])
+        except (Unreadable, UnicodeDecodeError):
+            revisions = [None] * len(topics)  # one is damaged, so each must look for itself
+        for topic, revision in zip(topics, revisions, strict=True):
+            topic.messages, topic.notification = {}, b""
+            if any(listener.revision != revision for listener in list(topic.listeners)):
+                topic.notify()
+
+    def _count(self, caller: str, change: int) -> None:
+        self.count += change
+        self.held_by[caller] += change
+        if not self.held_by[caller]:
+            del self.held_by[caller]
+        metrics.streams.inc(change)
+
+    def _notify(self, topic_id: str, notification: bytes) -> None:
+        if (topic := self._topics.get(topic_id)) is None:
+            return
+        if emote := notifications.emote_in(notification):
+            topic.pass_on(emote)
+        else:
+            topic.notify(notification)

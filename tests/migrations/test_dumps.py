@@ -1,0 +1,381 @@
+import json
+import re
+from base64 import b64decode
+
+import pytest
+from msgspec import msgpack
+from msgspec.structs import replace
+from standardwebhooks import Webhook
+
+from ludo.game.fold import replay
+from ludo.store import documents
+from tests.migrations.dumping import (
+    CENTURY,
+    DUMPS,
+    JOIN_KEY,
+    LOOPBACK,
+    ONE_WRONG_CODE,
+    WRONG_CODE,
+    attempts_of,
+    backlog,
+    feed_after,
+    ludo_apps,
+    read_dump,
+    restore,
+    restore_queues,
+)
+from tests.support.client import ALL_RIGHTS, Table, ok, refused, types
+from tests.support.contract import SPEC
+from tests.support.receiver import Receiver, in_order
+from tests.support.redis_server import free_port
+from tests.support.waiting import wait_until
+
+ALL_DUMPS = {path.stem: read_dump(path.stem) for path in sorted(DUMPS.iterdir())}
+KINDS_OF_KEY = {
+    *("game:GAME", "events:GAME", "code:CODE", "timers", "bot-work"),
+    *("receipt:HASH", "fingerprint:HASH", "barrier", "allowance:HASH"),
+    *("lobby", "lobby:APP", "pool:HASH", "games:PLAYER", "games:APP:HASH"),
+    *(f"games:APP:{status}" for status in ("all", "waiting", "active", "finished", "aborted")),
+    *("app:APP", "app-names", "player:PLAYER", "score:PLAYER", "score:APP:HASH"),
+    *("receipts:HASH", "feed-header:APP:HASH"),
+    *("career:CAREER", "results:CAREER", "ladder:APP:s1", "ratings:APP:s1", "left:APP:HASH"),
+    *("counted:GAME:ladder", "counted:GAME:red", "counted:GAME:yellow", "follow-up:FOLLOWUP"),
+    *("jobs", "fast-bots", "guest-scan", "metadata:HASH", "pause:WH", "failures:WH", "held:WH"),
+    *("feed:APP", "webhooks:APP", "lanes:APP", "deliveries", "backlog", "attempts:WH"),
+}
+EVENT_TAGS = set(range(1, 19))
+
+
+@pytest.fixture
+def receiver(server):
+    with Receiver(port=free_port()) as receiver:
+        yield receiver
+        server.client.flushall()  # so that no webhook outlives its receiver
+
+
+@pytest.fixture
+def make_service(make_api, server, database):
+    """One to which no feed item is too old."""
+    return lambda **settings: make_api(
+        redis_url=server.url, feed_retention_seconds=CENTURY // 2, **settings
+    )
+
+
+def holds(now, then):
+    """Whether all that was shown then is still shown. Fields may have been added."""
+    if isinstance(then, dict):
+        return all(name in now and holds(now[name], value) for name, value in then.items())
+    if isinstance(then, list):
+        return len(now) == len(then) and all(map(holds, now, then))
+    return now == then
+
+
+def without_rivals_ids(then, token):
+    """Release 1.0.0 showed a guest of an app who hosted two games the ids of a member in them."""
+    kept = ALL_DUMPS["accounts_1_0_0"]
+    hosted = kept["games"][0]
+    guest = hosted["game"]["seats"][0]["player_id"].replace("player", "ptok")
+    if token != hosted["host_token"] and not (token or "").startswith(guest):
+        return then
+
+    def hide(fields):
+        is_members_seat = "color" in fields and fields.get("external_id") == "81"
+        return {k: v for k, v in fields.items() if not (is_members_seat and k.endswith("_id"))}
+
+    return json.loads(json.dumps(then), object_hook=hide)
+
+
+def play_on(table):
+    if "clock" in table.game:
+        table.advance(table.game["clock"]["seconds"])
+    elif table.seat(table.game["turn"]["color"])["kind"] == "bot":  # it has run out of dice
+        table.act("test/dice", table.host, dice=[3] * 30)
+    else:
+        table.step()
+
+
+def open_dump(name, api, server):
+    dump = ALL_DUMPS[name]
+    restore(server.client, dump)
+    restore_queues(server.client, dump)
+    return [Table(api, created) for created in dump["games"]]
+
+
+def kind_of(key):
+    name = re.sub(r"^ludo:\{\d+\}:", "", key)
+    name = re.sub(r"([a-z]+)_\d\d[a-z2-7]{24}", lambda found: found[1].upper(), name)
+    return re.sub(r":[0-9a-f]{16,}$", ":HASH", re.sub(r"^code:.*", "code:CODE", name))
+
+
+def stored(kind):
+    """The arguments that write each key of a kind, in all the dumps."""
+    keys = [item for dump in ALL_DUMPS.values() for item in dump["keys"].items()]
+    return [argument for key, command in keys if kind_of(key) == kind for argument in command[1:]]
+
+
+def test_the_dumps_hold_every_kind_of_key():
+    assert {kind_of(key) for dump in ALL_DUMPS.values() for key in dump["keys"]} == KINDS_OF_KEY
+
+
+def test_the_dumps_hold_every_event_in_a_log_and_in_a_feed():
+    assert {msgpack.decode(b64decode(event))[0] for event in stored("events:GAME")} == EVENT_TAGS
+    items = [msgpack.decode(b64decode(item)) for _id, _format, item in stored("feed:APP")]
+    assert {item[2][0] for item in items if item[2]} == EVENT_TAGS
+    assert {item[6][0] for item in items if not item[2]} == {"game_expired", "game_deleted"}
+
+
+def test_the_dumps_hold_every_type_of_item_that_the_spec_names():
+    """So a release that adds one must add a dump."""
+    named = SPEC["components"]["schemas"]["FeedItem"]["properties"]["type"]["x-known-values"]
+    assert {t for dump in ALL_DUMPS.values() for t in types(dump.get("feed", []))} == set(named)
+
+
+@pytest.mark.parametrize("name", [name for name, dump in ALL_DUMPS.items() if dump["games"]])
+def test_stored_games_open_whole_and_play_on(name, api, server, store):
+    for table in open_dump(name, api, server):
+        assert holds(table.fetch(table.host), without_rivals_ids(table.created["game"], table.host))
+        assert holds(table.events(), table.created["events"])
+        was_active = table.game["status"] == "active"
+        for _ in range(30):
+            if table.game["status"] == "active":
+                play_on(table)
+        loaded = store.read(table.id, limit=20_000)
+        assert (len(loaded.events) > len(table.created["events"])) == was_active
+        # Release 1.0.0 did not keep these times in the state.
+        stored, times = loaded.hosted.game, {"started_at": None, "finished_at": None}
+        assert replace(replay(loaded.events), **times) == replace(stored, **times)
+
+
+def test_a_stored_receipt_still_answers(api, server):
+    table = open_dump("first_games", api, server)[1]
+    assert table.roll(key="kept", salt="pinch") == table.created["events"][-1:]
+
+
+def test_a_stored_feed_with_headers_reads_whole(make_service, server):
+    api, kept = make_service(), ALL_DUMPS["modes"]
+    open_dump("modes", api, server)
+    assert holds(feed_after(api, kept["key"]), kept["feed"])
+
+
+def test_a_stored_lobby_code_and_invitation_still_work(api, server):
+    in_lobby, aborted, invited, *_ = open_dump("first_tables", api, server)
+    [shown] = ok(api.get("/v1/lobby"))["items"]
+    repeat = ok(api.join(shown["join_code"], name="Ravi", key=JOIN_KEY))
+    assert repeat["seat_token"] == in_lobby.tokens["green"]
+    assert ok(api.join(shown["join_code"]))["game"]["status"] == "active"
+    assert server.client.keys("*:lobby") == []
+    again = aborted.rematch(aborted.tokens["yellow"])
+    assert (again.id, again.game["status"]) == (invited.id, "active")
+
+
+def test_a_stored_app_keeps_its_players_pool_and_feed(make_service, server):
+    api = make_service()
+    won, under_way, pooled = open_dump("first_apps", api, server)
+    kept = ALL_DUMPS["first_apps"]
+    key, (member, guest) = kept["key"], kept["players"]
+    assert holds(ok(api.get("/v1/events", key))["items"], kept["feed"])
+    assert api.ids("/v1/games", key) == [pooled.id, under_way.id, won.id]
+    assert api.ids("/v1/games", member["token"]) == [under_way.id, pooled.id]
+    assert api.ids("/v1/games", guest["token"]) == [under_way.id, won.id]
+    assert ok(api.get("/v1/players/me", guest["token"]))["games_won"] == 1
+    assert [api.sign_in(key, external_id=n)["id"] for n in ("81", "82")] == [
+        member["id"],
+        guest["id"],
+    ]
+    newcomer = api.sign_in(app_id=kept["app_id"])
+    assert ok(api.match(newcomer["token"], pool="north"))["game"]["id"] == pooled.id
+
+
+def test_every_kind_of_stored_receipt_answers_its_repeat(api, server):
+    open_dump("accounts_1_0_0", api, server)
+    for kept in ALL_DUMPS["accounts_1_0_0"]["requests"]:
+        repeat = api.post(**kept["request"])
+        # A repeat shows the game or the player as it is now, and all else as it was.
+        then = kept["reply"] | {
+            name: {"id": kept["reply"][name]["id"]}
+            for name in kept["reply"].keys() & {"game", "player"}
+        }
+        assert holds(ok(repeat, kept["status"]), then), kept["request"]["path"]
+        assert repeat.headers["Idempotent-Replayed"] == "true"
+
+
+def test_a_stored_idempotency_key_is_refused_with_another_body(api, server):
+    open_dump("accounts_1_0_0", api, server)
+    for kept in ALL_DUMPS["accounts_1_0_0"]["requests"]:
+        if (body := kept["other_body"]) is not None:
+            refused(api.post(**kept["request"] | {"body": body}), "idempotency_key_reused")
+
+
+def test_stored_lists_and_scores_and_kept_list_cursors_read_as_they_did(api, server):
+    open_dump("accounts_1_0_0", api, server)
+    for kept in ALL_DUMPS["accounts_1_0_0"]["reads"]:
+        then = without_rivals_ids(kept["reply"], kept["request"]["token"])
+        assert holds(ok(api.get(**kept["request"])), then), kept["request"]
+
+
+def test_stored_apps_keep_their_names_and_keys(api, server):
+    open_dump("accounts_1_0_0", api, server)
+    kept = ALL_DUMPS["accounts_1_0_0"]
+    assert ludo_apps(server.url, "list").stdout == kept["apps"]
+    assert ludo_apps(server.url, "create", "old").exit_code == 1
+    ok(api.get("/v1/games", kept["rotated_key"]))
+    for key in kept["dead_keys"]:
+        refused(api.get("/v1/games", key), "unauthorized")
+    ok(api.get("/v1/games", ludo_apps(server.url, "rotate", "shut").stdout.strip()))
+
+
+@pytest.mark.parametrize("rights", [None, ALL_RIGHTS[::-1], ["create", "test"]])
+def test_a_stored_app_loses_the_whole_list_of_rights_and_keeps_any_other(api, server, rights):
+    open_dump("first_apps", api, server)
+    kept = ALL_DUMPS["first_apps"]
+    if rights:  # as release 1.1.0 stored a PATCH
+        key = documents.app(kept["app_id"]).key
+        state = msgpack.decode(server.client.hget(key, "state")) | {"players_may": rights}
+        server.client.hset(key, mapping={"format": 2, "state": msgpack.encode(state)})
+    expected = rights if rights and len(rights) == 2 else ["create", "matchmake", "rename"]
+    assert ok(api.get("/v1/app", kept["key"]))["players_may"] == expected
+    assert ok(api.patch("/v1/app", {"guests": False}, kept["key"]))["players_may"] == expected
+
+
+def test_a_stored_game_whose_host_got_both_tokens_counts_for_nobody(api, server):
+    player = api.sign_in()
+    table = api.create(player["token"], seats=2)
+    state = msgpack.decode(server.client.hget(key := documents.game(table.id).key, "state"))
+    del state["handed_to_host"]
+    server.client.hset(key, mapping={"format": 2, "state": msgpack.encode(state)})
+    table.act("resign", table.tokens["yellow"])
+    assert ok(api.get("/v1/players/me", player["token"]))["games_played"] == 0
+
+
+def test_rotating_an_app_that_a_release_revoked_revives_no_members_token(api, server):
+    open_dump("first_apps", api, server)
+    kept = ALL_DUMPS["first_apps"]
+    key = documents.app(kept["app_id"]).key
+    state = msgpack.decode(server.client.hget(key, "state")) | {"key_hash": None}
+    server.client.hset(key, "state", msgpack.encode(state))
+    ok(api.get("/v1/app", ludo_apps(server.url, "rotate", kept["app_id"]).stdout.strip()))
+    refused(api.patch("/v1/players/me", {}, kept["players"][0]["token"]), "unauthorized")
+
+
+def test_a_stored_allowance_is_still_spent(make_service, server):
+    api, kept = make_service(**ONE_WRONG_CODE), ALL_DUMPS["accounts_1_0_0"]
+    restore(server.client, kept)
+    [allowance] = server.client.keys("*:allowance:*")
+    # It is a time in microseconds. Moving it on makes the dump as good as new.
+    server.client.incrby(allowance, (server.client.time()[0] - kept["dumped_at"]) * 10**6)
+    refused(api.join(WRONG_CODE), "rate_limited")
+
+
+def test_a_stored_feed_reads_whole_and_its_cursors_go_on(make_service, server):
+    api, kept = make_service(), ALL_DUMPS["feed_1_0_0"]
+    table, key = open_dump("feed_1_0_0", api, server)[0], kept["key"]
+    assert holds(feed_after(api, key), kept["feed"])
+    assert holds(feed_after(api, key, cursor=kept["cursor_after_50"]), kept["feed"][50:])
+    assert feed_after(api, key, cursor=kept["cursor_at_end"]) == []
+    news = table.step()
+    assert holds(feed_after(api, key, cursor=kept["cursor_at_end"]), news)
+
+
+@pytest.mark.parametrize(
+    ("name", "first_event"),
+    [("deadline", "timed_out"), ("paced bot", "rolled"), ("wait for bots", "seat_joined")],
+)
+def test_a_stored_timer_fires(name, first_event, api, make_service, server):
+    then = ALL_DUMPS["timers_1_0_0"]["timed"][name]
+    table, count = Table(api, then), len(then["events"])
+    restore(server.client, ALL_DUMPS["timers_1_0_0"])
+    assert holds(table.events(), then["events"])
+    restore_queues(server.client, ALL_DUMPS["timers_1_0_0"])
+    make_service()  # as an upgrade starts one
+    assert types(wait_until(lambda: table.events()[count:]))[0] == first_event
+
+
+def test_a_stored_game_expires_and_leaves_nothing(make_service, server):
+    open_dump("timers_1_0_0", None, server)
+    api, kept = make_service(), ALL_DUMPS["timers_1_0_0"]
+    [item] = wait_until(lambda: feed_after(api, kept["key"], event_types="game_expired"))
+    assert item["game_id"] == kept["expiring"]
+    assert server.client.keys(f"*{kept['expiring']}") == server.client.keys("*:games:*") == []
+
+
+def test_stored_webhooks_show_as_they_did_and_answer_a_repeat(receiver, make_service, server):
+    # With no room for a webhook, a repeat that missed its receipt cannot make one to the old port.
+    api, kept = make_service(webhook_allow=LOOPBACK, max_webhooks=0), ALL_DUMPS["webhooks_1_0_0"]
+    restore(server.client, kept, receiver)
+    then = json.loads(json.dumps(kept).replace(kept["receiver_url"], receiver.url))
+    assert holds(ok(api.get("/v1/webhooks", kept["key"]))["items"], then["listed"])
+    assert backlog(api) == kept["backlog"]
+    for name, webhook in kept["webhooks"].items():
+        assert holds(attempts_of(api, kept["key"], webhook), kept["attempts"][name])
+        repeat = ok(api.post(**kept["requests"][name]), 201)
+        assert (repeat["id"], repeat["secret"]) == (webhook["id"], webhook["secret"])
+
+
+def test_stored_retries_and_unsent_events_are_delivered(receiver, make_service, server):
+    restore(server.client, kept := ALL_DUMPS["webhooks_1_0_0"], receiver)
+    restore_queues(server.client, kept)
+    api = make_service(webhook_allow=LOOPBACK)
+    wait_until(lambda: not server.client.keys("*:deliveries"), 30, "the queues to empty")
+    assert backlog(api) == 0
+
+    bodies = {name: {} for name in kept["webhooks"]}
+    for delivery in receiver.seen:
+        name = delivery.path.rpartition("/")[2]
+        signer = Webhook(kept["webhooks"][name]["secret"])
+        bodies[name][delivery.id] = signer.verify(delivery.body, delivery.headers)
+    items = {name: in_order(b["data"] for b in sent.values()) for name, sent in bodies.items()}
+    had = {(attempt["game_id"], attempt["seq"]) for attempt in kept["attempts"]["picky"]}
+    rolls = [item for item in kept["feed"] if item["type"] == "rolled"]
+    unsent_rolls = in_order(roll for roll in rolls if (roll["game_id"], roll["seq"]) not in had)
+    assert holds(items, {"failing": in_order(kept["feed"]), "picky": unsent_rolls, "gone": []})
+
+    # A retry has the id and the body of the tries before it, and goes on with their count.
+    tries = [attempt["id"] for attempt in kept["attempts"]["failing"]]
+    assert holds(bodies["failing"], {message: kept["sent"][message] for message in tries})
+
+    def successes():
+        attempts = attempts_of(api, kept["key"], kept["webhooks"]["failing"])
+        return {attempt["id"]: attempt["attempt"] for attempt in attempts if attempt["succeeded"]}
+
+    wait_until(lambda: len(successes()) == len(kept["feed"]))
+    assert successes() == {message: tries.count(message) + 1 for message in bodies["failing"]}
+
+
+def test_stored_results_read_as_they_did_and_pending_work_is_done_once(
+    without_loops, make_service, server
+):
+    restore(server.client, kept := ALL_DUMPS["ranked_1_1_0"])
+    api, key = without_loops(server, feed_retention_seconds=CENTURY // 2), kept["key"]
+    for read in kept["reads"]:
+        assert holds(ok(api.get(**read["request"])), read["reply"]), read["request"]
+    assert holds(feed_after(api, key), kept["feed"])
+    refused(api.get("/v1/players/me", kept["players"][2]["token"]), "forbidden")
+    refused((faulty := Table(api, kept["faulty"])).send("roll"), "unavailable")
+    faulty.roll()
+
+    restore_queues(server.client, kept)
+    api = make_service()
+    wait_until(lambda: not server.client.keys("*:jobs") + server.client.keys("*:follow-up:*"))
+    assert [row["games"] for row in ok(api.get("/v1/ladders/s1", key))["items"]] == [2, 2]
+    assert len(ok(api.get("/v1/players/me/results", kept["players"][0]["token"]))["items"]) == 2
+    wait_until(lambda: "finished_at" in ok(api.get(f"/v1/games/{kept['unattended']}")))
+    party = f"/v1/games/{kept['party']['game']['id']}"
+    assert ok(api.get(party, kept["party"]["seat_token"]))["my_colors"] == [kept["party"]["color"]]
+
+
+def test_records_that_a_release_exported_import_whole(api):
+    kept = ALL_DUMPS["ranked_1_1_0"]
+    for record, then in zip(kept["records"], kept["games"], strict=True):
+        table = api.import_(record, test={"manual_clock": True})
+        assert table.position == Table(api, then).position
+        assert types(table.events()) == types(then["events"])
+
+
+def test_stored_held_and_paused_events_are_delivered(receiver, make_service, server):
+    restore(server.client, kept := ALL_DUMPS["webhooks_1_1_0"], receiver)
+    restore_queues(server.client, kept)
+    make_service(webhook_allow=LOOPBACK)
+    wait_until(lambda: not server.client.keys("*:deliveries"), 30, "the queues to empty")
+    for name in kept["webhooks"]:
+        items = [delivery.item for delivery in receiver.seen if delivery.path.endswith(name)]
+        assert holds(in_order(items), in_order(kept["feed"]))
