@@ -1,8 +1,10 @@
 from itertools import pairwise
+from random import Random
 
 import pytest
+from bidi import get_display
 
-from ludo.pictures.direction import runs_from_the_left
+from ludo.pictures.direction import characters_from_the_left, isolated, runs_from_the_left
 from ludo.pictures.font import MAIN_FILE, load_fonts
 from ludo.pictures.runs import width
 from ludo.pictures.scene import scene_of
@@ -22,11 +24,24 @@ FONTS = load_fonts()
         ("\u2068Ali علی خان\u2069", ["Ali ", "خان", " ", "علی"]),
         ("\u2068علی\u2069 and \u2068خان\u2069", ["علی", " and ", "خان"]),
         ("\u2068علی 12\u2069", ["12", " ", "علی"]),
+        ("\u2068Ali علی 12\u2069", ["Ali 12", " ", "علی"]),
+        ("\u2068علی Ali (B)\u2069", ["Ali (B)", " ", "علی"]),
+        ("\u2068عَلِی 1.5\u2069", ["1.5", " ", "عَلِی"]),
         ("\u2068عائشہ\u2069", ["عائشہ"]),  # the main font has all but its last letter
     ],
 )
 def test_runs_stand_in_reading_order(line, from_the_left):
     assert [run for _, run, _ in runs_from_the_left(line, FONTS)] == from_the_left
+
+
+def test_labelling_the_characters_does_not_change_their_order_or_direction():
+    random, mirror = Random(1), str.maketrans("()[]", ")(][")
+    for _ in range(2000):
+        one, other = ("".join(random.choices("abאבعل12١٢ .,-%$()[]!…", k=12)) for _ in range(2))
+        line = f"{isolated(one)} and {isolated(other)} win"
+        expected = get_display(line, base_dir="L").replace("\u2068", "").replace("\u2069", "")
+        placed = characters_from_the_left(line)
+        assert "".join(c.translate(mirror) if leftward else c for c, leftward in placed) == expected
 
 
 def test_a_names_runs_follow_on_each_other_about_the_middle_of_its_yard():
