@@ -91,11 +91,6 @@ def test_a_record_cannot_give_itself_a_head_start(api):
     assert "[0, 0, -1, -1]" in verify(record | {"position": {"red": [0] * 4, "yellow": [0] * 4}})[1]
 
 
-def test_a_classic_record_has_none_of_the_later_rules(api):
-    record = api.create(seats=2).record()
-    assert (record["format_version"], "rounds" in record["rules"]) == (1, False)
-
-
 def test_each_mode_has_its_own_pool(stopped):
     modes = [{}, {"rules": QUICK}, {"rules": POINTS}, {"time_limit_seconds": 60}]
     modes += [{"time_limit_seconds": 61}, {"rules": POINTS | {"rounds": 12}}]

@@ -1,9 +1,14 @@
 """Records of games with joins, bots, timeouts and rematches."""
 
+import json
+
 import pytest
 
+from ludo.records.export import FORMAT_VERSION
+from tests.contract.releasing import RELEASES
 from tests.support.client import refused, story, types
-from tests.support.records import TABLES, VERSION_1_TABLES, importable, spoiled, timeless
+from tests.support.contract import SPEC
+from tests.support.records import TABLES, importable, spoiled, timeless
 from tests.support.verifying import verify
 
 NAMES = [scene.__name__ for scene in TABLES]
@@ -56,11 +61,20 @@ def test_a_record_forks_at_every_version(api, tables, name):
         assert list(fork.tokens) == people
 
 
-@pytest.mark.parametrize("scene", TABLES, ids=NAMES)
-def test_a_record_has_the_lowest_version_that_can_hold_it(tables, scene):
-    record, is_old = tables[scene.__name__].record(), scene in VERSION_1_TABLES
-    assert record["format_version"] == (1 if is_old else 2)
-    assert not (is_old and record.keys() & set(NEWER_OPTIONS))
+@pytest.mark.parametrize("name", NAMES)
+def test_every_record_has_version_2_with_all_its_options_and_rules(tables, name):
+    game, record = tables[name].fetch(), tables[name].record()
+    assert record["format_version"] == 2
+    for field in ("rules", "auto_move", "clock", "bot_delay_ms", *NEWER_OPTIONS):
+        assert record.get(field) == game.get(field)
+
+
+@pytest.mark.parametrize("schema", ["Record", "Rules", "Clock", "StartBy"])
+def test_a_new_option_or_rule_raises_the_format_version(schema):
+    """A reader refuses unknown fields, and only a higher version tells its user to upgrade."""
+    released = json.loads((RELEASES / "1.1.0/openapi.json").read_text())
+    then, now = (spec["components"]["schemas"][schema]["properties"] for spec in (released, SPEC))
+    assert (FORMAT_VERSION == 2) == (now.keys() == then.keys())
 
 
 def test_a_fork_of_a_waiting_game_can_be_joined(api, tables):

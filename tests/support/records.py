@@ -131,8 +131,7 @@ def no_show(api):
     return table
 
 
-VERSION_1_TABLES = (gathered, thinned, taken_over, forfeited, rematched)
-TABLES = (*VERSION_1_TABLES, started_late, left_to_bots, no_show)
+TABLES = (gathered, thinned, taken_over, forfeited, rematched, started_late, left_to_bots, no_show)
 
 
 def spoiled(record, kind, /, nth=0, **changes):

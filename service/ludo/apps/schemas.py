@@ -1,16 +1,19 @@
+from collections.abc import Iterable
 from typing import Any
 
-from marshmallow import post_load
+from marshmallow import ValidationError, post_load
 from marshmallow.fields import Nested
 
 from ludo.apps.model import Right
-from ludo.apps.queues import QUEUE_WAIT_SECONDS, Queue
-from ludo.game.seats import MAX_SEATS
-from ludo.games.requests import metadata_field
-from ludo.games.tables.schemas import SearchSchema
+from ludo.apps.queues import QUEUE_WAIT_SECONDS, Queue, TableWanted, Wait
+from ludo.game.options import PUBLIC_CLOCK, Place
+from ludo.game.seats import MAX_SEATS, MIN_SEATS
 from ludo.http.parser import without_nulls
 from ludo.schemas.base import BodySchema, DocumentSchema, ReplySchema
-from ludo.schemas.fields import Choice, Flag, Many, Map, Text, Whole
+from ludo.schemas.fields import Choice, Flag, Many, Map, Number, Text, Whole
+from ludo.schemas.options import options_schema, take_options
+from ludo.schemas.rules import RulesSchema
+from ludo.settings import DAY
 
 MOST_EMOTES = LONGEST_EMOTE = 64
 MOST_POOLS = 256
@@ -22,10 +25,40 @@ RIGHTS = "What its players may do, besides using queues, joining and playing."
 EMOTES = "All that its seats can send."
 
 
-class QueueSchema(SearchSchema, DocumentSchema):
+def take(data: dict[str, Any], names: Iterable[str]) -> dict[str, Any]:
+    return {name: data.pop(name) for name in names if name in data}
+
+
+class SearchSchema(BodySchema):
+    """What a matchmaking request and a queue have in common."""
+
+    seat_count = Whole("Needed, unless a `queue` is named.", (MIN_SEATS, MAX_SEATS))
+    rules = Nested(RulesSchema)
+    pool = Text("Any text. Only callers who send the same meet: a region, say, or a level.", 255)
+    party_size = Whole("You and your friends, for whom seats are kept.", (1, MAX_SEATS))
+    wait_seconds = Number("The seat is freed after this long, unless you ask again.", (0.1, DAY))
+    bots_after_seconds = Number("Bots take the seats still open after this wait.", (0, DAY))
+
+    @staticmethod
+    def take_search(data: dict[str, Any]) -> tuple[TableWanted, Wait]:
+        if "seat_count" not in data:
+            raise ValidationError("Missing data for required field.", "seat_count")
+        data.setdefault("clock", PUBLIC_CLOCK)
+        data["options"] = take_options(data)
+        table, wait = (
+            TableWanted(**take(data, TableWanted._fields)),
+            Wait(**take(data, Wait._fields)),
+        )
+        if table.seat_count < table.rules.fewest_seats:
+            raise ValidationError("Teams need four seats.", "seat_count")
+        if wait.party_size > table.seat_count:
+            raise ValidationError(f"The table has only {table.seat_count} seats.", "party_size")
+        return table, wait
+
+
+class QueueSchema(SearchSchema, DocumentSchema, options_schema(Place.QUEUE)):  # type: ignore[misc]
     """A matchmaking request that the app has stored. `wait_seconds` is 60 if left out."""
 
-    metadata = metadata_field()
     pools = Many(
         "The values of `pool` that a player may send. If left out, none on a ladder, and else any.",
         Text("", 255),

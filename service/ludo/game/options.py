@@ -1,5 +1,9 @@
-from enum import StrEnum
-from typing import Self
+"""The table of game options. Requests, replies and records take their fields from it."""
+
+import re
+from dataclasses import dataclass
+from enum import Flag, StrEnum, auto
+from typing import Annotated, Self
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -8,6 +12,32 @@ from ludo.bots import Level
 
 MAX_CLOCK_SECONDS = 14 * 24 * 60 * 60
 MAX_BOT_DELAY_MS = 10_000
+LADDER_NAME = re.compile(r"[A-Za-z0-9-]{1,64}")
+LADDER_NAME_RULE = "A name is 1 to 64 letters A to Z, digits and hyphens."
+
+
+class Place(Flag):
+    """Where an option appears."""
+
+    CREATE = auto()  # the request to create a game
+    SEARCH = auto()  # a matchmaking request
+    QUEUE = auto()  # a queue that an app stores
+    GAME = auto()  # the game, as anyone may see it
+    RECORD = auto()
+
+
+EVERYWHERE = ~Place(0)
+
+
+@dataclass(frozen=True)
+class Option:
+    """Annotates a field that callers may set. Its name, type and default are the field's own."""
+
+    description: str = ""  # of a nested Struct, its docstring instead
+    bounds: tuple[int, int] | None = None  # of a number, or of a text's length
+    places: Place = EVERYWHERE  # the fields of a nested Struct go wherever it goes
+    pattern: tuple[re.Pattern[str], str] | None = None  # of a text, with its rule in words
+    map_limits: tuple[int, int, int] | None = None  # most pairs, longest key, longest value
 
 
 class Penalty(StrEnum):
@@ -32,15 +62,27 @@ class LateStart(StrEnum):
 
 
 class StartBy(Struct, frozen=True):
-    seconds: int  # from the game's creation
-    then: LateStart = LateStart.ABORT
+    """Ends the wait for players. With nobody present the game is aborted, whatever `then` says."""
+
+    seconds: Annotated[int, Option("From the game's creation.", (1, MAX_CLOCK_SECONDS))]
+    then: Annotated[
+        LateStart, Option("`bots` take the vacant seats; by `forfeit` they resign.")
+    ] = LateStart.ABORT
 
 
 class Clock(Struct, frozen=True):
-    seconds: int  # for each roll and each move
-    max_timeouts: int = 3  # in a row
-    then: Penalty = Penalty.RESIGN
-    no_show: NoShow | None = None  # None plays on, and is not shown
+    """When time runs out, the service plays the rest of that turn as `medium`."""
+
+    seconds: Annotated[int, Option("For each roll and each move.", (1, MAX_CLOCK_SECONDS))]
+    max_timeouts: Annotated[int, Option("The timeout in a row that brings `then`.", (1, 1000))] = 3
+    then: Annotated[Penalty, Option("The seat resigns, or a bot replaces it.")] = Penalty.RESIGN
+    no_show: Annotated[
+        NoShow | None,
+        Option(
+            "What follows if a seat runs out of time before its first action. If left out, "
+            "`abort` in a matchmade game or on a ladder, and otherwise `play_on`."
+        ),
+    ] = None
 
 
 # Strangers cannot be asked to come back, so their games have a clock.
@@ -48,24 +90,62 @@ PUBLIC_CLOCK = Clock(seconds=60)
 
 
 class Options(Struct, frozen=True, omit_defaults=True):
-    """How a game is hosted, as against the rules that it is played by. Fixed at creation."""
+    """How a game is hosted, as against the rules that it is played by. Fixed at creation.
+
+    Stored games and the keys of matchmaking pools depend on these names and defaults.
+    """
 
     is_test: bool = False
-    auto_move: bool = False
-    metadata: dict[str, str] = {}
-    listed: bool = False
-    clock: Clock | None = None
-    bot_delay_ms: int = 0
+    auto_move: Annotated[bool, Option("Play a forced move as soon as its die is rolled.")] = False
+    metadata: Annotated[
+        dict[str, str],
+        Option(
+            "Your own notes, shown to the host. Keys are up to 64 characters.",
+            places=Place.CREATE | Place.QUEUE,
+            map_limits=(20, 64, 500),
+        ),
+    ] = {}
+    listed: Annotated[
+        bool,
+        Option(
+            "Show it in the lobby, with a clock of 60 seconds unless you set one.",
+            places=Place.CREATE | Place.GAME,
+        ),
+    ] = False
+    clock: Annotated[Clock | None, Option()] = None
+    bot_delay_ms: Annotated[
+        int, Option("The pause before each roll and move of a bot.", (0, MAX_BOT_DELAY_MS))
+    ] = 0
     app_id: str | None = None
     host_player_id: str | None = None
     pool_id: str | None = None  # of matchmaking
-    auto_roll: bool = False
-    on_resign: OnResign = OnResign.OUT
-    start_by: StartBy | None = None
-    bot_level: Level = Level.MEDIUM  # of those that take vacant seats
-    ladder: str | None = None
+    auto_roll: Annotated[
+        bool, Option("The service rolls for everyone, paced by `bot_delay_ms`.")
+    ] = False
+    on_resign: Annotated[OnResign, Option("With `bot`, a bot plays on for whoever resigns.")] = (
+        OnResign.OUT
+    )
+    start_by: Annotated[StartBy | None, Option(places=Place.CREATE | Place.GAME | Place.RECORD)] = (
+        None
+    )
+    bot_level: Annotated[Level, Option("Of the bots that take vacant seats.")] = Level.MEDIUM
+    ladder: Annotated[
+        str | None,
+        Option(
+            "The ladder that rates the game. Setting it takes an app key.",
+            places=~Place.RECORD,
+            pattern=(LADDER_NAME, LADDER_NAME_RULE),
+        ),
+    ] = None
     queue: str | None = None
-    time_limit_seconds: int | None = None
+    time_limit_seconds: Annotated[
+        int | None,
+        Option(
+            "This long after the start, the round in progress becomes the last. Then the highest "
+            "score wins. Needs a `clock`.",
+            (1, MAX_CLOCK_SECONDS),
+        ),
+    ] = None
 
     @property
     def aborts_on_no_show(self) -> bool:

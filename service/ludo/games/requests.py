@@ -10,44 +10,19 @@ from ludo.game import seats
 from ludo.game.creation import Controls, GameRequest
 from ludo.game.dice import MAX_PENDING
 from ludo.game.game import Status
-from ludo.game.options import PUBLIC_CLOCK
+from ludo.game.options import PUBLIC_CLOCK, Place
 from ludo.game.seats import MAX_NAME
 from ludo.http.paging import PageQuerySchema
 from ludo.schemas.base import BodySchema, QuerySchema
-from ludo.schemas.fields import MAX_WHOLE, Choice, Flag, Many, QueryWhole, Text, TextMap, Whole
+from ludo.schemas.fields import MAX_WHOLE, Choice, Flag, Many, QueryWhole, Text, Whole
+from ludo.schemas.ids import external_id_field, player_id_field
+from ludo.schemas.options import metadata_field, options_schema, take_options
 from ludo.schemas.rules import RulesSchema, color_field, home_open_field
-from ludo.schemas.setup import (
-    ClockSchema,
-    PositionSchema,
-    StartBySchema,
-    auto_move_field,
-    auto_roll_field,
-    bot_delay_field,
-    bot_level_field,
-    ladder_field,
-    on_resign_field,
-    seat_request,
-    take_options,
-    time_limit_field,
-)
-
-MAX_EXTERNAL_ID = 255
+from ludo.schemas.setup import PositionSchema, seat_request
 
 
 def dice_field(description: str, **options: Any) -> Many:
     return Many(description, Whole(bounds=(1, 6)), (0, MAX_PENDING), **options)
-
-
-def external_id_field(description: str, **options: Any) -> Text:
-    return Text(description, MAX_EXTERNAL_ID, least=1, **options)
-
-
-def player_id_field(description: str) -> Text:
-    return Text(description, 64, least=1)
-
-
-def metadata_field() -> TextMap:
-    return TextMap("Your own notes, shown to the host. Keys are up to 64 characters.", 20, 64, 500)
 
 
 class DiceControlsSchema(BodySchema):
@@ -83,7 +58,7 @@ class SeatRequestSchema(BodySchema):
         return seat_request(data)
 
 
-class CreateGameRequestSchema(BodySchema):
+class CreateGameRequestSchema(BodySchema, options_schema(Place.CREATE)):  # type: ignore[misc]
     """Every field is optional: `{}` is four human seats under the `standard` rules."""
 
     rules = Nested(RulesSchema)
@@ -92,17 +67,6 @@ class CreateGameRequestSchema(BodySchema):
         SeatRequestSchema,
         (seats.MIN_SEATS, seats.MAX_SEATS),
     )
-    auto_move = auto_move_field()
-    auto_roll = auto_roll_field()
-    bot_delay_ms = bot_delay_field()
-    bot_level = bot_level_field()
-    on_resign = on_resign_field()
-    clock = Nested(ClockSchema)
-    time_limit_seconds = time_limit_field()
-    start_by = Nested(StartBySchema)
-    listed = Flag("Show it in the lobby, with a clock of 60 seconds unless you set one.")
-    metadata = metadata_field()
-    ladder = ladder_field()
     test = Nested(GameControlsSchema, attribute="controls")
 
     @post_load

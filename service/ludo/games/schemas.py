@@ -6,15 +6,15 @@ from ludo.bots import Level
 from ludo.engine.board import Zone
 from ludo.game.events import EndReason
 from ludo.game.game import Status
-from ludo.game.options import OnResign
+from ludo.game.options import Place
 from ludo.game.results import Outcome
 from ludo.game.seats import SeatKind
 from ludo.http.paging import PageSchema
 from ludo.schemas.base import ReplySchema
 from ludo.schemas.events import EventSchema, MoveSchema
 from ludo.schemas.fields import Choice, Flag, Many, Text, TextMap, Time, Whole
+from ludo.schemas.options import options_schema
 from ludo.schemas.rules import RulesSchema, color_field
-from ludo.schemas.setup import ClockSchema, StartBySchema
 
 
 def outcome_field() -> Choice:
@@ -88,25 +88,15 @@ class ResultSchema(ReplySchema):
     place = Whole("From 1, and shared by equals. An aborted game has none.")
 
 
-class GameSchema(ReplySchema):
+class GameSchema(ReplySchema, options_schema(Place.GAME)):  # type: ignore[misc]
     id = Text("Unguessable. Whoever knows it may watch.", required=True)
     status = Choice("", Status, closed=True, required=True)
     version = Whole("The `seq` of the latest event.", required=True)
     is_test = Flag(required=True)
     rules = Nested(RulesSchema, required=True)
-    auto_move = Flag(required=True)
-    auto_roll = Flag(required=True)
-    bot_delay_ms = Whole(required=True)
-    bot_level = Choice("Of the bots that take vacant seats.", Level, required=True)
-    on_resign = Choice("", OnResign, required=True)
-    clock = Nested(ClockSchema)
-    time_limit_seconds = Whole()
     ends_at = Time("With a time limit, once started: when the round in progress becomes the last.")
     time_left_ms = Whole("Until `ends_at`, while the game is active. Count down from this.")
-    start_by = Nested(StartBySchema)
     start_deadline = Time("With `start_by`, while the game waits: when the wait ends.")
-    listed = Flag(required=True)
-    ladder = Text("The ladder that it is on.")
     is_rated = Flag("On a ladder. It turns false as soon as the game cannot be rated.")
     queue = Text("The queue that matched it.")
     seats = Many("In play order.", SeatSchema, required=True)

@@ -1,10 +1,10 @@
 from marshmallow.fields import Nested
 
 from ludo.game.seats import MAX_NAME
-from ludo.games.requests import external_id_field
 from ludo.http.paging import PageSchema
 from ludo.schemas.base import BodySchema, QuerySchema, ReplySchema
 from ludo.schemas.fields import Flag, Many, Text, TextMap, Time, Whole
+from ludo.schemas.ids import external_id_field
 
 
 class CreatePlayerRequestSchema(BodySchema):

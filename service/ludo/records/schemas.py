@@ -10,25 +10,16 @@ from ludo.bots import Level
 from ludo.game import seats
 from ludo.game.creation import Controls, GameRequest
 from ludo.game.game import LONGEST_LOG
+from ludo.game.options import Place
 from ludo.game.seats import MAX_NAME
 from ludo.records.export import FORMAT, FORMAT_VERSION
 from ludo.records.record import Record
 from ludo.schemas.base import DocumentSchema
 from ludo.schemas.events import EventSchema
 from ludo.schemas.fields import MAX_WHOLE, Choice, Flag, Many, Text, Unread, Whole
+from ludo.schemas.options import options_schema, take_options
 from ludo.schemas.rules import RulesSchema, color_field, home_open_field
-from ludo.schemas.setup import (
-    ClockSchema,
-    PositionSchema,
-    StartBySchema,
-    auto_roll_field,
-    bot_delay_field,
-    bot_level_field,
-    on_resign_field,
-    seat_request,
-    take_options,
-    time_limit_field,
-)
+from ludo.schemas.setup import PositionSchema, seat_request
 
 SEQ = (1, LONGEST_LOG)
 
@@ -77,7 +68,7 @@ class RecordDiceSchema(DocumentSchema):
         }
 
 
-class RecordSchema(DocumentSchema):
+class RecordSchema(DocumentSchema, options_schema(Place.RECORD)):  # type: ignore[misc]
     """A whole game in one document. It holds no credential, and no secret of a game in play."""
 
     format = Text(f"`{FORMAT}`.", required=True)
@@ -88,14 +79,7 @@ class RecordSchema(DocumentSchema):
     version = Whole("The `seq` of its last event.", SEQ, required=True)
     is_test = Flag(required=True)
     rules = Nested(RulesSchema, required=True)
-    auto_move = Flag(required=True)
-    auto_roll = auto_roll_field()
-    bot_delay_ms = bot_delay_field()
-    bot_level = bot_level_field()
-    on_resign = on_resign_field()
-    clock = Nested(ClockSchema)
-    time_limit_seconds = time_limit_field()
-    start_by = Nested(StartBySchema)
+    auto_move = Flag(required=True)  # the one option that every release has written and required
     seats = Many(
         "As they were at creation, in play order.", RecordSeatSchema, (2, 4), required=True
     )

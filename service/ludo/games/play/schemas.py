@@ -4,9 +4,10 @@ from marshmallow import post_load
 
 from ludo.game.dice import MAX_SALT
 from ludo.games.access import SeatChoice
-from ludo.games.requests import ActionRequestSchema, external_id_field, player_id_field
+from ludo.games.requests import ActionRequestSchema
 from ludo.schemas.base import BodySchema
 from ludo.schemas.fields import Text, Whole
+from ludo.schemas.ids import external_id_field, player_id_field
 from ludo.schemas.rules import color_field
 
 

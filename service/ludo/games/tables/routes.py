@@ -23,6 +23,7 @@ from ludo.http.operations import path_parameter
 from ludo.http.paging import PageQuerySchema
 from ludo.http.replies import private_reply
 from ludo.matchmaking import usecases as matchmaking
+from ludo.matchmaking.schemas import MatchmakingRequestSchema
 from ludo.schemas.json import Json
 
 blueprint = Blueprint("tables", "Bring people to a game, and back for another.", "/v1")
@@ -89,7 +90,7 @@ def leave_game(game_id: str, body: Json) -> Response:
 @blueprint.auth("None, a player token or an app key. Each app has its own pools.", required=False)
 @blueprint.problems(Code.FORBIDDEN, *LOG_PROBLEMS, Code.GAME_FULL, Code.RATE_LIMITED)
 @blueprint.arguments(
-    schemas.MatchmakingRequestSchema,
+    MatchmakingRequestSchema,
     example={"seat_count": 2, "bots_after_seconds": 20, "pool": "example"},
 )
 @blueprint.response(200, schemas.JoinedGameSchema, example=examples.JOINED)

@@ -6,7 +6,7 @@ import { isSame, need } from "./faults.js";
 import { Match } from "./match.js";
 import { clockwise, lastOnTrack } from "./moves.js";
 
-// A record leaves these out if its game uses none of them.
+// The records of earlier releases may leave these out.
 const LATER_RULES = {
   start_pieces: 0,
   capture_to_go_home: false,
