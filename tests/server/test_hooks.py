@@ -10,11 +10,15 @@ from tests.support.stream import Stream, is_turned_away
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("how", ["a variable", "a file with the hook"])
+@pytest.mark.parametrize("how", ["a flag", "the hooks", "a file", "a file with the hook"])
 def test_three_of_four_connections_may_be_streams(redis_server, tmp_path, how):
     config = tmp_path / "config.py"
-    config.write_text("from ludo.server.hooks import post_worker_init\nworker_connections = 4\n")
-    flags = "--worker-connections 4" if how == "a variable" else f"-c {config}"
+    hook = "from ludo.server.hooks import post_worker_init\n" if "with" in how else ""
+    config.write_text(f"{hook}worker_connections = 4\n")
+    flags = {
+        "a flag": "--worker-connections 4",
+        "the hooks": "--worker-connections 4 -c python:ludo.server.hooks",
+    }.get(how, f"-c {config}")
     with gunicorn(redis_server, env={"GUNICORN_CMD_ARGS": flags}) as api, ExitStack() as stack:
         table = duel(api)
         for _ in range(3):

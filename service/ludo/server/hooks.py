@@ -1,15 +1,12 @@
 """Fits the app into a gunicorn worker. gunicorn loads this by `-c python:ludo.server.hooks`."""
 
-import argparse
-import os
 import resource
-import shlex
 import signal
-import sys
 from types import FrameType
 from typing import TYPE_CHECKING, Any
 
-from gunicorn.config import WorkerConnections, get_default_config_file
+from gunicorn.config import WorkerConnections
+from gunicorn.workers.base import Worker
 
 from ludo.server.garbage import tune_collector
 from ludo.telemetry import logs
@@ -31,8 +28,11 @@ def prepare_worker(services: "Services") -> None:
     """What must also hold when gunicorn is started with no hooks."""
     logs.configure(services.settings.log_level)
     tune_collector()
-    _limit_streams(services, _connections_by_flag())
     stop_worker = signal.getsignal(signal.SIGTERM)
+    # Only a hook is handed the worker. With none, it is known by its handler of this signal.
+    worker = getattr(stop_worker, "__self__", None)
+    connections = worker.cfg.worker_connections if isinstance(worker, Worker) else None
+    _limit_streams(services, connections or WorkerConnections.default)
 
     def stop(number: int, frame: FrameType | None) -> None:
         services.stop()  # or open streams would hold the worker until it was killed
@@ -46,14 +46,3 @@ def _limit_streams(services: "Services", connections: int) -> None:
     files, _ = resource.getrlimit(resource.RLIMIT_NOFILE)
     most = connections if files == resource.RLIM_INFINITY else min(connections, files)
     services.listeners.capacity = min(services.settings.max_streams, int(most * STREAMS_SHARE))
-
-
-def _connections_by_flag() -> int:
-    """Only the hook can know what a configuration file has set, so then there is no limit here."""
-    parser = argparse.ArgumentParser(add_help=False, allow_abbrev=False)
-    parser.add_argument("--worker-connections", type=int)
-    parser.add_argument("-c", "--config", default=get_default_config_file())
-    words = [*shlex.split(os.environ.get("GUNICORN_CMD_ARGS", "")), *sys.argv[1:]]
-    flags, _ = parser.parse_known_args(words)
-    default: int = sys.maxsize if flags.config else WorkerConnections.default
-    return flags.worker_connections or default
