@@ -9,7 +9,7 @@ import pytest
 import redis
 
 from ludo.cli import embedded
-from ludo.cli.embedded import memory, troubles
+from ludo.cli.embedded import directory, memory
 from ludo.cli.embedded.program import find_server
 from ludo.server import cgroups
 from tests.support.service import Service
@@ -88,7 +88,7 @@ def test_a_file_that_lost_its_end_is_named_once(tmp_path, capsys):
     for times in (1, 0):
         with embedded.own(tmp_path, 0) as server:
             server.attend()
-        assert capsys.readouterr().err.count("had lost its end") == times
+        assert capsys.readouterr().err.count("short read while loading") == times
 
 
 def test_a_write_that_fails_is_named(tmp_path, monkeypatch, capsys):
@@ -102,14 +102,17 @@ def test_a_write_that_fails_is_named(tmp_path, monkeypatch, capsys):
         server_in(tmp_path).rlimit(resource.RLIMIT_FSIZE, (MIB, MIB))
         with suppress(redis.ConnectionError):
             client.set("note", b"x" * 2 * MIB)
-        wait_to_hear(server, capsys, "cannot be written")
+        wait_to_hear(server, capsys, "writing to the AOF")
 
 
 def test_a_full_disk_is_named_whether_or_not_the_log_had_room(tmp_path, monkeypatch, capsys):
     with embedded.own(tmp_path, 0) as server:
         with (tmp_path / "redis.log").open("a") as log:
-            log.write("7:M 00:00:00 # Error writing to the AOF file: No space left on device\n")
-        assert 'logged "Error writing' in wait_to_hear(server, capsys, "the disk is full")
-        monkeypatch.setattr(troubles, "FULL_BELOW_BYTES", float("inf"))
+            log.write("7:M 01 Jan 2026 00:00:00.000 * Only a notice # of nothing\n")
+            log.write("7:M 01 Jan 2026 00:00:00.000 # Cannot write: No space left on device\n")
+        assert wait_to_hear(server, capsys, "No space") == (
+            f"Warning: the embedded Redis in {tmp_path}: Cannot write: No space left on device\n"
+        )
+        monkeypatch.setattr(directory, "FULL_BELOW_BYTES", float("inf"))
         server_in(tmp_path).kill()
         wait_to_hear(server, capsys, "the disk is full")

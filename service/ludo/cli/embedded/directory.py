@@ -2,6 +2,7 @@
 
 import fcntl
 import os
+import shutil
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
@@ -11,6 +12,8 @@ from urllib.parse import quote
 
 from ludo.cli.errors import CommandError
 
+APPEND_ONLY_FILE = "appendonly.aof"  # The names of its parts start with this too.
+FULL_BELOW_BYTES = 1024 * 1024
 SOCKET = "redis.sock"
 LONGEST_SOCKET_PATH = 103  # On macOS; Linux allows four bytes more.
 
@@ -50,8 +53,14 @@ class DataDirectory:
 
     def holds_store(self) -> bool:
         """The second name is that of a restored backup, until Redis has loaded it."""
-        names = ("appendonlydir", "appendonly.aof")
+        names = ("appendonlydir", APPEND_ONLY_FILE)
         return any(os.access(self.path / name, os.F_OK) for name in names)
+
+    def is_disk_full(self) -> bool:
+        """The server's log is on the same disk, so it may have had no room to say so."""
+        with suppress(OSError):
+            return shutil.disk_usage(self.path).free < FULL_BELOW_BYTES
+        return False
 
     @contextmanager
     def turn(self) -> Iterator[None]:

@@ -13,9 +13,9 @@ from typing import IO, Self
 import click
 
 from ludo.cli.embedded import memory
-from ludo.cli.embedded.directory import SOCKET, DataDirectory
+from ludo.cli.embedded.directory import APPEND_ONLY_FILE, SOCKET, DataDirectory
+from ludo.cli.embedded.log import Log
 from ludo.cli.embedded.program import find_server
-from ludo.cli.embedded.troubles import DISK_FULL, Troubles
 from ludo.cli.errors import CommandError, last_line
 
 POLL_SECONDS = 0.01
@@ -45,7 +45,7 @@ class EmbeddedServer:
         self.url = directory.url
         self._directory = directory
         self._program = find_server()
-        self._troubles = Troubles(directory)
+        self._log = Log(directory.log)
         self._is_limit_default = max_memory is None
         self._max_memory = memory.default_limit() if max_memory is None else max_memory
 
@@ -56,7 +56,10 @@ class EmbeddedServer:
                 if self._process.poll() is not None:
                     raise self._failure(last_line(self._directory.log.read_text(errors="replace")))
                 time.sleep(POLL_SECONDS)
-            self._pass_on_troubles()
+            # Redis greets with warnings about itself and the kernel. Only those on its files count.
+            for warning in self._log.new_warnings():
+                if APPEND_ONLY_FILE in warning:
+                    self._report(warning)
             self._check_room()
         except BaseException:
             self.__exit__()
@@ -72,22 +75,19 @@ class EmbeddedServer:
             self._process.wait()
 
     def attend(self) -> None:
-        """Passes on its troubles, and starts it again if it has died, without waiting for it."""
+        """Passes on its warnings, and starts it again if it has died, without waiting for it."""
         self._directory.refresh()
-        self._pass_on_troubles()
+        for warning in self._log.new_warnings():
+            self._report(warning)
         if self._process.poll() is None or time.monotonic() < self._spawned + RESTART_SECONDS:
             return
-        if self._troubles.is_disk_full():
-            self._report(DISK_FULL)
+        if self._directory.is_disk_full():
+            self._report("the disk is full, so games cannot be saved until space is freed")
         _warn(f"the embedded Redis ended (see {self._directory.log}); starting it again")
         try:
             self._spawn()
         except CommandError as error:
             _warn(error.message)
-
-    def _pass_on_troubles(self) -> None:
-        for trouble in self._troubles.newly_logged():
-            self._report(trouble)
 
     def _check_room(self) -> None:
         """The default limit gives way to the games that are already there."""
@@ -155,7 +155,7 @@ class EmbeddedServer:
         return b""
 
     def _failure(self, reason: str) -> CommandError:
-        if self._troubles.is_disk_full():
+        if self._directory.is_disk_full():
             reason = f"the disk is full ({reason})"
         return CommandError(f"the embedded Redis cannot start in {self._directory.path}: {reason}")
 
