@@ -53,7 +53,6 @@ def check_redis(settings: Settings) -> Report:
     workers = options.workers(settings)
     needs = Needs(
         replicas=settings.wait_for_replicas,
-        scans=settings.guest_ttl_seconds > 0,
         workers=workers,
         may_have_fewer_workers=settings.workers is None,
         allows_data_loss=settings.allow_data_loss,

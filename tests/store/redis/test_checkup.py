@@ -2,7 +2,6 @@ import re
 from pathlib import Path
 
 import pytest
-from redis import ResponseError
 
 from ludo.store.errors import OutcomeUnknown
 from ludo.store.redis import permissions
@@ -70,44 +69,42 @@ def test_a_replica_stands_in_for_the_disk_if_it_can_be_waited_for(server):
         assert ("Set appendonly yes" in warning, errors) == (True, [])
 
 
+def test_info_is_optional(server):
+    [warning], errors = findings(user_url(server, "-info"))
+    assert ("cannot check its persistence, eviction, memory" in warning, errors) == (True, [])
+
+
+def test_any_other_command_that_is_denied_is_an_error_that_names_it(server):
+    for command in permissions.COMMANDS.split():
+        warnings, [error] = findings(user_url(server, f"-{command}"))
+        assert (re.search(rf"\b{command}\b", error.upper()) is not None, warnings) == (True, [])
+
+
 @pytest.mark.parametrize(
-    ("rule", "words", "is_fatal"),
+    ("rules", "words"),
     [
-        ("-info", "cannot check its persistence, eviction, memory", False),
-        ("resetchannels", "SPUBLISH, SSUBSCRIBE", False),
-        ("-xadd", "XADD, so some features", False),
-        ("-rpush", "RPUSH, so no game", True),
-        ("-evalsha", "EVALSHA, so no game", True),
-        ("-eval", "refuses to run a script", True),
-        ("resetkeys", "~ludo:*", True),
+        (["resetchannels"], "have SPUBLISH, SSUBSCRIBE."),
+        (["resetkeys"], "refuses a script on the keys ~ludo:*"),
+        (["resetkeys", "%R~ludo:*"], "~ludo:*"),
+        (["-xadd", "-rpush"], "have RPUSH, XADD."),
     ],
 )
-def test_what_is_denied_is_named(server, rule, words, is_fatal):
-    found = findings(user_url(server, rule))
-    assert found[not is_fatal] == []
-    [said] = found[is_fatal]
-    assert words in said
+def test_all_that_is_denied_is_in_one_error(server, rules, words):
+    warnings, [error] = findings(user_url(server, *rules))
+    assert (words in error, warnings) == (True, [])
 
 
-def test_wait_and_scan_are_asked_for_only_by_their_settings(server):
+def test_wait_is_asked_for_only_by_its_setting(server):
     url = user_url(server, "-wait")
     assert findings(url) == ([], [])
-    warnings, [error] = findings(url, wait_for_replicas=1, guest_ttl_seconds=9)
+    _, [error] = findings(url, wait_for_replicas=1)
     assert "refuses WAIT" in error
-    assert ["SCAN" in warning for warning in warnings] == [True, False]
 
 
-def test_a_command_that_has_been_renamed_away_is_named(tmp_path):
-    with RedisServer(tmp_path, *FIT, "--rename-command", "UNLINK", "") as server:
-        [warning], _ = findings(server.url)
-    assert "UNLINK" in warning
-
-
-@pytest.mark.parametrize("command", permissions.SHARDED_PUBSUB)
-def test_a_server_without_sharded_pubsub_is_an_error(tmp_path, command):
-    with RedisServer(tmp_path, *FIT, "--rename-command", command, "") as server:
+def test_a_command_that_the_server_lacks_is_an_error_that_names_it(tmp_path):
+    with RedisServer(tmp_path, *FIT, "--rename-command", "SPUBLISH", "") as server:
         warnings, [error] = findings(server.url)
-    assert (command in error, "sharded pub/sub" in error, warnings) == (True, True, [])
+    assert ("have SPUBLISH." in error, warnings) == (True, [])
 
 
 def test_an_empty_reply_to_config_get_is_no_crash(server, intercept):
@@ -118,20 +115,11 @@ def test_an_empty_reply_to_config_get_is_no_crash(server, intercept):
     assert findings(server.url) == ([], [])
 
 
-@pytest.mark.parametrize(
-    ("command", "outcome"),
-    [
-        ("INFO", OutcomeUnknown("The proxy hung up.")),
-        ("EVAL", ResponseError("max requests limit exceeded")),
-    ],
-)
-def test_a_hosts_passing_trouble_is_only_a_warning(server, intercept, command, outcome):
+def test_a_proxy_that_hangs_up_on_info_draws_only_a_warning(server, intercept):
     def send(self, commands, send=Server.send):
-        if commands[0][0] != command:
-            return send(self, commands)
-        if isinstance(outcome, ResponseError):
-            return [outcome]
-        raise outcome
+        if commands[0][0] == "INFO":
+            raise OutcomeUnknown("The proxy hung up.")
+        return send(self, commands)
 
     intercept(Server, "send", send)
     assert [len(found) for found in findings(server.url)] == [1, 0]
@@ -162,8 +150,6 @@ def test_the_checks_and_the_docs_know_every_command_in_the_source(server):
     files = [path for path in SOURCE.rglob("*") if path.suffix in (".py", ".lua")]
     sources = "".join(path.read_text() for path in files if path.stem != "permissions")
     used = known & set(re.findall(r"""["']([A-Z]+)["']""", sources))
-    optional = {"ASKING", "CONFIG", "HELLO", "ROLE", "SCAN"}
+    optional = {"ASKING", "CONFIG", "HELLO", "ROLE"}
     documented = {rule[1:].upper() for rule in least_acl() if rule.startswith("+")}
-    checked = {*permissions.FOR_PLAY, *permissions.FOR_THE_REST}
-    checked |= {"EVAL", "EVALSHA", "INFO", "PING", "WAIT"}
-    assert used - optional == documented == checked
+    assert used - optional == documented == {*permissions.COMMANDS.split(), "INFO", "WAIT"}

@@ -137,7 +137,7 @@ def test_a_cluster_that_announces_addresses_its_certificate_lacks(tls, without_l
             server.client.config_set(*map(str, files))
         for url in (cluster.url, cluster.servers[0].url):
             url = url.replace("127.0.0.1", "localhost")
-            assert "ssl_check_hostname=false" in findings(url)[1][0]
+            assert "IP address mismatch" in findings(url, allow_data_loss=True)[1][0]
             for mended in (
                 f"{url}&ssl_check_hostname=false",
                 url.split("?")[0] + "?ssl_cert_reqs=none",

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 class Needs(NamedTuple):
     replicas: int | None  # None means one, if there is any
-    scans: bool
     workers: int
     may_have_fewer_workers: bool  # their number is only a default
     allows_data_loss: bool
