@@ -11,8 +11,6 @@ services:
       redis:
         condition: service_healthy
     read_only: true
-    tmpfs:
-      - /tmp # the workers share their metrics through files there
     restart: unless-stopped
 
   redis:

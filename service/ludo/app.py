@@ -1,7 +1,6 @@
 """The one place where the parts are put together."""
 
 import os
-import threading
 
 from flask import Flask
 
@@ -12,7 +11,6 @@ from ludo.server.admission import Admission
 from ludo.server.client_limits import limit_clients
 from ludo.settings import Settings
 from ludo.store.services import Services
-from ludo.telemetry import metrics
 
 
 def create_app(settings: Settings | None = None) -> Flask:
@@ -24,6 +22,5 @@ def create_app(settings: Settings | None = None) -> Flask:
     app.wsgi_app = middleware(limit_clients(admission))  # type: ignore[method-assign,assignment]
     if os.environ.get("SERVER_SOFTWARE", "").startswith("gunicorn"):
         hooks.prepare_worker(services)
-        threading.Thread(target=metrics.keep_files, args=(services.stopping,), daemon=True).start()
     loops.start(services)
     return app

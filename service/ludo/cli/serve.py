@@ -3,7 +3,6 @@
 import os
 import signal
 import sys
-import tempfile
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -91,6 +90,7 @@ def _server(
 ) -> Iterator[tuple[str, Callable[..., None]]]:
     """Opens the port. Gives its URL, and a function that serves on it until the service stops."""
     from ludo.cli.listener import listen, url_of
+    from ludo.cli.metrics_directory import places, shared_metrics
 
     # gunicorn reads this too as it is imported, and fails if it is empty or no number.
     if not os.environ.get("WEB_CONCURRENCY", "").strip().isdecimal():
@@ -100,7 +100,8 @@ def _server(
 
     logs.configure(settings.log_level)
     logs.include_gunicorn()
-    with listen(settings.host, settings.port) as listener, _shared_metrics(scratch):
+    for_metrics = [scratch] if scratch else places(options.data_path(settings))
+    with listen(settings.host, settings.port) as listener, shared_metrics(for_metrics):
         yield url_of(listener), partial(run, _load_app, listener)
 
 
@@ -119,17 +120,3 @@ def _load_app(settings: Settings) -> WSGIApplication:
 def _without_credentials(url: str) -> str:
     scheme, _, rest = url.partition("://")
     return f"{scheme}://{rest.partition('?')[0].rpartition('@')[2]}"
-
-
-@contextmanager
-def _shared_metrics(within: Path | None) -> Iterator[None]:
-    """prometheus-client adds up the workers' metrics through files in this directory."""
-    try:
-        scratch = tempfile.TemporaryDirectory(
-            prefix="ludo-metrics-", dir=within, ignore_cleanup_errors=True
-        )
-    except OSError as error:
-        raise CommandError(f"cannot keep metrics: {error.strerror}. Set TMPDIR.") from None
-    with scratch as directory:
-        os.environ["PROMETHEUS_MULTIPROC_DIR"] = directory
-        yield

@@ -1,27 +1,21 @@
 """Prometheus metrics. Workers share them through files in PROMETHEUS_MULTIPROC_DIR, if set."""
 
 import os
-import threading
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
-from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, generate_latest, values
+from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, generate_latest
 from prometheus_client.metrics_core import GaugeMetricFamily, Metric
 from prometheus_client.multiprocess import MultiProcessCollector, mark_process_dead
 
-from ludo.telemetry.metric_files import MetricFiles
-
 CONTENT_TYPE = "text/plain; version=0.0.4; charset=utf-8"
 SECONDS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 15, 60)
-CHECK_FILES_SECONDS = 1.0
 
 _registry = CollectorRegistry()
-_files = None
 if _directory := os.environ.get("PROMETHEUS_MULTIPROC_DIR"):
-    _files = MetricFiles(Path(_directory))
-    values.ValueClass = values.MultiProcessValue(_files.identity)  # type: ignore[no-untyped-call]
+    Path(_directory).mkdir(mode=0o700, parents=True, exist_ok=True)
 
 requests = Counter(
     "ludo_requests", "Requests answered.", ["method", "route", "status"], registry=_registry
@@ -45,21 +39,7 @@ timer_lateness = Histogram(
 webhook_attempts = Counter(
     "ludo_webhook_attempts", "Webhook deliveries tried.", ["outcome"], registry=_registry
 )
-if _files:
-    webhook_attempts.labels("delivered")  # a first counter, so that no file is left to create later
-    _files.hold()
-
-
-def keep_files(stopping: threading.Event) -> None:
-    """Every worker runs this, since a scrape reaches only one of them."""
-    while _files and not stopping.wait(CHECK_FILES_SECONDS):
-        _restore_files()
-
-
-def _restore_files() -> None:
-    with suppress(OSError):  # the next check tries again
-        if _files and _files.restore():
-            streams.inc(0)  # any use makes prometheus-client open them again
+webhook_attempts.labels("delivered")  # a first counter, so that no request has to create its file
 
 
 def count_request(method: str, route: str, status: int, seconds: float) -> None:
@@ -94,7 +74,6 @@ class _FromRedis:
 def _all_workers() -> CollectorRegistry:
     if not (directory := os.environ.get("PROMETHEUS_MULTIPROC_DIR")):
         return _registry
-    _restore_files()
     # A killed worker cannot say that its streams have ended.
     for file in Path(directory).glob("gauge_live*.db"):
         try:
