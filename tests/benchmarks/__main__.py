@@ -8,6 +8,7 @@ import click
 from tests.benchmarks import (
     actions,
     bot_load,
+    commands,
     deadlines,
     fleet,
     growth,
@@ -18,7 +19,7 @@ from tests.benchmarks import (
     latency,
     lists,
     load,
-    one_caller,
+    migration,
     pictures,
     release,
     soak,
@@ -32,6 +33,7 @@ from tests.benchmarks.figures import table
 BENCHMARKS = {
     "actions": actions.measure,
     "release": release.measure,
+    "commands": commands.measure,
     "whole_game": whole_game.measure,
     "load": load.measure,
     "fleet": fleet.measure,
@@ -48,7 +50,7 @@ BENCHMARKS = {
     "idle": idle.measure,
     "bot_load": bot_load.measure,
     "hard": hard.measure,
-    "one_caller": one_caller.measure,
+    "migration": migration.measure,
 }
 
 

@@ -17,11 +17,11 @@ def get(path, token=None):
     return f"GET {path} HTTP/1.1\r\nHost: localhost\r\n{credential}\r\n".encode()
 
 
-def post(path, body, token=None):
+def post(path, body, token=None, method="POST"):
     """The bytes of a request, with a new idempotency key."""
     content = json.encode(body)
     lines = [
-        f"POST {path} HTTP/1.1",
+        f"{method} {path} HTTP/1.1",
         "Host: localhost",
         "Content-Type: application/json",
         f"Content-Length: {len(content)}",

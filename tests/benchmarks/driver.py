@@ -8,6 +8,7 @@ from functools import partial
 
 from tests.benchmarks.connection import connect, get, listen, post
 
+CONNECTIONS = 16
 PAUSE_SECONDS = 0.005  # between timed reads, so that they are no load themselves
 
 
@@ -35,6 +36,18 @@ def play_games(url, created, listeners=(), **how):
 def replay_games(url, played):
     """Sends the requests of games already played, in the same way."""
     _at_once(url, _replay, played)
+
+
+def for_each(url, talk, items):
+    """The result of `await talk(send, item)` for each item, over a few connections at once."""
+    results, left = {}, enumerate(items)
+
+    async def work(send, _):
+        for index, item in left:
+            results[index] = await talk(send, item)
+
+    _at_once(url, work, range(CONNECTIONS))
+    return [results[index] for index in sorted(results)]
 
 
 async def play(send, created, listeners=(), most=None, choose=random.choice):

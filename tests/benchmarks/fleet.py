@@ -11,8 +11,7 @@ from tests.benchmarks.connection import connect, post
 from tests.benchmarks.costs import cost_of_playing
 from tests.benchmarks.driver import create_games, table_of_an_app
 from tests.benchmarks.figures import Figure
-from tests.benchmarks.servers import on_a_core_apart, redis_total, worker_of
-from tests.support.client import new_app
+from tests.benchmarks.servers import new_key, on_a_core_apart, redis_total, worker_of
 from tests.support.redis_groups import Cluster
 from tests.support.redis_server import RedisServer
 from tests.support.service import Service
@@ -44,7 +43,7 @@ def _fleet(store, workers):
         directory = Path(stack.enter_context(TemporaryDirectory(prefix="ludo-benchmark-")))
         redis = stack.enter_context(store(directory, "--appendonly", "yes"))
         services = [stack.enter_context(Service("--redis-url", redis.url)) for _ in range(workers)]
-        _, key = new_app(redis.url)
+        key = new_key(redis)
         with on_a_core_apart(*map(worker_of, services)):
             yield services, redis, key
 

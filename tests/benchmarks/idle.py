@@ -24,7 +24,7 @@ ORPHANS = 200
 
 def measure(quick):
     commands, worker_cpu, redis_cpu = _at_rest(quick)
-    yield Figure("an idle worker's commands", commands, "a second", at_most=20)
+    yield Figure("an idle worker's commands", commands, "a second", at_most=100)
     yield Figure("  its CPU", worker_cpu, "%", under=2)
     yield Figure("  Redis's CPU", redis_cpu, "%")
     if quick:

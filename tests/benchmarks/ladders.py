@@ -1,38 +1,42 @@
 """What a page of a ladder costs with few players on it and with many."""
 
-import random
-
-from ludo.players.model import Player
-from ludo.results.ratings import Rating
-from ludo.results.storage import Ladder
-from ludo.store import documents, keys
-from ludo.store.commit import Commit
-from tests.benchmarks.filling import FEW, MANY, filled_site
+from tests.benchmarks.connection import post
+from tests.benchmarks.driver import for_each
+from tests.benchmarks.filling import FEW, filled_site
 from tests.benchmarks.lists import compared
+from tests.support.client import Api, ok
+from tests.support.waiting import wait_until
 
-PLAYERS_A_COMMIT = 50
+MANY = 50_000
+RATED = {"ladder": "s1", "clock": {"seconds": 60, "no_show": "play_on"}}
 
 
 def measure(quick):
-    few, many = (150, 300) if quick else (FEW, MANY)
+    few, many = (100, 120) if quick else (FEW, MANY)
     with filled_site(0) as small, filled_site(0) as large:
-        middling = fill_ladder(small, few), fill_ladder(large, many)
+        middling = _fill_ladder(small, few), _fill_ladder(large, many)
         for name, query in (("the top", ""), ("around a middling player", "?around={}")):
             paths = [f"/v1/ladders/s1{query.format(player_id)}" for player_id in middling]
             yield from compared(name, (small, large), paths, (few, many), quick)
 
 
-def fill_ladder(site, count):
-    """Through the store's own commits. Returns the id of the player in the middle."""
-    database, chance = site.services.database, random.Random(count)
-    ladder = Ladder(database, site.app_id, "s1")
-    for batch in range(count // PLAYERS_A_COMMIT):
-        players, ratings = Commit(), Commit()
-        for _ in range(PLAYERS_A_COMMIT):
-            player_id = keys.id_from("player", bytes([batch % keys.SHARDS]) + chance.randbytes(15))
-            player = Player(player_id, 1, site.app_id, "Asha", f"{chance.getrandbits(64):x}")
-            documents.save(players, documents.player(player_id), None, player)
-            ladder.stage(ratings, player_id, None, Rating(chance.gauss(25, 4), 3, 20), True)
-        players.send(database)
-        ratings.send(database)
-    return ladder.page(count // 2, 1)[0]
+def _fill_ladder(site, count):
+    """Each player has one rated game. Returns the id of the player in the middle."""
+    api = Api(site.service.url)
+
+    async def play(send, number):
+        seats = [{"name": "Asha", "external_id": f"{number:09}{seat:09}"} for seat in range(2)]
+        created = await send(post("/v1/games", RATED | {"seats": seats}, site.key))
+        path = f"/v1/games/{created['game']['id']}/resign"
+        await send(post(path, {}, created["seat_tokens"]["red"]))
+
+    def whole_ladder():
+        rows, page = [], {"next_cursor": None}
+        while "next_cursor" in page:
+            query = f"&cursor={page['next_cursor']}" if rows else ""
+            page = ok(api.get(f"/v1/ladders/s1?limit=200{query}", site.key))
+            rows += page["items"]
+        return len(rows) == count and rows
+
+    for_each(site.service.url, play, range(count // 2))
+    return wait_until(whole_ladder, 600, "the ratings")[count // 2]["player_id"]

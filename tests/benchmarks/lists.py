@@ -1,20 +1,22 @@
 """What a page costs with few games stored and with many, and what expired games leave behind."""
 
 import asyncio
+import re
 from statistics import median
 
-from ludo.store import keys
 from tests.benchmarks.connection import connect, get
 from tests.benchmarks.figures import Figure
 from tests.benchmarks.filling import FEW, MANY, PLAYER, fill, filled_site
 from tests.benchmarks.servers import cpu_seconds, redis_cpu_seconds, worker_of
+from tests.support.service import Service
 from tests.support.waiting import wait_until
 
 ROUNDS = 5
 CPU_SECONDS_A_ROUND = 0.5  # fifty ticks of the kernel's clock
 ABOUT_THE_SAME = 1.5
-EXPIRING, LIFE_SECONDS = 1_000, 5
+EXPIRING, LIFE_SECONDS = 1_000, 15
 PAGE = 50
+GAME_ID = re.compile(r"game_[a-z0-9]+")
 LISTS = {
     "an app's list": "/v1/games",
     "a player's list": f"/v1/games?external_id={PLAYER}",
@@ -28,7 +30,7 @@ def measure(quick):
     with filled_site(few) as small, filled_site(many) as large:
         for name, path in LISTS.items():
             yield from compared(name, (small, large), (path, path), (few, many), quick)
-        yield from _expiry(small, *((10, 1) if quick else (EXPIRING, LIFE_SECONDS)))
+        yield from _expiry(small, *((3, 3) if quick else (EXPIRING, LIFE_SECONDS)))
 
 
 def compared(name, sites, paths, sizes, quick):
@@ -59,15 +61,23 @@ async def _page_cost(site, path, seconds):
 
 
 def _expiry(site, count, life_seconds):
-    client = site.redis.client
-    game_ids = set(fill(site.services, site.app_id, count, life_seconds))
+    client, life = site.redis.client, str(life_seconds)
+    env = {"LUDO_GAME_TTL_SECONDS": life, "LUDO_SHORT_GAME_TTL_SECONDS": life}
 
     def entries():
         """Of every sorted set, so that an index added later is counted too."""
         sets = set(client.scan_iter(_type="zset", count=10_000))
-        members = (member for key in sets for member in client.zrange(key, 0, -1))
-        return sum(member.decode().rpartition(":")[2] in game_ids for member in members)
+        members = b" ".join(member for key in sets for member in client.zrange(key, 0, -1))
+        return sum(game_id in game_ids for game_id in GAME_ID.findall(members.decode()))
 
-    yield Figure(f"index and timer entries of {count:,} games", entries())
-    wait_until(lambda: not client.exists(*map(keys.game, game_ids)), 60, "the games to expire")
+    def stored():
+        names = b" ".join(client.scan_iter(_type="hash", count=10_000))
+        return game_ids.intersection(GAME_ID.findall(names.decode()))
+
+    with Service("--redis-url", site.redis.url, env=env) as service:
+        game_ids = set(fill(service.url, site.key, count))
+        if not (stored() and (before := entries())):
+            raise RuntimeError("the games were not found in Redis, so their expiry cannot be seen")
+    yield Figure(f"index and timer entries of {count:,} games", before)
+    wait_until(lambda: not stored(), 60, "the games to expire")
     yield Figure("  once they have expired", entries(), at_most=0)

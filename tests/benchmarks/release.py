@@ -1,4 +1,4 @@
-"""An action's cost beside that of the last release, which is taken from the git history."""
+"""An action's cost beside that of the latest release, which is taken from the git history."""
 
 import asyncio
 import subprocess
@@ -15,7 +15,7 @@ from tests.benchmarks.driver import create_games, play
 from tests.benchmarks.figures import Figure, ratio_figures
 from tests.benchmarks.servers import ludo_on_redis, on_a_core_apart, worker_cpu_seconds, worker_of
 
-RELEASE = "54d2de3"  # 1.0.0
+RELEASE = "e8e44ef"  # 1.1.0
 ROUNDS = 7
 ACTIONS_A_ROUND = 3200
 ACTIONS_A_TURN = 10  # in each game. A shared machine's speed drifts within a second.
@@ -46,7 +46,7 @@ def measure(quick):
         ours, released = zip(*(cost[name] for cost in costs), strict=True)
         yield Figure(f"{name}: CPU an action", median(ours), "µs")
         yield Figure("  the release's", median(released), "µs")
-        yield from ratio_figures("  over the release", ours, released, at_most=1.1)
+        yield from ratio_figures("  over the release", ours, released, at_most=1)
 
 
 def side_by_side(environments, actions, seed):

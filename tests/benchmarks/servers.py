@@ -11,6 +11,7 @@ import psutil
 
 from tests.support.redis_server import RedisServer
 from tests.support.service import Service
+from tests.support.tools import run
 
 
 class Floor(Service):
@@ -26,6 +27,12 @@ def ludo_on_redis(**env):
         Service("--redis-url", redis.url, env=env) as service,
     ):
         yield service, redis
+
+
+def new_key(redis, name="benchmark", **env):
+    """Of a new app."""
+    command = ("-P", "-m", "ludo", "apps", "create", name, "--redis-url", redis.url)
+    return run(sys.executable, *command, **env).split()[-1]
 
 
 @contextmanager

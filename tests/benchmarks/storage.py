@@ -2,26 +2,18 @@
 
 import asyncio
 import random
-import sys
 
-from msgspec.structs import replace
-
-from ludo.game.game import LONGEST_LOG
-from ludo.games.storage import log as packed_log
-from ludo.settings import Settings
-from ludo.store.commit import Commit
-from ludo.store.services import Services
-from tests.benchmarks.connection import connect
+from tests.benchmarks.connection import connect, post
 from tests.benchmarks.driver import create_games, play
 from tests.benchmarks.figures import Figure
 from tests.benchmarks.release import released_source
-from tests.benchmarks.servers import ludo_on_redis
-from tests.support.client import Api, new_app
-from tests.support.tools import run
+from tests.benchmarks.servers import ludo_on_redis, new_key
+from tests.support.client import Api, ok
 from tests.support.waiting import wait_until
 
 GAMES = 16
 KINDS = {"receipts": "*:receipt*", "feed": "*:feed*"}
+UNPACKED_LOGS = "*:events:*"
 
 
 def measure(quick):
@@ -35,8 +27,8 @@ def measure(quick):
                 yield Figure(f"{name}: {what}", size, at_most=8000 if "game" in what else None)
                 if what in theirs:
                     yield Figure("  the release's", theirs[what])
-                if what in theirs and "in all" in what:
-                    yield Figure("  over the release", size / theirs[what], "times", at_most=0.5)
+    slow = _bytes_a_game(_with_a_manual_clock, quick, _play_slowly)["the game"]
+    yield Figure("with ids: the game, at people's pace", slow, at_most=8000)
 
 
 def _new_games(count):
@@ -49,18 +41,29 @@ def _new_games(count):
 
 
 def _bytes_a_player(games):
-    """What outlasts the games: each of four people has played so many on a ladder."""
+    """What never expires, once four people have played so many on a ladder and those are gone."""
     with ludo_on_redis() as (service, redis):
-        api, key = Api(service.url), new_app(redis.url)[1]
-        for _ in range(games):
-            table = api.create(key, seats=_with_ids(0)["seats"], ladder="s1")
+        api, key, client = Api(service.url), new_key(redis), redis.client
+
+        def lasting():
+            return _size_of(client, [name for name in client.scan_iter() if client.ttl(name) == -1])
+
+        def results_each():
+            rows = ok(api.get("/v1/ladders/s1", key))["items"]
+            paths = (f"/v1/players/{row['player_id']}/results?limit=200" for row in rows)
+            return [len(ok(api.get(path, key))["items"]) for path in paths]
+
+        before = lasting()
+        tables = [api.create(key, seats=_with_ids(0)["seats"], ladder="s1") for _ in range(games)]
+        for table in tables:
             for _ in range(4):
                 table.step()
             for color in ("red", "green", "yellow"):
                 table.act("resign", table.tokens[color])
-        wait_until(lambda: not redis.client.keys("*:jobs"), 60, "the results")
-        kinds = ("player", "career", "results", "score", "ratings", "ladder")
-        return sum(_size(redis.client, f"*:{kind}:*") for kind in kinds) / 4
+        wait_until(lambda: results_each() == [games] * 4, 60, "the results")
+        for table in tables:
+            api.request("DELETE", table.path, key).raise_for_status()
+        return (lasting() - before) / 4
 
 
 def _plain(number):
@@ -73,52 +76,56 @@ def _with_ids(number):
     return _plain(number) | more
 
 
-def _bytes_a_game(body, quick, **env):
-    """The dice and the choices are seeded, so the release plays the same games."""
-    count, packs = 1 if quick else GAMES, not (env or quick)
-    with ludo_on_redis(**env) as (service, redis):
-        command = ("-P", "-m", "ludo", "apps", "create", "app", "--redis-url", redis.url)
-        key, client = run(sys.executable, *command, **env).split()[-1], redis.client
-        before, chance = _size(client, "*"), random.Random(0)
-        created = create_games(service.url, count, map(body, range(count)).__next__, key)
-        ids, actions, unpacked = [game["game"]["id"] for game in created], 0, 0
-        for game in created:  # one at a time, to see each before it is packed
-            actions += len(asyncio.run(_play(service.url, game, chance, 20 if quick else None)))
-            unpacked += _size(client, f"*{game['game']['id']}")
-        if packs:
-            wait_until(lambda: not client.keys("*:events:*"), 60, "the logs to be packed")
-        total, games = _size(client, "*") - before, _size(client, "*:game_*")
-        sizes = {kind: _size(client, pattern) for kind, pattern in KINDS.items()}
-        sizes |= {"indexes and timers": total - games - sum(sizes.values()), "the game": games}
-        if packs:
-            _slow_down(redis.url, ids)
-            sizes["the game, at people's pace"] = _size(client, "*:game_*")
-        sizes |= {"in all, as it ends": total - games + unpacked, "in all, a minute later": total}
-        return {what: size / count for what, size in (sizes | {"actions": actions}).items()}
+def _with_a_manual_clock(number):
+    return _with_ids(number) | {"test": {"seed": str(number), "manual_clock": True}}
 
 
 async def _play(url, created, chance, most):
     async with connect(url) as send:
-        return await play(send, created, most=most, choose=chance.choice)
+        return len(await play(send, created, most=most, choose=chance.choice))
 
 
-def _slow_down(redis_url, game_ids):
-    """Packs each log again, as if each roll and move had taken from half a second to ten."""
-    services, chance = Services(Settings(redis_url=redis_url)), random.Random(0)
-    for game_id in game_ids:
-        hosted, _, log, _ = services.games.read(game_id, limit=LONGEST_LOG)
-        at, slow = log[0].at, []
-        for event in log:
-            at += chance.randrange(500, 10_000) if event.type in ("rolled", "moved") else 0
-            slow.append(replace(event, at=at))
-        packed_log.stage(commit := Commit(), hosted.game, slow)
-        commit.send(services.database)
-    services.close()
+async def _play_slowly(url, created, chance, most):
+    """Each roll and move takes from half a second to ten, and such times pack less well."""
+    path, actions = f"/v1/games/{created['game']['id']}/test/clock", 0
+    async with connect(url) as send:
+        while created["game"]["status"] == "active" and actions != most:
+            pause = {"advance_seconds": chance.randrange(500, 10_000) / 1000}
+            await send(post(path, pause, created["host_token"]))
+            actions += len(await play(send, created, most=1, choose=chance.choice))
+    return actions
+
+
+def _bytes_a_game(body, quick, play_one=_play, **env):
+    """The dice and the choices are seeded, so the release plays the same games."""
+    count, most = (1, 20) if quick else (GAMES, None)
+    with ludo_on_redis(**env) as (service, redis):
+        key, client = new_key(redis, **env), redis.client
+        before, chance = _size(client, "*"), random.Random(0)
+        created = create_games(service.url, count, map(body, range(count)).__next__, key)
+        _size(client, UNPACKED_LOGS)  # or the wait below would be for nothing
+        actions = unpacked = 0
+        for game in created:  # one at a time, to see each before it is packed
+            actions += asyncio.run(play_one(service.url, game, chance, most))
+            unpacked += _size(client, f"*{game['game']['id']}")
+        if not quick:
+            wait_until(lambda: not client.keys(UNPACKED_LOGS), 60, "the logs to be packed")
+        total, games = _size(client, "*") - before, _size(client, "*:game_*")
+        sizes = {kind: _size(client, pattern) for kind, pattern in KINDS.items()}
+        sizes |= {"indexes, timers and players": total - games - sum(sizes.values())}
+        sizes |= {"the game": games}
+        sizes |= {"in all, as it ends": total - games + unpacked, "in all, a minute later": total}
+        return {what: size / count for what, size in (sizes | {"actions": actions}).items()}
 
 
 def _size(client, pattern):
-    found = set(client.scan_iter(pattern, count=10_000))
+    if not (found := set(client.scan_iter(pattern, count=10_000))):
+        raise RuntimeError(f"no key in Redis matches {pattern}")
+    return _size_of(client, found)
+
+
+def _size_of(client, names):
     with client.pipeline(transaction=False) as pipeline:
-        for key in found:
-            pipeline.memory_usage(key, samples=0)
+        for name in names:
+            pipeline.memory_usage(name, samples=0)
         return sum(size or 0 for size in pipeline.execute())

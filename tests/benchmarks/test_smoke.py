@@ -4,18 +4,25 @@ from concurrent.futures import ThreadPoolExecutor
 
 from tests.benchmarks.__main__ import BENCHMARKS
 from tests.benchmarks.figures import Figure, delay_figures, table
+from tests.benchmarks.release import released_source
+
+NAMES = [name for name in BENCHMARKS if name != "migration"]  # until `ludo migrate` exists
 
 
-def test_every_benchmark_runs(pytestconfig):
-    def titles(names):
+def test_every_benchmark_runs_and_gives_figures(pytestconfig):
+    def tables(names):
         command = [sys.executable, "-m", "tests.benchmarks", "--quick", *names]
         output = subprocess.check_output(command, cwd=pytestconfig.rootpath, text=True)
-        return [block.split()[0] for block in output.strip().split("\n\n")]
+        return [block.splitlines() for block in output.strip().split("\n\n")]
 
     # Side by side, since most of the time goes in starting services and waiting for timers.
-    shares = [list(BENCHMARKS)[first::3] for first in range(3)]
-    with ThreadPoolExecutor(len(shares)) as pool:
-        assert list(pool.map(titles, shares)) == shares
+    with ThreadPoolExecutor(3) as pool:
+        shares = pool.map(tables, [NAMES[first::3] for first in range(3)])
+        rows = {title.split()[0]: rows for share in shares for title, *rows in share}
+    assert rows.keys() == set(NAMES)
+    with released_source() as source:
+        need_the_history = set() if source else {"release", "migration"}
+    assert {name for name in NAMES if not rows[name]} <= need_the_history
 
 
 def test_the_table_says_whether_each_target_is_met():
