@@ -15,7 +15,7 @@ def violations(history):
     """By promise."""
     found = {"replies": list(history.complaints)}
     checks = (no_gaps, one_effect, replays, nothing_lost, deadlines, on_time, listeners, webhooks)
-    for check in checks:
+    for check in (*checks, feed):
         found[check.__name__] = [
             f"{played.id}: {fault}"
             for played in history.games
@@ -23,6 +23,7 @@ def violations(history):
             for fault in check(played, history)
         ]
     found["ratings"] = list(ratings(history))
+    found["sign_ins"] = list(sign_ins(history))
     for game_id in history.listed - {played.id for played in history.games}:
         found["one_effect"].append(f"{game_id}: nobody was told of this game")
     return {promise: faults for promise, faults in found.items() if faults}
@@ -63,7 +64,7 @@ def deadlines(played, _):
 
 
 def on_time(played, history):
-    for late in lateness(played, history.unwritable):
+    for late in lateness(played, history.unwritable, history.unserved):
         if late < 0:
             yield f"timed out {-late:.3f} s early"
         elif late > LATEST_SECONDS:
@@ -88,6 +89,36 @@ def webhooks(played, history):
         items = history.webhooks.get((played.id, event["seq"]), ())
         if not any(item.items() >= event.items() for item in items):
             yield f"no webhook came for event {event['seq']}"
+
+
+def feed(played, history):
+    if history.feed is not None and played.of_an_app:
+        items = history.feed.get(played.id, [])
+        if len(items) != len(played.log) or any(
+            not item.items() >= event.items() for item, event in zip(items, played.log, strict=True)
+        ):
+            yield "the feed does not have each of its events once, in order"
+
+
+def sign_ins(history):
+    """Each token still works, an external id has one player, and each game counts once."""
+    player_ids, outcomes = {}, defaultdict(list)
+    for played in history.games:
+        for person, won in played.members.items():
+            outcomes[person].append(won)
+    for sign_in in history.sign_ins:
+        told, shown = sign_in.player, sign_in.shown
+        person = told.get("external_id", told["id"])
+        found_and_due = {
+            "the id": (told["id"], player_ids.setdefault(person, told["id"])),
+            "a token for": (shown.get("id"), told["id"]),
+            "the name": (shown.get("name"), told["name"]),
+            "games played": (shown.get("games_played"), len(outcomes[person])),
+            "games won": (shown.get("games_won"), sum(outcomes[person])),
+        }
+        for what, (found, due) in found_and_due.items():
+            if found != due:
+                yield f"{person} has {what} {found}, not {due}"
 
 
 def ratings(history):
@@ -129,12 +160,14 @@ def undone(played):
     return list({repr(e): e for e in told if not _is_in(played.log, e)}.values())
 
 
-def lateness(played, unwritable):
-    """Of each timeout, in seconds, from the later of its deadline and Redis's last outage."""
+def lateness(played, unwritable, unserved=None):
+    """Of each timeout, in seconds, from its deadline or from the end of a later outage."""
     away = unwritable.get(keys.shard_of(played.id), [])
     for deadline, fired in timeouts(played):
-        before = bisect(away, fired)
-        yield round(fired - max(deadline, away[before - 1] if before else 0), 3)
+        excused = away[: bisect(away, fired)][-1:]
+        if unserved and fired > unserved[0]:
+            excused.append(min(unserved[1], fired))
+        yield round(fired - max([deadline, *excused]), 3)
 
 
 def timeouts(played):

@@ -1,14 +1,16 @@
 """Players and listeners, each a thread that writes down what it is told."""
 
+import itertools
 import random
 import threading
 from contextlib import closing, suppress
 from http.client import HTTPConnection, HTTPException
+from uuid import uuid4
 
 import msgspec
 
 from tests.faults.caller import HANG_SECONDS, PAUSE_SECONDS, Caller
-from tests.faults.history import Action, Played
+from tests.faults.history import Action, Played, SignIn
 
 CLOCK = {"seconds": 1, "max_timeouts": 2, "then": "resign"}
 NEARLY_HOME = {"red": [44, 56, 56, 56], "yellow": [44, 56, 56, 56]}
@@ -117,6 +119,50 @@ class Player(Client):
     def _new_key(self):
         self._keys += 1
         return f"{self.name}-{self._keys}"
+
+
+class Newcomers(Client):
+    """Signs people in, before and after a game that one of them resigns.
+
+    It also does what needs no credential, which a service can answer without reading anything.
+    """
+
+    def __init__(self, run, app_key):
+        super().__init__(run, "newcomers")
+        self.caller = Caller(run.ports, run.history, random.Random(self.chance.random()))
+        self._app_key = app_key
+
+    def work(self):
+        with closing(self.caller):
+            for number in itertools.count():
+                early, late = f"early {number}", f"late {number}"
+                self._sign_in(self._app_key, external_id=early)
+                self._play(self._app_key, {"external_id": early}, {"external_id": late})
+                self._sign_in(self._app_key, external_id=early)
+                self._sign_in(self._app_key, external_id=late)
+                self._sign_in(None)
+                self._play(None, {}, {})
+                if self.stopping.wait(PAUSE_SECONDS):
+                    return
+
+    def _sign_in(self, token, **who):
+        _, reply = self._post("/v1/players", token, who | {"name": "Asha"})
+        self.history.sign_ins.append(SignIn(reply["player"], reply["player_token"]))
+
+    def _play(self, token, loser, winner):
+        key, created = self._post("/v1/games", token, {"seats": [loser, winner]})
+        played = Played(created["game"]["id"], False, False, of_an_app=bool(token))
+        played.actions.append(Action(key, [created["events"]]))
+        self.history.games.append(played)
+        key, reply = self._post(f"/v1/games/{played.id}/resign", created["seat_tokens"]["red"], {})
+        played.actions.append(Action(key, [reply["events"]]))
+        if token:
+            played.members = {loser["external_id"]: False, winner["external_id"]: True}
+
+    def _post(self, path, token, body):
+        status, reply = self.caller.ask(path, token, key := str(uuid4()), body)
+        assert status in (200, 201), (path, reply)
+        return key, reply
 
 
 class Listener(Client):

@@ -13,11 +13,22 @@ class Action(NamedTuple):
 
 
 @dataclass
+class SignIn:
+    """`shown` is the player whom the token gives at the end, or the problem."""
+
+    player: dict
+    token: str
+    shown: dict = field(default_factory=dict)
+
+
+@dataclass
 class Played:
     id: str
     clocked: bool
     hooked: bool
     rated: dict = field(default_factory=dict)  # external ids, by colour
+    of_an_app: bool = True
+    members: dict = field(default_factory=dict)  # by external id, whether they won
     actions: list = field(default_factory=list)
     heard: list | None = None  # a listener's events, in the order in which they came
     last_heard: dict | None = None  # the game in its last message
@@ -37,6 +48,9 @@ class History:
     careers: dict = field(default_factory=dict)  # by external id: ladder row, results and stats
     complaints: list = field(default_factory=list)  # replies that no fault excuses
     unwritable: dict = field(default_factory=dict)  # by shard, the times at which a probe failed
+    unserved: tuple | None = None  # from when the last service had stopped, until one listened
+    sign_ins: list = field(default_factory=list)
+    feed: dict | None = None  # if it was read: by game id, its items
     fault: str = "none"  # the one in force
     faults: Counter = field(default_factory=Counter)
     refusals: Counter = field(default_factory=Counter)  # 503s, by fault

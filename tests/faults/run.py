@@ -10,7 +10,7 @@ from ludo.settings import Settings
 from ludo.store.services import Services
 from tests.faults import checker
 from tests.faults.caller import GIVE_UP_SECONDS, Caller
-from tests.faults.clients import LADDER, Listener, Player
+from tests.faults.clients import LADDER, Listener, Newcomers, Player
 from tests.faults.history import History
 from tests.support.client import new_app
 from tests.support.receiver import Receiver
@@ -70,6 +70,11 @@ class Run:
         stopped, self.services[index] = self.services[index], self._start_service(index)
         stopped.__exit__()
 
+    def add_newcomers(self):
+        self.players.append(Newcomers(self, self._app_keys[0]))
+        self.players[-1].start()
+        self.await_service()
+
     def maybe_listen(self, played):
         if not self.listeners or self._chance.random() < self._listened:
             self.listeners.append(listener := Listener(self, played))
@@ -82,15 +87,20 @@ class Run:
 
         wait_until(holds, GIVE_UP_SECONDS, f"{what} (fault: {self.history.fault})")
 
-    def await_service(self):
-        """Until every player has had a fresh answer from every service."""
-        counts = [(p.caller.answers, port) for p in self.players for port in self.ports]
+    def await_service(self, ports=None):
+        """Until every player has had a fresh answer from every service, or from these."""
+        counts = [(p.caller.answers, port) for p in self.players for port in ports or self.ports]
         goals = [(answers, port, answers[port] + 2) for answers, port in counts]
         self.until(lambda: all(a[port] >= goal for a, port, goal in goals), "all to be served")
 
     def play(self, actions):
         goal = self.history.acknowledged + actions
         self.until(lambda: self.history.acknowledged >= goal, f"{actions} actions")
+
+    def has_rated_a_game(self):
+        """With its results, which come after the ratings."""
+        self._look_at_careers()
+        return any(results for _, results, _ in self.history.careers.values())
 
     def finish(self, patience=SETTLE_SECONDS):
         """Stops play, and gives clocks, listeners and webhooks time to catch up."""
@@ -107,7 +117,12 @@ class Run:
                     self._look(played, services)
                 unsettled = [played for played in unsettled if not self._is_settled(played)]
                 self._look_at_careers()
-                if not (unsettled or any(checker.ratings(history))) or time.monotonic() > give_up:
+                for sign_in in history.sign_ins:
+                    sign_in.shown = self._caller.ask("/v1/players/me", sign_in.token)[1]
+                pending = (
+                    unsettled or any(checker.ratings(history)) or any(checker.sign_ins(history))
+                )
+                if not pending or time.monotonic() > give_up:
                     break
                 time.sleep(0.3)
         history.listed = {
@@ -115,6 +130,12 @@ class Run:
         }
         self._stop(self.listeners)
         return history
+
+    def read_feed(self):
+        self.history.feed = {}
+        for key in self._app_keys:
+            for item in self._items("/v1/events", key):
+                self.history.feed.setdefault(item["game_id"], []).append(item)
 
     def _start_service(self, index):
         arguments = ("--redis-url", self._urls[index], "--port", str(self.ports[index]))
@@ -168,7 +189,8 @@ class Run:
         while query is not None:
             _, page = self._caller.ask(f"{path}?limit=200{query}", app_key)
             yield from page["items"]
-            query = f"&cursor={page['next_cursor']}" if "next_cursor" in page else None
+            has_more = page.get("has_more", "next_cursor" in page)  # a feed always has a cursor
+            query = f"&cursor={page['next_cursor']}" if has_more else None
 
     @staticmethod
     def _stop(*groups):

@@ -63,7 +63,7 @@ def test_the_checker_catches_a_bug_planted_in_the_service(own_redis, bug, promis
 def test_the_checker_catches_a_game_that_is_rated_twice(own_redis):
     command = (sys.executable, planted.__file__, "rated_twice")
     with Run([own_redis.url], SEED, players=4, command=command) as run:
-        run.until(lambda: own_redis.client.keys("*:results:*"), "a result")
+        run.until(run.has_rated_a_game, "a result")
         found = checker.violations(run.finish(patience=0))
     assert any("games on the ladder" in fault for fault in found["ratings"])
 
@@ -82,12 +82,23 @@ def test_the_checker_catches_a_timeout_that_waits_for_a_long_lease(own_redis):
     ("away", "late"), [({}, 9), ({7: [0.5]}, 9), ({7: [2, 6, 11]}, 4), ({8: [6]}, 9)]
 )
 def test_lateness_counts_from_the_deadline_or_the_last_outage_of_the_games_shard(away, late):
+    assert list(checker.lateness(due_at_1_and_fired_at_10(), away)) == [late]
+
+
+@pytest.mark.parametrize(
+    ("unserved", "late"), [((0, 3), 7), ((0, 1), 8), ((0, 11), 0), ((11, 12), 8)]
+)
+def test_lateness_leaves_out_a_time_with_no_service_and_no_more(unserved, late):
+    assert list(checker.lateness(due_at_1_and_fired_at_10(), {7: [2]}, unserved)) == [late]
+
+
+def due_at_1_and_fired_at_10():
     played = Played(keys.new_game_id(7), clocked=True, hooked=False)
     played.log = [
         {"type": "turn_started", "at": "1970-01-01T00:00:00Z"},
         {"type": "timed_out", "at": "1970-01-01T00:00:10Z"},
     ]
-    assert list(checker.lateness(played, away)) == [late]
+    return played
 
 
 def first(history, wanted):

@@ -1,14 +1,18 @@
-"""Each release, taken from the git history, is stopped under play and replaced by this code."""
+"""Each release, taken from the git history, is replaced under play by this code."""
 
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from copy import deepcopy
 
 import pytest
 from msgspec.structs import replace
 
-from ludo.store import keys
 from tests.benchmarks.release import released_source
 from tests.faults import checker
+from tests.faults.clients import CLOCK
+from tests.faults.probe import Probe
 from tests.faults.run import Run
 from tests.support.service import LUDO
 from tests.support.tools import run as run_program
@@ -16,40 +20,113 @@ from tests.support.tools import run as run_program
 RELEASES = {"1.0.0": "54d2de3", "1.1.0": "e8e44ef"}
 
 
-@pytest.fixture(params=RELEASES.values(), ids=RELEASES.keys())
-def release(request):
-    """Its `ludo` command."""
-    with released_source(request.param) as source:
-        if source is None:
-            pytest.skip("needs the git history")
-        yield ("env", f"PYTHONPATH={source}", sys.executable, "-P", "-m", "ludo")
-
-
+@pytest.mark.parametrize("release", RELEASES)
 def test_stopping_the_old_services_and_starting_the_new_loses_and_doubles_nothing(
     own_redis, release
 ):
-    def new_key(name):
-        said = run_program(*release, "apps", "create", name, "--redis-url", own_redis.url)
-        return said.split()[-1]
-
-    with Run([own_redis.url] * 2, 1, players=3, command=release, new_key=new_key) as run:
-        run.play(200)
-        stopped_at = time.time()
-        for service in run.services:
-            assert service.stop() == 0
-        run.command = LUDO
-        run.restart_service(0)
-        started_at = time.time()
+    with played_on(release, own_redis, services=2) as run:
+        stop_all_and_start_one(run)
         run.restart_service(1)
         run.await_service()
         run.play(200)
-        history = run.finish()
-    # No timer fires while no service runs, so lateness counts from the first new one's start.
-    outage = [stopped_at + second for second in range(int(started_at - stopped_at) + 1)]
-    history.unwritable = {shard: [*outage, started_at] for shard in range(keys.SHARDS)}
-    for played in history.games:  # release 1.0.0 did not keep these times in the state
-        played.stored, played.replayed = (
-            replace(game, started_at=None, finished_at=None)
-            for game in (played.stored, played.replayed)
-        )
+        history = finish(run, release)
     assert checker.violations(history) == {}
+    stopped_at, _ = history.unserved
+    timeouts = [timeout for played in history.games for timeout in checker.timeouts(played)]
+    assert any(due - CLOCK["seconds"] < stopped_at < fired for due, fired in timeouts)
+    for promise, spoil in SPOILERS:
+        spoil(spoilt := deepcopy(history))
+        assert promise in checker.violations(spoilt)
+
+
+@pytest.mark.parametrize("release", RELEASES)
+def test_what_an_old_service_acknowledges_beside_the_new_is_neither_lost_nor_doubled(
+    own_redis, release
+):
+    with played_on(release, own_redis, services=3) as run, ThreadPoolExecutor() as pool:
+        for service in run.services[1:]:
+            assert service.stop() == 0
+        run.command, before = LUDO, answers_of_the_first(run)
+        list(pool.map(run.restart_service, (1, 2)))
+        assert answers_of_the_first(run) > before
+        run.await_service(run.ports[1:])
+        goal = len(run.history.sign_ins) + 40
+        run.until(lambda: len(run.history.sign_ins) >= goal, "sign-ins")
+        run.play(300)
+        assert run.services[0].processes()
+        run.restart_service(0)
+        run.await_service()
+        assert checker.violations(finish(run, release)) == {}
+
+
+def test_the_checker_catches_a_new_service_that_listens_but_fires_no_clock(own_redis):
+    with played_on("1.1.0", own_redis, services=1) as run:
+        stop_all_and_start_one(run)
+        run.await_service()  # so that a clock is running
+        processes = run.services[0].processes()
+        for process in processes:
+            process.suspend()
+        time.sleep(CLOCK["seconds"] + checker.LATEST_SECONDS + 1)  # the fault's length
+        for process in processes:
+            process.resume()
+        assert "s late" in checker.violations(finish(run, "1.1.0"))["on_time"][0]
+
+
+@contextmanager
+def played_on(release, redis, services):
+    with released_source(RELEASES[release]) as source:
+        if source is None:
+            pytest.skip("needs the git history")
+        command = ("env", f"PYTHONPATH={source}", sys.executable, "-P", "-m", "ludo")
+
+        def new_key(name):
+            return run_program(*command, "apps", "create", name, "--redis-url", redis.url).split()[
+                -1
+            ]
+
+        players = 3 if release == "1.0.0" else 5  # the last two play on a ladder
+        with (
+            Run([redis.url] * services, 1, players, command=command, new_key=new_key) as run,
+            Probe([redis.port], run.history.unwritable),
+        ):
+            run.add_newcomers()
+            run.play(200)
+            if release != "1.0.0":
+                run.until(run.has_rated_a_game, "a rating")
+            yield run
+
+
+def answers_of_the_first(run):
+    return sum(player.caller.answers[run.ports[0]] for player in run.players)
+
+
+def stop_all_and_start_one(run):
+    for service in run.services:
+        assert service.stop() == 0
+    stopped_at, run.command = time.time(), LUDO
+    run.restart_service(0)
+    run.history.unserved = stopped_at, time.time()
+
+
+def finish(run, release):
+    history = run.finish()
+    run.read_feed()
+    for played in history.games if release == "1.0.0" else ():
+        if played.stored:  # that release did not keep these times in the state
+            played.stored, played.replayed = (
+                replace(game, started_at=None, finished_at=None)
+                for game in (played.stored, played.replayed)
+            )
+    return history
+
+
+def first_items(history):
+    return next(iter(history.feed.values()))
+
+
+SPOILERS = [
+    ("feed", lambda history: first_items(history).pop()),
+    ("feed", lambda history: first_items(history).append(first_items(history)[-1])),
+    ("sign_ins", lambda history: history.sign_ins[0].shown.clear()),
+    ("sign_ins", lambda history: history.sign_ins[0].shown.update(games_played=2)),
+]
