@@ -67,7 +67,7 @@ def _figures(size, quick, **release):
         yield meter.figure("the same, leaving another queue", app.searches("mover"), SEARCH)
         _require_started(meter.replies)
         tables = app.send([get(f"/v1/games/{reply['game']['id']}") for reply in waiting])
-        held = sum("player_id" in seat for game in tables for seat in game["seats"])
+        held = sum(seat["kind"] == "human" for game in tables for seat in game["seats"])
         yield Figure("seats left held in that queue", held, at_most=0)
 
 
