@@ -51,8 +51,9 @@ def measure(quick):
 def _migrate(redis):
     """Its seconds, and the peaks of its own memory and of Redis's."""
     command = [*LUDO, "migrate", "--redis-url", redis.url]
+    env = environment(LUDO_ALLOW_DATA_LOSS="on")
     began, resident, used = time.monotonic(), 0, 0
-    with psutil.Popen(command, env=environment(), stdout=sys.stderr) as process:
+    with psutil.Popen(command, env=env, stdout=sys.stderr) as process:
         while process.poll() is None:
             with suppress(psutil.NoSuchProcess):
                 resident = max(resident, process.memory_info().rss / 1e6)
