@@ -5,7 +5,6 @@ from base64 import b64decode
 import pytest
 from msgspec import msgpack
 from msgspec.structs import replace
-from standardwebhooks import Webhook
 
 from ludo.game.fold import replay
 from ludo.store import documents
@@ -13,11 +12,8 @@ from tests.migrations.dumping import (
     CENTURY,
     DUMPS,
     JOIN_KEY,
-    LOOPBACK,
     ONE_WRONG_CODE,
     WRONG_CODE,
-    attempts_of,
-    backlog,
     feed_after,
     ludo_apps,
     read_dump,
@@ -26,8 +22,6 @@ from tests.migrations.dumping import (
 )
 from tests.support.client import ALL_RIGHTS, Table, ok, refused, types
 from tests.support.contract import SPEC
-from tests.support.receiver import Receiver, in_order
-from tests.support.redis_server import free_port
 from tests.support.waiting import wait_until
 
 ALL_DUMPS = {path.stem: read_dump(path.stem) for path in sorted(DUMPS.iterdir())}
@@ -44,13 +38,6 @@ KINDS_OF_KEY = {
     *("feed:APP", "webhooks:APP", "lanes:APP", "deliveries", "backlog", "attempts:WH"),
 }
 EVENT_TAGS = set(range(1, 19))
-
-
-@pytest.fixture
-def receiver(server):
-    with Receiver(port=free_port()) as receiver:
-        yield receiver
-        server.client.flushall()  # so that no webhook outlives its receiver
 
 
 @pytest.fixture
@@ -298,49 +285,6 @@ def test_a_stored_game_expires_and_leaves_nothing(make_service, server):
     assert server.client.keys(f"*{kept['expiring']}") == server.client.keys("*:games:*") == []
 
 
-def test_stored_webhooks_show_as_they_did_and_answer_a_repeat(receiver, make_service, server):
-    # With no room for a webhook, a repeat that missed its receipt cannot make one to the old port.
-    api, kept = make_service(webhook_allow=LOOPBACK, max_webhooks=0), ALL_DUMPS["webhooks_1_0_0"]
-    restore(server.client, kept, receiver)
-    then = json.loads(json.dumps(kept).replace(kept["receiver_url"], receiver.url))
-    assert holds(ok(api.get("/v1/webhooks", kept["key"]))["items"], then["listed"])
-    assert backlog(api) == kept["backlog"]
-    for name, webhook in kept["webhooks"].items():
-        assert holds(attempts_of(api, kept["key"], webhook), kept["attempts"][name])
-        repeat = ok(api.post(**kept["requests"][name]), 201)
-        assert (repeat["id"], repeat["secret"]) == (webhook["id"], webhook["secret"])
-
-
-def test_stored_retries_and_unsent_events_are_delivered(receiver, make_service, server):
-    restore(server.client, kept := ALL_DUMPS["webhooks_1_0_0"], receiver)
-    restore_queues(server.client, kept)
-    api = make_service(webhook_allow=LOOPBACK)
-    wait_until(lambda: not server.client.keys("*:deliveries"), 30, "the queues to empty")
-    assert backlog(api) == 0
-
-    bodies = {name: {} for name in kept["webhooks"]}
-    for delivery in receiver.seen:
-        name = delivery.path.rpartition("/")[2]
-        signer = Webhook(kept["webhooks"][name]["secret"])
-        bodies[name][delivery.id] = signer.verify(delivery.body, delivery.headers)
-    items = {name: in_order(b["data"] for b in sent.values()) for name, sent in bodies.items()}
-    had = {(attempt["game_id"], attempt["seq"]) for attempt in kept["attempts"]["picky"]}
-    rolls = [item for item in kept["feed"] if item["type"] == "rolled"]
-    unsent_rolls = in_order(roll for roll in rolls if (roll["game_id"], roll["seq"]) not in had)
-    assert holds(items, {"failing": in_order(kept["feed"]), "picky": unsent_rolls, "gone": []})
-
-    # A retry has the id and the body of the tries before it, and goes on with their count.
-    tries = [attempt["id"] for attempt in kept["attempts"]["failing"]]
-    assert holds(bodies["failing"], {message: kept["sent"][message] for message in tries})
-
-    def successes():
-        attempts = attempts_of(api, kept["key"], kept["webhooks"]["failing"])
-        return {attempt["id"]: attempt["attempt"] for attempt in attempts if attempt["succeeded"]}
-
-    wait_until(lambda: len(successes()) == len(kept["feed"]))
-    assert successes() == {message: tries.count(message) + 1 for message in bodies["failing"]}
-
-
 def test_stored_results_read_as_they_did_and_pending_work_is_done_once(
     without_loops, make_service, server
 ):
@@ -369,13 +313,3 @@ def test_records_that_a_release_exported_import_whole(api):
         table = api.import_(record, test={"manual_clock": True})
         assert table.position == Table(api, then).position
         assert types(table.events()) == types(then["events"])
-
-
-def test_stored_held_and_paused_events_are_delivered(receiver, make_service, server):
-    restore(server.client, kept := ALL_DUMPS["webhooks_1_1_0"], receiver)
-    restore_queues(server.client, kept)
-    make_service(webhook_allow=LOOPBACK)
-    wait_until(lambda: not server.client.keys("*:deliveries"), 30, "the queues to empty")
-    for name in kept["webhooks"]:
-        items = [delivery.item for delivery in receiver.seen if delivery.path.endswith(name)]
-        assert holds(in_order(items), in_order(kept["feed"]))

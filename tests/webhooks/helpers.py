@@ -1,5 +1,8 @@
+from copy import copy
+
 from ludo.apps.usecases import disable_webhooks
 from ludo.store.keys import SHARDS
+from ludo.webhooks import schedule
 from tests.support.client import new_app, ok
 from tests.support.receiver import in_order
 from tests.support.waiting import wait_until
@@ -57,11 +60,39 @@ def jobs(services, webhook):
 
 
 def retries(services, webhook):
-    return [name for name, _ in jobs(services, webhook) if " retry " in name]
+    return [name for name, _ in jobs(services, webhook) if len(name.split()) > 2]
 
 
-def wait_for_cursors(services, webhook):
-    """Until every event has been sent once or held, so that only retries and probes are queued."""
-    wait_until(
-        lambda: all(len(name.split()) > 2 for name, _ in jobs(services, webhook)), 30, "the cursors"
-    )
+def wait_for_backoff(services, webhook):
+    """Until a probe has failed."""
+
+    def failures():
+        return services.deliveries.pause_and_failures(webhook["id"])[1]
+
+    wait_until(lambda: failures() > schedule.FAILURES_BEFORE_BACKOFF, 30, "a probe")
+
+
+def age_events(monkeypatch, services, milliseconds):
+    """Events look older by so much, while the queue keeps the real time."""
+    database, now = copy(services.database), services.database.now
+    database.now = lambda: now() + milliseconds
+    monkeypatch.setattr(services, "database", database)
+
+
+def hurry(services, webhook):
+    """Makes all its jobs due. None may be running, or a second worker would take it."""
+    for name, _ in jobs(services, webhook):
+        for shard in range(SHARDS):
+            services.database.call("ZADD", services.deliveries.queue.key(shard), "XX", 0, name)
+    for shard in range(SHARDS):
+        services.deliveries.queue.hint(shard, 0)
+
+
+def wait_until_put_off(services, webhook):
+    """Until no job is due or leased."""
+
+    def are_put_off():
+        later = services.database.now() + 20_000
+        return all(due > later for _, due in jobs(services, webhook))
+
+    wait_until(are_put_off, 30, "the jobs to be put off")

@@ -1,6 +1,6 @@
 import random
 from contextlib import ExitStack
-from itertools import accumulate
+from ipaddress import ip_network
 
 import pytest
 from standardwebhooks import Webhook, WebhookVerificationError
@@ -10,13 +10,13 @@ from ludo.feed import storage as feed
 from ludo.store import codec, keys
 from ludo.store.errors import NewerFormat
 from ludo.store.queues import Job
-from ludo.webhooks import delivery, holding, schedule
+from ludo.webhooks import delivery, schedule
 from ludo.webhooks import storage as deliveries
 from ludo.webhooks.slots import SHARE, SLOTS, Slots
 from tests.support.client import refused
 from tests.support.receiver import SILENCE, Drip
 from tests.support.waiting import wait_until
-from tests.webhooks.helpers import jobs, retries, wait_for_cursors
+from tests.webhooks.helpers import Customer, age_events, jobs, wait_for_backoff
 
 HOUR_MS = 3600 * 1000
 
@@ -59,14 +59,15 @@ def test_imported_history_is_not_sent(customer, new_customer, receiver):
     assert [item["seq"] for item in target.items(len(news))] == [event["seq"] for event in news]
 
 
-def test_the_schedule_starts_within_five_seconds_and_backs_off_for_a_day(monkeypatch):
+def test_the_schedule_starts_within_five_seconds_and_backs_off_to_five_minutes(monkeypatch):
     monkeypatch.setattr(schedule, "random", random.Random(1))
     draws = [[schedule.retry_delay_ms(n) for _ in range(200)] for n in range(1, 61)]
-    longest = [1500, 3750, 9375, 23437, 58593, 146484, 366210, 915527, 2288818, *[HOUR_MS] * 51]
+    longest = [1500, 3750, 9375, 23437, 58593, 146484, *[300_000] * 54]
     for delays, most in zip(draws, longest, strict=True):
         assert most // 2 <= min(delays) < most * 0.6 < most * 0.9 < max(delays) <= most
-    assert sum(at < 24 * HOUR_MS for at in accumulate(map(min, draws))) < 60
-    assert schedule.retry_delay_ms(10**6) <= HOUR_MS
+    assert schedule.retry_delay_ms(10**6) <= 300_000
+    assert schedule.probe_delay_ms(schedule.FAILURES_BEFORE_BACKOFF) <= 1500
+    assert schedule.probe_delay_ms(10**6) == 30_000
 
 
 @pytest.mark.usefixtures("quick_retries")
@@ -82,12 +83,11 @@ def test_an_event_that_always_fails_blocks_nothing_and_ends_after_a_day(
     def tries():
         return [a["attempt"] for a in customer.attempts(webhook) if not a["succeeded"]]
 
-    now = services.database.now
-    monkeypatch.setattr(services.database, "now", lambda: now() + 23 * HOUR_MS)
+    age_events(monkeypatch, services, 23 * HOUR_MS)
     so_far = len(tries())
     wait_until(lambda: len(tries()) > so_far + 1)
     assert tries()[-2:] == [2, 1]
-    monkeypatch.setattr(services.database, "now", lambda: now() + 24 * HOUR_MS)
+    age_events(monkeypatch, services, HOUR_MS)
     wait_until(lambda: not jobs(services, webhook), what="the event to be given up")
 
 
@@ -139,31 +139,36 @@ def test_a_hundred_stuck_receivers_leave_room_for_another():
         assert wait == 0
 
 
-def dead_with_a_backlog(customer, receiver, services):
-    dead = receiver(lambda _: 503)
-    webhook = customer.subscribe(dead.url)
-    table = customer.play(30)
-    assert table.game["version"] > holding.FAILURES_IN_A_ROW + 10
-    wait_for_cursors(services, webhook)
-    return dead, webhook, table
-
-
-def test_a_dead_receivers_backlog_is_bounded_and_arrives_in_the_end(customer, receiver, services):
-    dead, webhook, table = dead_with_a_backlog(customer, receiver, services)
-    table.step()
-    wait_for_cursors(services, webhook)
-    tried = len({sent.id for sent in dead.seen[:]})
-    assert len(retries(services, webhook)) == tried < holding.FAILURES_IN_A_ROW + 5
-    assert services.deliveries.backlog() == table.game["version"]
-    dead.answer = lambda _: 200
-    assert dead.items(table.game["version"]) == customer.feed()
-    wait_until(lambda: not jobs(services, webhook) and not services.deliveries.backlog())
-
-
 @pytest.mark.usefixtures("quick_retries")
-def test_deleting_a_dead_webhook_leaves_no_job(customer, receiver, services):
-    customer.delete(webhook := dead_with_a_backlog(customer, receiver, services)[1])
+def test_deleting_a_dead_webhook_leaves_no_job(customer, receiver, services, monkeypatch):
+    monkeypatch.setattr(schedule, "FAILURES_BEFORE_BACKOFF", 4)
+    webhook = customer.subscribe(receiver(lambda _: 503).url)
+    customer.play(5)
+    wait_for_backoff(services, webhook)
+    customer.delete(webhook)
     wait_until(lambda: not jobs(services, webhook) and not services.deliveries.backlog())
+
+
+def test_an_event_that_comes_as_a_cursor_rests_is_not_left_behind(
+    own_redis, without_loops, receiver, intercept
+):
+    api = without_loops(own_redis, webhook_allow=(ip_network("127.0.0.1"),))
+    customer, services = Customer(api, own_redis.url), api.services
+    webhook = customer.subscribe((target := receiver()).url)
+    table, call_many = customer.play(), services.database.call_many
+    job = deliveries.DeliveryCursor(keys.shard_of(table.id), customer.id, webhook["id"]).job
+    news = []
+
+    def play_after_the_last_look(commands):
+        replies = call_many(commands)
+        if commands and commands[-1][0] == "XRANGE" and not replies[-1] and not news:
+            news.extend(table.step())
+        return replies
+
+    intercept(services.database, "call_many", play_after_the_last_look)
+    wait_until(lambda: delivery.Dispatcher(services).attend(job) or not jobs(services, webhook))
+    assert news
+    assert [sent.item for sent in target.seen] == customer.feed()
 
 
 def test_a_worker_that_lost_its_cursor_does_not_offer_it_again(customer, receiver, services):
@@ -172,10 +177,8 @@ def test_a_worker_that_lost_its_cursor_does_not_offer_it_again(customer, receive
             keys.shard_of(sent.item["game_id"]), customer.id, webhook["id"]
         )
         [entry] = feed.read_shard(services.database, cursor.shard, customer.id, feed.EntryId(0), 1)
-        job = Job(cursor.shard, cursor.name)
-        move = deliveries.Move(services.deliveries.position(cursor), str(entry.id), 1)
-        services.deliveries.pass_delivered(job, move)
-        services.deliveries.put_off(job, HOUR_MS)
+        services.deliveries.advance(cursor, services.deliveries.position(cursor), entry.id, 1)
+        services.deliveries.put_off(cursor.job, HOUR_MS)
         return 200
 
     webhook = customer.subscribe(receiver(overtake).url)
@@ -190,7 +193,7 @@ def test_an_event_of_a_newer_format_is_left_for_a_newer_worker(customer, receive
     services.database.call("XADD", keys.feed(0, customer.id), "*", codec.FORMAT + 1, "?")
     with pytest.raises(NewerFormat):
         delivery.Dispatcher(services).attend(Job(0, cursor.name))
-    assert services.deliveries.position(cursor) == "0-0"
+    assert services.deliveries.position(cursor) == feed.EntryId(0)
 
 
 def test_long_metadata_is_in_every_delivery(customer, receiver):

@@ -1,112 +1,144 @@
 """Receivers that refuse some events, or all, or ask for a pause."""
 
+import random
 from collections import Counter
 
 import pytest
 
-from ludo.accounts.credentials import digest
 from ludo.store import keys
 from ludo.store.queues import Job
-from ludo.webhooks import delivery, holding, schedule
+from ludo.webhooks import delivery, schedule, storage
 from ludo.webhooks.http_client import Reply
 from tests.support.waiting import wait_until
-from tests.webhooks.helpers import jobs, retries, wait_for_cursors
+from tests.webhooks.helpers import (
+    age_events,
+    hurry,
+    jobs,
+    retries,
+    wait_for_backoff,
+    wait_until_put_off,
+)
 
 HOUR_MS = 3600 * 1000
 SHARD = 7
+FAILURES = 8
 
 
 @pytest.fixture
 def one_shard(monkeypatch):
-    """All games are on it, and no retry or probe falls due by itself."""
     new_game_id = keys.new_game_id
     monkeypatch.setattr(keys, "shard_for", lambda _: SHARD)
     monkeypatch.setattr(keys, "new_game_id", lambda _: new_game_id(SHARD))
-    monkeypatch.setattr(schedule, "retry_delay_ms", lambda _: HOUR_MS)
-    monkeypatch.setattr(holding, "PROBE_MS", HOUR_MS)
 
 
-def hurry(services, webhook):
-    """Leaves held events to the retries, whose success may have a worker lease them at once."""
-    spared = " held" if retries(services, webhook) else ()
-    for name in [name for name, _ in jobs(services, webhook) if not name.endswith(spared)]:
-        for shard in range(keys.SHARDS):
-            services.database.call("ZADD", services.deliveries.queue.key(shard), "XX", 0, name)
-    for shard in range(keys.SHARDS):
-        services.deliveries.queue.hint(shard, 0)
+@pytest.fixture
+def delays(monkeypatch):
+    """A webhook soon backs off, and nothing falls due by itself until a test lowers a delay."""
+    delays = {"retry": HOUR_MS, "probe": HOUR_MS}
+    monkeypatch.setattr(delivery, "random", random.Random(1))
+    monkeypatch.setattr(schedule, "FAILURES_BEFORE_BACKOFF", FAILURES)
+    monkeypatch.setattr(schedule, "retry_delay_ms", lambda _: delays["retry"])
+    monkeypatch.setattr(schedule, "probe_delay_ms", lambda _: delays["probe"])
+    return delays
 
 
-def spans(services, webhook):
-    return services.database.call("LLEN", keys.delivery_spans(SHARD, webhook["id"]))
-
-
-def events_of(table, target):
-    return sum(sent.item["game_id"] == table.id for sent in target.accepted[:])
-
-
-@pytest.mark.usefixtures("one_shard")
-def test_a_refused_game_holds_up_no_other_and_nothing_is_lost(customer, receiver, services):
-    target = receiver(lambda sent: 500 if "bad" in sent.item.get("metadata", {}) else 200)
-    webhook = customer.subscribe(target.url)
-    bad = customer.play(50, metadata={"bad": "yes"})
-    good = customer.play(3)
-    wait_until(lambda: events_of(good, target) == good.game["version"])
-    wait_for_cursors(services, webhook)
-    target.answer = lambda _: 200
+def probe_now(services, webhook):
+    wait_until_put_off(services, webhook)
+    services.database.call("DEL", storage.probe_key(webhook["id"]))
     hurry(services, webhook)
-    assert target.items(bad.game["version"] + good.game["version"]) == customer.feed()
-    wait_until(lambda: not jobs(services, webhook))
-    assert set(Counter(sent.id for sent in target.accepted).values()) == {1}
-    assert spans(services, webhook) == 0
+
+
+def seqs_of(table, target):
+    return {sent.item["seq"] for sent in target.accepted[:] if sent.item["game_id"] == table.id}
 
 
 @pytest.mark.usefixtures("one_shard")
-def test_a_refused_type_holds_up_no_other(customer, receiver):
+@pytest.mark.parametrize("later_steps", [0, 10])
+def test_a_refused_game_holds_up_no_other_and_nothing_is_lost(
+    later_steps, customer, receiver, services, delays
+):
+    target = receiver(lambda _: 500)
+    webhook = customer.subscribe(target.url)
+    bad, good = customer.play(30), customer.play(3)
+    for _ in range(later_steps):
+        bad.step()
+    wait_for_backoff(services, webhook)
+    wait_until_put_off(services, webhook)
+    target.answer = lambda sent: 500 if sent.item["game_id"] == bad.id else 200
+    delays["probe"] = 1
+    probe_now(services, webhook)
+    wait_until(lambda: len(seqs_of(good, target)) == good.game["version"], 30)
+
+    delays["probe"] = HOUR_MS
+    wait_until_put_off(services, webhook)
+    target.answer, delays["retry"] = lambda _: 200, 20
+    delays["probe"] = 20
+    probe_now(services, webhook)
+    assert target.items(bad.game["version"] + good.game["version"]) == customer.feed()
+    wait_until(lambda: not jobs(services, webhook), 30)
+
+
+@pytest.mark.usefixtures("one_shard")
+def test_a_refused_type_holds_up_no_other(customer, receiver, services, delays):
+    delays["probe"] = 20
     target = receiver(lambda sent: 500 if sent.item["type"] == "game_created" else 200)
-    customer.subscribe(target.url, event_types=["game_created", "rolled"])
-    for _ in range(50):
+    webhook = customer.subscribe(target.url, event_types=["game_created", "rolled"])
+    for _ in range(3 * FAILURES):
         customer.play()
     table = customer.play(1)
     assert [(item["game_id"], item["type"]) for item in target.items(1)] == [(table.id, "rolled")]
+    wait_until(lambda: len(retries(services, webhook)) == 3 * FAILURES + 1, 30)
 
 
-@pytest.mark.usefixtures("one_shard")
-def test_a_dead_receiver_costs_no_more_as_games_go_on(customer, receiver, services):
-    dead = receiver(lambda _: 500)
-    webhook = customer.subscribe(dead.url, event_types=["game_created"])
-    for _ in range(60):
-        customer.play(1)
-    wait_for_cursors(services, webhook)
-    assert len(dead.seen) == len(retries(services, webhook)) == holding.FAILURES_IN_A_ROW
-    assert spans(services, webhook) == 1
-
-    def as_if_long_ago():
-        services.database.call("HSET", keys.delivery_failures(SHARD, webhook["id"]), "at", 0)
-
-    as_if_long_ago()
-    customer.play()
-    wait_for_cursors(services, webhook)
-    assert len(dead.seen) - 1 == len(retries(services, webhook)) == holding.FAILURES_IN_A_ROW
-    assert spans(services, webhook) == 1
-
-    dead.answer = lambda _: 200
-    as_if_long_ago()
-    customer.play()
-    dead.items(62 - holding.FAILURES_IN_A_ROW)  # all that were held, with no retry due
-
-
-@pytest.mark.usefixtures("one_shard")
-def test_a_refused_game_holds_up_no_event_that_an_outage_held(
-    customer, receiver, services, monkeypatch
+def test_a_dead_receiver_costs_no_more_as_games_go_on_and_loses_nothing(
+    customer, receiver, services, delays
 ):
-    monkeypatch.setattr(holding, "FAILURES_IN_A_ROW", 4)
+    dead = receiver(lambda _: 500)
+    webhook = customer.subscribe(dead.url)
+    customer.play(10)
+    wait_for_backoff(services, webhook)
+    for _ in range(20):
+        customer.play(1)
+    wait_until_put_off(services, webhook)
+    assert len(dead.seen) - 1 == len(retries(services, webhook)) == FAILURES
+    assert services.deliveries.backlog() == len(customer.feed())
+
+    probe_now(services, webhook)  # one of all its jobs is the probe
+    wait_until_put_off(services, webhook)
+    assert len(dead.seen) - 2 == len(retries(services, webhook)) == FAILURES
+
+    dead.answer, delays["probe"] = lambda _: 200, 20
+    probe_now(services, webhook)
+    assert dead.items(len(customer.feed())) == customer.feed()
+    wait_until(lambda: not jobs(services, webhook) and not services.deliveries.backlog(), 30)
+
+
+@pytest.mark.usefixtures("one_shard")
+def test_retries_beyond_the_bound_are_dropped_only_while_other_events_are_accepted(
+    customer, receiver, services, delays, monkeypatch
+):
+    monkeypatch.setattr(schedule, "FAILURES_BEFORE_BACKOFF", 100)
+    monkeypatch.setattr(schedule, "MOST_RETRIES", 0)
+    monkeypatch.setattr(schedule, "MOST_REFUSALS", 2)
+    monkeypatch.setattr(storage, "ACCEPTING_MS", HOUR_MS)
     target = receiver(lambda _: 500)
-    webhook = customer.subscribe(target.url)
-    bad, good = customer.play(40), customer.play(10)
-    wait_for_cursors(services, webhook)
+    webhook = customer.subscribe(target.url, event_types=["game_created"])
+
+    def retry_all():
+        wait_until_put_off(services, webhook)
+        hurry(services, webhook)
+        wait_until_put_off(services, webhook)
+        return len(retries(services, webhook))
+
+    bad = customer.play()
+    assert [retry_all() for _ in range(3)] == [1, 1, 1]
     target.answer = lambda sent: 500 if sent.item["game_id"] == bad.id else 200
-    hurry(services, webhook)
-    assert {item["game_id"] for item in target.items(good.game["version"])} == {good.id}
+    customer.play()
+    assert retry_all() == 1
+    monkeypatch.setattr(schedule, "MOST_RETRIES", 1)
+    assert retry_all() == 1
+    monkeypatch.setattr(schedule, "MOST_RETRIES", 0)
+    assert retry_all() == services.deliveries.backlog() == 0
 
 
 def test_an_event_has_one_id_for_each_url_and_on_every_attempt(customer, receiver):
@@ -120,55 +152,19 @@ def test_an_event_has_one_id_for_each_url_and_on_every_attempt(customer, receive
     assert len({sent.id for sent in (*twice.seen, *other.seen)}) == 2 * count
 
 
-@pytest.mark.usefixtures("one_shard")
-def test_held_events_are_probed_in_turn_until_one_succeeds(
-    customer, receiver, services, monkeypatch
-):
-    monkeypatch.setattr(holding, "FAILURES_IN_A_ROW", 2)
-    target = receiver(lambda sent: 500)
-    webhook = customer.subscribe(target.url, event_types=["rolled"])
-    table = customer.play(12)
-    wait_for_cursors(services, webhook)
-    *_, last = (event["seq"] for event in table.events() if event["type"] == "rolled")
-    assert len(target.seen) == 2
-    target.answer = lambda sent: 200 if sent.item["seq"] == last else 500
-    monkeypatch.setattr(holding, "PROBE_MS", 10)
-    held = f"{customer.id} {webhook['id']} held"
-    services.database.call("ZADD", services.deliveries.queue.key(SHARD), "XX", 0, held)
-    services.deliveries.queue.hint(SHARD, 0)
-    assert [item["seq"] for item in target.items(1)] == [last]
-
-
-@pytest.mark.usefixtures("one_shard")
-def test_a_retry_of_release_1_0_0_keeps_its_id_when_it_fails_again(customer, receiver, services):
-    customer.play()
-    [[entry, _]] = services.database.call(
-        "XRANGE", keys.feed(SHARD, customer.id), "-", "+", "COUNT", 1
-    )
-    webhook = customer.subscribe((target := receiver(lambda _: 500)).url)
-    name = f"{customer.id} {webhook['id']} {entry.decode()} 1"
-    services.database.call("ZADD", services.deliveries.queue.key(SHARD), 0, name)
-    services.deliveries.queue.hint(SHARD, 0)
-    customer.attempts(webhook)
-    hurry(services, webhook)
-    assert [attempt["attempt"] for attempt in customer.attempts(webhook, 2)] == [3, 2]
-    first_id = "msg_" + digest(f"{webhook['id']} {SHARD} {entry.decode()}").hex()
-    assert {sent.id for sent in target.seen} == {first_id}
-
-
-@pytest.mark.usefixtures("one_shard")
-def test_held_events_end_when_they_leave_the_feed(customer, receiver, services, monkeypatch):
+@pytest.mark.usefixtures("one_shard", "delays")
+def test_unsent_events_end_when_they_leave_the_feed(customer, receiver, services, monkeypatch):
     webhook = customer.subscribe((dead := receiver(lambda _: 500)).url)
-    customer.play(30)
-    wait_for_cursors(services, webhook)
-    assert spans(services, webhook)
-    sent, now = len(dead.seen), services.database.now
-    monkeypatch.setattr(services.database, "now", lambda: now() + 25 * HOUR_MS)
+    table = customer.play(10)
+    wait_for_backoff(services, webhook)
+    wait_until_put_off(services, webhook)
+    services.database.call("XTRIM", keys.feed(SHARD, customer.id), "MAXLEN", 2)
+    assert services.deliveries.backlog() == FAILURES + 2 < table.game["version"]
+    sent = len(dead.seen)
+    age_events(monkeypatch, services, 25 * HOUR_MS)
     hurry(services, webhook)
-    wait_until(lambda: not any(" retry " in name for name, _ in jobs(services, webhook)))
-    hurry(services, webhook)
-    wait_until(lambda: not jobs(services, webhook))
-    assert (len(dead.seen), spans(services, webhook)) == (sent, 0)
+    wait_until(lambda: not jobs(services, webhook), 30)
+    assert (len(dead.seen), services.deliveries.backlog()) == (sent, 0)
 
 
 @pytest.mark.parametrize(
@@ -186,12 +182,11 @@ def test_a_pause_holds_for_every_shard_and_worker(head, customer, receiver, serv
     other_worker.attend(Job(keys.shard_of(table.id), f"{customer.id} {webhook['id']}"))
     services.deliveries.pause(webhook["id"], 1)
     hurry(services, webhook)
-    later = services.database.now() + 20_000
-    wait_until(lambda: all(due > later for _, due in jobs(services, webhook)))
+    wait_until_put_off(services, webhook)
     assert len(busy.seen) == 1
 
     busy.answer = lambda _: 200
-    services.database.call("DEL", keys.delivery_pause(webhook["id"]))
+    services.database.call("DEL", storage.pause_key(webhook["id"]))
     hurry(services, webhook)
     assert busy.items(len(customer.feed())) == customer.feed()
 

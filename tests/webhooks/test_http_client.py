@@ -1,6 +1,7 @@
 """One exchange. The stubbed resolver knows loopback only, where 127.0.0.2 plays the forbidden."""
 
 import socket
+import threading
 from contextlib import closing
 from ipaddress import ip_network
 
@@ -37,7 +38,7 @@ def courier(port, seconds=10, host="localhost"):
 
 
 def post(line):
-    return line.post(b"{}", {}, lambda: None).status
+    return line.post(b"{}", {}).status
 
 
 def test_only_an_allowed_address_is_dialled(receiver, answers):
@@ -82,6 +83,45 @@ def test_the_time_limit_covers_the_whole_exchange(receiver, answer):
         wait_until(lambda: slow.dropped, what="the courier to hang up")
 
 
+def test_the_time_limit_covers_the_look_up(monkeypatch):
+    over, resolve = threading.Event(), socket.getaddrinfo
+
+    def stall(host, *args, **options):
+        if host == "localhost":
+            over.wait()
+        return resolve(host, *args, **options)
+
+    monkeypatch.setattr(socket, "getaddrinfo", stall)
+    with courier(1, 0.2) as line, pytest.raises(Undelivered, match=r"within 0\.2 seconds"):
+        post(line)
+    over.set()
+
+
+def test_a_connection_is_used_again_and_replaced_after_a_timeout(receiver):
+    answers = iter([204, 500, Drip(), 204])
+    target = receiver(lambda _: next(answers))
+    with courier(target.port, 2) as line:
+        assert [post(line), post(line)] == [204, 500]
+        with pytest.raises(Undelivered, match="No reply"):
+            post(line)
+        assert post(line) == 204
+    assert [sent.peer == target.seen[0].peer for sent in target.seen] == [True, True, True, False]
+
+
+def test_a_dripping_body_does_not_undo_a_success(receiver):
+    slow = receiver(lambda _: Drip(CLOSING))
+    with courier(slow.port, 2) as line:
+        assert post(line) == 200
+    wait_until(lambda: slow.dropped, what="the courier to hang up")
+
+
+def test_a_malformed_header_does_not_put_the_url_in_the_log(receiver, caplog):
+    odd = receiver(lambda _: b"HTTP/1.1 204 -\r\nno colon\r\n\r\n")
+    with courier(odd.port) as line:
+        assert post(line) == 204
+    assert "/in?a=1" not in caplog.text
+
+
 def test_an_endless_body_does_not_undo_a_success(receiver):
     endless = receiver(lambda _: Drip(CLOSING, b"z" * 8192))
     with courier(endless.port) as line:
@@ -91,9 +131,9 @@ def test_an_endless_body_does_not_undo_a_success(receiver):
 
 def test_a_heartbeat_that_fails_hangs_up(receiver):
     slow = receiver(lambda _: Drip())
-    line = HttpClient(slow.url, [ip_network(GOOD)], 60)
-    with pytest.raises(ZeroDivisionError):
-        line.post(b"{}", {}, lambda: 1 / 0)
+    line = HttpClient(slow.url, [ip_network(GOOD)], 60, lambda: 1 / 0)
+    with closing(line), pytest.raises(ZeroDivisionError):
+        post(line)
     wait_until(lambda: slow.dropped, what="the courier to hang up")
 
 

@@ -43,7 +43,8 @@ def test_a_refused_sample_has_no_consequence(customer, receiver, services, statu
     attempt = ok(sample(customer, webhook))
     assert (attempt["succeeded"], attempt["response_status"]) == (False, status)
     assert customer.get(f"/{webhook['id']}")["status"] == "enabled"
-    assert (jobs(services, webhook), services.deliveries.pause_left_ms(webhook["id"])) == ([], 0)
+    assert jobs(services, webhook) == []
+    assert services.deliveries.pause_and_failures(webhook["id"]) == (0, 0)
 
 
 def test_a_repeat_sends_nothing(customer, receiver):

@@ -72,12 +72,8 @@ guest_scan = _on_shard("guest-scan")  # a worker has lately looked for guests wh
 feed = _on_shard("feed:{}")  # by app, as is the next
 delivery_cursors = _on_shard("lanes:{}")
 delivery_backlog = _on_shard("backlog")
-delivery_attempts = _by_id("attempts:{}")  # by webhook
 feed_header = _on_shard("feed-header:{}:{}")  # by app, and a hash of it
 feed_metadata = _on_shard("metadata:{}")  # by a hash of it
-delivery_pause = _by_id("pause:{}")  # by webhook: nothing is sent to it until this expires
-delivery_failures = _on_shard("failures:{}")  # by webhook: a hash of those since its last success
-delivery_spans = _on_shard("held:{}")  # by webhook: a list of the spans of the feed that wait
 
 # Pub/sub channels. A game's gets each change, and an app's gets an empty message.
 channel = _by_id("changed:{}")
@@ -87,7 +83,7 @@ feed_channel = _on_shard("changed:{}")
 APP_NAMES, APP, PLAYER, WEBHOOKS = "app-names", "app:{}", "player:{}", "webhooks:{}"
 CAREER, FOLLOW_UP = "career:{}", "follow-up:{}"
 # The names of queues: sorted sets of jobs, scored by when each is due.
-TIMERS, BOT_WORK, FAST_BOTS, DELIVERIES = "timers", "bot-work", "fast-bots", "deliveries"
+TIMERS, BOT_WORK, FAST_BOTS, DELIVERIES = "timers", "bot-work", "fast-bots", "queue:deliveries"
 JOBS = "jobs"
 # The names of indexes: sorted sets, in the order of their members' text.
 POOL, PLAYER_GAMES, FORMER_GAMES = "pool:{}", "games:{}", "left:{}"

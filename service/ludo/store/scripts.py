@@ -18,5 +18,4 @@ COMMIT = _script("commit", b"#!lua\n")  # which Redis refuses as a whole once it
 COMMIT_ALLOW_OOM = _script("commit", b"#!lua flags=allow-oom\n")
 CLAIM = _script("claim")
 LEASE = _script("lease")
-DELIVERY = _script("delivery")
 SPEND = _script("spend")

@@ -1,10 +1,14 @@
-"""Delivers each event at least once: nothing is marked as sent until the receiver has answered."""
+"""Delivers each event at least once: nothing is marked as sent until the receiver has answered.
 
+A cursor sends each event once, and leaves those that fail to retries. After a long run of failures
+the webhook backs off: its cursors stay where they are, and it is only probed until one succeeds.
+"""
+
+import random
 import time
 from contextlib import closing, suppress
 from functools import partial
 
-from ludo.accounts.credentials import digest
 from ludo.apps.usecases import disable_webhooks
 from ludo.feed import storage as feed
 from ludo.feed.model import FeedItem
@@ -14,21 +18,21 @@ from ludo.store.errors import Unreadable
 from ludo.store.queues import LEASE_MS, Job
 from ludo.store.services import Services
 from ludo.telemetry import metrics
-from ludo.webhooks import holding, message, schedule
+from ludo.webhooks import message, schedule
 from ludo.webhooks import storage as deliveries
 from ludo.webhooks import usecases as endpoints
 from ludo.webhooks.http_client import HttpClient
-from ludo.webhooks.model import Attempt, Subject, Webhook
+from ludo.webhooks.model import Attempt, Webhook
 from ludo.webhooks.slots import Slots
-from ludo.webhooks.storage import DeliveryCursor, Failures, Move, Retry, Span
+from ludo.webhooks.storage import DeliveryCursor, Retry
 
 BATCH, BATCH_SECONDS = 50, 1.0
 STRAY_MS = 60_000  # a cursor this far behind, with no webhook, is not one that is being created
 GONE = 410
 
 
-class _Paused(Exception):
-    """The receiver has asked to be sent nothing for now."""
+class _NotNow(Exception):
+    """The job is to run again after a time."""
 
     def __init__(self, milliseconds: int) -> None:
         self.milliseconds = milliseconds
@@ -41,165 +45,158 @@ class Dispatcher:
 
     def attend(self, job: Job) -> None:
         cursor, retry = deliveries.parse(job)
-        with self._slots.take(cursor.webhook_id) as wait_ms:
-            if wait_ms:
-                self._services.deliveries.put_off(job, wait_ms)
-            else:
+        try:
+            with self._slots.take(cursor.webhook_id) as wait_ms:
+                if wait_ms:
+                    raise _NotNow(wait_ms)
                 self._run(job, cursor, retry)
+        except _NotNow as wait:
+            self._services.deliveries.put_off(job, wait.milliseconds)
 
     def _run(self, job: Job, cursor: DeliveryCursor, retry: Retry | None) -> None:
-        services, app_id = self._services, cursor.app_id
-        webhook = endpoints.of_app(services, app_id).find(cursor.webhook_id)
-        if webhook is None or webhook.disabled:
-            self._abandon(job, cursor)
-            return
-        is_live = bool(live_app(services, app_id, trusts_cache=True))
-        with closing(_Session(services, job, cursor, webhook, is_live)) as session:
-            try:
-                if retry:
-                    session.try_again(retry)
-                else:
-                    session.send_unsent()
-            except _Paused as pause:
-                services.deliveries.put_off(job, pause.milliseconds)
+        services, store = self._services, self._services.deliveries
+        webhook = endpoints.of_app(services, cursor.app_id).find(cursor.webhook_id)
+        if (position := store.position(cursor)) is None:
+            store.drop(job)
+        elif webhook is None or webhook.disabled:
+            self._close_if_stray(cursor, position)
+        elif retry:
+            with closing(_Session(services, job, cursor, webhook)) as session:
+                following = session.try_again(retry)
+            store.end_retry(cursor, retry, following, schedule.retry_delay_ms(retry.attempts + 1))
+        else:
+            with closing(_Session(services, job, cursor, webhook)) as session:
+                reached = session.send_batch(position)
+            if reached:  # a job that another worker has taken over must not be offered to a third
+                store.rest(cursor, reached)
 
-    def _abandon(self, job: Job, cursor: DeliveryCursor) -> None:
-        services = self._services
-        if position := services.deliveries.position(cursor):
-            unread = feed.read_shard(
-                services.database, cursor.shard, cursor.app_id, EntryId.parse(position), 1
-            )
-            if unread and unread[0].id.time > services.database.now() - STRAY_MS:
-                return  # it is looked at again when its lease lapses
-            services.deliveries.close_cursors(cursor.app_id, cursor.webhook_id)
-        services.deliveries.drop(job)
+    def _close_if_stray(self, cursor: DeliveryCursor, position: EntryId) -> None:
+        """Either way, a job that is left is looked at again when its lease lapses."""
+        database = self._services.database
+        unread = feed.read_shard(database, cursor.shard, cursor.app_id, position, 1)
+        if not unread or unread[0].id.time <= database.now() - STRAY_MS:
+            self._services.deliveries.close_cursors(cursor.app_id, cursor.webhook_id)
 
 
 class _Session:
     """One job's deliveries, over one connection."""
 
     def __init__(
-        self, services: Services, job: Job, cursor: DeliveryCursor, webhook: Webhook, is_live: bool
+        self, services: Services, job: Job, cursor: DeliveryCursor, webhook: Webhook
     ) -> None:
-        settings = services.settings
-        self._services, self._job, self._cursor, self._webhook = services, job, cursor, webhook
-        self._is_live = is_live  # a revoked app's events are passed over
+        settings, store = services.settings, services.deliveries
+        self._services, self._store, self._cursor, self._webhook = services, store, cursor, webhook
+        # A revoked app's events are passed over.
+        self._is_live = bool(live_app(services, cursor.app_id, trusts_cache=True))
+        keep_lease = partial(store.put_off, job, LEASE_MS)
         self._client = HttpClient(
-            webhook.url, settings.webhook_allow, settings.webhook_timeout_seconds
+            webhook.url, settings.webhook_allow, settings.webhook_timeout_seconds, keep_lease
         )
         self._now = services.database.now()
         self._oldest = self._now - settings.feed_retention_seconds * 1000
         self._attempts: list[Attempt] = []
 
-    def send_unsent(self) -> None:
-        store = self._services.deliveries
-        span = store.unsent(self._job)
-        # A job that another worker has taken over must not be offered to a third.
-        if span is None or self._send(span):
-            store.rest(self._job, holding.PROBE_MS)
+    def send_batch(self, position: EntryId) -> EntryId | None:
+        """Returns where the cursor has got to, unless the job is no longer this worker's."""
+        cursor, until = self._cursor, time.monotonic() + BATCH_SECONDS
+        end, count = max(position, EntryId(self._oldest)), 0
+        database = self._services.database
+        for entry in feed.read_shard(database, cursor.shard, cursor.app_id, end, BATCH):
+            end, count = entry.id, count + 1
+            if not (item := self._item_if_wanted(entry)):
+                continue
+            failures = self._take_turn()
+            if schedule.is_backing_off(failures):
+                self._probe(entry, item, failures)
+                raise _NotNow(0)
+            message_id = self._message_id(entry)
+            is_delivered = self._deliver(item, message_id, 1, failures)
+            retry = None if is_delivered else Retry(end, 1, message_id)
+            delay = schedule.retry_delay_ms(1)
+            if not self._store.advance(cursor, position, end, count, retry, delay):
+                return None
+            position, count = end, 0
+            if time.monotonic() > until:
+                break
+        return end if end == position or self._store.advance(cursor, position, end, count) else None
 
-    def try_again(self, retry: Retry) -> None:
-        store, cursor, number = self._services.deliveries, self._cursor, retry.attempts + 1
-        entry = feed.read_one(
-            self._services.database, cursor.shard, cursor.app_id, EntryId.parse(retry.entry_id)
-        )
+    def try_again(self, retry: Retry) -> Retry | None:
+        """Returns the next retry, if there is to be one."""
+        cursor, number = self._cursor, retry.attempts + 1
+        entry = feed.read_one(self._services.database, cursor.shard, cursor.app_id, retry.entry_id)
         if entry is None or not (item := self._item_if_wanted(entry)):
-            store.end_retry(self._job, delivered=False)
-        elif self._deliver(entry, item, number, retry.has_own_id):
-            store.end_retry(self._job, delivered=True)
-        else:
-            store.repeat_retry(self._job, retry, schedule.retry_delay_ms(number))
+            return None
+        failures = self._take_turn(schedule.backed_off_retry_ms(self._now - entry.id.time))
+        if self._deliver(item, retry.message_id, number, failures):
+            return None
+        # Only refusals can end an event early, so that an outage loses nothing.
+        refusals = retry.refusals + self._store.is_accepting(self._webhook.id)
+        is_hopeless = refusals >= schedule.MOST_REFUSALS
+        if is_hopeless and self._store.count_retries(cursor) > schedule.MOST_RETRIES:
+            return None
+        return retry._replace(attempts=number, refusals=refusals)
 
     def close(self) -> None:
-        self._client.finish()
+        self._client.close()
         if self._attempts:
-            self._services.deliveries.note_attempts(self._webhook.id, self._attempts)
+            self._store.note_attempts(self._webhook.id, self._attempts)
 
-    def _send(self, span: Span) -> bool:
-        """Goes through a batch. False if the job is no longer this worker's."""
-        store, job = self._services.deliveries, self._job
-        until = time.monotonic() + BATCH_SECONDS
-        failures = store.failures(self._cursor)
-        if span.failure in failures.by_entry and not self._may_probe(failures):
-            return True
-        entries, end = self._read(span)
-        move = Move(span.after, span.after)
-        held_by = None
-        for entry in entries:
-            if item := self._item_if_wanted(entry):
-                subject = Subject(item.game_id, item.what.type)
-                is_doomed = holding.should_hold(subject, failures.by_entry.values())
-                may_probe = self._may_probe(failures)
-                failure = min(failures.by_entry) if is_doomed else None
-                if not is_doomed or may_probe:
-                    if move.entries and not store.pass_unsent(job, move, held_by):
-                        return False
-                    if not self._try_first(entry, item, move.end, subject, failure):
-                        return False
-                    # A held event that is probed goes to the back, so that the next gets its turn.
-                    has_probed_held = is_doomed and span.last is not None
-                    if has_probed_held or self._client.given_up or time.monotonic() > until:
-                        return True
-                    move, held_by = Move(str(entry.id), str(entry.id)), None
-                    failures = store.failures(self._cursor)
-                    continue
-                held_by = failure
-            move = Move(move.start, str(entry.id), move.entries + 1)
-        return move.start == end or store.pass_unsent(job, move._replace(end=end), held_by)
+    def _take_turn(self, least_backoff_ms: int = 0) -> int:
+        """Raises unless the webhook may be sent something now. Returns its failures in a row."""
+        paused_ms, failures = self._store.pause_and_failures(self._webhook.id)
+        if paused_ms:
+            raise _NotNow(paused_ms)
+        if schedule.is_backing_off(failures) and (
+            left := self._store.claim_probe(self._webhook.id, schedule.probe_delay_ms(failures))
+        ):
+            # At random, so that each shard gets its turn.
+            raise _NotNow(max(int(left * random.uniform(1, 1.1)), least_backoff_ms))
+        return failures
 
-    def _may_probe(self, failures: Failures) -> bool:
-        return self._now > failures.latest_at + holding.PROBE_MS
+    def _probe(self, first: FeedEntry, item: FeedItem, failures: int) -> None:
+        """Sends an unread event out of turn: the receiver may be refusing only those in front.
 
-    def _read(self, span: Span) -> tuple[list[FeedEntry], str]:
-        """A batch, and the place after it. Entries may have left the feed."""
-        shard, app_id, _ = self._cursor
-        after = max(EntryId.parse(span.after), EntryId(self._oldest))
-        entries = feed.read_shard(self._services.database, shard, app_id, after, BATCH)
-        if span.last:
-            entries = [entry for entry in entries if entry.id <= EntryId.parse(span.last)]
-            if len(entries) < BATCH:
-                return entries, span.last
-        return entries, str(entries[-1].id if entries else after)
+        It is the latest of some type, either now or at some earlier time.
+        """
+        read = partial(self._store.latest_entries, self._cursor, first.id, BATCH)
+        if (entries := read()) and random.random() < 0.5:
+            entries = read(random.randint(first.id.time, entries[0].id.time))
+        latest = {}
+        for entry in reversed(entries):
+            with suppress(Unreadable):
+                if self._is_wanted(entry):
+                    latest[entry.type] = entry
+        chosen = random.choice([first, *latest.values()])
+        if not (chosen_item := self._item_if_wanted(chosen)):
+            chosen, chosen_item = first, item
+        self._deliver(chosen_item, self._message_id(chosen), 1, failures)
 
-    def _try_first(
-        self, entry: FeedEntry, item: FeedItem, start: str, subject: Subject, failure: str | None
-    ) -> bool:
-        """With a `failure` to be held by, it is a probe, which must not add to the retries."""
-        store, job, move = self._services.deliveries, self._job, Move(start, str(entry.id), 1)
-        if self._deliver(entry, item, 1):
-            return store.pass_delivered(job, move)
-        if failure:
-            return store.pass_unsent(job, move, failure, probed=True)
-        return store.pass_failed(job, move, subject, schedule.retry_delay_ms(1))
+    def _is_wanted(self, entry: FeedEntry) -> bool:
+        types = self._webhook.event_types
+        is_of_type = not types or entry.type in types
+        return self._is_live and entry.id.time >= self._oldest and is_of_type
 
     def _item_if_wanted(self, entry: FeedEntry) -> FeedItem | None:
-        types, database = self._webhook.event_types, self._services.database
         with suppress(Unreadable):
-            if (
-                self._is_live
-                and entry.id.time >= self._oldest
-                and (not types or entry.type in types)
-            ):
-                return next(iter(feed.items_of(database, self._cursor.app_id, [entry])), None)
+            if self._is_wanted(entry):
+                items = feed.items_of(self._services.database, self._cursor.app_id, [entry])
+                return next(iter(items), None)
         return None
 
-    def _deliver(
-        self, entry: FeedEntry, item: FeedItem, number: int, has_own_id: bool = False
-    ) -> bool:
-        webhook, services = self._webhook, self._services
-        # Asked before every attempt, since any worker may have been told to pause.
-        if left := services.deliveries.pause_left_ms(webhook.id):
-            raise _Paused(left)
-        owner = webhook.id if has_own_id else f"{self._cursor.app_id} {webhook.url}"
-        message_id = f"msg_{digest(f'{owner} {entry.shard} {entry.id}').hex()}"
-        keep_lease = partial(services.deliveries.put_off, self._job, LEASE_MS)
-        attempt, reply = message.send(
-            self._client, webhook.secret, message_id, item, number, keep_lease
-        )
-        if reply and (pause := schedule.pause_ms(reply, number, int(time.time() * 1000))):
-            services.deliveries.pause(webhook.id, pause)
+    def _message_id(self, entry: FeedEntry) -> str:
+        return message.id_of(self._cursor.app_id, self._webhook.url, entry.shard, entry.id)
+
+    def _deliver(self, item: FeedItem, message_id: str, number: int, failures: int) -> bool:
+        webhook, store = self._webhook, self._store
+        attempt, reply = message.send(self._client, webhook.secret, message_id, item, number)
         self._attempts.append(attempt)
         metrics.webhook_attempts.labels("delivered" if attempt.succeeded else "failed").inc()
+        if reply and (pause := schedule.pause_ms(reply, number, int(time.time() * 1000))):
+            store.pause(webhook.id, pause)
         if attempt.status == GONE:
-            disable_webhooks(services, self._cursor.app_id, webhook.id)
+            disable_webhooks(self._services, self._cursor.app_id, webhook.id)
+        elif attempt.succeeded and failures:
+            store.forget_failures(webhook.id)
+        elif not attempt.succeeded and number == 1:  # one event's retries must not slow the rest
+            store.count_failure(webhook.id)
         return attempt.succeeded

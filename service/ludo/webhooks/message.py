@@ -3,29 +3,30 @@
 import hmac
 import time
 from base64 import b64encode
-from collections.abc import Callable
 
 import msgspec
 
 from ludo import __version__
+from ludo.accounts.credentials import digest
 from ludo.feed.model import FeedItem
+from ludo.feed.storage import EntryId
 from ludo.webhooks.http_client import HttpClient, Reply, Undelivered
 from ludo.webhooks.model import Attempt
 from ludo.webhooks.views import delivery_json
 
 
+def id_of(app_id: str, url: str, shard: int, entry_id: EntryId) -> str:
+    """By URL, so that a receiver can drop the repeats while it replaces a webhook."""
+    return f"msg_{digest(f'{app_id} {url} {shard} {entry_id}').hex()}"
+
+
 def send(
-    client: HttpClient,
-    secret: bytes,
-    message_id: str,
-    item: FeedItem,
-    number: int = 1,
-    heartbeat: Callable[[], None] = lambda: None,
+    client: HttpClient, secret: bytes, message_id: str, item: FeedItem, number: int = 1
 ) -> tuple[Attempt, Reply | None]:
     body, now = msgspec.json.encode(delivery_json(item)), time.time()
     attempt = Attempt(message_id, int(now * 1000), item.game_id, item.seq, item.what.type, number)
     try:
-        reply = client.post(body, _headers(secret, message_id, int(now), body), heartbeat)
+        reply = client.post(body, _headers(secret, message_id, int(now), body))
     except Undelivered as failure:
         return msgspec.structs.replace(attempt, error=str(failure)), None
     return msgspec.structs.replace(attempt, status=reply.status), reply

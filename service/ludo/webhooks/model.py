@@ -24,13 +24,6 @@ class Webhooks(Document, frozen=True):
         return next((webhook for webhook in self.items if webhook.id == webhook_id), None)
 
 
-class Subject(Struct, frozen=True):
-    """What an event is about, which is what a receiver is likely to refuse it for."""
-
-    game_id: str
-    event_type: str
-
-
 class Attempt(Struct, frozen=True, omit_defaults=True):
     """One try at delivering an event."""
 

@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Collection
+from contextlib import closing
 from math import ceil
 
 from ludo.accounts.credentials import digest
@@ -56,8 +57,8 @@ def send(context: Context, webhook_id: str) -> tuple[Attempt, bool]:
         if allowances.spend(services.database, message_id, 1, 1, 1, seconds=longest):
             raise RateLimited("This very request is still waiting for the receiver.", 1)
         client = HttpClient(webhook.url, settings.webhook_allow, settings.webhook_timeout_seconds)
-        attempt, _ = message.send(client, webhook.secret, message_id, item)
-        client.finish()
+        with closing(client):
+            attempt, _ = message.send(client, webhook.secret, message_id, item)
     services.deliveries.note_attempts(webhook.id, [attempt])
     return attempt, False
 

@@ -7,8 +7,13 @@ from http import HTTPStatus
 
 from ludo.webhooks.http_client import Reply
 
-FIRST_RETRY_MS, LONGEST_RETRY_MS = 1500, 60 * 60 * 1000
-LONGEST_UNASKED_PAUSE_MS = 60_000
+FIRST_RETRY_MS, LONGEST_RETRY_MS = 1500, 5 * 60 * 1000
+LONGEST_PAUSE_MS, LONGEST_UNASKED_PAUSE_MS = 60 * 60 * 1000, 60_000
+# So also the most retries that an outage adds. Fewer would take a refused game for an outage.
+FAILURES_BEFORE_BACKOFF = 250
+LONGEST_PROBE_DELAY_MS = 30_000
+MOST_RETRIES = 100  # of a cursor, beyond which an event is dropped after so many refusals:
+MOST_REFUSALS = 10
 
 
 def retry_delay_ms(attempts: int) -> int:
@@ -18,13 +23,26 @@ def retry_delay_ms(attempts: int) -> int:
     )
 
 
+def is_backing_off(failures: int) -> bool:
+    return failures >= FAILURES_BEFORE_BACKOFF
+
+
+def probe_delay_ms(failures: int) -> int:
+    return min(retry_delay_ms(failures - FAILURES_BEFORE_BACKOFF + 1), LONGEST_PROBE_DELAY_MS)
+
+
+def backed_off_retry_ms(age_ms: int) -> int:
+    """How long a retry that was not the probe waits. By age, since it has no new attempts."""
+    return int(min(age_ms, LONGEST_RETRY_MS) * random.uniform(0.5, 1))
+
+
 def pause_ms(reply: Reply, attempts: int, now: int) -> int:
     """How long the webhook is to be sent nothing, or 0."""
     is_limited = reply.status == HTTPStatus.TOO_MANY_REQUESTS
     if not is_limited and reply.status != HTTPStatus.SERVICE_UNAVAILABLE:
         return 0
     if (asked := _asked_ms(reply.retry_after.strip(), now)) >= 1:
-        return int(min(asked, LONGEST_RETRY_MS))
+        return int(min(asked, LONGEST_PAUSE_MS))
     return min(retry_delay_ms(attempts), LONGEST_UNASKED_PAUSE_MS) if is_limited else 0
 
 

@@ -1,23 +1,35 @@
-"""What each webhook has yet to be sent.
+"""What each webhook has yet to be sent, and how its receiver has been answering.
 
 On each shard, a webhook has a cursor into its app's feed, so a backlog takes no memory of its own.
 The queue holds a job for each cursor with unread events, and one for each event that failed and
-will be tried again. Events that a cursor passes unsent are held as spans of the feed, which one
-more job goes through.
+will be tried again.
 """
 
 from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
-from ludo.store import codec, keys, scripts
+from ludo.feed.storage import EntryId, FeedEntry
+from ludo.store import codec, keys
 from ludo.store.commit import Commit
 from ludo.store.queues import LEASE_MS, WATCHDOG_MS, DueQueue, Job
-from ludo.store.redis.database import Argument, Database
-from ludo.webhooks.model import Attempt, Subject
+from ludo.store.redis.database import Database
+from ludo.webhooks.model import Attempt
 
 ATTEMPTS_KEPT = 200
-ATTEMPTS_TTL_SECONDS = 7 * 24 * 60 * 60
+ATTEMPTS_TTL_SECONDS = FAILURES_TTL_SECONDS = 7 * 24 * 60 * 60
+ACCEPTING_MS = 60_000
+
+
+def _key(kind: str, webhook_id: str) -> str:
+    return keys.shared(keys.shard_of(webhook_id), f"{kind}:{webhook_id}")
+
+
+attempts_key = partial(_key, "attempts")  # a list, newest first
+accepting_key = partial(_key, "accepting")  # exists for a while after each success
+pause_key = partial(_key, "pause")  # nothing is sent until it expires
+backoff_key = partial(_key, "backoff")  # a hash: `failures` of first attempts since a success
+probe_key = partial(_key, "probe")  # while backing off, nothing is sent until it expires
 
 
 class DeliveryCursor(NamedTuple):
@@ -29,54 +41,41 @@ class DeliveryCursor(NamedTuple):
 
     @property
     def name(self) -> str:
+        """Of its job, its position, and its count of unread events in the backlog."""
         return f"{self.app_id} {self.webhook_id}"
 
     @property
-    def held_name(self) -> str:
-        return f"{self.name} held"
+    def retries_name(self) -> str:
+        """Of its count of retries in the backlog."""
+        return f"{self.name} retrying"
+
+    @property
+    def job(self) -> Job:
+        return Job(self.shard, self.name)
 
 
 class Retry(NamedTuple):
-    entry_id: str
+    entry_id: EntryId
     attempts: int  # so far
-    has_own_id: bool = False  # release 1.0.0 queued it, and gave each webhook its own ids
+    message_id: str
+    refusals: int = 0  # retries that failed while the receiver was accepting other events
 
-    def job_name(self, cursor: DeliveryCursor) -> str:
-        # A worker of 1.0.0 cannot parse the longer name, so it never sends one with the wrong id.
-        prefix = cursor.name if self.has_own_id else f"{cursor.name} retry"
-        return f"{prefix} {self.entry_id} {self.attempts}"
-
-
-class Span(NamedTuple):
-    """Entries of the feed that are yet to be sent."""
-
-    after: str
-    last: str | None = None  # a cursor's has no end
-    failure: str | None = None  # it waits while this entry is among the failures
-
-
-class Failures(NamedTuple):
-    """The events of one shard whose first attempts have failed since its last success."""
-
-    by_entry: dict[str, Subject]
-    latest_at: int
-
-
-class Move(NamedTuple):
-    """A job's way past some entries."""
-
-    start: str
-    end: str
-    entries: int = 0
+    def job(self, cursor: DeliveryCursor) -> Job:
+        return Job(cursor.shard, " ".join(map(str, (cursor.name, *self))))
 
 
 def parse(job: Job) -> tuple[DeliveryCursor, Retry | None]:
     app_id, webhook_id, *rest = job.name.split()
-    retry = Retry(rest[-2], int(rest[-1]), rest[0] != "retry") if len(rest) > 1 else None
-    return DeliveryCursor(job.shard, app_id, webhook_id), retry
+    cursor = DeliveryCursor(job.shard, app_id, webhook_id)
+    if not rest:
+        return cursor, None
+    entry_id, attempts, message_id, refusals = rest
+    return cursor, Retry(EntryId.parse(entry_id), int(attempts), message_id, int(refusals))
 
 
 class DeliveryStore:
+    """Its commits go on when Redis is full, since deliveries take little memory."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
         self.queue = DueQueue(database, keys.DELIVERIES)
@@ -101,111 +100,160 @@ class DeliveryStore:
 
     def close_cursors(self, app_id: str, webhook_id: str) -> None:
         """Their retries go as they fall due."""
-        cursor = DeliveryCursor(0, app_id, webhook_id)
-        name, held = cursor.name, cursor.held_name
         for shard in range(keys.SHARDS):
-            commit = Commit(allow_oom=True)
-            commit.write("HDEL", keys.delivery_cursors(shard, app_id), name)
-            commit.write("ZREM", self.queue.key(shard), name, held)
-            commit.write("HDEL", keys.delivery_backlog(shard), name, held, f"{name} retrying")
-            commit.write("DEL", keys.delivery_failures(shard, webhook_id))
-            commit.write("DEL", keys.delivery_spans(shard, webhook_id))
+            commit, cursor = Commit(allow_oom=True), DeliveryCursor(shard, app_id, webhook_id)
+            commit.write("HDEL", keys.delivery_cursors(shard, app_id), cursor.name)
+            commit.write("HDEL", keys.delivery_backlog(shard), cursor.name, cursor.retries_name)
+            self.queue.remove(commit, cursor.job)
             commit.send(self._database)
+        self.forget_failures(webhook_id)
 
-    def position(self, cursor: DeliveryCursor) -> str | None:
+    def position(self, cursor: DeliveryCursor) -> EntryId | None:
         found = self._database.call(
             "HGET", keys.delivery_cursors(cursor.shard, cursor.app_id), cursor.name
         )
-        return found.decode() if found else None
+        return EntryId.parse(found) if found else None
 
-    def unsent(self, job: Job) -> Span | None:
-        """What a job goes through next: all after its cursor, or the first held span."""
-        cursor, _ = parse(job)
-        if job.name == cursor.name:
-            position = self.position(cursor)
-            return Span(position) if position else None
-        found = self._database.call("LINDEX", keys.delivery_spans(job.shard, cursor.webhook_id), 0)
-        return Span(*found.decode().split()) if found else None
+    def latest_entries(
+        self, cursor: DeliveryCursor, after: EntryId, most: int, until: int | None = None
+    ) -> list[FeedEntry]:
+        """Newest first."""
+        key = keys.feed(cursor.shard, cursor.app_id)
+        found = self._database.call("XREVRANGE", key, until or "+", f"({after}", "COUNT", most)
+        return [FeedEntry(EntryId.parse(at), cursor.shard, fields) for at, fields in found]
 
-    def failures(self, cursor: DeliveryCursor) -> Failures:
-        key = keys.delivery_failures(cursor.shard, cursor.webhook_id)
-        flat = [part.decode() for part in self._database.call("HGETALL", key)]
-        fields = dict(zip(flat[::2], flat[1::2], strict=True))
-        latest_at = int(fields.pop("at", 0))
-        return Failures({at: Subject(*text.split()) for at, text in fields.items()}, latest_at)
+    def advance(
+        self,
+        cursor: DeliveryCursor,
+        start: EntryId,
+        end: EntryId,
+        entries: int,
+        retry: Retry | None = None,
+        retry_in_ms: int = 0,
+    ) -> bool:
+        """Also renews the lease. False if the cursor is closed or another worker has moved it."""
+        commit, now = self._commit_at(cursor, start), self._database.now()
+        backlog = keys.delivery_backlog(cursor.shard)
+        commit.write(
+            "HSET", keys.delivery_cursors(cursor.shard, cursor.app_id), cursor.name, str(end)
+        )
+        commit.write("HINCRBY", backlog, cursor.name, -entries)
+        commit.write("ZADD", self.queue.key(cursor.shard), now + LEASE_MS, cursor.name)
+        if retry:
+            commit.write("HINCRBY", backlog, cursor.retries_name, 1)
+            self.queue.add(commit, retry.job(cursor), now + retry_in_ms, now)
+        return commit.send(self._database)
 
-    def pass_delivered(self, job: Job, move: Move) -> bool:
-        """Like the next two, False if the cursor is closed or another worker has the job."""
-        return self._advance(job, move, "delivered")
+    def rest(self, cursor: DeliveryCursor, position: EntryId) -> None:
+        """Ends the cursor's job, or makes it due again if there is more to read."""
+        backlog, feed = keys.delivery_backlog(cursor.shard), keys.feed(cursor.shard, cursor.app_id)
+        count, unread = self._database.call_many(
+            [("HGET", backlog, cursor.name), ("XRANGE", feed, f"({position}", "+", "COUNT", 1)]
+        )
+        if not unread:
+            commit = self._commit_at(cursor, position)
+            commit.expect(count, "HGET", backlog, cursor.name)  # any new event changes it
+            commit.write("HDEL", backlog, cursor.name)
+            # Expired events leave a count, which another worker could clear and new events restore.
+            if is_done := not int(count or 0):
+                self.queue.remove(commit, cursor.job)
+            if commit.send(self._database) and is_done:
+                return
+        self.put_off(cursor.job, 0)
 
-    def pass_failed(self, job: Job, move: Move, subject: Subject, retry_in_ms: int) -> bool:
-        """Queues a retry of the last entry."""
-        retry = Retry(move.end, 1).job_name(parse(job)[0])
-        about = f"{subject.game_id} {subject.event_type}"
-        return self._advance(job, move, "failed", about, retry, retry_in_ms)
+    def count_retries(self, cursor: DeliveryCursor) -> int:
+        backlog = keys.delivery_backlog(cursor.shard)
+        return int(self._database.call("HGET", backlog, cursor.retries_name) or 0)
 
-    def pass_unsent(self, job: Job, move: Move, failure: str | None, probed: bool = False) -> bool:
-        """Holds the entries while `failure` is listed. With none, they were not wanted."""
-        return self._advance(job, move, "probed" if probed else "unsent", failure or "")
-
-    def rest(self, job: Job, probe_in_ms: int) -> None:
-        """Ends a job, or makes it due again if it has more to go through or to probe."""
-        self._step(job, "rest", job.name, probe_in_ms)
-
-    def end_retry(self, job: Job, delivered: bool) -> None:
-        self._step(job, "settle", job.name, "delivered" if delivered else "dropped")
-
-    def repeat_retry(self, job: Job, retry: Retry, again_in_ms: int) -> None:
-        following = retry._replace(attempts=retry.attempts + 1).job_name(parse(job)[0])
-        self._step(job, "settle", job.name, "failed", following, again_in_ms)
-
-    def put_off(self, job: Job, milliseconds: int) -> None:
-        self._step(job, "put_off", job.name, milliseconds)
-
-    def pause(self, webhook_id: str, milliseconds: int) -> None:
-        """Never shortens a pause."""
-        commit, key = Commit(allow_oom=True), keys.delivery_pause(webhook_id)
-        commit.write("SET", key, "", "NX", "PX", milliseconds)
-        commit.write("PEXPIRE", key, milliseconds, "GT")
+    def end_retry(
+        self, cursor: DeliveryCursor, retry: Retry, following: Retry | None, in_ms: int
+    ) -> None:
+        commit, job, queue = Commit(allow_oom=True), retry.job(cursor), self.queue.key(cursor.shard)
+        if (due := self._database.call("ZSCORE", queue, job.name)) is None:
+            return
+        commit.expect(due, "ZSCORE", queue, job.name)
+        commit.expect(1, "HEXISTS", keys.delivery_cursors(cursor.shard, cursor.app_id), cursor.name)
+        self.queue.remove(commit, job)
+        if following is None:
+            commit.write("HINCRBY", keys.delivery_backlog(cursor.shard), cursor.retries_name, -1)
+        else:
+            now = self._database.now()
+            self.queue.add(commit, following.job(cursor), now + in_ms, now)
         commit.send(self._database)
 
-    def pause_left_ms(self, webhook_id: str) -> int:
-        return max(int(self._database.call("PTTL", keys.delivery_pause(webhook_id))), 0)
+    def put_off(self, job: Job, milliseconds: int) -> None:
+        commit, due = Commit(allow_oom=True), self._database.now() + milliseconds
+        commit.write("ZADD", self.queue.key(job.shard), "XX", due, job.name)
+        commit.send(self._database)
+        self.queue.hint(job.shard, due)
 
     def drop(self, job: Job) -> None:
         self._database.call("ZREM", self.queue.key(job.shard), job.name)
 
+    def pause(self, webhook_id: str, milliseconds: int) -> None:
+        """Never shortens a pause."""
+        commit, key = Commit(allow_oom=True), pause_key(webhook_id)
+        commit.write("SET", key, "", "NX", "PX", milliseconds)
+        commit.write("PEXPIRE", key, milliseconds, "GT")
+        commit.send(self._database)
+
+    def pause_and_failures(self, webhook_id: str) -> tuple[int, int]:
+        """The milliseconds left of any pause, and the first attempts that have failed in a row."""
+        left, failures = self._database.call_many(
+            [("PTTL", pause_key(webhook_id)), ("HGET", backoff_key(webhook_id), "failures")]
+        )
+        return max(left, 0), int(failures or 0)
+
+    def is_accepting(self, webhook_id: str) -> bool:
+        return bool(self._database.call("EXISTS", accepting_key(webhook_id)))
+
+    def count_failure(self, webhook_id: str) -> None:
+        commit = Commit(allow_oom=True)
+        commit.write("HINCRBY", backoff_key(webhook_id), "failures", 1)
+        commit.write("EXPIRE", backoff_key(webhook_id), FAILURES_TTL_SECONDS)
+        commit.send(self._database)
+
+    def forget_failures(self, webhook_id: str) -> None:
+        self._database.call("DEL", backoff_key(webhook_id), probe_key(webhook_id))
+
+    def claim_probe(self, webhook_id: str, next_in_ms: int) -> int:
+        """Gives 0 to one worker, and to the rest the milliseconds until the next probe."""
+        commit, key = Commit(allow_oom=True), probe_key(webhook_id)
+        if (left := int(self._database.call("PTTL", key))) > 0:
+            return left
+        commit.expect(0, "EXISTS", key)
+        commit.write("SET", key, "", "PX", next_in_ms)
+        return 0 if commit.send(self._database) else next_in_ms
+
     def backlog(self) -> int:
-        reads = [("HVALS", keys.delivery_backlog(shard)) for shard in range(keys.SHARDS)]
-        return sum(max(int(n), 0) for counts in self._database.call_many(reads) for n in counts)
+        reads = [("HGETALL", keys.delivery_backlog(shard)) for shard in range(keys.SHARDS)]
+        retries, unread = 0, []
+        for shard, flat in enumerate(self._database.call_many(reads)):
+            for name, count in zip(flat[::2], flat[1::2], strict=True):
+                app_id, _, *of_retries = name.decode().split()
+                if of_retries:
+                    retries += max(int(count), 0)
+                elif int(count) > 0:
+                    unread.append((keys.feed(shard, app_id), int(count)))
+        # Events that expired unread are never counted off.
+        lengths = self._database.call_many([("XLEN", feed) for feed, _ in unread])
+        return retries + sum(map(min, lengths, (count for _, count in unread)))
 
     def note_attempts(self, webhook_id: str, attempts: Sequence[Attempt]) -> None:
-        commit, key = Commit(allow_oom=True), keys.delivery_attempts(webhook_id)
+        commit, key = Commit(allow_oom=True), attempts_key(webhook_id)
         commit.write("LPUSH", key, *map(codec.encode, attempts))
         commit.write("LTRIM", key, 0, ATTEMPTS_KEPT - 1)
         commit.write("EXPIRE", key, ATTEMPTS_TTL_SECONDS)
+        if any(attempt.succeeded for attempt in attempts):
+            commit.write("SET", accepting_key(webhook_id), "", "PX", ACCEPTING_MS)
         commit.send(self._database)
 
     def attempts(self, webhook_id: str) -> list[Attempt]:
         """Newest first."""
-        stored = self._database.call("LRANGE", keys.delivery_attempts(webhook_id), 0, -1)
+        stored = self._database.call("LRANGE", attempts_key(webhook_id), 0, -1)
         return [codec.decode(Attempt, attempt) for attempt in stored]
 
-    def _advance(self, job: Job, move: Move, *outcome: Argument) -> bool:
-        return self._step(job, "advance", job.name, *move, LEASE_MS, *outcome)
-
-    def _step(self, job: Job, step: str, *arguments: Argument) -> bool:
-        cursor, _ = parse(job)
-        shard, app_id, webhook_id = cursor
-        names = [
-            self.queue.key(shard),
-            keys.delivery_cursors(shard, app_id),
-            keys.delivery_backlog(shard),
-            keys.feed(shard, app_id),
-            keys.delivery_failures(shard, webhook_id),
-            keys.delivery_spans(shard, webhook_id),
-        ]
-        moved, due = self._database.run(scripts.DELIVERY, names, (step, cursor.name, *arguments))
-        if due:
-            self.queue.hint(shard, due)
-        return bool(moved)
+    def _commit_at(self, cursor: DeliveryCursor, position: EntryId) -> Commit:
+        commit, cursors = Commit(allow_oom=True), keys.delivery_cursors(cursor.shard, cursor.app_id)
+        commit.expect(str(position), "HGET", cursors, cursor.name)
+        return commit

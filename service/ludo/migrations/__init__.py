@@ -1,0 +1,1 @@
+"""All that knows an older stored format."""
