@@ -9,12 +9,13 @@ from werkzeug.routing import PathConverter
 from ludo.feed.schemas import WebhookMessageSchema
 from ludo.http import docs, problems
 from ludo.http.spec import Api
+from ludo.players.credentials import authenticate
 from ludo.settings import Settings
 from ludo.store.services import Services
 
-# In the order of the reference at /docs.
+# In the order of the reference at /docs. Matchmaking adds its route to those of games.tables.
 ROUTES = (
-    *("games", "games.play", "games.tables", "games.live", "games.emotes", "games.controls"),
+    *("games", "games.play", "matchmaking", "games.live", "games.emotes", "games.controls"),
     *("games.transfer", "games.pictures", "players", "results", "apps", "games.seats", "feed"),
     *("webhooks", "analysis", "rules", "server"),
 )
@@ -32,7 +33,7 @@ def build(services: Services) -> Flask:
     app.url_map.merge_slashes = False  # or a doubled slash is answered by a redirect in HTML
     app.url_map.redirect_defaults = False  # no route has any, and every request would look
     app.url_map.converters["pasted"] = PastedText
-    app.extensions["ludo"] = services
+    app.extensions["ludo"], app.extensions["ludo.authenticate"] = services, authenticate
     app.register_error_handler(Exception, problems.respond)
     api = Api(app)
     for package in ROUTES:

@@ -1,11 +1,13 @@
 """The one place where the parts are put together."""
 
 import os
+from functools import partial
 
-from flask import Flask
+from flask import Flask, request
 
 from ludo import api, web
 from ludo.http.middleware import middleware
+from ludo.migrations.running import Gate
 from ludo.server import hooks, loops
 from ludo.server.admission import Admission
 from ludo.server.client_limits import limit_clients
@@ -22,5 +24,12 @@ def create_app(settings: Settings | None = None) -> Flask:
     app.wsgi_app = middleware(limit_clients(admission))  # type: ignore[method-assign,assignment]
     if os.environ.get("SERVER_SOFTWARE", "").startswith("gunicorn"):
         hooks.prepare_worker(services)
-    loops.start(services)
+    gate = Gate(services, on_open=partial(loops.start_work, services))
+    app.before_request(partial(_require_migrated, gate))
+    loops.start(services, gate.watch)
     return app
+
+
+def _require_migrated(gate: Gate) -> None:
+    if not gate.is_open and request.path.startswith(("/v1/", "/readyz")):
+        gate.require_open()

@@ -1,89 +1,73 @@
-import hashlib
-import hmac
-from base64 import b32encode
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Self
 
-from ludo.accounts.credentials import Account, digest
-from ludo.errors import Code, Refusal
-from ludo.games.model import Grant
-from ludo.players.model import Player
+from ludo.errors import Code, RateLimited, Refusal
+from ludo.store.listeners import Listener, Source
+from ludo.store.request import Payer, Request
 from ludo.store.services import Services
 
+if TYPE_CHECKING:
+    from ludo.players.model import Player
+
 GAME_TOKEN = "A seat or host token is only for the routes of its own game."
+# Anyone can make guests, so those at one address also share an allowance, of so many callers'.
+GUESTS_AT_AN_ADDRESS = 5
 
 
 @dataclass(frozen=True, slots=True)
-class Context:
-    """Who is asking, and how to know their request if it comes again."""
+class Context(Request):
+    """A request, with who is asking. A seat or host token is nobody: only its game knows it."""
 
-    services: Services
     address: str = ""
-    credential: str | None = field(default=None, repr=False)
-    account: Account | None = None  # a seat or host token has none: only its game knows it
-    idempotency_key: str | None = field(default=None, repr=False)
-    path: str = ""
-    fingerprint: bytes = b""  # of the body
+    app_id: str | None = None  # the key's, or the player's
+    player: "Player | None" = None
+    revocations: int = 0  # for a key: its app's, when the key was checked
     is_service: bool = False
     trusts_cache: bool = True  # of apps and players, which may be five seconds old
 
     @classmethod
-    def of_service(cls, services: Services, app_id: str | None = None) -> "Context":
+    def of_service(cls, services: Services, app_id: str | None = None) -> Self:
         """For what the service does by itself, such as a timer's work, for an app if one is named.
 
         It may act in any game, and no rate limit applies to it.
         """
-        return cls(services, account=Account(app_id) if app_id else None, is_service=True)
+        return cls(services, app_id=app_id, is_service=True)
 
     @property
-    def app_id(self) -> str | None:
-        return self.account.app_id if self.account else None
-
-    @property
-    def player(self) -> Player | None:
-        return self.account.player if self.account else None
+    def has_account(self) -> bool:
+        return self.app_id is not None or self.player is not None
 
     @property
     def is_app(self) -> bool:
-        return self.account is not None and self.account.player is None
+        return self.app_id is not None and self.player is None
 
-    @property
-    def receipt_id(self) -> bytes | None:
-        return digest(f"receipt\n{self._identity()}") if self.idempotency_key else None
+    def payers(self, as_crowd: bool = False) -> list[Payer]:
+        """A seat or host token counts as its address, since one create gives out several.
 
-    def mint(self, prefix: str, nonce: bytes, holder: str = "") -> str:
-        """A token that can be derived again only from both the nonce and this very request.
-
-        The nonce is kept in the receipt, so without an idempotency key it is not kept at all.
+        `as_crowd` is for what many people ask from one address before they have any credential.
+        They spend the larger allowance of the address's guests, as they could by making some.
         """
-        token = hmac.digest(nonce, f"{prefix}\n{holder}\n{self._identity()}".encode(), "sha256")
-        return f"{prefix}_{b32encode(token[:20]).decode().lower()}"
+        guests = Payer(f"guests {self.address}", GUESTS_AT_AN_ADDRESS)
+        if self.is_service:
+            return []
+        if self.player:
+            return [Payer(self.player.id), *([] if self.player.external_id else [guests])]
+        if self.app_id:
+            return [Payer(self.app_id, self.services.settings.app_limit_factor)]
+        return [guests if as_crowd else Payer(self.address)]
 
-    def grant(self, now: int) -> Grant:
-        """For the seat and host tokens that this request is given.
-
-        A player's date from their own token, so that one which races a sign-out cannot outlive it.
-        """
-        if self.account is None:
-            return Grant()
-        return (
-            Grant(self.player.tokens_since) if self.player else Grant(now, self.account.revocations)
-        )
-
-    def mask(self, data: bytes) -> bytes:
-        """Hides data from all but this very request. Masking it again gives it back."""
-        pad = hashlib.shake_256(f"mask\n{self._identity()}".encode()).digest(len(data))
-        return bytes(a ^ b for a, b in zip(data, pad, strict=True))
-
-    def require_same_body(self, first_fingerprint: bytes) -> None:
-        if not self.fingerprint.startswith(first_fingerprint):  # which may have been shortened
-            detail = (
-                "This Idempotency-Key was used with another body. Use a new key for each request."
-            )
-            raise Refusal(Code.IDEMPOTENCY_KEY_REUSED, detail)
+    def listen(self, source: Source) -> Listener:
+        """One caller may hold only so many of a worker's streams and long polls."""
+        listeners, settings = self.services.listeners, self.services.settings
+        caller, share = self.payers()[0] if self.is_app else Payer(self.address)
+        most = settings.max_streams_per_caller * share
+        if settings.rate_limits and listeners.held_by[caller] >= most:
+            raise RateLimited(f"You hold {most} streams and long polls already. Close some.", 5)
+        return listeners.listen(source, caller)
 
     def require_account_or_none(self) -> None:
         """For what concerns no one game, where a seat or host token means nothing."""
-        if self.credential is not None and self.account is None:
+        if self.credential is not None and not self.has_account:
             is_a_games = self.credential.startswith(("seat_", "host_"))
             cause = GAME_TOKEN if is_a_games else "That credential is not known here."
             raise Refusal(Code.UNAUTHORIZED, f"{cause} Send an app key, a player token or none.")
@@ -104,7 +88,4 @@ class Context:
     def require_app(self) -> str:
         if self.is_app and self.app_id:
             return self.app_id
-        raise Refusal(Code.FORBIDDEN if self.account else Code.UNAUTHORIZED, "Send an app key.")
-
-    def _identity(self) -> str:
-        return f"{self.credential or ''}\n{self.path}\n{self.idempotency_key}"
+        raise Refusal(Code.FORBIDDEN if self.has_account else Code.UNAUTHORIZED, "Send an app key.")

@@ -5,6 +5,7 @@ Redis does the counting, so commands within scripts and in the jobs that follow 
 
 import asyncio
 import time
+from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
 from tests.benchmarks.connection import connect, get, post
@@ -34,13 +35,17 @@ def measure(quick):
     sizes = {"small": Size(0, 0), "large": Size(games_each=201, tables=1000)}
     if quick:
         sizes = {"large": Size(games_each=1, tables=1)}
-    with released_source() as source:
-        for name, size in sizes.items():
-            theirs = list(_figures(size, quick, PYTHONPATH=source)) if source else []
-            for index, figure in enumerate(_figures(size, quick)):
-                yield figure._replace(name=f"{name}: {figure.name}")
-                if theirs:
-                    yield Figure("  the release's", theirs[index].value, figure.unit)
+    # All at once, since nothing is timed, and most of a run is spent waiting for jobs.
+    with released_source() as source, ThreadPoolExecutor() as pool:
+        sides = [{}, {"PYTHONPATH": source}] if source else [{}]
+        runs = {
+            name: [pool.submit(list, _figures(size, quick, **side)) for side in sides]
+            for name, size in sizes.items()
+        }
+    for name, each_side in runs.items():
+        for ours, *theirs in zip(*(run.result() for run in each_side), strict=True):
+            yield ours._replace(name=f"{name}: {ours.name}")
+            yield from (Figure("  the release's", each.value, each.unit) for each in theirs)
 
 
 def _figures(size, quick, **release):

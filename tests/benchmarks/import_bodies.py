@@ -10,7 +10,6 @@ from ludo.game.decide import decide
 from ludo.game.dice import Dice
 from ludo.game.game import MAX_EVENTS
 from ludo.game.options import Options
-from ludo.games.model import HostedGame
 from ludo.games.transfer.schemas import MAX_IMPORT
 from ludo.records.export import record_json
 
@@ -82,7 +81,7 @@ def _create(rules, dice):
 
 
 def _record(game, log):
-    return record_json(HostedGame(game, Dice(SECRET), b"", {}), log)
+    return record_json(game, log, lambda _: None, SECRET)
 
 
 def _padded(body):

@@ -12,7 +12,7 @@ from tests.support.client import Api, ok
 from tests.support.waiting import wait_until
 
 GAMES = 16
-KINDS = {"receipts": "*:receipt*", "feed": "*:feed*"}
+KINDS = {"receipts": ["*:receipt*"], "feed": ["*:items:*", "*:feed*"]}  # and the release's feed
 UNPACKED_LOGS = "*:events:*"
 
 
@@ -111,16 +111,16 @@ def _bytes_a_game(body, quick, play_one=_play, **env):
         if not quick:
             wait_until(lambda: not client.keys(UNPACKED_LOGS), 60, "the logs to be packed")
         total, games = _size(client, "*") - before, _size(client, "*:game_*")
-        sizes = {kind: _size(client, pattern) for kind, pattern in KINDS.items()}
+        sizes = {kind: _size(client, *patterns) for kind, patterns in KINDS.items()}
         sizes |= {"indexes, timers and players": total - games - sum(sizes.values())}
         sizes |= {"the game": games}
         sizes |= {"in all, as it ends": total - games + unpacked, "in all, a minute later": total}
         return {what: size / count for what, size in (sizes | {"actions": actions}).items()}
 
 
-def _size(client, pattern):
-    if not (found := set(client.scan_iter(pattern, count=10_000))):
-        raise RuntimeError(f"no key in Redis matches {pattern}")
+def _size(client, *patterns):
+    if not (found := {key for each in patterns for key in client.scan_iter(each, count=10_000)}):
+        raise RuntimeError(f"no key in Redis matches {patterns}")
     return _size_of(client, found)
 
 

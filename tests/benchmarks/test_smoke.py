@@ -6,7 +6,7 @@ from tests.benchmarks.__main__ import BENCHMARKS
 from tests.benchmarks.figures import Figure, delay_figures, table
 from tests.benchmarks.release import released_source
 
-NAMES = [name for name in BENCHMARKS if name != "migration"]  # until `ludo migrate` exists
+NAMES = list(BENCHMARKS)
 
 
 def test_every_benchmark_runs_and_gives_figures(pytestconfig):

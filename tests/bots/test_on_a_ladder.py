@@ -5,6 +5,7 @@ import pytest
 
 from ludo.bots import Level, choose
 from ludo.game.dice import Dice
+from ludo.games.storage import reading
 from tests.support.parlour import RANKED, Parlour
 
 ROUNDS = 12
@@ -20,7 +21,7 @@ def test_bots_that_play_as_players_end_up_in_their_order_of_strength(stopped, in
         table = parlour.match(*chance.sample(pair, 2))
         while turn := table.game.get("turn"):
             level = Level(table.seat(turn["color"])["name"])
-            match = stopped.services.games.read(table.id).hosted.game.match
+            match = reading.read(stopped.services.database, table.id).hosted.game.match
             table.move(choose(level, match, chance.getrandbits(64)).piece)
         stopped.wait(0)
     assert [(row["name"], row["games"]) for row in parlour.ladder()] == [

@@ -18,6 +18,7 @@ def test_a_wheel_installed_elsewhere_serves(tmp_path, monkeypatch):
     build = ["hatchling", "build", "--target", "wheel", "--directory", tmp_path]
     subprocess.run([sys.executable, "-m", *build], cwd=ROOT, check=True)
     monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("PYTHONPATH", raising=False)
     venv.create("env", symlinks=True)
     python = tmp_path / "env/bin/python"
     install = ["uv", "pip", "install", "--offline", "--no-cache", "--no-deps", "--python", python]

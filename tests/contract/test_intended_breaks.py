@@ -55,9 +55,21 @@ BREAKS = {
     ),
     "Expiry": ("games/test_games", "only_an_event_puts_off_a_games_expiry"),
     "Joining too often": ("http/test_limits", "taking_and_leaving_a_seat_is_limited"),
+    "Records": (
+        "records/test_table_records",
+        "every_record_has_version_2_with_all_its_options_and_rules",
+    ),
+    "Failing webhooks": (
+        "webhooks/test_failing_receivers",
+        "retries_beyond_the_bound_are_dropped_only_while_other_events_are_accepted",
+    ),
     "Upgrading": (
         "faults/test_upgrade",
         "stopping_the_old_services_and_starting_the_new_loses_and_doubles_nothing",
+    ),
+    "Redis's ACL": (
+        "store/redis/test_checkup",
+        "any_other_command_that_is_denied_is_an_error_that_names_it",
     ),
     "A Redis that can lose games": (
         "cli/test_doctor",
@@ -65,7 +77,7 @@ BREAKS = {
     ),
     "A Redis that cannot serve": (
         "store/redis/test_checkup",
-        "a_server_without_sharded_pubsub_is_an_error",
+        "a_command_that_the_server_lacks_is_an_error_that_names_it",
     ),
     "`REDIS_URL`": (
         "cli/test_platforms",

@@ -8,7 +8,7 @@ from unittest.mock import patch
 
 from redis.crc import key_slot
 
-from ludo.store import keys
+from ludo.games.storage import reading
 from tests.faults.probe import COMMIT_COMMANDS
 from tests.support.redis_groups import await_sync, is_primary, until
 
@@ -100,7 +100,7 @@ class Nemesis:
     def move_slot(self):
         """That of a game in play. Key by key, its thousands of receipts would take minutes."""
         self._store.settle()
-        slot = key_slot(keys.game(self._history.games[-1].id).encode())
+        slot = key_slot(reading.ref(self._history.games[-1].id).key.encode())
         self._store.move_slot(slot, keys_a_step=100)
 
     def fail_over(self):

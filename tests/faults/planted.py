@@ -5,7 +5,6 @@ import runpy
 import sys
 
 from ludo.games import timers
-from ludo.store import keys
 from ludo.store import queues as due
 from ludo.store.errors import Unavailable
 from ludo.store.marks import Mark
@@ -29,11 +28,11 @@ def lost_write(tx, receipt=None):
 
 def rated_twice(mark, database):
     """Takes back a ladder's mark of a game, and has the job run once more."""
-    if mark.part != "ladder" and mark.game_id not in failed:
-        failed.add(mark.game_id)
-        database.call("DEL", keys.counted(*ladder_marks[mark.game_id]))
+    if mark.part != "ladder" and mark.cause not in failed:
+        failed.add(mark.cause)
+        database.call("DEL", ladder_marks[mark.cause].key)
         raise Unavailable("A planted failure.")
-    ladder_marks.setdefault(mark.game_id, mark)
+    ladder_marks.setdefault(mark.cause, mark)
     return read_mark(mark, database)
 
 

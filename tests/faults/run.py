@@ -6,6 +6,7 @@ from contextlib import ExitStack, closing
 
 from ludo.game.fold import replay
 from ludo.game.game import LONGEST_LOG
+from ludo.games.storage import reading
 from ludo.settings import Settings
 from ludo.store.services import Services
 from tests.faults import checker
@@ -168,7 +169,7 @@ class Run:
         status, page = self._caller.ask(f"/v1/games/{played.id}/events?limit=5000")
         if status == 200:
             played.game, played.log = page["game"], page["events"]
-            hosted, _, events, _ = services.games.read(played.id, limit=LONGEST_LOG)
+            hosted, _, events, _ = reading.read(services.database, played.id, limit=LONGEST_LOG)
             played.stored, played.replayed = hosted.game, replay(events)
 
     def _look_at_careers(self):

@@ -93,7 +93,7 @@ def test_lateness_leaves_out_a_time_with_no_service_and_no_more(unserved, late):
 
 
 def due_at_1_and_fired_at_10():
-    played = Played(keys.new_game_id(7), clocked=True, hooked=False)
+    played = Played(keys.new_id("game", 7), clocked=True, hooked=False)
     played.log = [
         {"type": "turn_started", "at": "1970-01-01T00:00:00Z"},
         {"type": "timed_out", "at": "1970-01-01T00:00:10Z"},

@@ -1,6 +1,6 @@
 from uuid import uuid4
 
-from ludo.store import transaction
+from ludo.games import transaction
 from tests.support.client import Api, Table, ok, refused
 from tests.support.service import Service
 

@@ -24,6 +24,10 @@ class PureGame:
         )
         self.dice = Dice.make(SECRET, request.controls.seed, request.controls.dice)
         self.game, self.log = create("game", request, self.dice, now=0)
+        self.names = {}  # by place in the roster
+
+    def name_at(self, seat):
+        return self.names.get(seat.person)
 
     def do(self, command):
         """The events that the command caused."""

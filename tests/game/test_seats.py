@@ -9,8 +9,8 @@ from ludo.game.seats import SeatRequest, arrange
 
 def colors_given(choices):
     """The colour of each seat as listed, and the colours in play order."""
-    seats = arrange([SeatRequest(color, name=str(n)) for n, color in enumerate(choices)])
-    as_listed = sorted(seats, key=lambda seat: seat.name)
+    seats = arrange([SeatRequest(color) for color in choices])
+    as_listed = sorted(seats, key=lambda seat: seat.person)
     return [seat.color for seat in as_listed], [seat.color for seat in seats]
 
 
@@ -47,9 +47,8 @@ def test_choices_are_kept_and_play_goes_clockwise_from_the_first_seat(count):
         assert play_order == [color for color in ring[ring.index(given[0]) :][:4] if color in given]
 
 
-@pytest.mark.parametrize(("field", "value"), [("color", Color.BLUE), ("external_id", "81")])
-def test_the_second_of_two_equal_seats_is_refused(field, value):
-    twin = SeatRequest(**{field: value})
+def test_the_second_of_two_seats_of_one_colour_is_refused():
+    twin = SeatRequest(Color.BLUE)
     with pytest.raises(Invalid) as refusal:
         arrange([twin, SeatRequest(), twin])
-    assert [flaw.pointer for flaw in refusal.value.flaws] == [f"#/seats/2/{field}"]
+    assert [flaw.pointer for flaw in refusal.value.flaws] == ["#/seats/2/color"]

@@ -1,4 +1,6 @@
 from ludo.game.autoplay import BOT_EVENTS_AT_ONCE
+from ludo.store import keys
+from ludo.store.queues import Job
 from tests.support.client import refused, story, types
 from tests.support.verifying import verify
 
@@ -44,7 +46,7 @@ def test_with_auto_move_a_client_is_asked_only_for_real_choices(api):
 
 
 def test_a_game_that_never_asks_anyone_waits_its_turn_among_the_bots(stopped):
-    table = rolling(stopped, [1] * 200)
+    table = stopped.create(seats=2, auto_roll=True, test={"dice": [1] * 200})
     assert BOT_EVENTS_AT_ONCE <= table.game["version"] < 2 * BOT_EVENTS_AT_ONCE
-    games = stopped.services.games
-    assert games.timers.queue_for(games.read(table.id).hosted.game) is games.timers.fast_bots
+    queues, job = stopped.services.queues, Job(keys.shard_of(table.id), table.id)
+    assert (queues.bots.holds(job), queues.timers.holds(job)) == (True, False)

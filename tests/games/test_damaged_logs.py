@@ -2,20 +2,20 @@
 
 import pytest
 
-from ludo.store import keys
+from ludo.games.handlers import GAMES_A_RUN
 from ludo.store.commit import Commit
-from ludo.usecases.accounts import follow_ups
 from tests.support.client import ok, refused
 from tests.support.games import duel
 from tests.support.records import OPEN
+from tests.support.stored import log_key
 
 
 def evict(table):
-    assert table.api.redis.client.delete(keys.events(table.id))
+    assert table.api.redis.client.delete(log_key(table.id))
 
 
 def cut(table):
-    assert table.api.redis.client.lpop(keys.events(table.id))
+    assert table.api.redis.client.lpop(log_key(table.id))
 
 
 @pytest.mark.parametrize("damage", [evict, cut])
@@ -41,12 +41,12 @@ def test_a_log_that_is_lost_during_a_request_is_not_begun_anew(stopped, intercep
     table, send = duel(stopped), Commit.send
 
     def evict_and_send(commit, database):
-        stopped.redis.client.delete(keys.events(table.id))
+        stopped.redis.client.delete(log_key(table.id))
         return send(commit, database)
 
     intercept(Commit, "send", evict_and_send)
     refused(table.send("roll"), "game_damaged")
-    assert not stopped.redis.client.exists(keys.events(table.id))
+    assert not stopped.redis.client.exists(log_key(table.id))
 
 
 def test_its_clock_stops_and_it_still_expires(parlour, caplog):
@@ -75,7 +75,7 @@ def test_a_result_is_recorded_although_the_log_has_gone_since(parlour):
 def test_damaged_games_hold_up_no_ban_and_keep_no_deleted_players_name(parlour):
     api, [asha] = parlour.api, parlour.players("Asha")
     whole = api.create(asha["token"], seats=[{}, OPEN])
-    tables = [api.create(asha["token"], seats=2) for _ in range(follow_ups.GAMES_A_RUN)]
+    tables = [api.create(asha["token"], seats=2) for _ in range(GAMES_A_RUN)]
     for table in tables:
         evict(table)
     parlour.ban(asha)

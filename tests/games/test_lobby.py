@@ -4,6 +4,7 @@ import pytest
 
 from tests.support.client import ok, refused
 from tests.support.records import BOT, OPEN
+from tests.support.stored import data_keys
 from tests.support.waiting import wait_until
 
 
@@ -73,13 +74,13 @@ def test_a_game_that_stops_waiting_leaves_no_entry_and_will_expire(alone, own_re
     timers = redis.keys("*:timers")
     timed = {member.decode() for key in timers for member in redis.zrange(key, 0, -1)}
     assert timed == {filled.id, started.id}
-    assert {key for key in redis.keys("*") if redis.ttl(key) < 0} == set(timers)
+    assert {key for key in data_keys(own_redis) if redis.ttl(key) < 0} == set(timers)
 
 
 def test_an_expired_game_leaves_nothing_behind(make_api, own_redis):
     api = make_api(redis_url=own_redis.url, short_game_ttl_seconds=1)
     table = listed(api)
-    wait_until(lambda: not own_redis.client.keys(), what="an empty Redis")
+    wait_until(lambda: not data_keys(own_redis), what="an empty Redis")
     assert lobby(api) == {"items": []}
     refused(api.join(table.created["join_code"]), "not_found")
 

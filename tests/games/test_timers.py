@@ -1,18 +1,16 @@
-import threading
 from itertools import pairwise
 
 import pytest
 
 from ludo.games import timers
-from ludo.games.storage.timers import SET_ASIDE_MS
 from ludo.server import loops
-from ludo.server.sweeper import Sweeper
 from ludo.store import codec, keys
-from ludo.store.queues import LEASE_MS, Job, Lease
+from ludo.store.queues import LEASE_MS, SET_ASIDE_MS, Job
 from ludo.store.transaction import Transaction
 from tests.support.client import Api, refused, types
 from tests.support.games import BOT, await_end, backdate, duel, ms, through, timeouts, timer_of
 from tests.support.service import Service
+from tests.support.stored import game_key
 from tests.support.waiting import wait_until
 
 MINUTE = {"seconds": 60}
@@ -29,7 +27,7 @@ def test_a_dead_processs_deadline_and_lease_both_fire_once_and_never_early(own_r
     arguments = ("--redis-url", own_redis.url)
     leased = duel(idle, clock=MINUTE)
     backdate(idle, leased, 60)
-    lease = idle.services.games.timers.deadlines.lease(keys.shard_of(leased.id), 1)
+    [lease] = idle.services.queues.timers.lease({keys.shard_of(leased.id): 1}).values()
     assert [job.name for job in lease.jobs] == [leased.id]
     lapses_at = timer_of(own_redis, leased)
     assert lease.now < lapses_at <= lease.now + 5000
@@ -66,7 +64,7 @@ def test_a_late_roll_is_refused_even_if_the_timer_beats_it_to_the_timeout(
     def beaten(tx, *receipt):
         monkeypatch.undo()
         job = Job(keys.shard_of(table.id), table.id)
-        timers.attend(idle.services, idle.services.games.timers.deadlines, job)
+        timers.attend(idle.services, idle.services.queues.timers, job)
         commit(tx, *receipt)
 
     intercept(Transaction, "commit", beaten)
@@ -85,7 +83,7 @@ def test_the_next_seats_roll_settles_an_overdue_turn_and_goes_ahead(idle):
 def test_after_an_outage_a_game_takes_one_timeout_and_the_next_seat_has_its_whole_time(idle):
     table = duel(idle, clock=MINUTE)
     backdate(idle, table, 3600)
-    loops.start(idle.services)
+    loops.start_work(idle.services)
     (timeout,) = wait_until(lambda: timeouts(table))
     turn = table.fetch()["turn"]
     assert (turn["color"], ms(turn["deadline"])) == ("yellow", ms(timeout["at"]) + 60_000)
@@ -96,28 +94,19 @@ def test_games_that_cannot_be_read_do_not_stop_the_other_timers(own_redis, idle)
     garbled, wrong_type, newer, gone, *sound = tables = [duel(idle, clock=MINUTE) for _ in range(9)]
     for place, table in enumerate(tables):
         backdate(idle, table, 100 - place)  # so the damaged ones are first in line
-    redis.hset(keys.game(garbled.id), "state", b"\xc1")
-    redis.set(keys.game(wrong_type.id), "text")
-    redis.hset(keys.game(newer.id), "format", codec.FORMAT + 1)
-    redis.delete(keys.game(gone.id))
-    stored, began = redis.dump(keys.game(newer.id)), idle.services.database.now()
+    redis.hset(game_key(garbled.id), "state", b"\xc1")
+    redis.set(game_key(wrong_type.id), "text")
+    redis.hset(game_key(newer.id), "format", codec.FORMAT + 1)
+    redis.delete(game_key(gone.id))
+    stored, began = redis.dump(game_key(newer.id)), idle.services.database.now()
 
-    loops.start(idle.services)
+    loops.start_work(idle.services)
     wait_until(lambda: all(map(timeouts, sound)), what="the sound games to time out")
     for table in (garbled, wrong_type):
         wait_until(lambda table=table: timer_of(own_redis, table) >= began + SET_ASIDE_MS)
     wait_until(lambda: timer_of(own_redis, gone) is None)
     assert began < timer_of(own_redis, newer) <= idle.services.database.now() + LEASE_MS
-    assert redis.dump(keys.game(newer.id)) == stored
-
-
-def test_a_sweeper_goes_on_looking_when_rediss_clock_steps_back(idle, monkeypatch):
-    queue, stopping, looks = idle.services.games.timers.deadlines, idle.services.stopping, []
-    now = idle.services.database.now()
-    monkeypatch.setattr(queue, "earliest", lambda _: looks.append(now) or {0: now})
-    monkeypatch.setattr(queue, "lease", lambda *_: Lease(now - 3_600_000, [], None))
-    threading.Thread(target=Sweeper(queue, print, 1, 1).run, args=(stopping,), daemon=True).start()
-    assert wait_until(lambda: len(looks) > 1, what="a second look")
+    assert redis.dump(game_key(newer.id)) == stored
 
 
 def test_a_game_of_bots_alone_finishes_by_itself(two_services):
@@ -142,15 +131,9 @@ def test_paced_bots_never_play_early(two_services):
 
 
 def test_bots_that_people_wait_for_do_not_queue_behind_bots_alone(idle, monkeypatch):
-    queues = idle.services.games.timers
-    monkeypatch.setattr(queues.fast_bots, "lease", lambda *_: Lease(0, [], None))  # as if swamped
-    alone = idle.create(seats=[BOT] * 4)
-    waited_for = [
-        idle.create(seats=seats, bot_delay_ms=delay)
-        for seats, delay in (([BOT, {}], 1), ([BOT] * 2, 100))
-    ]
-    loops.start(idle.services)
-    wait_until(
-        lambda: all(table.fetch()["version"] > table.game["version"] for table in waited_for)
-    )
-    assert alone.fetch()["version"] == alone.game["version"]
+    monkeypatch.setattr(idle.services.queues.bots, "lease", lambda _: {})  # as if swamped
+    alone = [idle.create(seats=[BOT] * 4, bot_delay_ms=delay) for delay in (0, 1)]
+    waited_for = idle.create(seats=[BOT, {}], bot_delay_ms=100)
+    loops.start_work(idle.services)
+    wait_until(lambda: waited_for.fetch()["version"] > waited_for.game["version"])
+    assert all(table.fetch()["version"] == table.game["version"] for table in alone)

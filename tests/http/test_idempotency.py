@@ -4,10 +4,10 @@ from uuid import uuid4
 
 import pytest
 
-from ludo.store import keys
 from ludo.store.transaction import IDLE_RECEIPTS_A_DAY
 from tests.support.client import new_app, ok, refused
 from tests.support.racing import race
+from tests.support.stored import game_key
 
 OPEN = [{"kind": "open"}] * 4
 
@@ -58,11 +58,11 @@ def test_a_refused_repeat_does_not_free_a_key_that_has_taken_effect(api):
 )
 def test_requests_that_change_nothing_write_only_a_few_receipts(make_api, own_redis, action, body):
     table = make_api(redis_url=own_redis.url).create(test={"manual_clock": True})
-    stored = own_redis.client.dump(keys.game(table.id))
+    stored = own_redis.client.dump(game_key(table.id))
     for number in range(IDLE_RECEIPTS_A_DAY + 10):
         assert table.act(action, table.host, key=str(number), **body) == []
     assert len(own_redis.client.keys("*receipt*")) == IDLE_RECEIPTS_A_DAY
-    assert own_redis.client.dump(keys.game(table.id)) == stored
+    assert own_redis.client.dump(game_key(table.id)) == stored
     assert table.send(action, table.host, key="0", **body).headers["Idempotent-Replayed"] == "true"
     for server in getattr(own_redis, "servers", [own_redis]):
         assert "cmdstat_spublish" not in server.client.info("commandstats")

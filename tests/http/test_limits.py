@@ -9,7 +9,8 @@ from uuid import uuid4
 import httpx
 import pytest
 
-from ludo.store import allowances, limits
+from ludo import context
+from ludo.store import allowances
 from tests.support.client import Api, new_app, ok, refused
 from tests.support.racing import race
 from tests.support.redis_server import free_port
@@ -73,7 +74,7 @@ def test_each_credential_has_an_allowance_wherever_it_calls_from(limited, api, r
 
 
 def test_more_guests_buy_only_so_much_and_a_refusal_costs_nothing(limited, monkeypatch):
-    monkeypatch.setattr(limits, "GUESTS_AT_AN_ADDRESS", 2)
+    monkeypatch.setattr(context, "GUESTS_AT_AN_ADDRESS", 2)
     api = limited()
     guests = [guest_of(api) for _ in range(3)]
     assert [creates(api, guest) for guest in guests] == [2, 2, 0]
@@ -102,8 +103,8 @@ def test_only_a_trusted_proxy_can_say_who_calls(limited, trusted, expected):
 
 
 def test_two_processes_share_an_allowance(two_workers, make_api, private_redis, monkeypatch):
-    """The other has no loops, so that it attends to nothing in that Redis."""
-    monkeypatch.setattr("ludo.server.loops.start", lambda _: None)
+    """The other has no sweepers, so that it attends to nothing in that Redis."""
+    monkeypatch.setattr("ludo.server.loops.start_work", lambda _: None)
     address = new_address()
     other = make_api(redis_url=private_redis.url, rate_limits=True)
     other.http._transport.remote_addr = address
@@ -247,7 +248,7 @@ def test_a_hundred_guests_sign_up_and_play_from_one_address_under_the_defaults(m
 
 def test_an_image_fetcher_has_the_allowance_of_a_crowd(limited, api):
     fetcher, path = limited(), f"{api.create().path}/board.svg"
-    assert allowed(lambda: fetcher.get(path)) == 2 * limits.GUESTS_AT_AN_ADDRESS
+    assert allowed(lambda: fetcher.get(path)) == 2 * context.GUESTS_AT_AN_ADDRESS
     ok(fetcher.get("/v1/lobby", limit=1))
 
 

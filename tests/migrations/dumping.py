@@ -1,8 +1,8 @@
 """Dumps of what a release stored, which every later one must open. A dump is never regenerated.
 
-To add one, write its scene below and run `python -m tests.migrations.dumping SCENE`. A scene
-returns those of its tables that stay as they are until someone acts, and whatever else a client
-would have kept.
+To add one, write its scene below and run, with that release's code,
+`python -m tests.migrations.dumping SCENE`. A scene returns those of its tables that stay as they
+are until someone acts, and whatever else a client would have kept.
 """
 
 import json
@@ -20,6 +20,7 @@ from redis import Redis
 
 from ludo.app import create_app
 from ludo.cli import main as ludo_command
+from ludo.games.storage import writing
 from ludo.settings import Settings
 from tests.support.client import Api, Table, new_app, ok, refused
 from tests.support.receiver import Receiver
@@ -33,7 +34,6 @@ JOIN_KEY = "5b1f0c1e-7a0d-4c58-9d53-0e6f3f1c2a47"
 LOOPBACK = (ip_network("127.0.0.1"),)
 ONE_WRONG_CODE = {"rate_limits": True, "wrong_codes_per_minute": 1}
 WRONG_CODE = "33333333"
-QUEUE = re.compile(r":(timers|jobs|bot-work|fast-bots|deliveries)$")
 
 
 class Stage(Api):
@@ -288,7 +288,7 @@ def modes(api, redis_url):
     packed = api.create(seats=2, rules={"preset": "points"}, test=test)
     packed.roll(key="kept")
     packed.play_out()
-    api._app.extensions["ludo"].games.pack(packed.id)
+    writing.pack(api._app.extensions["ludo"].database, packed.id)
     packed.rematch(packed.tokens["red"])
     return [quick, points, timed, packed], {"key": key, "feed": feed_after(api, key)}
 
@@ -372,15 +372,66 @@ def webhooks_1_1_0(api, redis_url):
     return [], {"key": key, **kept}
 
 
+def players_1_1_0(api, redis_url):
+    """Every way to be someone. A result is pending, and so is a deletion from 27 games."""
+    app_id, key = new_app(redis_url, guests=True)
+    patient = {"seat_count": 2, "wait_seconds": 86_400}
+    ok(api.patch("/v1/app", {"queues": {"a": patient, "b": patient}}, key))
+    member = api.sign_in(key, name="Mei", external_id="mei")
+    linked, guest = (api.sign_in(app_id=app_id, name=name) for name in ("Lin", "Gus"))
+
+    def finished(*seats, **options):
+        table = api.create(key, seats=list(seats), **options)
+        for _ in range(4):
+            table.step()
+        table.act("resign", table.tokens["yellow"])
+        return table
+
+    mei, never = {"player_id": member["id"]}, {"external_id": "never", "name": "Nev"}
+    tables = [
+        finished(never, mei),
+        finished(mei, never),
+        finished({"external_id": "lin"}, mei),
+        finished({"player_id": linked["id"]}, {"external_id": "lin"}),
+        finished({"external_id": "rated", "name": "Rae"}, mei, ladder="s1"),
+        api.create(key, seats=[mei, {"external_id": "invited", "invited": True}]),
+    ]
+    gone = finished({"external_id": "gone", "name": "Gon"}, mei)
+    assert api.delete(gone.path, key).status_code == 204
+    ok(api.post(f"/v1/players/{linked['id']}/link", {"external_id": "lin"}, key))
+    doomed = [
+        api.create(key, seats=[{"external_id": "zed", "name": "Zedekiah"}, {}]) for _ in range(27)
+    ]
+    zed = api.sign_in(key, external_id="zed", name="Zedekiah")
+    with Redis.from_url(redis_url) as client:
+        wait_until(lambda: not client.keys("*:follow-up:*"), 20)
+    api.stop_sweeping()
+    reads = [
+        {"path": f"/v1/players/{player['id']}{part}", "token": key}
+        for player in (member, linked)
+        for part in ("", "/results", "/stats")
+    ]
+    reads = [{"request": read, "reply": ok(api.get(**read))} for read in reads]
+    pending = finished({"external_id": "late", "name": "Lat"}, {"player_id": guest["id"]})
+    assert api.delete(f"/v1/players/{zed['id']}", key).status_code == 204
+    return tables, {
+        "key": key,
+        "app_id": app_id,
+        "players": {"member": member, "linked": linked, "guest": guest},
+        "reads": reads,
+        "pending": pending.id,
+        "doomed": [table.id for table in doomed],
+        "search": ok(api.match(guest["token"], queue="a")),
+        "feed": feed_after(api, key),
+    }
+
+
 def read_dump(name):
     return json.loads((DUMPS / f"{name}.json").read_text())
 
 
 def restore(client, dump, receiver=None):
-    """All but the queues, so that nothing happens by itself before `restore_queues`.
-
-    Webhooks are pointed at `receiver`, because their old port may be anyone's by now.
-    """
+    """Webhooks are pointed at `receiver`, because their old port may be anyone's by now."""
     for key, command in dump["keys"].items():
         if ":webhooks:" in key:
             old, new = dump["receiver_url"].encode(), receiver.url.encode()
@@ -388,13 +439,7 @@ def restore(client, dump, receiver=None):
             assert len(new) == len(old), "MessagePack has stored each URL's length"
             assert b"".join(parts).count(b"://") == b"".join(parts).count(new)
             command = [command[0], *_encoded(parts)]
-        if not QUEUE.search(key):
-            _write(client, key, *command)
-
-
-def restore_queues(client, dump):
-    for key in filter(QUEUE.search, dump["keys"]):
-        _write(client, key, *dump["keys"][key])
+        _write(client, key, *command)
 
 
 def _write(client, key, command, *arguments):

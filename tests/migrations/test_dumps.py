@@ -6,10 +6,10 @@ import pytest
 from msgspec import msgpack
 from msgspec.structs import replace
 
+from ludo.apps import storage as apps
 from ludo.game.fold import replay
-from ludo.store import documents
+from ludo.games.storage import reading
 from tests.migrations.dumping import (
-    CENTURY,
     DUMPS,
     JOIN_KEY,
     ONE_WRONG_CODE,
@@ -18,10 +18,10 @@ from tests.migrations.dumping import (
     ludo_apps,
     read_dump,
     restore,
-    restore_queues,
 )
 from tests.support.client import ALL_RIGHTS, Table, ok, refused, types
 from tests.support.contract import SPEC
+from tests.support.stored import game_key
 from tests.support.waiting import wait_until
 
 ALL_DUMPS = {path.stem: read_dump(path.stem) for path in sorted(DUMPS.iterdir())}
@@ -37,15 +37,12 @@ KINDS_OF_KEY = {
     *("jobs", "fast-bots", "guest-scan", "metadata:HASH", "pause:WH", "failures:WH", "held:WH"),
     *("feed:APP", "webhooks:APP", "lanes:APP", "deliveries", "backlog", "attempts:WH"),
 }
+OLD_KINDS = {
+    *("timers", "bot-work", "fast-bots", "jobs", "deliveries", "guest-scan", "feed:APP"),
+    *("pool:HASH", "games:PLAYER", "games:APP:HASH", "left:APP:HASH", "follow-up:FOLLOWUP"),
+    *("score:PLAYER", "score:APP:HASH", "career:CAREER", "results:CAREER"),
+}
 EVENT_TAGS = set(range(1, 19))
-
-
-@pytest.fixture
-def make_service(make_api, server, database):
-    """One to which no feed item is too old."""
-    return lambda **settings: make_api(
-        redis_url=server.url, feed_retention_seconds=CENTURY // 2, **settings
-    )
 
 
 def holds(now, then):
@@ -81,11 +78,15 @@ def play_on(table):
         table.step()
 
 
-def open_dump(name, api, server):
-    dump = ALL_DUMPS[name]
-    restore(server.client, dump)
-    restore_queues(server.client, dump)
-    return [Table(api, created) for created in dump["games"]]
+@pytest.fixture
+def open_dump(api, upgrade):
+    return lambda name: [Table(api, created) for created in upgrade(name)["games"]]
+
+
+def edit_stored(client, key, **fields):
+    """As release 1.1.0 would have stored a change."""
+    state = msgpack.decode(client.hget(key, "state")) | fields
+    client.hset(key, mapping={"format": 2, "state": msgpack.encode(state)})
 
 
 def kind_of(key):
@@ -107,8 +108,9 @@ def test_the_dumps_hold_every_kind_of_key():
 def test_the_dumps_hold_every_event_in_a_log_and_in_a_feed():
     assert {msgpack.decode(b64decode(event))[0] for event in stored("events:GAME")} == EVENT_TAGS
     items = [msgpack.decode(b64decode(item)) for _id, _format, item in stored("feed:APP")]
+    removals = (item[6] or item[7] for item in items if not item[2])  # in formats 1 and 2
     assert {item[2][0] for item in items if item[2]} == EVENT_TAGS
-    assert {item[6][0] for item in items if not item[2]} == {"game_expired", "game_deleted"}
+    assert {removal[0] for removal in removals} == {"game_expired", "game_deleted"}
 
 
 def test_the_dumps_hold_every_type_of_item_that_the_spec_names():
@@ -118,34 +120,34 @@ def test_the_dumps_hold_every_type_of_item_that_the_spec_names():
 
 
 @pytest.mark.parametrize("name", [name for name, dump in ALL_DUMPS.items() if dump["games"]])
-def test_stored_games_open_whole_and_play_on(name, api, server, store):
-    for table in open_dump(name, api, server):
+def test_stored_games_open_whole_and_play_on(name, api, open_dump):
+    for table in open_dump(name):
         assert holds(table.fetch(table.host), without_rivals_ids(table.created["game"], table.host))
         assert holds(table.events(), table.created["events"])
         was_active = table.game["status"] == "active"
         for _ in range(30):
             if table.game["status"] == "active":
                 play_on(table)
-        loaded = store.read(table.id, limit=20_000)
+        loaded = reading.read(api.services.database, table.id, limit=20_000)
         assert (len(loaded.events) > len(table.created["events"])) == was_active
         # Release 1.0.0 did not keep these times in the state.
         stored, times = loaded.hosted.game, {"started_at": None, "finished_at": None}
         assert replace(replay(loaded.events), **times) == replace(stored, **times)
 
 
-def test_a_stored_receipt_still_answers(api, server):
-    table = open_dump("first_games", api, server)[1]
+def test_a_stored_receipt_still_answers(open_dump):
+    table = open_dump("first_games")[1]
     assert table.roll(key="kept", salt="pinch") == table.created["events"][-1:]
 
 
-def test_a_stored_feed_with_headers_reads_whole(make_service, server):
-    api, kept = make_service(), ALL_DUMPS["modes"]
-    open_dump("modes", api, server)
+def test_a_stored_feed_with_headers_reads_whole(open_dump, api):
+    kept = ALL_DUMPS["modes"]
+    open_dump("modes")
     assert holds(feed_after(api, kept["key"]), kept["feed"])
 
 
-def test_a_stored_lobby_code_and_invitation_still_work(api, server):
-    in_lobby, aborted, invited, *_ = open_dump("first_tables", api, server)
+def test_a_stored_lobby_code_and_invitation_still_work(api, server, open_dump):
+    in_lobby, aborted, invited, *_ = open_dump("first_tables")
     [shown] = ok(api.get("/v1/lobby"))["items"]
     repeat = ok(api.join(shown["join_code"], name="Ravi", key=JOIN_KEY))
     assert repeat["seat_token"] == in_lobby.tokens["green"]
@@ -155,9 +157,8 @@ def test_a_stored_lobby_code_and_invitation_still_work(api, server):
     assert (again.id, again.game["status"]) == (invited.id, "active")
 
 
-def test_a_stored_app_keeps_its_players_pool_and_feed(make_service, server):
-    api = make_service()
-    won, under_way, pooled = open_dump("first_apps", api, server)
+def test_a_stored_app_keeps_its_players_pool_and_feed(open_dump, api):
+    won, under_way, pooled = open_dump("first_apps")
     kept = ALL_DUMPS["first_apps"]
     key, (member, guest) = kept["key"], kept["players"]
     assert holds(ok(api.get("/v1/events", key))["items"], kept["feed"])
@@ -173,8 +174,8 @@ def test_a_stored_app_keeps_its_players_pool_and_feed(make_service, server):
     assert ok(api.match(newcomer["token"], pool="north"))["game"]["id"] == pooled.id
 
 
-def test_every_kind_of_stored_receipt_answers_its_repeat(api, server):
-    open_dump("accounts_1_0_0", api, server)
+def test_every_kind_of_stored_receipt_answers_its_repeat(api, open_dump):
+    open_dump("accounts_1_0_0")
     for kept in ALL_DUMPS["accounts_1_0_0"]["requests"]:
         repeat = api.post(**kept["request"])
         # A repeat shows the game or the player as it is now, and all else as it was.
@@ -186,22 +187,22 @@ def test_every_kind_of_stored_receipt_answers_its_repeat(api, server):
         assert repeat.headers["Idempotent-Replayed"] == "true"
 
 
-def test_a_stored_idempotency_key_is_refused_with_another_body(api, server):
-    open_dump("accounts_1_0_0", api, server)
+def test_a_stored_idempotency_key_is_refused_with_another_body(api, open_dump):
+    open_dump("accounts_1_0_0")
     for kept in ALL_DUMPS["accounts_1_0_0"]["requests"]:
         if (body := kept["other_body"]) is not None:
             refused(api.post(**kept["request"] | {"body": body}), "idempotency_key_reused")
 
 
-def test_stored_lists_and_scores_and_kept_list_cursors_read_as_they_did(api, server):
-    open_dump("accounts_1_0_0", api, server)
+def test_stored_lists_and_scores_and_kept_list_cursors_read_as_they_did(api, open_dump):
+    open_dump("accounts_1_0_0")
     for kept in ALL_DUMPS["accounts_1_0_0"]["reads"]:
         then = without_rivals_ids(kept["reply"], kept["request"]["token"])
         assert holds(ok(api.get(**kept["request"])), then), kept["request"]
 
 
-def test_stored_apps_keep_their_names_and_keys(api, server):
-    open_dump("accounts_1_0_0", api, server)
+def test_stored_apps_keep_their_names_and_keys(api, server, open_dump):
+    open_dump("accounts_1_0_0")
     kept = ALL_DUMPS["accounts_1_0_0"]
     assert ludo_apps(server.url, "list").stdout == kept["apps"]
     assert ludo_apps(server.url, "create", "old").exit_code == 1
@@ -211,100 +212,14 @@ def test_stored_apps_keep_their_names_and_keys(api, server):
     ok(api.get("/v1/games", ludo_apps(server.url, "rotate", "shut").stdout.strip()))
 
 
-@pytest.mark.parametrize("rights", [None, ALL_RIGHTS[::-1], ["create", "test"]])
-def test_a_stored_app_loses_the_whole_list_of_rights_and_keeps_any_other(api, server, rights):
-    open_dump("first_apps", api, server)
-    kept = ALL_DUMPS["first_apps"]
-    if rights:  # as release 1.1.0 stored a PATCH
-        key = documents.app(kept["app_id"]).key
-        state = msgpack.decode(server.client.hget(key, "state")) | {"players_may": rights}
-        server.client.hset(key, mapping={"format": 2, "state": msgpack.encode(state)})
-    expected = rights if rights and len(rights) == 2 else ["create", "matchmake", "rename"]
-    assert ok(api.get("/v1/app", kept["key"]))["players_may"] == expected
-    assert ok(api.patch("/v1/app", {"guests": False}, kept["key"]))["players_may"] == expected
-
-
-def test_a_stored_game_whose_host_got_both_tokens_counts_for_nobody(api, server):
-    player = api.sign_in()
-    table = api.create(player["token"], seats=2)
-    state = msgpack.decode(server.client.hget(key := documents.game(table.id).key, "state"))
-    del state["handed_to_host"]
-    server.client.hset(key, mapping={"format": 2, "state": msgpack.encode(state)})
-    table.act("resign", table.tokens["yellow"])
-    assert ok(api.get("/v1/players/me", player["token"]))["games_played"] == 0
-
-
-def test_rotating_an_app_that_a_release_revoked_revives_no_members_token(api, server):
-    open_dump("first_apps", api, server)
-    kept = ALL_DUMPS["first_apps"]
-    key = documents.app(kept["app_id"]).key
-    state = msgpack.decode(server.client.hget(key, "state")) | {"key_hash": None}
-    server.client.hset(key, "state", msgpack.encode(state))
-    ok(api.get("/v1/app", ludo_apps(server.url, "rotate", kept["app_id"]).stdout.strip()))
-    refused(api.patch("/v1/players/me", {}, kept["players"][0]["token"]), "unauthorized")
-
-
-def test_a_stored_allowance_is_still_spent(make_service, server):
-    api, kept = make_service(**ONE_WRONG_CODE), ALL_DUMPS["accounts_1_0_0"]
-    restore(server.client, kept)
-    [allowance] = server.client.keys("*:allowance:*")
-    # It is a time in microseconds. Moving it on makes the dump as good as new.
-    server.client.incrby(allowance, (server.client.time()[0] - kept["dumped_at"]) * 10**6)
-    refused(api.join(WRONG_CODE), "rate_limited")
-
-
-def test_a_stored_feed_reads_whole_and_its_cursors_go_on(make_service, server):
-    api, kept = make_service(), ALL_DUMPS["feed_1_0_0"]
-    table, key = open_dump("feed_1_0_0", api, server)[0], kept["key"]
+def test_a_stored_feed_reads_whole_and_its_cursors_go_on(open_dump, api):
+    kept = ALL_DUMPS["feed_1_0_0"]
+    table, key = open_dump("feed_1_0_0")[0], kept["key"]
     assert holds(feed_after(api, key), kept["feed"])
     assert holds(feed_after(api, key, cursor=kept["cursor_after_50"]), kept["feed"][50:])
     assert feed_after(api, key, cursor=kept["cursor_at_end"]) == []
     news = table.step()
     assert holds(feed_after(api, key, cursor=kept["cursor_at_end"]), news)
-
-
-@pytest.mark.parametrize(
-    ("name", "first_event"),
-    [("deadline", "timed_out"), ("paced bot", "rolled"), ("wait for bots", "seat_joined")],
-)
-def test_a_stored_timer_fires(name, first_event, api, make_service, server):
-    then = ALL_DUMPS["timers_1_0_0"]["timed"][name]
-    table, count = Table(api, then), len(then["events"])
-    restore(server.client, ALL_DUMPS["timers_1_0_0"])
-    assert holds(table.events(), then["events"])
-    restore_queues(server.client, ALL_DUMPS["timers_1_0_0"])
-    make_service()  # as an upgrade starts one
-    assert types(wait_until(lambda: table.events()[count:]))[0] == first_event
-
-
-def test_a_stored_game_expires_and_leaves_nothing(make_service, server):
-    open_dump("timers_1_0_0", None, server)
-    api, kept = make_service(), ALL_DUMPS["timers_1_0_0"]
-    [item] = wait_until(lambda: feed_after(api, kept["key"], event_types="game_expired"))
-    assert item["game_id"] == kept["expiring"]
-    assert server.client.keys(f"*{kept['expiring']}") == server.client.keys("*:games:*") == []
-
-
-def test_stored_results_read_as_they_did_and_pending_work_is_done_once(
-    without_loops, make_service, server
-):
-    restore(server.client, kept := ALL_DUMPS["ranked_1_1_0"])
-    api, key = without_loops(server, feed_retention_seconds=CENTURY // 2), kept["key"]
-    for read in kept["reads"]:
-        assert holds(ok(api.get(**read["request"])), read["reply"]), read["request"]
-    assert holds(feed_after(api, key), kept["feed"])
-    refused(api.get("/v1/players/me", kept["players"][2]["token"]), "forbidden")
-    refused((faulty := Table(api, kept["faulty"])).send("roll"), "unavailable")
-    faulty.roll()
-
-    restore_queues(server.client, kept)
-    api = make_service()
-    wait_until(lambda: not server.client.keys("*:jobs") + server.client.keys("*:follow-up:*"))
-    assert [row["games"] for row in ok(api.get("/v1/ladders/s1", key))["items"]] == [2, 2]
-    assert len(ok(api.get("/v1/players/me/results", kept["players"][0]["token"]))["items"]) == 2
-    wait_until(lambda: "finished_at" in ok(api.get(f"/v1/games/{kept['unattended']}")))
-    party = f"/v1/games/{kept['party']['game']['id']}"
-    assert ok(api.get(party, kept["party"]["seat_token"]))["my_colors"] == [kept["party"]["color"]]
 
 
 def test_records_that_a_release_exported_import_whole(api):
@@ -313,3 +228,114 @@ def test_records_that_a_release_exported_import_whole(api):
         table = api.import_(record, test={"manual_clock": True})
         assert table.position == Table(api, then).position
         assert types(table.events()) == types(then["events"])
+
+
+@pytest.mark.parametrize("name", [name for name in ALL_DUMPS if "webhooks" not in name])
+def test_nothing_of_an_older_format_is_left(name, upgrade, server):
+    upgrade(name)
+    client = server.client
+    kinds = {kind_of(key.decode()) for key in client.keys("*")}
+    assert kinds & OLD_KINDS == set()
+    assert not [kind for kind in kinds if kind.startswith("migration:")]
+    hashes = (key for key in client.keys("*") if client.type(key) == b"hash")
+    assert {client.hget(key, "format") for key in hashes} <= {None, b"3"}
+    for key in client.keys("*:events:*"):
+        for word in (b"name", b"player_id", b"external_id"):
+            assert word not in b"".join(client.lrange(key, 0, -1))
+
+
+@pytest.mark.parametrize("rights", [None, ALL_RIGHTS[::-1], ["create", "test"]])
+def test_a_stored_app_loses_the_whole_list_of_rights_and_keeps_any_other(
+    api, server, migrate, rights
+):
+    restore(server.client, kept := ALL_DUMPS["first_apps"])
+    if rights:
+        edit_stored(server.client, apps.ref(kept["app_id"]).key, players_may=rights)
+    migrate()
+    expected = rights if rights and len(rights) == 2 else ["create", "matchmake", "rename"]
+    assert ok(api.get("/v1/app", kept["key"]))["players_may"] == expected
+    assert ok(api.patch("/v1/app", {"guests": False}, kept["key"]))["players_may"] == expected
+
+
+def test_a_stored_game_whose_host_got_both_tokens_counts_for_nobody(api, server, migrate):
+    restore(server.client, kept := ALL_DUMPS["first_games"])
+    table, host = Table(api, kept["games"][0]), api.sign_in()
+    state = msgpack.decode(server.client.hget(game_key(table.id), "state"))
+    state["game"]["options"]["host_player_id"] = state["game"]["seats"][0]["player_id"] = host["id"]
+    edit_stored(server.client, game_key(table.id), **state)
+    migrate()
+    table.act("resign", table.tokens["blue"])
+    assert table.fetch(host["token"])["my_colors"] == table.game["winners"]
+    assert ok(api.get("/v1/players/me", host["token"]))["games_played"] == 0
+
+
+def test_rotating_an_app_that_a_release_revoked_revives_no_members_token(api, server, migrate):
+    restore(server.client, kept := ALL_DUMPS["first_apps"])
+    edit_stored(server.client, apps.ref(kept["app_id"]).key, key_hash=None)
+    migrate()
+    ok(api.get("/v1/app", ludo_apps(server.url, "rotate", kept["app_id"]).stdout.strip()))
+    refused(api.patch("/v1/players/me", {}, kept["players"][0]["token"]), "unauthorized")
+
+
+def test_a_stored_allowance_is_still_spent(upgrade, make_service, server):
+    kept = upgrade("accounts_1_0_0")
+    [allowance] = server.client.keys("*:allowance:*")
+    # It is a time in microseconds. Moving it on makes the dump as good as new.
+    server.client.incrby(allowance, (server.client.time()[0] - kept["dumped_at"]) * 10**6)
+    refused(make_service(**ONE_WRONG_CODE).join(WRONG_CODE), "rate_limited")
+
+
+@pytest.mark.parametrize(
+    ("name", "first_event"),
+    [("deadline", "timed_out"), ("paced bot", "rolled"), ("wait for bots", "seat_joined")],
+)
+def test_a_stored_timer_fires(name, first_event, api, upgrade, make_service):
+    then = upgrade("timers_1_0_0")["timed"][name]
+    table, count = Table(api, then), len(then["events"])
+    assert holds(table.events(), then["events"])
+    make_service()
+    assert types(wait_until(lambda: table.events()[count:]))[0] == first_event
+
+
+def test_a_stored_game_expires_and_leaves_nothing(upgrade, make_service, server):
+    kept, api = upgrade("timers_1_0_0"), make_service()
+    [item] = wait_until(lambda: feed_after(api, kept["key"], event_types="game_expired"))
+    assert item["game_id"] == kept["expiring"]
+    assert server.client.keys(f"*{kept['expiring']}") == server.client.keys("*:games[:-]*") == []
+
+
+def test_stored_results_read_as_they_did_and_pending_work_is_done_once(api, upgrade, make_service):
+    key, (zoe, _, cheat) = (kept := upgrade("ranked_1_1_0"))["key"], kept["players"]
+    for read in kept["reads"]:
+        assert holds(ok(api.get(**read["request"])), read["reply"]), read["request"]
+    assert holds(feed_after(api, key), kept["feed"])
+    refused(api.get("/v1/players/me", cheat["token"]), "forbidden")
+    refused((faulty := Table(api, kept["faulty"])).send("roll"), "unavailable")
+    faulty.roll()
+
+    make_service()
+    wait_until(lambda: len(ok(api.get("/v1/players/me/results", zoe["token"]))["items"]) == 2)
+    assert [row["games"] for row in ok(api.get("/v1/ladders/s1", key))["items"]] == [2, 2]
+    stats = ok(api.get("/v1/players/me/stats", zoe["token"]))
+    assert (stats["games_played"], stats["games_won"], sum(stats["dice"])) == (2, 2, 2)
+    wait_until(lambda: "finished_at" in ok(api.get(f"/v1/games/{kept['unattended']}")))
+    party = f"/v1/games/{kept['party']['game']['id']}"
+    assert ok(api.get(party, kept["party"]["seat_token"]))["my_colors"] == [kept["party"]["color"]]
+
+
+def test_a_deleted_player_whom_a_release_left_on_a_ladder_is_taken_off(api, server, migrate):
+    restore(server.client, kept := ALL_DUMPS["ranked_1_1_0"])
+    zoe, ravi, _ = kept["players"]
+    assert server.client.delete(*server.client.keys(f"*:player:{zoe['id']}"))
+    migrate()
+    [ladder] = server.client.keys("*:ladder:*")
+    assert server.client.zrange(ladder, 0, -1) == [ravi["id"].encode()]
+
+
+def test_a_game_that_cannot_be_read_keeps_no_other_from_being_migrated(api, server, migrate):
+    restore(server.client, kept := ALL_DUMPS["first_games"])
+    broken, *others = (Table(api, created) for created in kept["games"])
+    server.client.hset(game_key(broken.id), "state", b"\xc1")
+    migrate()
+    assert [table.fetch()["version"] for table in others] == [t.game["version"] for t in others]
+    assert server.client.hget(game_key(broken.id), "state") == b"\xc1"

@@ -2,8 +2,6 @@
 
 from pathlib import Path
 
-from msgspec.structs import replace
-
 from ludo.game.commands import MovePiece, Roll
 from ludo.pictures.drawing import draw
 from ludo.pictures.scene import scene_of
@@ -21,13 +19,12 @@ def played(position, *steps, rules=STANDARD, names=()):
         pure.do(Roll(pure.game.turn.color))
         for piece in pieces:
             pure.do(MovePiece(pure.game.turn.color, piece))
-    seats = [replace(seat, name=name) for seat, name in zip(pure.game.seats, names, strict=False)]
-    pure.game = replace(pure.game, seats=(*seats, *pure.game.seats[len(seats) :]))
+    pure.names = dict(enumerate(names))
     return pure
 
 
 def svg_of(pure, png_fonts=None):
-    return draw(scene_of(pure.game, pure.log, png_fonts))
+    return draw(scene_of(pure.game, pure.log, pure.name_at, png_fonts))
 
 
 def named(name):

@@ -149,7 +149,7 @@ def test_every_version_of_a_whole_game_is_drawn_as_it_stood():
         pure.do(MovePiece(None, turn.legal_moves[0].piece) if turn.die else Roll(None))
     for version in range(1, len(pure.log) + 1):
         game = replay(pure.log[:version])
-        picture, turn = Picture(draw(scene_of(game, pure.log[:version]))), game.turn
+        picture, turn = Picture(draw(scene_of(game, pure.log[:version], pure.name_at))), game.turn
         moves = turn.legal_moves if turn else ()
         assert sorted(picture.movable) == [f"{turn.color} {move.piece + 1}" for move in moves]
     assert picture.labels(game.match.finished[1])[1].endswith("2nd")

@@ -17,7 +17,7 @@ FONTS = load_fonts()
 
 def shown(name, png_fonts=None):
     game = named(name)
-    return scene_of(game.game, game.log, png_fonts).names["red"]
+    return scene_of(game.game, game.log, game.name_at, png_fonts).names["red"]
 
 
 @pytest.mark.parametrize(

@@ -38,14 +38,14 @@ def test_a_right_to_left_name_gets_no_boxes_for_its_marks_of_direction(own):
 
 def drawn(renderer, name):
     game = named(name)
-    scene = scene_of(game.game, game.log, load_fonts())
+    scene = scene_of(game.game, game.log, game.name_at, load_fonts())
     return renderer.render(draw(scene, 320), font_files(scene))
 
 
 @pytest.mark.parametrize("letter", "कকਕકକகకಕകකہڄښᱥꯃދ")
 def test_a_letter_is_drawn_as_itself_and_not_as_a_box(own, letter):
     game = named(letter)
-    scene = scene_of(game.game, game.log, load_fonts())
+    scene = scene_of(game.game, game.log, game.name_at, load_fonts())
     assert scene.names["red"] == letter
     assert own.render(draw(scene), font_files(scene)) != own.render(draw(scene), FILES)
 

@@ -64,7 +64,7 @@ def test_an_svg_leaves_a_name_whole_for_its_viewer():
 
 def test_a_picture_loads_only_the_fonts_that_it_needs():
     def files(game):
-        return font_files(scene_of(game.game, game.log, load_fonts((THAI_FONT,))))
+        return font_files(scene_of(game.game, game.log, game.name_at, load_fonts((THAI_FONT,))))
 
     assert files(showcase()) == [MAIN_FILE]
     assert files(named("Som สม")) == [MAIN_FILE, THAI_FONT]

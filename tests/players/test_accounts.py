@@ -116,7 +116,7 @@ def test_an_action_by_seat_token_takes_two_round_trips_once_caches_are_warm(parl
     parlour.set(public_players=True)
     table, database = parlour.match(asha, ben), parlour.api.services.database
     monkeypatch.setattr("ludo.store.cache.SECONDS", 3600)
-    parlour.api.services.accounts.clear()
+    parlour.api.services.cache.clear()
     table.act("resume")
     send, trips = database.send, []
     monkeypatch.setattr(database, "send", lambda *batch: trips.append(batch) or send(*batch))

@@ -5,13 +5,13 @@ from threading import Event
 from types import SimpleNamespace
 
 import pytest
+from ludo.usecases.accounts import follow_ups
 from msgspec.structs import replace
 
 from ludo.players import guests
 from ludo.settings import DAY
 from ludo.store import documents
 from ludo.store.commit import Commit
-from ludo.usecases.accounts import follow_ups
 from tests.support.client import kinds, ok, refused
 from tests.support.parlour import Parlour
 from tests.support.records import INVITED, OPEN
@@ -101,7 +101,7 @@ def test_a_player_with_more_games_than_one_run_takes_loses_them_all(parlour):
 
 
 def test_a_table_remembers_only_so_many_who_have_left(parlour, monkeypatch):
-    monkeypatch.setattr("ludo.games.model.MOST_FORMER_PLAYERS", 2)
+    monkeypatch.setattr("ludo.games.model.LONGEST_ROSTER", 2)
     table = parlour.api.create(parlour.key, seats=[OPEN] * 3)
     for name in "aab":
         table.act("leave", ok(table.send("join", parlour.key, external_id=name))["seat_token"])

@@ -1,7 +1,5 @@
 import pytest
 
-from ludo.games.storage.store import GameStore
-from ludo.settings import Settings
 from ludo.store.redis.database import Database
 from tests.support.redis_server import RedisServer
 
@@ -20,11 +18,6 @@ def database(server):
     database = Database(server.url, timeout=5)
     yield database
     database.close()
-
-
-@pytest.fixture
-def store(database):
-    return GameStore(database, Settings())
 
 
 @pytest.fixture

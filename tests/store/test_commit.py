@@ -9,10 +9,12 @@ from ludo.game.game import MAX_EVENTS
 from ludo.settings import Settings
 from ludo.store import keys
 from ludo.store.commit import MOST_LOOSE_ARGUMENTS, Commit, _warn_once
+from ludo.store.errors import Unavailable
 from tests.benchmarks.import_bodies import LONGEST_ACTION, long_game
 from tests.support.client import new_app, ok, refused, types
 from tests.support.redis_groups import ask
 from tests.support.redis_server import RedisServer, free_port
+from tests.support.stored import game_key
 
 WRITES = ("hset", "rpush", "zadd", "zrem", "xadd", "pexpire", "hkeys", "hincrby", "set")
 
@@ -61,7 +63,7 @@ def test_a_refused_command_leaves_nothing_written_and_the_retry_has_one_effect(a
 
 def test_a_key_of_the_wrong_type_leaves_nothing_written(api, redis):
     table = busy_table(api, redis)
-    redis.client.set(*redis.client.keys("*:feed:*"), "text")
+    redis.client.set(*redis.client.keys("*:items:*"), "text")
     before = contents(redis)
     refused(table.send("roll", key="k"), "internal_error")
     assert contents(redis) == before
@@ -90,7 +92,7 @@ def test_maxmemory_holds_even_where_info_is_denied(api, redis, rules):
     refused(table.send("roll"), "unavailable")
     assert table.fetch()["version"] == table.game["version"]
     assert api.request("DELETE", table.path, table.host).status_code == 204
-    assert not redis.client.exists(keys.game(table.id))
+    assert not redis.client.exists(game_key(table.id))
 
 
 def test_room_is_kept_for_games_in_play_with_no_info_inside_a_script(api, redis):
@@ -143,3 +145,14 @@ def test_a_request_that_finds_its_work_done_still_waits_for_replicas(api, redis,
     table = api.create()
     waiting = without_loops(redis, wait_for_replicas=1, redis_timeout_seconds=0.5)
     refused(waiting.post(f"{table.path}/resume", token=table.tokens["red"]), "unavailable")
+
+
+def test_a_cluster_refuses_a_commit_across_shards(database, server):
+    commit = Commit()
+    commit.write("SET", keys.shared(1, "a"), "")
+    commit.write("SET", keys.shared(2, "a"), "")
+    if server.client.info()["cluster_enabled"]:
+        with pytest.raises(Unavailable, match="slot"):
+            commit.send(database)
+    else:
+        assert commit.send(database)

@@ -3,9 +3,11 @@ from datetime import datetime
 
 from msgspec.structs import replace
 
+from ludo.games.storage import reading, writing
 from ludo.store import keys
 from ludo.store.commit import Commit
 from tests.support.client import Table
+from tests.support.stored import game_channel
 from tests.support.waiting import wait_until
 
 BOT = {"kind": "bot"}
@@ -37,7 +39,7 @@ def await_end(table):
 
 def subscribers(redis, table):
     servers = getattr(redis, "servers", [redis])
-    return sum(s.client.pubsub_shardnumsub(keys.channel(table.id))[0][1] for s in servers)
+    return sum(s.client.pubsub_shardnumsub(game_channel(table.id))[0][1] for s in servers)
 
 
 def await_subscribers(redis, table, count):
@@ -59,11 +61,11 @@ def long_poll(api, redis, table, workers=1):
 
 def backdate(api, table, seconds):
     """As if the turn had begun so much earlier. `api` is in this process."""
-    hosted, now, *_ = api.services.games.read(table.id)
+    hosted, now, *_ = reading.read(api.services.database, table.id)
     game = replace(hosted.game, waiting_since=hosted.game.waiting_since - round(seconds * 1000))
-    api.services.games.save(commit := Commit(), hosted, replace(hosted, game=game), (), now)
+    writing.save(api.services, commit := Commit(), hosted, replace(hosted, game=game), (), now)
     assert commit.send(api.services.database)
 
 
 def timer_of(redis, table):
-    return redis.client.zscore(keys.shared(keys.shard_of(table.id), "timers"), table.id)
+    return redis.client.zscore(keys.shared(keys.shard_of(table.id), "queue:timers"), table.id)

@@ -3,9 +3,9 @@
 from operator import itemgetter
 
 from ludo.api import build
-from ludo.games.timers import attend
+from ludo.server import loops
 from ludo.settings import Settings
-from ludo.store import keys, scripts
+from ludo.store import scripts
 from ludo.store.queues import Job
 from ludo.store.services import Services
 from tests.support.client import Api
@@ -35,7 +35,7 @@ class StoppedApi(Api):
 
     def reset(self):
         self.redis.client.flushall()
-        self.services.accounts.clear()
+        self.services.cache.clear()
         self._set_time()
 
     def _set_time(self):
@@ -57,16 +57,16 @@ class StoppedApi(Api):
                 self.now = until
                 return
             self.now = max(self.now, due)
-            attend(self.services, queue, job)
+            loops.attend(self.services, queue, job)
         raise AssertionError(f"The timer of {job} fires for ever.")
 
     def _timers(self):
-        timers, client = self.services.games.timers, self.redis.client
-        queues = {
-            q.name: q
-            for q in (timers.deadlines, timers.other_jobs, timers.paced_bots, timers.fast_bots)
-        }
-        for key in map(bytes.decode, client.keys()):
-            if queue := queues.get(key.rpartition(":")[2]):
+        queues, client = self.services.queues, self.redis.client
+        for queue in (queues.timers, queues.bots):
+            for key in map(bytes.decode, client.keys(f"*:queue:{queue.name}")):
                 [(name, due)] = client.zrange(key, 0, 0, withscores=True)
-                yield int(due), Job(keys.shard_of(name.decode()), name.decode()), queue
+                yield (
+                    int(due),
+                    Job(int(key.partition("{")[2].partition("}")[0]), name.decode()),
+                    queue,
+                )

@@ -15,10 +15,10 @@ from ludo.game import commands
 from ludo.game.creation import GameRequest, create
 from ludo.game.decide import decide
 from ludo.game.dice import Dice, derive_die
-from ludo.game.game import Status
+from ludo.game.game import Origin, Status
 from ludo.game.options import Clock, LateStart, NoShow, OnResign, Options, Penalty, StartBy
 from ludo.game.seats import Seat, SeatKind, SeatRequest
-from ludo.games.model import HostedGame
+from ludo.games.model import NOBODY, HostedGame
 from ludo.games.views import game_json
 from ludo.records.export import record_json
 from tests.engine.matches import some_rules, some_seats
@@ -46,8 +46,12 @@ def random_game(seed):
         with suppress(Refusal):
             game, events = decide(game, dice, command, now)
             log += events
-    hosted = HostedGame(game, dice, b"", {})
-    return json.loads(msgspec.json.encode([record_json(hosted, log), game_json(hosted, now)]))
+    hosted = HostedGame(game, dice, Origin.APP, (NOBODY,) * 4)
+    return json.loads(
+        msgspec.json.encode(
+            [record_json(game, log, hosted.name_at, dice.secret), game_json(hosted, now)]
+        )
+    )
 
 
 def _some_request(random):

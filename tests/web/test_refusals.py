@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from ludo.store import keys
+from tests.support.stored import log_key
 from tests.web.visitor import NAMED, OPEN
 
 LOST = "The service has lost part of this game"
@@ -19,7 +19,7 @@ def test_a_damaged_game_is_explained_asked_for_once_and_can_be_removed(visit, li
     asha.page.on("response", lambda reply: reply.status == 409 and refused.append(reply.request))
 
     def lose_the_log(route):  # not before the click, or the stream might notice first
-        deleted.append(redis_server.client.delete(keys.events(table.id)))
+        deleted.append(redis_server.client.delete(log_key(table.id)))
         route.continue_()
 
     asha.page.route("**/roll", lose_the_log)

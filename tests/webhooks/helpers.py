@@ -1,8 +1,8 @@
 from copy import copy
 
-from ludo.apps.usecases import disable_webhooks
 from ludo.store.keys import SHARDS
-from ludo.webhooks import schedule
+from ludo.webhooks import schedule, usecases
+from ludo.webhooks.storage import DeliveryStore
 from tests.support.client import new_app, ok
 from tests.support.receiver import in_order
 from tests.support.waiting import wait_until
@@ -46,13 +46,13 @@ class Customer:
 
     def leave(self, services):
         """So that no retry reaches a port that a later test has taken."""
-        disable_webhooks(services, self.id)
+        usecases.disable(services, self.id, lambda _: True)
 
 
 def jobs(services, webhook):
     """When each of its jobs is due, by name."""
     reads = [
-        ("ZRANGE", services.deliveries.queue.key(s), 0, -1, "WITHSCORES") for s in range(SHARDS)
+        ("ZRANGE", services.queues.deliveries.key(s), 0, -1, "WITHSCORES") for s in range(SHARDS)
     ]
     flat = [part for reply in services.database.call_many(reads) for part in reply]
     pairs = zip(flat[::2], flat[1::2], strict=True)
@@ -67,7 +67,7 @@ def wait_for_backoff(services, webhook):
     """Until a probe has failed."""
 
     def failures():
-        return services.deliveries.pause_and_failures(webhook["id"])[1]
+        return DeliveryStore(services).pause_and_failures(webhook["id"])[1]
 
     wait_until(lambda: failures() > schedule.FAILURES_BEFORE_BACKOFF, 30, "a probe")
 
@@ -83,9 +83,9 @@ def hurry(services, webhook):
     """Makes all its jobs due. None may be running, or a second worker would take it."""
     for name, _ in jobs(services, webhook):
         for shard in range(SHARDS):
-            services.database.call("ZADD", services.deliveries.queue.key(shard), "XX", 0, name)
+            services.database.call("ZADD", services.queues.deliveries.key(shard), "XX", 0, name)
     for shard in range(SHARDS):
-        services.deliveries.queue.hint(shard, 0)
+        services.queues.deliveries.hint(shard, 0)
 
 
 def wait_until_put_off(services, webhook):

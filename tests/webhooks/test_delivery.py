@@ -13,6 +13,7 @@ from ludo.store.queues import Job
 from ludo.webhooks import delivery, schedule
 from ludo.webhooks import storage as deliveries
 from ludo.webhooks.slots import SHARE, SLOTS, Slots
+from ludo.webhooks.storage import DeliveryStore
 from tests.support.client import refused
 from tests.support.receiver import SILENCE, Drip
 from tests.support.waiting import wait_until
@@ -146,7 +147,7 @@ def test_deleting_a_dead_webhook_leaves_no_job(customer, receiver, services, mon
     customer.play(5)
     wait_for_backoff(services, webhook)
     customer.delete(webhook)
-    wait_until(lambda: not jobs(services, webhook) and not services.deliveries.backlog())
+    wait_until(lambda: not jobs(services, webhook) and not DeliveryStore(services).backlog())
 
 
 def test_an_event_that_comes_as_a_cursor_rests_is_not_left_behind(
@@ -177,8 +178,10 @@ def test_a_worker_that_lost_its_cursor_does_not_offer_it_again(customer, receive
             keys.shard_of(sent.item["game_id"]), customer.id, webhook["id"]
         )
         [entry] = feed.read_shard(services.database, cursor.shard, customer.id, feed.EntryId(0), 1)
-        services.deliveries.advance(cursor, services.deliveries.position(cursor), entry.id, 1)
-        services.deliveries.put_off(cursor.job, HOUR_MS)
+        DeliveryStore(services).advance(
+            cursor, DeliveryStore(services).position(cursor), entry.id, 1
+        )
+        DeliveryStore(services).put_off(cursor.job, HOUR_MS)
         return 200
 
     webhook = customer.subscribe(receiver(overtake).url)
@@ -190,10 +193,10 @@ def test_a_worker_that_lost_its_cursor_does_not_offer_it_again(customer, receive
 
 def test_an_event_of_a_newer_format_is_left_for_a_newer_worker(customer, receiver, services):
     cursor = deliveries.DeliveryCursor(0, customer.id, customer.subscribe(receiver().url)["id"])
-    services.database.call("XADD", keys.feed(0, customer.id), "*", codec.FORMAT + 1, "?")
+    services.database.call("XADD", feed.stream_key(0, customer.id), "*", codec.FORMAT + 1, "?")
     with pytest.raises(NewerFormat):
         delivery.Dispatcher(services).attend(Job(0, cursor.name))
-    assert services.deliveries.position(cursor) == feed.EntryId(0)
+    assert DeliveryStore(services).position(cursor) == feed.EntryId(0)
 
 
 def test_long_metadata_is_in_every_delivery(customer, receiver):

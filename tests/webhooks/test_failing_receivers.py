@@ -5,10 +5,12 @@ from collections import Counter
 
 import pytest
 
+from ludo.feed import storage as feed
 from ludo.store import keys
 from ludo.store.queues import Job
 from ludo.webhooks import delivery, schedule, storage
 from ludo.webhooks.http_client import Reply
+from ludo.webhooks.storage import DeliveryStore
 from tests.support.waiting import wait_until
 from tests.webhooks.helpers import (
     age_events,
@@ -26,9 +28,9 @@ FAILURES = 8
 
 @pytest.fixture
 def one_shard(monkeypatch):
-    new_game_id = keys.new_game_id
+    new_id = keys.new_id
     monkeypatch.setattr(keys, "shard_for", lambda _: SHARD)
-    monkeypatch.setattr(keys, "new_game_id", lambda _: new_game_id(SHARD))
+    monkeypatch.setattr(keys, "new_id", lambda kind, _: new_id(kind, SHARD))
 
 
 @pytest.fixture
@@ -101,7 +103,7 @@ def test_a_dead_receiver_costs_no_more_as_games_go_on_and_loses_nothing(
         customer.play(1)
     wait_until_put_off(services, webhook)
     assert len(dead.seen) - 1 == len(retries(services, webhook)) == FAILURES
-    assert services.deliveries.backlog() == len(customer.feed())
+    assert DeliveryStore(services).backlog() == len(customer.feed())
 
     probe_now(services, webhook)  # one of all its jobs is the probe
     wait_until_put_off(services, webhook)
@@ -110,7 +112,7 @@ def test_a_dead_receiver_costs_no_more_as_games_go_on_and_loses_nothing(
     dead.answer, delays["probe"] = lambda _: 200, 20
     probe_now(services, webhook)
     assert dead.items(len(customer.feed())) == customer.feed()
-    wait_until(lambda: not jobs(services, webhook) and not services.deliveries.backlog(), 30)
+    wait_until(lambda: not jobs(services, webhook) and not DeliveryStore(services).backlog(), 30)
 
 
 @pytest.mark.usefixtures("one_shard")
@@ -138,7 +140,7 @@ def test_retries_beyond_the_bound_are_dropped_only_while_other_events_are_accept
     monkeypatch.setattr(schedule, "MOST_RETRIES", 1)
     assert retry_all() == 1
     monkeypatch.setattr(schedule, "MOST_RETRIES", 0)
-    assert retry_all() == services.deliveries.backlog() == 0
+    assert retry_all() == DeliveryStore(services).backlog() == 0
 
 
 def test_an_event_has_one_id_for_each_url_and_on_every_attempt(customer, receiver):
@@ -158,13 +160,13 @@ def test_unsent_events_end_when_they_leave_the_feed(customer, receiver, services
     table = customer.play(10)
     wait_for_backoff(services, webhook)
     wait_until_put_off(services, webhook)
-    services.database.call("XTRIM", keys.feed(SHARD, customer.id), "MAXLEN", 2)
-    assert services.deliveries.backlog() == FAILURES + 2 < table.game["version"]
+    services.database.call("XTRIM", feed.stream_key(SHARD, customer.id), "MAXLEN", 2)
+    assert DeliveryStore(services).backlog() == FAILURES + 2 < table.game["version"]
     sent = len(dead.seen)
     age_events(monkeypatch, services, 25 * HOUR_MS)
     hurry(services, webhook)
     wait_until(lambda: not jobs(services, webhook), 30)
-    assert (len(dead.seen), services.deliveries.backlog()) == (sent, 0)
+    assert (len(dead.seen), DeliveryStore(services).backlog()) == (sent, 0)
 
 
 @pytest.mark.parametrize(
@@ -180,7 +182,7 @@ def test_a_pause_holds_for_every_shard_and_worker(head, customer, receiver, serv
         table = customer.play()
     other_worker = delivery.Dispatcher(services)
     other_worker.attend(Job(keys.shard_of(table.id), f"{customer.id} {webhook['id']}"))
-    services.deliveries.pause(webhook["id"], 1)
+    DeliveryStore(services).pause(webhook["id"], 1)
     hurry(services, webhook)
     wait_until_put_off(services, webhook)
     assert len(busy.seen) == 1

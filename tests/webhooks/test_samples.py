@@ -5,6 +5,7 @@ import pytest
 from standardwebhooks import Webhook
 
 from ludo.webhooks.slots import SHARE
+from ludo.webhooks.storage import DeliveryStore
 from tests.support.client import ok, refused
 from tests.support.contract import SPEC, check_value
 from tests.support.waiting import wait_until
@@ -44,7 +45,7 @@ def test_a_refused_sample_has_no_consequence(customer, receiver, services, statu
     assert (attempt["succeeded"], attempt["response_status"]) == (False, status)
     assert customer.get(f"/{webhook['id']}")["status"] == "enabled"
     assert jobs(services, webhook) == []
-    assert services.deliveries.pause_and_failures(webhook["id"]) == (0, 0)
+    assert DeliveryStore(services).pause_and_failures(webhook["id"]) == (0, 0)
 
 
 def test_a_repeat_sends_nothing(customer, receiver):

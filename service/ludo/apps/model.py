@@ -3,8 +3,10 @@ from enum import StrEnum, auto
 
 from msgspec import field
 
-from ludo.accounts.document import Document
 from ludo.apps.queues import Queue
+from ludo.store.documents import Document
+
+KEY_PREFIX = "key_"  # then comes the rest of the app's id, so a key needs no index
 
 DEFAULT_EMOTES = (
     "👍",
@@ -48,7 +50,7 @@ class App(Document, frozen=True):
     public_players: bool = False
     queues: dict[str, Queue] = field(default_factory=dict)
     # Until its first ban or sign-out, no seat token needs a look at its player.
-    checks_seats: bool = field(default=False, name="has_banned")
+    checks_seats: bool = False
     revocations: int = 0  # each ends the tokens that its members had
 
 

@@ -3,13 +3,10 @@
 from collections.abc import Iterable
 
 from ludo.apps.model import Right
+from ludo.apps.storage import find_app, live_app
 from ludo.context import Context
-from ludo.engine.color import Color
 from ludo.errors import Code, Reason, Refusal
 from ludo.game.creation import GameRequest
-from ludo.game.game import Game
-from ludo.game.options import Options
-from ludo.players.model import Identity
 
 DEEDS = {
     Right.CREATE: "create games",
@@ -23,7 +20,7 @@ DEEDS = {
 
 
 def allows(context: Context, app_id: str | None, right: Right) -> bool:
-    app = context.services.accounts.app(app_id)
+    app = find_app(context.services, app_id)
     return app is None or right in app.players_may
 
 
@@ -44,12 +41,6 @@ def require_for_names(context: Context, names: Iterable[str | None]) -> None:
         require(context, Right.RENAME)
 
 
-def require_for_seat_name(context: Context, game: Game, color: Color, name: str | None) -> None:
-    """A player's seat token may name their seat only if they could."""
-    if name and not context.account and not (seat := game.seat(color)).name and any(seat.ids):
-        require_in_app(context, game.options.app_id, Right.RENAME)
-
-
 def require_for_game(context: Context, request: GameRequest) -> None:
     require(context, Right.CREATE)
     require_for_names(context, (seat.name for seat in request.seats))
@@ -67,11 +58,7 @@ def require_for_ladder(context: Context) -> None:
         raise Refusal(Code.FORBIDDEN, detail)
 
 
-def require_player_on_ladder(options: Options, joining: Identity) -> None:
-    """One seat that is nobody's would leave the whole game unrated."""
-    if options.ladder and not any(joining):
-        detail = (
-            "This game is on a ladder, which only players can join. "
-            "Send a player token, or the app key with an external_id or a player_id."
-        )
-        raise Refusal(Code.FORBIDDEN, detail, Reason.POLICY)
+def admit_to_game(context: Context, app_id: str | None) -> None:
+    """For a newcomer or a rematch, where the app behind the caller is the game's."""
+    if context.services.settings.require_app:
+        context.require_admission(app_id if app_id and live_app(context.services, app_id) else None)

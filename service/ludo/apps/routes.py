@@ -5,7 +5,7 @@ from ludo.apps import usecases as apps
 from ludo.apps.model import App
 from ludo.apps.views import app_json
 from ludo.errors import Code
-from ludo.games import examples
+from ludo.http import examples
 from ludo.http.blueprint import APP_KEY, Blueprint
 from ludo.http.context import current_context
 from ludo.http.replies import private_reply

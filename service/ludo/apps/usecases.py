@@ -6,17 +6,18 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from ludo.accounts.credentials import KEY_PREFIX, digest
-from ludo.apps.model import DEFAULT_RIGHTS, App, AppNames, Right
+from ludo.apps import storage
+from ludo.apps.messages import AppRevoked
+from ludo.apps.model import DEFAULT_RIGHTS, KEY_PREFIX, App, AppNames, Right
+from ludo.apps.storage import find_app, live_app
 from ludo.context import Context
 from ludo.errors import Code, Invalid, Refusal
 from ludo.game.seats import MAX_NAME
-from ludo.players.lookup import live_app
 from ludo.store import documents, keys
+from ludo.store.keys import digest
 from ludo.store.limits import Limit
 from ludo.store.services import Services
 from ludo.store.transaction import Result, Transaction, transact
-from ludo.webhooks.model import Webhooks
 
 
 def create(
@@ -32,21 +33,19 @@ def create(
     key = _new_key(app_id)
 
     def change(tx: Transaction[App]) -> Result[App]:
-        names = documents.load(services.database, documents.APP_NAMES).value
+        names = documents.get(services.database, storage.NAMES)
         ids = names.ids if names else {}
         if name in ids:
             raise Invalid("#", f"There is an app named {name} already. Rotate it for a new key.")
-        documents.save(tx.writes, documents.APP_NAMES, names, AppNames({**ids, name: app_id}))
+        documents.save(tx.writes, storage.NAMES, names, AppNames({**ids, name: app_id}))
         app = App(app_id, name, digest(key), allows_guests, tx.now, players_may=players_may)
         return tx.save(app)
 
-    return transact(Context.of_service(services), documents.app(app_id), change).value, key
+    return transact(Context.of_service(services), storage.ref(app_id), change).value, key
 
 
 def list_all(services: Services) -> list[App]:
-    stored = (
-        documents.load(services.database, documents.app(i)).value for i in _ids(services).values()
-    )
+    stored = (find_app(services, app_id, trusts_cache=False) for app_id in _ids(services).values())
     return [app for app in stored if app]
 
 
@@ -54,33 +53,19 @@ def rotate(services: Services, name_or_id: str) -> str:
     """A new key in place of the old. It also brings a revoked app back."""
     key = _new_key(app_id := _find(services, name_or_id))
     if live_app(services, app_id) is None:
-        revoke(services, app_id)  # in case that was cut short, or a request slipped past it
+        revoke(services, app_id)  # in case a request slipped past the first
     _change(services, app_id, key_hash=digest(key))
     return key
 
 
 def revoke(services: Services, name_or_id: str) -> None:
     """Ends for good what a leaked key may have left behind: members' tokens, and webhooks."""
-    app_id = _find(services, name_or_id)
-    _edit(
-        Context.of_service(services),
-        app_id,
-        lambda app: replace(app, key_hash=None, revocations=app.revocations + 1),
-    )
-    disable_webhooks(services, app_id)
 
+    def revoked(tx: Transaction[App], app: App) -> App:
+        tx.send(AppRevoked(app.id, tx.now))
+        return replace(app, key_hash=None, revocations=app.revocations + 1)
 
-def disable_webhooks(services: Services, app_id: str, only: str | None = None) -> None:
-    def change(tx: Transaction[Webhooks]) -> Result[Webhooks]:
-        items = tx.found.items if tx.found else ()
-        items = tuple(replace(w, disabled=True) if only in (None, w.id) else w for w in items)
-        tx.writes.allow_oom = True
-        return tx.save(Webhooks(items))
-
-    webhooks = transact(Context.of_service(services), documents.webhooks(app_id), change).value
-    for webhook in webhooks.items:
-        if only in (None, webhook.id):
-            services.deliveries.close_cursors(app_id, webhook.id)
+    _edit(Context.of_service(services), _find(services, name_or_id), revoked)
 
 
 def allow_guests(services: Services, name_or_id: str, allowed: bool) -> None:
@@ -88,33 +73,35 @@ def allow_guests(services: Services, name_or_id: str, allowed: bool) -> None:
 
 
 def start_checking_seats(services: Services, app_id: str | None) -> None:
-    if (app := services.accounts.app(app_id)) and not app.checks_seats:
+    if (app := find_app(services, app_id)) and not app.checks_seats:
         _change(services, app.id, checks_seats=True)
 
 
 def get_own(context: Context) -> App:
-    app = documents.load(context.services.database, documents.app(context.require_app())).value
+    app = find_app(context.services, context.require_app(), trusts_cache=False)
     assert app
     return app
 
 
 def edit_own(context: Context, **changes: Any) -> Result[App]:
-    return _edit(context, context.require_app(), lambda app: replace(app, **changes))
+    return _edit(context, context.require_app(), lambda _, app: replace(app, **changes))
 
 
 def _change(services: Services, app_id: str, **changes: Any) -> None:
-    _edit(Context.of_service(services), app_id, lambda app: replace(app, **changes))
+    _edit(Context.of_service(services), app_id, lambda _, app: replace(app, **changes))
 
 
-def _edit(context: Context, app_id: str, revise: Callable[[App], App]) -> Result[App]:
+def _edit(
+    context: Context, app_id: str, revise: Callable[[Transaction[App], App], App]
+) -> Result[App]:
     def change(tx: Transaction[App]) -> Result[App]:
         assert tx.found
         tx.charge_once(Limit.COSTLY)
         tx.writes.allow_oom = context.is_service  # a full Redis must not keep a leaked key alive
-        return tx.save(revise(tx.found))
+        return tx.save(revise(tx, tx.found))
 
-    result = transact(context, documents.app(app_id), change)
-    context.services.accounts.clear()
+    result = transact(context, storage.ref(app_id), change)
+    context.services.cache.forget(app_id)
     return result
 
 
@@ -130,7 +117,7 @@ def _find(services: Services, name_or_id: str) -> str:
 
 
 def _ids(services: Services) -> dict[str, str]:
-    names = documents.load(services.database, documents.APP_NAMES).value
+    names = documents.get(services.database, storage.NAMES)
     return names.ids if names else {}
 
 

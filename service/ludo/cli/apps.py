@@ -1,17 +1,12 @@
 """`ludo apps`. Only a key or a listing goes to standard output, so that scripts can capture it."""
 
-from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, nullcontext
-from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable
+from typing import Any
 
 import click
 
 from ludo.cli import options
-from ludo.cli.errors import CommandError
-
-if TYPE_CHECKING:
-    from ludo.store.services import Services
+from ludo.cli.store import open_store
 
 
 @click.group()
@@ -32,7 +27,7 @@ def create(name: str, guests: bool, strict: bool, **flags: str | None) -> None:
     from ludo.apps import usecases as apps
     from ludo.apps.model import DEFAULT_RIGHTS, STRICT_RIGHTS
 
-    with _services(flags) as services:
+    with open_store(flags) as services:
         app, key = apps.create(services, name, guests, STRICT_RIGHTS if strict else DEFAULT_RIGHTS)
     click.echo(f"Created {app.name}, with the public id {app.id}.", err=True)
     click.echo(key)
@@ -44,7 +39,7 @@ def list_all(**flags: str | None) -> None:
     from ludo.apps import usecases as apps
     from ludo.schemas.json import timestamp
 
-    with _services(flags) as services:
+    with open_store(flags) as services:
         found = apps.list_all(services)
     click.echo(f"{'id':32}{'status':9}{'guests':8}{'created':12}name")
     for app in found:
@@ -61,7 +56,7 @@ def rotate(app: str, **flags: str | None) -> None:
     """Replace an app's key, and print the new one. APP is its name or its id."""
     from ludo.apps import usecases as apps
 
-    with _services(flags) as services:
+    with open_store(flags) as services:
         click.echo(apps.rotate(services, app))
 
 
@@ -71,7 +66,7 @@ def revoke(app: str, **flags: str | None) -> None:
     """End an app's key, its members' tokens and its webhooks. Guests wait until it is rotated."""
     from ludo.apps import usecases as apps
 
-    with _services(flags) as services:
+    with open_store(flags) as services:
         apps.revoke(services, app)
     click.echo("Revoked. Rotate it for a new key, then sign its players in again.", err=True)
 
@@ -83,30 +78,5 @@ def guests(app: str, state: str, **flags: str | None) -> None:
     """Allow or refuse new guests of an app."""
     from ludo.apps import usecases as apps
 
-    with _services(flags) as services:
+    with open_store(flags) as services:
         apps.allow_guests(services, app, state == "on")
-
-
-@contextmanager
-def _services(flags: dict[str, str | None]) -> Iterator["Services"]:
-    from ludo.cli import embedded
-    from ludo.cli.platforms import refuse_unintended_store
-    from ludo.errors import Refusal
-    from ludo.settings import SettingError
-    from ludo.store.errors import OutcomeUnknown, Unavailable
-    from ludo.store.services import Services
-
-    settings = options.load_settings(flags)
-    refuse_unintended_store(settings)
-    given = settings.redis_url
-    with nullcontext(given) if given else embedded.visit(options.data_path(settings)) as url:
-        try:
-            with closing(Services(replace(settings, redis_url=url))) as services:
-                yield services
-        except OutcomeUnknown as error:
-            raise CommandError(
-                f"{error} The change may have been made. Once Redis is well, run this again; "
-                "`ludo apps rotate` gives a new key in place of one that was never shown."
-            ) from None
-        except (Refusal, SettingError, Unavailable) as error:
-            raise CommandError(str(error)) from None

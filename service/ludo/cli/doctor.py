@@ -1,6 +1,7 @@
 """`ludo doctor`, whose checks `ludo serve` makes too."""
 
 import sys
+from contextlib import closing, suppress
 from typing import NamedTuple
 
 import click
@@ -30,6 +31,10 @@ def doctor(**flags: str | None) -> None:
 
     settings = options.load_settings(flags)
     report = check_redis(settings) if settings.redis_url else _check_embedded(settings)
+    if report.primaries and not report.errors and _awaits_migration(settings):
+        report.warnings.append(
+            "Redis holds an older release's data, which `ludo serve` will migrate. Back up first."
+        )
     for warning in (warnings := [*platform_warnings(settings), *report.warnings]):
         click.echo(f"Warning: {warning}")
     for error in report.errors:
@@ -70,6 +75,17 @@ def check_redis(settings: Settings) -> Report:
             )
             workers = min(workers, most_workers or workers)
     return Report(list(found), warnings, errors, workers)
+
+
+def _awaits_migration(settings: Settings) -> bool:
+    from ludo.migrations.status import FORMAT_KEY, has_older_documents
+    from ludo.store.errors import Unavailable
+    from ludo.store.redis.database import Database
+
+    database = Database(settings.redis_url or "", settings.redis_timeout_seconds)
+    with closing(database), suppress(Unavailable):
+        return not database.call("EXISTS", FORMAT_KEY) and has_older_documents(database)
+    return False
 
 
 def _check_embedded(settings: Settings) -> Report:

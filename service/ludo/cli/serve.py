@@ -14,6 +14,7 @@ import click
 
 from ludo.cli import options
 from ludo.cli.errors import CommandError
+from ludo.cli.migrate import migrate_apart
 from ludo.settings import Settings
 
 
@@ -56,6 +57,7 @@ def _serve(flags: dict[str, str | None]) -> None:
         if redis_url := settings.redis_url:
             report = check_redis_apart(settings)
             _warn([*platform_warnings(settings), *report.warnings])
+            migrate_apart(settings, is_own=False)
             settings = replace(settings, workers=report.workers)
             run(settings, lambda _: f"{greeting} {_without_credentials(redis_url)}")
         elif settings.wait_for_replicas:
@@ -67,6 +69,7 @@ def _serve(flags: dict[str, str | None]) -> None:
             path = options.data_path(settings)
             with embedded.own(path, settings.embedded_max_memory) as redis:
                 settings = replace(settings, redis_url=redis.url, workers=workers)
+                migrate_apart(settings, is_own=True)
                 run(settings, lambda _: f"{greeting} {path}", redis.attend)
 
 

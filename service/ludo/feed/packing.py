@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from ludo.feed.model import FeedItem, FeedResult, Removal
 from ludo.game.events import Event
+from ludo.game.game import Origin
 from ludo.game.seats import SeatKind
-from ludo.games.model import Origin
 from ludo.store import codec
 
 HEADER_SPAN_MS = 2**31  # so that a time which is counted from a header takes four bytes
@@ -33,6 +33,7 @@ class Body(Struct, frozen=True, array_like=True, omit_defaults=True):
     results: tuple[FeedResult, ...] | None = None
     ladder: str | None = None
     removal: Removal | None = None
+    name: str | None = None
 
 
 def split(item: FeedItem, metadata: dict[str, str] | bytes) -> tuple[bytes, Body]:
@@ -50,6 +51,7 @@ def split(item: FeedItem, metadata: dict[str, str] | bytes) -> tuple[bytes, Body
         item.results,
         item.ladder,
         item.removal,
+        item.name,
     )
 
 
@@ -68,4 +70,5 @@ def join(header: Header, body: Body, metadata: dict[str, str]) -> FeedItem:
         body.deadline and body.deadline + header.since,
         body.results,
         body.ladder,
+        body.name,
     )

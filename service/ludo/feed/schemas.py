@@ -4,14 +4,13 @@ from marshmallow import pre_load
 from marshmallow.fields import Nested
 
 from ludo.feed.model import FEED_TYPES
+from ludo.game.game import Origin
 from ludo.game.seats import SeatKind
-from ludo.games.live.schemas import wait_field
-from ludo.games.model import Origin
-from ludo.games.schemas import ResultSchema
-from ludo.http.paging import PageQuerySchema
+from ludo.http.paging import PageQuerySchema, wait_field
 from ludo.schemas.base import ReplySchema
 from ludo.schemas.events import EventSchema
 from ludo.schemas.fields import Choice, Flag, Many, Text, TextMap, Time
+from ludo.schemas.results import ResultSchema
 
 
 def event_types_field() -> Many:

@@ -5,24 +5,35 @@ What a seat's items have in common is stored once, as a header that lasts as lon
 
 import hashlib
 from collections.abc import Collection, Iterator, Sequence
+from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
-from ludo.feed import packing as feed_items
+from ludo.feed import packing
 from ludo.feed.model import FeedItem
 from ludo.feed.packing import Body, Header
-from ludo.games.storage.endings import await_ends
 from ludo.pacing import paced
 from ludo.store import codec, keys
 from ludo.store.commit import Commit
 from ludo.store.errors import NewerFormat
-from ludo.store.merging import merged
+from ludo.store.indexes import merged
+from ludo.store.listeners import Source, channel
 from ludo.store.redis.database import Command, Database
+from ludo.store.replication import require_lasting
+from ludo.store.services import Services
 
 T = TypeVar("T")
 
 # Entries outlast their promised time by this, so that clocks may differ and a read may be slow.
 MARGIN_MS = 10 * 60 * 1000
 LONGEST_INLINE_METADATA = 48  # in bytes; more is stored once, and not with each header
+
+stream_key = keys.on_shard("items:{}")  # by app
+header_key = keys.on_shard("feed-header:{}:{}")  # by app, and a hash of it
+metadata_key = keys.on_shard("metadata:{}")  # by a hash of it
+# Followers are sent each new item. Each has a cursor in a hash of its app's, and a count of how far
+# behind it is. Its job in the queue of deliveries has the same name as both.
+cursors_key = keys.on_shard("lanes:{}")
+backlog_key = keys.on_shard("backlog")
 
 
 class EntryId(NamedTuple):
@@ -43,12 +54,11 @@ class FeedEntry(NamedTuple):
     shard: int
     fields: list[bytes]  # one pair: the format, and the item
 
-    def decode(self) -> Body | FeedItem:
-        """Format 1 has whole items."""
+    def decode(self) -> Body:
         stored_format, data = int(self.fields[0]), self.fields[1]
         if stored_format > codec.FORMAT:
             raise NewerFormat(f"A feed item has format {stored_format}.")
-        return codec.decode(FeedItem, data) if stored_format == 1 else codec.decode(Body, data)
+        return codec.decode(Body, data)
 
     @property
     def type(self) -> str:
@@ -57,52 +67,74 @@ class FeedEntry(NamedTuple):
         return what.type
 
 
+def source(app_id: str) -> Source:
+    return Source(app_id, range(keys.SHARDS))
+
+
+def lasting_ms(services: Services) -> int:
+    return services.settings.feed_retention_seconds * 1000 + MARGIN_MS
+
+
 def stage(
-    commit: Commit, shard: int, app_id: str, items: Sequence[FeedItem], now: int, kept_ms: int
+    services: Services, commit: Commit, app_id: str, items: Sequence[FeedItem], now: int
 ) -> None:
     """The items are of one game, and so have the same metadata."""
-    key, lasts_ms = keys.feed(shard, app_id), kept_ms + MARGIN_MS
+    shard, lasts_ms = keys.shard_of(items[0].game_id), lasting_ms(services)
+    key = stream_key(shard, app_id)
     metadata: dict[str, str] | bytes = items[0].metadata
     if len(encoded := codec.encode(metadata)) > LONGEST_INLINE_METADATA:
         metadata = hashlib.sha256(encoded).digest()[:16]
-        commit.write("SET", keys.feed_metadata(shard, metadata.hex()), encoded, "PX", lasts_ms)
+        commit.write("SET", metadata_key(shard, metadata.hex()), encoded, "PX", lasts_ms)
     oldest, headers = max(now - lasts_ms, 0), {}
     for item in paced(items):  # trimmed exactly, so that a deleted player's ids do not linger
-        header, body = feed_items.split(item, metadata)
+        header, body = packing.split(item, metadata)
         headers[body.header] = header
         commit.write("XADD", key, "MINID", oldest, "*", codec.FORMAT, codec.encode(body))
     for hashed, header in headers.items():
-        commit.write("SET", keys.feed_header(shard, app_id, hashed.hex()), header, "PX", lasts_ms)
+        commit.write("SET", header_key(shard, app_id, hashed.hex()), header, "PX", lasts_ms)
     commit.write("PEXPIRE", key, lasts_ms)
-    commit.publish(keys.feed_channel(shard, app_id))
+    stage_wake(services, commit, shard, app_id, len(items), now)
+
+
+def stage_wake(
+    services: Services, commit: Commit, shard: int, app_id: str, count: int, now: int
+) -> None:
+    """Tells those who wait for the feed, and queues a job for each of its followers."""
+    commit.publish(channel(shard, app_id))
+    queue = services.queues.deliveries
+    commit.declare(queue.key(shard), backlog_key(shard))
+    commit.write(
+        "WAKE", cursors_key(shard, app_id), queue.key(shard), backlog_key(shard), count, now
+    )
+    commit.hints_if_woken.append(partial(queue.hint, shard, now))
 
 
 def items_of(database: Database, app_id: str, entries: Sequence[FeedEntry]) -> list[FeedItem]:
     """An entry that has outlived its header is left out: the retention has been raised since."""
 
-    def header_key(entry: FeedEntry, body: Body) -> str:
-        return keys.feed_header(entry.shard, app_id, body.header.hex())
+    def key_of_header(entry: FeedEntry, body: Body) -> str:
+        return header_key(entry.shard, app_id, body.header.hex())
 
-    def metadata_key(header: Header) -> str:
+    def key_of_metadata(header: Header) -> str:
         assert isinstance(header.metadata, bytes)
-        return keys.feed_metadata(keys.shard_of(header.game_id), header.metadata.hex())
+        return metadata_key(keys.shard_of(header.game_id), header.metadata.hex())
 
     stored = [(entry, entry.decode()) for entry in entries]
     if ends := [entry for entry, body in stored if body.results or body.removal]:
         again = [_range(end.shard, app_id, str(end.id), str(end.id), 1) for end in ends]
-        await_ends(database, (end.shard for end in ends), lambda: all(database.call_many(again)))
-    names = {header_key(entry, body) for entry, body in stored if isinstance(body, Body)}
+        require_lasting(
+            database, (end.shard for end in ends), lambda: all(database.call_many(again))
+        )
+    names = {key_of_header(entry, body) for entry, body in stored}
     headers = _get_all(database, Header, names)
-    names = {metadata_key(h) for h in headers.values() if isinstance(h.metadata, bytes)}
+    names = {key_of_metadata(h) for h in headers.values() if isinstance(h.metadata, bytes)}
     long_metadata = _get_all(database, dict[str, str], names)
     items = []
     for entry, body in stored:
-        if isinstance(body, FeedItem):
-            items.append(body)
-        elif header := headers.get(header_key(entry, body)):
+        if header := headers.get(key_of_header(entry, body)):
             if isinstance(metadata := header.metadata, bytes):
-                metadata = long_metadata.get(metadata_key(header), {})
-            items.append(feed_items.join(header, body, metadata))
+                metadata = long_metadata.get(key_of_metadata(header), {})
+            items.append(packing.join(header, body, metadata))
     return items
 
 
@@ -113,7 +145,7 @@ def _get_all(database: Database, kind: type[T], names: Collection[str]) -> dict[
 
 def ends(database: Database, app_id: str) -> list[EntryId]:
     """By shard, the latest entry."""
-    reads = [("XREVRANGE", keys.feed(s, app_id), "+", "-", "COUNT", 1) for s in range(keys.SHARDS)]
+    reads = [("XREVRANGE", stream_key(s, app_id), "+", "-", "COUNT", 1) for s in range(keys.SHARDS)]
     return [EntryId.parse(last[0][0]) if last else EntryId(0) for last in database.call_many(reads)]
 
 
@@ -142,7 +174,7 @@ def read_one(database: Database, shard: int, app_id: str, entry_id: EntryId) -> 
 
 
 def _range(shard: int, app_id: str, start: str, end: str, most: int) -> Command:
-    return ("XRANGE", keys.feed(shard, app_id), start, end, "COUNT", most)
+    return ("XRANGE", stream_key(shard, app_id), start, end, "COUNT", most)
 
 
 def _entry(shard: int, raw: Any) -> FeedEntry:

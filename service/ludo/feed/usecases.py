@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 
 from ludo.context import Context
 from ludo.errors import Code, Refusal
-from ludo.feed import storage as feed
+from ludo.feed import storage
 from ludo.feed.model import FeedItem
 from ludo.feed.storage import EntryId, FeedEntry
 from ludo.pacing import Pacer
@@ -43,7 +43,9 @@ def read(
     places = _places(context, app_id, cursor, as_of)
     wanted: list[FeedEntry] = []
     has_more = False
-    for count, entry in enumerate(Pacer().through(feed.read(database, app_id, places, limit + 1))):
+    for count, entry in enumerate(
+        Pacer().through(storage.read(database, app_id, places, limit + 1))
+    ):
         if has_more := len(wanted) == limit or count - len(wanted) == MOST_SKIPPED:
             as_of = min(as_of, entry.id.time)
             break
@@ -51,7 +53,7 @@ def read(
         if not event_types or entry.type in event_types:
             wanted.append(entry)
     packed = [(as_of - time, number) if time else (0, -1) for time, number in places]
-    items = feed.items_of(database, app_id, wanted)
+    items = storage.items_of(database, app_id, wanted)
     return FeedPage(items, cursors.encode(FeedCursor(app_id, as_of, packed)), has_more)
 
 
@@ -80,12 +82,12 @@ def _places(context: Context, app_id: str, cursor: str | None, now: int) -> list
     if cursor is None:
         return [EntryId(oldest)] * SHARDS
     if cursor == "now":
-        return feed.ends(context.services.database, app_id)
+        return storage.ends(context.services.database, app_id)
     known = cursors.decode(cursor, FeedCursor)
     if known.app_id != app_id:
         raise cursors.bad_cursor()
     # Without some grace, a reader who starts at the oldest event would be too late for page two.
-    if known.as_of < oldest - min(kept_ms, feed.MARGIN_MS) // 2:
+    if known.as_of < oldest - min(kept_ms, storage.MARGIN_MS) // 2:
         detail = "Events this old are gone. Take cursor=now, then list your games to catch up."
         raise Refusal(Code.CURSOR_EXPIRED, detail)
     return [

@@ -1,12 +1,14 @@
-from ludo.feed.model import FeedItem
-from ludo.results.views import with_outcome
+from msgspec.structs import asdict
+
+from ludo.feed.model import FeedItem, FeedResult
+from ludo.game.results import Outcome
 from ludo.schemas.events import event_json
 from ludo.schemas.json import Json, present, timestamp
 
 
 def feed_item_json(item: FeedItem) -> Json:
     if item.event:
-        event = event_json(item.event, item.seq)
+        event = event_json(item.event, item.seq, lambda _: item.name)
     else:
         event = {"seq": item.seq, "type": item.what.type, "at": timestamp(item.what.at)}
     return event | present(
@@ -18,6 +20,12 @@ def feed_item_json(item: FeedItem) -> Json:
         created_by=item.created_by,
         kind=item.kind,
         deadline=item.deadline and timestamp(item.deadline),
-        results=item.results and [with_outcome(result) for result in item.results],
+        results=item.results and [_result(result) for result in item.results],
         ladder=item.ladder,
     )
+
+
+def _result(result: FeedResult) -> Json:
+    fields = asdict(result)
+    outcome = Outcome.of(result.place, result.won, fields.pop("tied"))
+    return present(**fields, outcome=outcome)

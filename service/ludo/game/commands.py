@@ -42,7 +42,7 @@ class Accept(NamedTuple):
     """Invitations."""
 
     colors: tuple[Color, ...]
-    name: str | None = None  # for a seat that has none
+    person: int | None = None  # in the roster, if they have come under a new name
 
 
 class Start(NamedTuple):

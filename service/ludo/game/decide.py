@@ -10,32 +10,11 @@ from ludo.game.dice import Dice
 from ludo.game.draft import Draft
 from ludo.game.events import Actor, Event
 from ludo.game.game import Game, Status
-from ludo.games import searches
-from ludo.games.model import HostedGame
 
 
 class Decision(NamedTuple):
     game: Game  # after the events
     events: list[Event]
-
-
-def advance(hosted: HostedGame, command: Command, now: int) -> tuple[HostedGame, list[Event]]:
-    """Decides a command, and then whatever matchmaking's waits call for."""
-    game, events = decide(hosted.game, hosted.dice, command, now)
-    hosted = hosted.with_game(game)
-    while (step := searches.next_step(hosted)) and step.at <= now:
-        if step.command:
-            game, more = decide(hosted.game, hosted.dice, step.command, now)
-            hosted, events = hosted.with_game(game), events + more
-        else:
-            hosted = searches.without_kept_seats(hosted, step.at)
-    return hosted, events
-
-
-def due_at(hosted: HostedGame) -> int | None:
-    """When `Proceed` will next change something."""
-    step = searches.next_step(hosted)
-    return step.at if step else timing.due_at(hosted.game, hosted.dice)
 
 
 def decide(game: Game, dice: Dice, command: Command, now: int) -> Decision:
@@ -79,9 +58,9 @@ def _obey(draft: Draft, command: Command) -> None:
             steps.abort(draft, by)
         case commands.Join(seat):
             seating.join(draft, seat)
-        case commands.Accept(colors, name):
+        case commands.Accept(colors, person):
             for color in colors:
-                seating.accept_invitation(draft, color, name)
+                seating.accept_invitation(draft, color, person)
         case commands.Start(with_bots):
             (seating.fill_with_bots if with_bots else seating.start_without_the_vacant)(draft)
         case commands.Resume(color):

@@ -21,6 +21,14 @@ class Status(StrEnum):
     ABORTED = "aborted"
 
 
+class Origin(StrEnum):
+    """Who made a game."""
+
+    APP = "app"
+    PLAYER = "player"
+    MATCHMAKING = "matchmaking"
+
+
 class Game(Struct, frozen=True, omit_defaults=True):
     """The fold of a game's events, and nothing else."""
 
@@ -70,11 +78,6 @@ class Game(Struct, frozen=True, omit_defaults=True):
     @property
     def open_seats(self) -> list[Color]:
         return [seat.color for seat in self.seats if seat.kind is SeatKind.OPEN]
-
-    @property
-    def known_seats(self) -> list[Seat]:
-        """Those of players. Only within an app does an external id name one."""
-        return [s for s in self.seats if s.player_id or (s.external_id and self.options.app_id)]
 
     @property
     def service_is_to_play(self) -> bool:

@@ -117,7 +117,6 @@ class Options(Struct, frozen=True, omit_defaults=True):
         int, Option("The pause before each roll and move of a bot.", (0, MAX_BOT_DELAY_MS))
     ] = 0
     app_id: str | None = None
-    host_player_id: str | None = None
     pool_id: str | None = None  # of matchmaking
     auto_roll: Annotated[
         bool, Option("The service rolls for everyone, paced by `bot_delay_ms`.")

@@ -19,9 +19,7 @@ def rematch_request(game: Game, asking: Collection[Color]) -> GameRequest:
 
 
 def _again(seat: Seat, asking: Collection[Color]) -> SeatRequest:
-    request = SeatRequest(
-        seat.color, seat.kind, seat.name, seat.external_id, seat.level, player_id=seat.player_id
-    )
+    request = SeatRequest(seat.color, seat.kind, level=seat.level)
     if not seat.has_player:
         return request
     return request._replace(kind=SeatKind.HUMAN, level=None, invited=seat.color not in asking)

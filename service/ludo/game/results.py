@@ -7,8 +7,6 @@ from typing import NamedTuple
 from ludo.engine.color import Color
 from ludo.game.events import EndReason
 from ludo.game.game import Game, Status
-from ludo.game.seats import SeatKind
-from ludo.games.model import HostedGame
 
 
 class Outcome(StrEnum):
@@ -92,18 +90,3 @@ def no_shows(game: Game) -> list[Color]:
     if game.status is Status.ABORTED and game.match.turn:
         return [game.match.turn.color]
     return [seat.color for seat in game.seats if seat.invited]
-
-
-def counts_in_totals(hosted: HostedGame) -> bool:
-    return not hosted.game.options.is_test and not hosted.handed_to_host
-
-
-def is_rated(hosted: HostedGame) -> bool:
-    """Until the game is over, whether it still can be."""
-    game = hosted.game
-    if game.options.ladder is None or game.status is Status.ABORTED:
-        return False
-    players = {*(seat.color for seat in game.known_seats), *hosted.erased}
-    if game.status is Status.WAITING:
-        players |= {seat.color for seat in game.seats if seat.kind is SeatKind.OPEN}
-    return players == set(game.colors) and counts_in_totals(hosted) and not hosted.has_twin_seats

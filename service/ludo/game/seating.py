@@ -35,9 +35,9 @@ def join(draft: Draft, seat: Seat) -> None:
     draft.add(events.SeatJoined(draft.now, seat.color, seat))
 
 
-def accept_invitation(draft: Draft, color: Color, name: str | None = None) -> None:
+def accept_invitation(draft: Draft, color: Color, person: int | None = None) -> None:
     if (seat := draft.game.seat(color)).invited and draft.game.status is Status.WAITING:
-        join(draft, replace(seat, invited=False, name=seat.name or name))
+        join(draft, replace(seat, invited=False, person=seat.person if person is None else person))
 
 
 def leave(draft: Draft, color: Color) -> None:

@@ -1,4 +1,4 @@
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -22,13 +22,11 @@ class SeatKind(StrEnum):
 class Seat(Struct, frozen=True, omit_defaults=True):
     color: Color
     kind: SeatKind = SeatKind.HUMAN
-    name: str | None = None
-    external_id: str | None = None
+    person: int | None = None  # their place in the roster, so that no event holds a name or an id
     level: Level | None = None
     invited: bool = False  # kept for its person, who has not joined yet
     replaced: bool = False  # a bot plays until its player resumes
     timeouts: int = 0  # in a row
-    player_id: str | None = None
     bots_at: int | None = None  # when its player wants to wait no longer for people
     left: bool = False  # its player has resigned, and the bot that replaced them stays
     has_acted: bool = False  # kept only in a queue's game, and where a no-show aborts
@@ -36,10 +34,6 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     @property
     def has_player(self) -> bool:
         return self.kind is SeatKind.HUMAN or self.replaced
-
-    @property
-    def ids(self) -> tuple[str | None, str | None]:
-        return self.player_id, self.external_id
 
     @property
     def can_resume(self) -> bool:
@@ -55,30 +49,31 @@ class Seat(Struct, frozen=True, omit_defaults=True):
         return self.kind is SeatKind.OPEN or self.invited
 
 
+NameAt = Callable[[Seat], str | None]  # looks a seat up in the roster
+
+
 class SeatRequest(NamedTuple):
     color: Color | None = None
     kind: SeatKind = SeatKind.HUMAN
     name: str | None = None
-    external_id: str | None = None
     level: Level | None = None
     invited: bool = False
-    player_id: str | None = None
 
 
 def arrange(requests: Sequence[SeatRequest]) -> tuple[Seat, ...]:
-    """The seats in play order: clockwise from the first one listed."""
-    _refuse_repeats("color", [request.color for request in requests])
-    _refuse_repeats("external_id", [request.external_id for request in requests])
-    _refuse_repeats("player_id", [request.player_id for request in requests])
+    """The seats in play order: clockwise from the first one listed. That list begins the roster."""
+    refuse_repeats("color", [request.color for request in requests])
     colors = _fill_colors([request.color for request in requests])
     seats = {
-        color: Seat(**request._replace(color=color)._asdict())
-        for color, request in zip(colors, requests, strict=True)
+        color: Seat(color, kind, None if kind is SeatKind.OPEN else person, level, invited)
+        for person, (color, (_, kind, _, level, invited)) in enumerate(
+            zip(colors, requests, strict=True)
+        )
     }
     return tuple(seats[color] for color in colors[0].clockwise() if color in seats)
 
 
-def _refuse_repeats(field: str, values: Sequence[str | None]) -> None:
+def refuse_repeats(field: str, values: Sequence[str | None]) -> None:
     for index, value in enumerate(values):
         if value is not None and (first := values.index(value)) < index:
             detail = f"Seat {first} has the same {field}. Give each seat its own."

@@ -3,18 +3,20 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from ludo.accounts.credentials import digest
 from ludo.apps import policy
 from ludo.apps.model import Right
+from ludo.apps.storage import find_app
 from ludo.context import Context
 from ludo.engine.color import Color
 from ludo.errors import Code, Invalid, Reason, Refusal, banned
 from ludo.game.events import Actor
-from ludo.game.game import Status
+from ludo.game.game import Origin, Status
 from ludo.games.audience import WATCHER, Audience
-from ludo.games.model import Grant, HostedGame, Origin
-from ludo.players.lookup import identity_of, player_to_check
-from ludo.players.model import Identity, Player
+from ludo.games.model import Grant, HostedGame, Person
+from ludo.players import external_ids
+from ludo.players.model import Player
+from ludo.players.storage import cached_player
+from ludo.store.keys import digest
 
 
 class SeatChoice(NamedTuple):
@@ -30,7 +32,7 @@ def audience_of(context: Context, hosted: HostedGame) -> Audience:
     game = hosted.game
     if context.is_service:
         return Audience(is_host=True, is_app=True)
-    if context.account is None:
+    if not context.has_account:
         if context.credential is None:
             return WATCHER
         hashed = digest(context.credential)
@@ -39,8 +41,17 @@ def audience_of(context: Context, hosted: HostedGame) -> Audience:
         return WATCHER
     if (player := context.player) is None:
         return Audience(is_host=True, is_app=True)
-    colors = tuple(seat.color for seat in game.seats if player.identity.holds(seat))
-    return Audience(player.id == game.options.host_player_id, colors)
+    return Audience(player.id == hosted.host_player_id, hosted.colors_of(player.id))
+
+
+def grant_for(context: Context, now: int) -> Grant:
+    """For the seat and host tokens that a request is given.
+
+    A player's date from their own token, so that one which races a sign-out cannot outlive it.
+    """
+    if context.player:
+        return Grant(context.player.tokens_since)
+    return Grant(now, context.revocations) if context.is_app else Grant()
 
 
 class Access:
@@ -51,7 +62,7 @@ class Access:
         self._hosted = hosted
         self.game = hosted.game
         self.audience = audience_of(context, hosted)
-        if context.credential is not None and context.account is None:
+        if context.credential is not None and not context.has_account:
             self._check_token(digest(context.credential))
 
     @property
@@ -68,7 +79,7 @@ class Access:
 
     def refuse_banned(self, colors: Iterable[Color]) -> None:
         for color in colors:
-            if (player := self._player(Identity(*self.game.seat(color).ids))) and player.banned:
+            if (player := self._player(self._hosted.person_in(color).player_id)) and player.banned:
                 raise banned()
 
     def require_app(self) -> None:
@@ -78,7 +89,7 @@ class Access:
     def require_host(self, right: Right | None = None) -> None:
         if not self.audience.is_host:
             raise Refusal(Code.FORBIDDEN, "Only the host may do this. Send the game's host token.")
-        if right and self.game.options.host_player_id and not self.audience.is_app:
+        if right and self._hosted.host_player_id and not self.audience.is_app:
             policy.require_in_app(self._context, self.game.options.app_id, right)
 
     def require_right_to_start(self) -> None:
@@ -139,31 +150,39 @@ class Access:
         if audience == WATCHER:
             detail = "This game does not know that credential. Send a token that it gave out."
             raise Refusal(Code.UNAUTHORIZED, detail)
-        seat = self.game.seat(audience.colors[0]) if audience.colors else None
-        host = Identity(options.host_player_id, None)
-        player = self._player(Identity(*seat.ids) if seat else host)
-        if player and player.banned:
+        color, host = next(iter(audience.colors), None), hosted.host_player_id
+        person = hosted.person_in(color) if color else Person(player_id=host)
+        if (player := self._player(person.player_id)) and player.banned:
             raise banned()
-        given_to = self._player(host) if seat and seat.color in hosted.handed_to_host else player
+        given_to = self._player(host) if color in hosted.handed_to_host else player
         grant = hosted.grants.get(token_hash, Grant())
         if given_to and grant.at < given_to.tokens_since:
             detail = "This token ended when its player signed out. Sign them in again."
             raise Refusal(Code.UNAUTHORIZED, detail)
-        if seat and seat.external_id and grant.revocations is not None:
-            app = self._context.services.accounts.app(options.app_id)
+        if person.external_id and grant.revocations is not None:
+            app = find_app(self._context.services, options.app_id)
             if app and grant.revocations < app.revocations:
                 detail = "This token was issued to a key that has been revoked. Get a new one."
                 raise Refusal(Code.UNAUTHORIZED, detail)
 
-    def _player(self, identity: Identity) -> Player | None:
-        return player_to_check(self._context, self.game.options.app_id, identity)
+    def _player(self, player_id: str | None) -> Player | None:
+        """None also if their app has never banned or signed out anyone, which saves a look."""
+        if player_id is None:
+            return None
+        services, trusts_cache = self._context.services, self._context.trusts_cache
+        app = find_app(services, self.game.options.app_id, trusts_cache)
+        if app and not app.checks_seats:
+            return None
+        return cached_player(services, player_id, trusts_cache)
 
     def _named_seat(self, choice: SeatChoice) -> Color | None:
         _, external_id, player_id = choice
         if external_id is None and player_id is None:
             return choice.color and self.game.seat(choice.color).color
         field = "external_id" if player_id is None else "player_id"
-        color = self._seat_of(self._identity_named(player_id, external_id))
+        color = self._seat_with(player_id, external_id)
+        if color is None and (own_id := self._id_named(player_id, external_id)):
+            color = self._seat_with(own_id, None)
         if color is None:
             detail = f"No seat that you can act for has this {field}."
             raise Invalid(f"#/{field}", detail, reason=Reason.NOT_SEATED)
@@ -171,24 +190,23 @@ class Access:
             raise Invalid("#/color", f"color and {field} name different seats. Send just one.")
         return color
 
-    def _identity_named(self, player_id: str | None, external_id: str | None) -> Identity:
-        """With both ids where the caller may know them, since a seat may have only one."""
-        named, player = Identity(player_id, external_id), self._context.player
-        if player and all(
-            id_ in (None, own) for id_, own in zip(named, player.identity, strict=True)
-        ):
-            return player.identity
-        if self._context.is_app and (all(named) or not self._seat_of(named)):
-            return identity_of(self._context, external_id, player_id)
-        return Identity(None, None) if all(named) else named
-
-    def _seat_of(self, identity: Identity) -> Color | None:
+    def _seat_with(self, player_id: str | None, external_id: str | None) -> Color | None:
         """A seat may confirm its own ids, but must not learn hidden ones by guessing."""
-        audience, game = self.audience, self.game
-        visible = (
-            s for s in game.seats if s.color in audience.colors or audience.sees_ids(game, s)
-        )
-        return next((seat.color for seat in visible if identity.holds(seat)), None)
+        audience, hosted = self.audience, self._hosted
+        for seat in self.game.seats:
+            own = hosted.person_at(seat)
+            is_named = player_id in (None, own.player_id) and external_id in (None, own.external_id)
+            if is_named and (seat.color in audience.colors or audience.sees_ids(hosted, seat)):
+                return seat.color
+        return None
+
+    def _id_named(self, player_id: str | None, external_id: str | None) -> str | None:
+        """Where the caller may know it. A linked guest's older seats lack their external id."""
+        if self._context.is_app:
+            return external_ids.id_named(self._context, external_id, player_id)
+        own = self._context.player
+        is_own = own and player_id in (None, own.id) and external_id in (None, own.external_id)
+        return own.id if own and is_own else None
 
 
 def _unnamed() -> Invalid:

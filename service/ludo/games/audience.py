@@ -1,8 +1,8 @@
 from typing import NamedTuple
 
 from ludo.engine.color import Color
-from ludo.game.game import Game
 from ludo.game.seats import Seat
+from ludo.games.model import HostedGame
 
 
 class Audience(NamedTuple):
@@ -13,12 +13,14 @@ class Audience(NamedTuple):
     is_invited: bool = False  # may see the join code, and no more
     is_app: bool = False  # holds the key of the game's app
 
-    def sees_ids(self, game: Game, seat: Seat) -> bool:
+    def sees_ids(self, hosted: HostedGame, seat: Seat) -> bool:
         """An app's player who hosts a game is shown their own, and nobody else's."""
-        host = game.options.host_player_id
-        if self.is_app or not (host and game.options.app_id):
+        host = hosted.host_player_id
+        if self.is_app or not (host and hosted.game.options.app_id):
             return self.is_host
-        return self.is_host and (seat.player_id == host or seat.color in self.colors)
+        return self.is_host and (
+            hosted.person_at(seat).player_id == host or seat.color in self.colors
+        )
 
 
 WATCHER = Audience()

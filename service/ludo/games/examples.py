@@ -1,43 +1,44 @@
 """The spec's examples are played by the real engine, so they cannot go stale."""
 
 from msgspec import json
+from msgspec.structs import replace
 
 from ludo.engine.color import Color
 from ludo.game import commands
 from ludo.game.creation import GameRequest, create
 from ludo.game.decide import Decision, decide
 from ludo.game.dice import Dice
+from ludo.game.game import Origin
 from ludo.game.options import PUBLIC_CLOCK, Options
 from ludo.game.rematch import rematch_request
 from ludo.game.seats import Seat, SeatKind, SeatRequest
 from ludo.games.audience import WATCHER, Audience
-from ludo.games.model import HostedGame
+from ludo.games.model import HostedGame, Person
 from ludo.games.views import action_json
+from ludo.http.examples import NOW, id_of, token
 from ludo.schemas.json import Json
 
-ID = "game_17k3vqzx5rdm2ahw6ty4ncpjbe"
+ID = id_of("game")
 JOIN_CODE = "KXW47RTD"
-NOW = 1_800_000_000_000
 DAY = 86_400_000
 DICE = Dice.make(b"", "example", [6])
+ROSTER = (Person("North"), Person("South"))
 HOST, RED = Audience(is_host=True), Audience(colors=(Color.RED,))
 
 
-def token(kind: str, letter: str = "x") -> str:
-    return f"{kind}_{letter * 32}"
-
-
-def id_of(kind: str) -> str:
-    return ID.replace("game", kind)
-
-
 def hosted(decision: Decision) -> HostedGame:
-    return HostedGame(decision.game, DICE, b"", {}, expires_at=NOW + 30 * DAY, join_code=JOIN_CODE)
+    return HostedGame(
+        decision.game, DICE, Origin.APP, ROSTER, expires_at=NOW + 30 * DAY, join_code=JOIN_CODE
+    )
 
 
-def result(decision: Decision, audience: Audience = WATCHER) -> Json:
+def result(
+    decision: Decision, audience: Audience = WATCHER, roster: tuple[Person, ...] = ROSTER
+) -> Json:
     game, events = decision
-    reply = action_json(hosted(decision), NOW, events, game.version - len(events), audience)
+    reply = action_json(
+        replace(hosted(decision), roster=roster), NOW, events, game.version - len(events), audience
+    )
     return json.decode(json.encode(reply), type=Json)  # the spec takes no encoded fragments
 
 
@@ -45,7 +46,7 @@ def then(decision: Decision, command: commands.Command) -> Decision:
     return decide(decision.game, DICE, command, NOW)
 
 
-_seats = (SeatRequest(name="North"), SeatRequest(name="South"))
+_seats = (SeatRequest(), SeatRequest())
 NEW_GAME = create(ID, GameRequest(seats=_seats), DICE, NOW)
 _rolled = then(NEW_GAME, commands.Roll(Color.RED))
 TEST_GAME = create(ID, GameRequest(seats=_seats, options=Options(is_test=True)), DICE, NOW)
@@ -72,7 +73,7 @@ EVENT_PAGE = result(NEW_GAME) | {"has_more": False}
 _open_seats = (_seats[0], SeatRequest(kind=SeatKind.OPEN))
 _public = Options(listed=True, clock=PUBLIC_CLOCK)
 _waiting = create(ID, GameRequest(seats=_open_seats, options=_public), DICE, NOW)
-_joined = then(_waiting, commands.Join(Seat(Color.YELLOW, name="South")))
+_joined = then(_waiting, commands.Join(Seat(Color.YELLOW, person=1)))
 
 LOBBY = {"items": [result(_waiting, Audience(is_invited=True))["game"]]}
 JOINED = result(_joined, Audience(colors=(Color.YELLOW,))) | {
@@ -82,4 +83,6 @@ JOINED = result(_joined, Audience(colors=(Color.YELLOW,))) | {
 WAITING = result(_waiting)["game"]
 LEFT = result(then(_waiting, commands.Leave(Color.RED)))
 STARTED = result(then(_waiting, commands.Start(with_bots=True)), HOST)
-REMATCH = result(create(ID, rematch_request(NEW_GAME.game, RED.colors), DICE, NOW), RED)
+REMATCH = result(
+    create(ID, rematch_request(NEW_GAME.game, RED.colors), DICE, NOW), RED, ROSTER[::-1]
+)

@@ -1,171 +1,69 @@
-"""What a ban, a link or a deletion does to one of the player's games."""
-
-from collections.abc import Callable
-
-from msgspec.structs import replace
+from collections.abc import Iterator
+from itertools import islice
 
 from ludo.context import Context
 from ludo.errors import Refusal
 from ludo.feed.model import DELETED
-from ludo.game import commands
-from ludo.game.decide import advance
-from ludo.game.events import Actor, Event
-from ludo.game.game import LONGEST_LOG, Game, Status
-from ludo.game.options import Options
-from ludo.game.rewriting import rewritten
-from ludo.game.seats import Seat
-from ludo.games.model import NOBODYS_TOKEN, HostedGame, Ids
-from ludo.players.model import Change, FollowUp
-from ludo.store import documents
+from ludo.games.following import follow
+from ludo.games.messages import GameEnded
+from ludo.games.model import HostedGame
+from ludo.games.storage import indexes, reading, writing
+from ludo.games.transaction import GameResult, GameTransaction, transact
+from ludo.players.messages import PlayerChanged
+from ludo.players.model import Player
+from ludo.players.storage import find_player
+from ludo.store import cache
+from ludo.store.messages import on
 from ludo.store.services import Services
-from ludo.store.transaction import GameResult, GameTransaction, transact
 
-Changed = tuple[HostedGame, list[Event]]
+SHORTEST_PACKED_LOG = 50
+PACK_AFTER_MS = 5000  # by when the players have read the end of the log
 
-
-def concerns(job: FollowUp, hosted: HostedGame) -> bool:
-    """False once the change has been made."""
-    game, seats = hosted.game, _seats(job, hosted.game)
-    match job.change:
-        case Change.DELETION:
-            was_seated = any(_is_theirs(job, game, ids) for ids in hosted.former_players)
-            return was_seated or _is_host(job, game) or bool(seats)
-        case _ if game.is_over:
-            return False
-        case Change.BAN:
-            return any(seat.color not in hosted.disqualified for seat in seats)
-        case Change.UNBAN:
-            return any(seat.color in hosted.disqualified for seat in seats)
-        case Change.LINK if len(seats) > 1:
-            return not hosted.has_twin_seats
-        case Change.LINK:
-            return any(seat.external_id is None for seat in seats)
+LAST_RUN_MS = round((cache.SECONDS + 2) * 1000)
+GAMES_A_RUN = 25  # so that a run is short, whether a request or a timer makes it
+GAMES_A_READ, MOST_GAMES = 100, 5000
 
 
-def carry_out(services: Services, job: FollowUp, game_id: str) -> bool:
+@on(GameEnded, when=lambda ended: ended.version >= SHORTEST_PACKED_LOG, after_ms=PACK_AFTER_MS)
+def pack_log(services: Services, ended: GameEnded) -> None:
+    writing.pack(services.database, ended.game_id)
+
+
+@on(PlayerChanged, at_once=True)
+def follow_player(services: Services, changed: PlayerChanged) -> int | None:
+    """It runs a last time once no worker's cache can still seat the player as they were."""
+    now, player_id = services.database.now(), changed.player_id
+    player = find_player(services, player_id)
+    is_gone = player is None or player.id != player_id
+    changed_games = (
+        hosted
+        for hosted in _games_of(services, player_id, ever=is_gone)
+        if hosted.expires_at > now and follow(hosted, player_id, player, now)[0] != hosted
+        if _follow_in(services, hosted.game.id, player_id, player)
+    )
+    if len(list(islice(changed_games, GAMES_A_RUN))) == GAMES_A_RUN:
+        return now
+    return None if now >= changed.at + LAST_RUN_MS else changed.at + LAST_RUN_MS
+
+
+def _games_of(services: Services, player_id: str, ever: bool) -> Iterator[HostedGame]:
+    ids = indexes.games_of(services.database, player_id, MOST_GAMES, ever=ever)
+    for start in range(0, len(ids), GAMES_A_READ):
+        yield from reading.read_many(services.database, ids[start : start + GAMES_A_READ])
+
+
+def _follow_in(services: Services, game_id: str, player_id: str, player: Player | None) -> bool:
     """False if the game has just gone, or is damaged and takes no change."""
 
     def change(tx: GameTransaction) -> GameResult:
-        if job.change is Change.DELETION and tx.is_damaged:  # so their name cannot be taken out
+        tx.writes.allow_oom = True
+        if player is None and tx.is_damaged:  # so they cannot resign from it
             return tx.delete_game(tx.game(may_be_damaged=True), DELETED)
-        tx.catch_up(hosted := tx.game())
-        if not concerns(job, hosted):
-            return tx.save_game(hosted, hosted)
-        result = tx.save_game(hosted, *STEPS[job.change](tx, job, hosted))
-        tx.writes.needs_room, tx.writes.allow_oom = False, True
-        return result
+        hosted = tx.game()
+        return tx.stage(hosted, *follow(hosted, player_id, player, tx.now))
 
     try:
-        transact(Context.of_service(services), documents.game(game_id), change)
+        transact(Context.of_service(services), game_id, change)
     except Refusal:
         return False
     return True
-
-
-def _ban(tx: GameTransaction, job: FollowUp, hosted: HostedGame) -> Changed:
-    step = commands.Leave if hosted.game.status is Status.WAITING else commands.HandToBot
-    seats = _seats(job, hosted.game)
-    return _for_each(tx, _disqualify(hosted, seats), seats, lambda seat: step(seat.color))
-
-
-def _unban(tx: GameTransaction, job: FollowUp, hosted: HostedGame) -> Changed:
-    theirs = [seat.color for seat in _seats(job, hosted.game)]
-    others = tuple(color for color in hosted.disqualified if color not in theirs)
-    return replace(hosted, disqualified=others), []
-
-
-def _link(tx: GameTransaction, job: FollowUp, hosted: HostedGame) -> Changed:
-    def linked(seat: Seat) -> Seat:
-        is_theirs = seat.player_id == job.identity.player_id
-        return replace(seat, external_id=job.identity.external_id) if is_theirs else seat
-
-    if len(_seats(job, hosted.game)) > 1:  # the seats stay as they are, or it would count twice
-        return replace(hosted, has_twin_seats=True), []
-    return replace(hosted, game=_rewrite(tx, hosted.game, linked, hosted.game.options)), []
-
-
-def _erase(tx: GameTransaction, job: FollowUp, hosted: HostedGame) -> Changed:
-    """They resign only once they are anonymous, so that no new feed item names them."""
-    game, options, seats = hosted.game, hosted.game.options, _seats(job, hosted.game)
-
-    def anonymous(seat: Seat) -> Seat:
-        is_theirs = _is_theirs(job, game, seat.ids)
-        return replace(seat, name=None, player_id=None, external_id=None) if is_theirs else seat
-
-    if _is_host(job, game):
-        options = replace(options, host_player_id=None)
-        hosted = replace(
-            hosted, origin=hosted.created_by, host_token_hash=NOBODYS_TOKEN, creator_left=True
-        )
-    colors = [seat.color for seat in seats]
-    hosted = replace(
-        _disqualify(hosted, seats),
-        game=_rewrite(tx, game, anonymous, options),
-        seat_token_hashes=hosted.seat_token_hashes | dict.fromkeys(colors, b""),
-        former_players=tuple(
-            ids for ids in hosted.former_players if not _is_theirs(job, game, ids)
-        ),
-        erased=() if game.status is Status.WAITING else (*hosted.erased, *colors),
-    )
-    return _for_each(tx, hosted, seats, lambda seat: commands.Resign(seat.color, Actor.SERVICE))
-
-
-STEPS = {
-    Change.BAN: _ban,
-    Change.UNBAN: _unban,
-    Change.LINK: _link,
-    Change.DELETION: _erase,
-}
-
-
-def _disqualify(hosted: HostedGame, seats: list[Seat]) -> HostedGame:
-    """A seat that has finished can neither resign nor go to a bot, and must lose all the same."""
-    if hosted.game.status is not Status.ACTIVE:
-        return hosted
-    colors = dict.fromkeys((*hosted.disqualified, *(seat.color for seat in seats)))
-    return replace(hosted, disqualified=tuple(colors))
-
-
-def _for_each(
-    tx: GameTransaction,
-    hosted: HostedGame,
-    seats: list[Seat],
-    command: Callable[[Seat], commands.Command],
-) -> Changed:
-    events: list[Event] = []
-    for seat in seats:
-        if _is_seated(hosted.game, seat):
-            hosted, more = advance(hosted, command(seat), hosted.time(tx.now))
-            events += more
-    return hosted, events
-
-
-def _rewrite(
-    tx: GameTransaction, game: Game, revise: Callable[[Seat], Seat], options: Options
-) -> Game:
-    games = tx.context.services.games
-    log = games.read(game.id, limit=LONGEST_LOG).events  # if that is newer, the commit fails
-    game, changed = rewritten(game, log, revise, options)
-    games.rewrite(tx.writes, game, log, changed)
-    return game
-
-
-def _seats(job: FollowUp, game: Game) -> list[Seat]:
-    return [seat for seat in game.seats if _is_theirs(job, game, seat.ids)]
-
-
-def _is_host(job: FollowUp, game: Game) -> bool:
-    return game.options.host_player_id == job.identity.player_id
-
-
-def _is_theirs(job: FollowUp, game: Game, ids: Ids) -> bool:
-    """After a deletion, the external id may be someone new's."""
-    player_id, external_id = ids
-    if player_id is not None:
-        return player_id == job.identity.player_id
-    is_in_time = job.change is not Change.DELETION or game.created_at <= job.at
-    return is_in_time and external_id is not None and external_id == job.identity.external_id
-
-
-def _is_seated(game: Game, seat: Seat) -> bool:
-    return not game.is_over and game.match.is_playing(seat.color) and not seat.left

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from ludo.accounts.credentials import digest
 from ludo.apps import policy
 from ludo.apps.model import Right
 from ludo.context import Context
@@ -18,21 +17,20 @@ from ludo.game.creation import Controls, GameRequest
 from ludo.game.dice import SECRET_BYTES, Dice
 from ludo.game.events import Event
 from ludo.game.fold import replay
-from ludo.game.game import Game, Status
-from ludo.game.options import Options
-from ludo.game.seats import SeatKind, SeatRequest
-from ludo.games.access import Access
-from ludo.games.model import Grant, HostedGame
+from ludo.game.game import Game, Origin, Status
+from ludo.game.seats import SeatKind, refuse_repeats
+from ludo.games import costs, people
+from ludo.games.access import Access, grant_for
+from ludo.games.model import Grant, HostedGame, Person
 from ludo.games.play.usecases import act
 from ludo.games.storage import join_codes
+from ludo.games.transaction import GameResult, GameTransaction, transact
 from ludo.pacing import paced
-from ludo.players.lookup import person_to_seat
 from ludo.players.model import Player
-from ludo.results import recording
-from ludo.store import documents, keys, limits
+from ludo.store import keys
 from ludo.store.idempotency import shard_for_new
+from ludo.store.keys import digest
 from ludo.store.limits import Limit
-from ludo.store.transaction import GameResult, GameTransaction, transact
 
 
 class Created(NamedTuple):
@@ -42,35 +40,32 @@ class Created(NamedTuple):
     join_code: str | None
 
 
-def create(context: Context, request: GameRequest) -> Created:
-    request = request._replace(options=owned(context, request.options))
+def create(context: Context, request: GameRequest, roster: Sequence[Person]) -> Created:
+    """The roster has an entry for each of the request's seats."""
+    request = request._replace(options=replace(request.options, app_id=context.app_id))
     context.admit()
     policy.require_for_game(context, request)
     if context.is_app:
-        seats = [_for_known_player(context, seat, n) for n, seat in enumerate(request.seats)]
-        request = request._replace(seats=seats)
+        roster = [people.named_by_app(context, p, f"#/seats/{n}") for n, p in enumerate(roster)]
     elif context.player:
-        request = _with_player_seated(request, context.player)
-    elif any(seat.player_id for seat in request.seats):
+        roster = _with_player_seated(request, roster, context.player)
+    elif any(person.player_id for person in roster):
         context.require_app()
-    ref, dice = new_game_ref(context), new_dice(request.controls)
+    game_id, dice = new_game_id(context), new_dice(request.controls)
 
     def change(tx: GameTransaction) -> GameResult:
         tx.charge_once(Limit.CREATING)
-        game, events = creation.create(ref.name, request, dice, tx.now)
-        return save_new_game(tx, game, events, dice, request.controls)
+        refuse_repeats("external_id", [person.external_id for person in roster])
+        refuse_repeats("player_id", [person.player_id for person in roster])
+        game, events = creation.create(game_id, request, dice, tx.now)
+        enrolled = [people.enrolled(context, person) for person in roster]
+        return save_new_game(tx, game, events, enrolled, dice, request.controls)
 
-    return with_tokens(context, transact(context, ref, change))
-
-
-def owned(context: Context, options: Options) -> Options:
-    return replace(
-        options, app_id=context.app_id, host_player_id=context.player.id if context.player else None
-    )
+    return with_tokens(context, transact(context, game_id, change))
 
 
-def new_game_ref(context: Context) -> documents.Ref[HostedGame]:
-    return documents.game(keys.new_game_id(shard_for_new(context)))
+def new_game_id(context: Context) -> str:
+    return keys.new_id("game", shard_for_new(context))
 
 
 def new_dice(controls: Controls) -> Dice:
@@ -81,29 +76,35 @@ def save_new_game(
     tx: GameTransaction,
     game: Game,
     events: Sequence[Event],
+    roster: Sequence[Person],
     dice: Dice,
     controls: Controls,
     imported: int = 0,
 ) -> GameResult:
     """With a token for its host, and one for each person's seat."""
-    limits.charge_for_script(tx.context, controls.dice)
+    costs.charge_for_script(tx.context, controls.dice)
     mint, nonce = tx.context.mint, secrets.token_bytes(16)
     players = [seat.color for seat in game.seats if seat.has_player]
-    creator, host_hash = _creator(game), digest(mint("host", nonce))
+    host = tx.context.player.id if tx.context.player else None
     seat_hashes = {color: digest(mint("seat", nonce, color)) for color in players}
     hosted = HostedGame(
         game,
         dice,
-        host_hash,
+        Origin.PLAYER if host else Origin.APP,
+        tuple(roster),
+        host,
+        host_hash := digest(mint("host", nonce)),
         seat_hashes,
         join_code=join_code_for(game),
         manual_now=tx.now if controls.manual_clock else None,
-        creator=creator,
-        handed_to_host=tuple(c for c in players if c != creator and game.options.host_player_id),
         by_invitation=not game.open_seats and any(seat.invited for seat in game.seats),
     )
+    humans = (seat.color for seat in game.seats if seat.kind is SeatKind.HUMAN)
+    creator = next(iter(hosted.colors_of(host)) if host else humans, None)
+    handed = tuple(color for color in players if host and color != creator)
+    hosted = replace(hosted, creator=creator, handed_to_host=handed)
     # These outlive a revocation: a leaked key cannot get those of games that it did not create.
-    grant = Grant(tx.context.grant(tx.now).at)
+    grant = Grant(grant_for(tx.context, tx.now).at)
     hosted = hosted.with_grants(dict.fromkeys((host_hash, *seat_hashes.values()), grant))
     return tx.save_game(None, hosted, events, nonce=nonce, imported=imported)
 
@@ -139,10 +140,10 @@ def edit(
         hosted.game.require_version(expected_version)
         if metadata is None or metadata == hosted.metadata:
             return tx.save_game(hosted, hosted)
-        limits.charge_for_metadata(context, metadata)
+        costs.charge_for_metadata(context, metadata)
         return tx.save_game(hosted, replace(hosted, edited_metadata=metadata))
 
-    return transact(context, documents.game(game_id), change)
+    return transact(context, game_id, change)
 
 
 def start(
@@ -152,7 +153,7 @@ def start(
         Access(context, tx.game()).require_right_to_start()
         return act(tx, commands.Start(with_bots=open_seats == "bots"), expected_version)
 
-    return transact(context, documents.game(game_id), change)
+    return transact(context, game_id, change)
 
 
 def abort(context: Context, game_id: str, expected_version: int | None = None) -> GameResult:
@@ -160,45 +161,31 @@ def abort(context: Context, game_id: str, expected_version: int | None = None) -
         (access := Access(context, tx.game())).require_right_to_end(Right.ABORT)
         return act(tx, commands.Abort(access.actor()), expected_version)
 
-    return transact(context, documents.game(game_id), change)
+    return transact(context, game_id, change)
 
 
 def delete(context: Context, game_id: str) -> None:
     def change(tx: GameTransaction) -> GameResult:
         Access(context, hosted := tx.game(may_be_damaged=True)).require_right_to_end(Right.DELETE)
-        recording.record_if_pending(context.services, hosted.game)
         return tx.delete_game(hosted, DELETED)
 
-    transact(context, documents.game(game_id), change)
+    transact(context, game_id, change)
 
 
-def _creator(game: Game) -> Color | None:
-    host, humans = game.options.host_player_id, [s for s in game.seats if s.kind is SeatKind.HUMAN]
-    return next((seat.color for seat in humans if host in (None, seat.player_id)), None)
-
-
-def _for_known_player(context: Context, seat: SeatRequest, index: int) -> SeatRequest:
-    identity, name, _ = person_to_seat(
-        context, seat.external_id, seat.player_id, f"#/seats/{index}"
-    )
-    return seat._replace(name=seat.name or name, **identity._asdict())
-
-
-def _with_player_seated(request: GameRequest, player: Player) -> GameRequest:
+def _with_player_seated(
+    request: GameRequest, roster: Sequence[Person], player: Player
+) -> Sequence[Person]:
     """In the first human seat that is not kept for someone else."""
-    seats = list(request.seats)
-    for seat in seats:
-        if seat.external_id not in (None, player.external_id) or seat.player_id not in (
-            None,
-            player.id,
-        ):
+    for person in roster:
+        is_own = person.player_id in (None, player.id)
+        if not is_own or person.external_id not in (None, player.external_id):
             detail = "A player cannot seat others by external_id or player_id. Leave seats open."
             raise Refusal(Code.FORBIDDEN, detail)
-    own = (n for n, seat in enumerate(seats) if seat.kind is SeatKind.HUMAN and not seat.invited)
+    own = (n for n, s in enumerate(request.seats) if s.kind is SeatKind.HUMAN and not s.invited)
     first = next(own, None)
-    if first is not None:
-        name = seats[first].name or player.name
-        seats[first] = seats[first]._replace(
-            name=name, player_id=player.id, external_id=player.external_id
-        )
-    return request._replace(seats=seats)
+    return [
+        Person.of(player, person.name)
+        if n == first or person.player_id or person.external_id
+        else person
+        for n, person in enumerate(roster)
+    ]

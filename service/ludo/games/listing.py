@@ -1,20 +1,22 @@
 """Lists of games, a page at a time."""
 
 import re
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from ludo.context import Context
 from ludo.errors import Code, Invalid, Refusal
 from ludo.game.game import Status
 from ludo.games.model import HostedGame
-from ludo.games.storage import indexes
-from ludo.players.lookup import identity_of
+from ludo.games.storage import indexes, reading
+from ludo.players import external_ids
 from ludo.schemas import cursors
 from ludo.store import keys, limits
+from ludo.store.indexes import read_index
 from ludo.store.limits import Limit
+from ludo.store.services import Services
 
 MEMBER = re.compile(rf"[0-9]+:game_{keys.ID_BODY}")
+GAMES_LOOKED_AT = 200
 
 
 class Page(NamedTuple):
@@ -25,7 +27,7 @@ class Page(NamedTuple):
 
 def lobby(context: Context, limit: int, cursor: str | None = None) -> Page:
     context.admit()
-    return _page(context, [keys.lobby_index(context.app_id)], None, limit, cursor)
+    return _page(context, indexes.lobby_index(context.app_id), None, limit, cursor)
 
 
 def own_games(
@@ -38,24 +40,27 @@ def own_games(
     player_id: str | None = None,
 ) -> Page:
     """An app's, newest first; or a player's, most urgent first."""
-    if context.player:
-        identity = context.player.identity
-        if external_id not in (None, identity.external_id) or player_id not in (
-            None,
-            identity.player_id,
-        ):
+    if own := context.player:
+        whose: str | None = own.id
+        if external_id not in (None, own.external_id) or player_id not in (None, own.id):
             detail = "A player lists only their own games. Leave out external_id and player_id."
             raise Refusal(Code.FORBIDDEN, detail)
-    elif context.account is None:
+    elif not context.has_account:
         raise Refusal(Code.UNAUTHORIZED, "Send an app key or a player token.")
     elif external_id is not None or player_id is not None:
-        identity = identity_of(context, external_id, player_id)
+        whose = external_ids.id_named(context, external_id, player_id)
     elif turn:
         raise Invalid("#/turn", "With an app key, say whose turn by external_id or player_id.")
     else:
-        return _page(context, [keys.app_index(context.require_app(), status)], None, limit, cursor)
-    names = [keys.PLAYER_GAMES.format(h) for h in indexes.handles(context.app_id, identity)]
-    return _page(context, names, _ranks(status, mine=bool(turn)), limit, cursor)
+        return _page(context, indexes.app_index(context.require_app(), status), None, limit, cursor)
+    name = indexes.PLAYER_GAMES.format(whose)  # which is empty for a player who is not known
+    return _page(context, name, _ranks(status, mine=bool(turn)), limit, cursor)
+
+
+def last_played(services: Services, player_id: str) -> int:
+    """When an event last happened in one of the player's more urgent games, or 0."""
+    ids = indexes.games_of(services.database, player_id, GAMES_LOOKED_AT, ever=True)
+    return max((h.last_event_at for h in reading.read_many(services.database, ids)), default=0)
 
 
 def _ranks(status: Status | None, mine: bool) -> range | None:
@@ -66,32 +71,22 @@ def _ranks(status: Status | None, mine: bool) -> range | None:
     return range(first, (indexes.MY_TURN if mine else rank) + 1)
 
 
-def _page(
-    context: Context, names: Sequence[str], ranks: range | None, limit: int, cursor: str | None
-) -> Page:
+def _page(context: Context, name: str, ranks: range | None, limit: int, cursor: str | None) -> Page:
     limits.charge(context, Limit.COSTLY, 1 + limit // 25)
     start, end = ("", None) if ranks is None else (str(ranks.start), str(ranks.stop))
     if cursor is not None:
         if not MEMBER.fullmatch(last := cursors.decode(cursor, str)):
             raise cursors.bad_cursor()
         start = max(start, last)
-    members = indexes.read_index(context.services.database, names, start, end, limit + 1)
+    database = context.services.database
+    members = read_index(database, [name], start, end, limit + 1)
     shown = members[:limit]
-    game_ids = dict.fromkeys(member.partition(":")[2] for member in shown)
-    now, games = context.services.games.read_many(list(game_ids))
+    games, now = reading.read_many(database, [*map(indexes.game_id_in, shown)]), database.now()
 
     def belongs(hosted: HostedGame) -> bool:
-        """A game may have expired, or have moved on since the index was read.
-
-        One in which a linked guest has two seats is shown only at the more urgent.
-        """
-        entries = [
-            member
-            for name, member in indexes.entries_of(hosted)
-            if name in names and (ranks is None or int(member[0]) in ranks)
-        ]
-        was_shown = len(entries) > 1 and min(entries) <= start
-        return hosted.expires_at > now and bool(entries) and not was_shown
+        """A game may have expired, or have moved on since the index was read."""
+        member = dict(indexes.entries_of(hosted)).get(name)
+        return hosted.expires_at > now and bool(member and (not ranks or int(member[0]) in ranks))
 
     return Page(
         list(filter(belongs, games)), now, cursors.encode(shown[-1]) if members[limit:] else None

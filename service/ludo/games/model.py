@@ -1,39 +1,53 @@
 from collections.abc import Mapping
-from enum import StrEnum
 from typing import Self
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from ludo.engine.color import Color
 from ludo.game.dice import Dice
 from ludo.game.faults import Fault
-from ludo.game.game import Game, Status
+from ludo.game.game import Game, Origin, Status
+from ludo.game.seats import Seat, SeatKind
+from ludo.players.model import Player
+from ludo.store.documents import Document
 
 NOBODYS_TOKEN = b"ended"  # in place of a hash, and equal to none
 LATEST_TOKENS = 4  # of a seat's stay valid, besides its first
 # A table takes nobody more once so many have come and gone. The first bounds its state, and the
 # second keeps a player from bringing a game near the event limit, to abort it if they lose.
-MOST_FORMER_PLAYERS, MOST_EVENTS_BEFORE_THE_START = 256, 2000
-
-Ids = tuple[str | None, str | None]  # a player id and an external id
+LONGEST_ROSTER, MOST_EVENTS_BEFORE_THE_START = 256, 2000
 
 
-class Origin(StrEnum):
-    APP = "app"
-    PLAYER = "player"
-    MATCHMAKING = "matchmaking"
+class Person(Struct, frozen=True, array_like=True, omit_defaults=True):
+    """An entry in a game's roster. Seats and events refer to it, and so never have to change."""
+
+    name: str | None = None
+    player_id: str | None = None
+    external_id: str | None = None  # outside an app it is only a label, and names no player
+    is_erased: bool = False  # it was a player's, who has been deleted
+
+    @classmethod
+    def of(cls, player: Player, name: str | None = None) -> Self:
+        return cls(name or player.name or name, player.id, player.external_id)
+
+
+NOBODY = Person()
 
 
 class Search(Struct, frozen=True, omit_defaults=True):
     """One caller's place at a matchmaking table, with that of their friends."""
 
-    colors: tuple[Color, ...]  # the seats that they have taken
+    seated_at: dict[Color, int]  # when each of them sat down
     began_at: int  # or when it became a party
     wait_ms: int | None = None
     renewed_at: int = 0
     party_code: str | None = None
     kept: tuple[Color, ...] = ()  # the open seats that only the party code gives
+
+    @property
+    def colors(self) -> tuple[Color, ...]:
+        return tuple(self.seated_at)
 
 
 class Grant(Struct, frozen=True, array_like=True, omit_defaults=True):
@@ -43,16 +57,18 @@ class Grant(Struct, frozen=True, array_like=True, omit_defaults=True):
     revocations: int | None = None  # its app's, if the key asked for it at an existing table
 
 
-class HostedGame(Struct, frozen=True, omit_defaults=True):
-    """A game with the few things that lie outside its events."""
+class HostedGame(Document, frozen=True):
+    """A game with the things that lie outside its events."""
 
     game: Game
     dice: Dice
-    host_token_hash: bytes  # empty if it was matchmade
-    seat_token_hashes: dict[Color, bytes]  # a seat's, end to end: its player may ask again
-    # Random, and new with every write. A version will not do: some writes have no event, and
-    # after a failover one version can name two histories.
-    revision: str = ""
+    created_by: Origin
+    roster: tuple[Person, ...] = ()  # everyone who has had a seat
+    host_player_id: str | None = None
+    host_token_hash: bytes = b""  # empty if it was matchmade
+    # A seat's are end to end, since its player may ask for more.
+    seat_token_hashes: dict[Color, bytes] = field(default_factory=dict)
+    grants: dict[bytes, Grant] = field(default_factory=dict)  # by a token's hash
     expires_at: int = 0
     updated_at: int = 0
     last_event_at: int = 0  # by Redis's clock. It tells apart two histories that end alike.
@@ -64,21 +80,9 @@ class HostedGame(Struct, frozen=True, omit_defaults=True):
     removed: tuple[Color, ...] = ()  # the seats whose person the host has removed
     by_invitation: bool = False  # so only the host is shown its code, should a seat open
     searches: tuple[Search, ...] = ()
-    origin: Origin | None = None  # where it does not follow from the rest
-    former_players: tuple[Ids, ...] = ()  # who are in its events, so that a deletion can find them
-    erased: tuple[Color, ...] = ()  # the seats whose players were deleted after the start
     faults: tuple[Fault, ...] = ()  # for a test game's next rolls and moves to meet
     disqualified: tuple[Color, ...] = ()  # whose players were banned or deleted while it was played
     handed_to_host: tuple[Color, ...] = ()  # other people's seats, whose tokens its player-host got
-    has_twin_seats: bool = False  # a link has shown two of its seats to be one player's
-    grants: dict[bytes, Grant] = {}  # by a token's hash
-
-    @property
-    def created_by(self) -> Origin:
-        if self.origin or self.game.options.pool_id:
-            return self.origin or Origin.MATCHMAKING
-        is_apps = self.host_token_hash and not self.game.options.host_player_id
-        return Origin.APP if is_apps else Origin.PLAYER
 
     @property
     def metadata(self) -> dict[str, str]:
@@ -87,7 +91,7 @@ class HostedGame(Struct, frozen=True, omit_defaults=True):
     @property
     def is_worn_out(self) -> bool:
         is_long = self.game.version >= MOST_EVENTS_BEFORE_THE_START
-        return is_long or len(self.former_players) >= MOST_FORMER_PLAYERS
+        return is_long or len(self.roster) >= LONGEST_ROSTER
 
     @property
     def free_seats(self) -> list[Color]:
@@ -97,8 +101,44 @@ class HostedGame(Struct, frozen=True, omit_defaults=True):
         kept = [color for search in self.searches for color in search.kept]
         return [color for color in self.game.open_seats if color not in kept]
 
+    @property
+    def counts_in_totals(self) -> bool:
+        return not self.game.options.is_test and not self.handed_to_host
+
+    @property
+    def is_rated(self) -> bool:
+        """Until the game is over, whether it still can be."""
+        game = self.game
+        if game.options.ladder is None or game.status is Status.ABORTED:
+            return False
+        people = [self.person_at(seat) for seat in game.seats if seat.kind is not SeatKind.OPEN]
+        player_ids = [person.player_id for person in people if not person.is_erased]
+        are_apart = all(player_ids) and len(set(player_ids)) == len(player_ids)
+        is_full = game.status is Status.WAITING or len(people) == len(game.seats)
+        return are_apart and is_full and self.counts_in_totals
+
     def time(self, real_now: int) -> int:
         return self.manual_now or real_now
+
+    def person_at(self, seat: Seat) -> Person:
+        return NOBODY if seat.person is None else self.roster[seat.person]
+
+    def name_at(self, seat: Seat) -> str | None:
+        return self.person_at(seat).name
+
+    def person_in(self, color: Color) -> Person:
+        return self.person_at(self.game.seat(color))
+
+    def colors_of(self, player_id: str | None) -> tuple[Color, ...]:
+        """A guest has two if they were linked to an external id that sat here too."""
+        seats = self.game.seats if player_id else ()
+        return tuple(seat.color for seat in seats if self.person_at(seat).player_id == player_id)
+
+    def entering(self, person: Person) -> tuple[Self, int]:
+        """With that person in its roster, and their place there."""
+        if person in self.roster:
+            return self, self.roster.index(person)
+        return replace(self, roster=(*self.roster, person)), len(self.roster)
 
     def with_game(self, game: Game) -> Self:
         """A token or a search ends when its player's seat is freed, dropped or given to a bot."""
@@ -106,7 +146,7 @@ class HostedGame(Struct, frozen=True, omit_defaults=True):
             return replace(self, game=game)
         held = [seat.color for seat in game.seats if seat.has_player]
         searches = (
-            replace(search, colors=tuple(color for color in search.colors if color in held))
+            replace(search, seated_at={c: at for c, at in search.seated_at.items() if c in held})
             for search in (self.searches if game.status is Status.WAITING else ())
         )
         return replace(
@@ -117,8 +157,7 @@ class HostedGame(Struct, frozen=True, omit_defaults=True):
             },
             handed_to_host=tuple(color for color in self.handed_to_host if color in held),
             creator_left=self.creator_left or self.creator not in (None, *held),
-            searches=tuple(search for search in searches if search.colors),
-            former_players=self._former_players(game),
+            searches=tuple(search for search in searches if search.seated_at),
         )
 
     def colors_held_by(self, token_hash: bytes) -> tuple[Color, ...]:
@@ -137,8 +176,3 @@ class HostedGame(Struct, frozen=True, omit_defaults=True):
         held = self.host_token_hash + b"".join(self.seat_token_hashes.values())
         kept = {h: g for h, g in {**self.grants, **grants}.items() if h in held and g != Grant()}
         return replace(self, grants=kept)
-
-    def _former_players(self, game: Game) -> tuple[Ids, ...]:
-        known = [*self.former_players, *(seat.ids for seat in self.game.known_seats)]
-        seated = [seat.ids for seat in game.seats]
-        return tuple(ids for ids in dict.fromkeys(known) if ids not in seated)

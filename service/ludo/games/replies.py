@@ -9,14 +9,16 @@ from ludo.games.audience import WATCHER, Audience
 from ludo.games.hosting import Created
 from ludo.games.listing import Page
 from ludo.games.model import HostedGame
-from ludo.games.tables.joining import Joined
+from ludo.games.profiles import public_profiles
+from ludo.games.storage import endings
+from ludo.games.tables.sitting import Joined
+from ludo.games.transaction import GameResult
 from ludo.games.views import Profiles, action_json, game_json
 from ludo.http.context import current_context, current_services, path_prefix
 from ludo.http.operations import header, path_parameter
 from ludo.http.replies import REPLAYED, json_reply, private_reply
 from ludo.pacing import paced
 from ludo.schemas.json import Json, present
-from ludo.store.transaction import GameResult
 
 GAME_ID = [path_parameter("game_id", examples.ID)]
 LOCATION = {"Location": header("The new game's path.")}
@@ -49,24 +51,20 @@ def page_reply(page: Page, audience: Audience | None = None) -> Response:
     """With no `audience`, each game is shown as the caller may see it."""
     context = current_context()
     items = [
-        shown_game(hosted, page.now, audience or audience_of(context, hosted))
-        for hosted in paced(context.services.games.endings.fit_to_show(page.games))
+        game_json(hosted, page.now, audience or audience_of(context, hosted), profiles_in(hosted))
+        for hosted in paced(endings.fit_to_show(context.services, page.games))
     ]
     return private_reply(present(items=items, next_cursor=page.next_cursor))
 
 
 def profiles_in(hosted: HostedGame) -> Profiles | None:
-    return (
-        current_services().accounts.public_profiles(hosted.game)
-        if hosted.game.options.app_id
-        else None
-    )
+    return public_profiles(current_services(), hosted) if hosted.game.options.app_id else None
 
 
 def fit_to_show(hosted: HostedGame) -> HostedGame:
     if not hosted.game.is_over:
         return hosted
-    return current_services().games.endings.fit_to_show([hosted])[0]
+    return endings.fit_to_show(current_services(), [hosted])[0]
 
 
 def shown_game(hosted: HostedGame, now: int, audience: Audience = WATCHER) -> Json:

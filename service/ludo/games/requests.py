@@ -12,6 +12,7 @@ from ludo.game.dice import MAX_PENDING
 from ludo.game.game import Status
 from ludo.game.options import PUBLIC_CLOCK, Place
 from ludo.game.seats import MAX_NAME
+from ludo.games.model import NOBODY, Person
 from ludo.http.paging import PageQuerySchema
 from ludo.schemas.base import BodySchema, QuerySchema
 from ludo.schemas.fields import MAX_WHOLE, Choice, Flag, Many, QueryWhole, Text, Whole
@@ -54,8 +55,10 @@ class SeatRequestSchema(BodySchema):
     level = Choice("For a bot; `medium` if left out.", Level)
 
     @post_load
-    def _build(self, data: dict[str, Any], **_: Any) -> seats.SeatRequest:
-        return seat_request(data)
+    def _build(self, data: dict[str, Any], **_: Any) -> tuple[seats.SeatRequest, Person]:
+        return seat_request(data), Person(
+            data.get("name"), data.get("player_id"), data.get("external_id")
+        )
 
 
 class CreateGameRequestSchema(BodySchema, options_schema(Place.CREATE)):  # type: ignore[misc]
@@ -70,14 +73,17 @@ class CreateGameRequestSchema(BodySchema, options_schema(Place.CREATE)):  # type
     test = Nested(GameControlsSchema, attribute="controls")
 
     @post_load
-    def _build(self, data: dict[str, Any], **_: Any) -> GameRequest:
+    def _build(self, data: dict[str, Any], **_: Any) -> dict[str, Any]:
         data["is_test"] = "controls" in data
         if data.get("listed"):
             if data["is_test"]:
                 raise ValidationError("A test game cannot be listed. Leave one out.", "listed")
             data.setdefault("clock", PUBLIC_CLOCK)
         hosting = take_options(data)
-        return GameRequest(**data, options=hosting)
+        wanted, roster = zip(
+            *data.pop("seats", [(seats.SeatRequest(), NOBODY)] * seats.MAX_SEATS), strict=True
+        )
+        return {"request": GameRequest(**data, seats=wanted, options=hosting), "roster": roster}
 
 
 class ActionRequestSchema(BodySchema):

@@ -1,7 +1,6 @@
 from flask import Response
 
 from ludo.errors import Code
-from ludo.game.creation import GameRequest
 from ludo.games import examples, hosting, listing, requests, schemas, watching
 from ludo.games.access import audience_of
 from ludo.games.replies import (
@@ -16,6 +15,7 @@ from ludo.games.replies import (
     profiles_in,
     shown_game,
 )
+from ludo.games.views import game_json
 from ludo.http.blueprint import Blueprint
 from ludo.http.context import current_context
 from ludo.http.operations import IF_NONE_MATCH, header
@@ -35,13 +35,13 @@ ETAG = {"ETag": header("Send it back as `If-None-Match`.")}
 @blueprint.problems(*LOG_PROBLEMS, Code.FORBIDDEN, Code.RATE_LIMITED)
 @blueprint.arguments(requests.CreateGameRequestSchema, example=examples.CREATE)
 @blueprint.response(201, schemas.CreatedGameSchema, example=examples.CREATED, headers=LOCATION)
-def create_game(body: GameRequest) -> Response:
+def create_game(body: Json) -> Response:
     """Create a game
 
     With no open or invited seat it starts at once. Keep the tokens: only their hashes are stored.
     The example has known dice, so that the others can follow on. Leave out `test` for a real game.
     """
-    return created_reply(hosting.create(current_context(), body))
+    return created_reply(hosting.create(current_context(), **body))
 
 
 @blueprint.get("")
@@ -75,9 +75,9 @@ def get_game(game_id: str, query: Json) -> Response:
             hosted.game.version,
             bool(hosted.dice.secret),
             audience,
-            profiles_in(hosted),
+            profiles := profiles_in(hosted),
         ),
-        lambda: json_reply(shown_game(hosted, now, audience)),
+        lambda: json_reply(game_json(hosted, now, audience, profiles)),
         # A browser's cache would hand back an old remaining_ms.
         "no-store" if hosted.game.options.clock else "private, no-cache",
     )

@@ -7,19 +7,14 @@ from ludo.engine.board import Zone
 from ludo.game.events import EndReason
 from ludo.game.game import Status
 from ludo.game.options import Place
-from ludo.game.results import Outcome
 from ludo.game.seats import SeatKind
 from ludo.http.paging import PageSchema
 from ludo.schemas.base import ReplySchema
 from ludo.schemas.events import EventSchema, MoveSchema
 from ludo.schemas.fields import Choice, Flag, Many, Text, TextMap, Time, Whole
 from ludo.schemas.options import options_schema
+from ludo.schemas.results import ResultSchema
 from ludo.schemas.rules import RulesSchema, color_field
-
-
-def outcome_field() -> Choice:
-    description = "`tied` shares first place with a rival. `void` is for an aborted game."
-    return Choice(description, Outcome, required=True)
 
 
 class PieceSchema(ReplySchema):
@@ -77,15 +72,6 @@ class DiceSchema(ReplySchema):
         "The SHA-256 of the secret that all rolls follow from, in hex.", required=True
     )
     secret = Text("In hex, once the game is over and no failover can undo that.")
-
-
-class ResultSchema(ReplySchema):
-    """A person who left, was banned, or had a bot in their seat at the end has lost."""
-
-    color = color_field(required=True)
-    outcome = outcome_field()
-    won = Flag("Whether `outcome` is `won`.", required=True)
-    place = Whole("From 1, and shared by equals. An aborted game has none.")
 
 
 class GameSchema(ReplySchema, options_schema(Place.GAME)):  # type: ignore[misc]

@@ -15,10 +15,11 @@ from ludo.engine.turn import Turn
 from ludo.game import timing
 from ludo.game.events import Event
 from ludo.game.game import Status
-from ludo.game.results import Results, is_rated, results_of, seat_places
+from ludo.game.results import Results, results_of, seat_places
 from ludo.game.seats import Seat
 from ludo.games.audience import WATCHER, Audience
-from ludo.games.model import HostedGame
+from ludo.games.model import HostedGame, Person
+from ludo.records.export import dice_json
 from ludo.schemas.events import events_json, move_json
 from ludo.schemas.json import Json, fragment, present, timestamp
 from ludo.schemas.options import play_options_json
@@ -40,7 +41,7 @@ def action_json(
     """The game, with the events that follow seq `after`."""
     return {
         "game": game_json(hosted, now, audience, profiles),
-        "events": events_json(events, after + 1),
+        "events": events_json(events, after + 1, hosted.name_at),
     }
 
 
@@ -60,19 +61,17 @@ def game_json(
         start_deadline=(starts_by := timing.start_deadline(game)) and timestamp(starts_by),
         ends_at=(ends_at := game.ends_at) and timestamp(ends_at),
         time_left_ms=max(ends_at - hosted.time(now), 0) if ends_at and game.turn else None,
-        listed=game.options.listed,
-        ladder=game.options.ladder,
-        is_rated=is_rated(hosted) if game.options.ladder else None,
+        is_rated=hosted.is_rated if game.options.ladder else None,
         queue=game.options.queue,
         seats=[
-            _seat(seat, game.match, places.get(seat.color), audience.sees_ids(game, seat), profiles)
+            _seat(hosted, seat, places.get(seat.color), audience.sees_ids(hosted, seat), profiles)
             for seat in game.seats
         ],
         turn=_turn(game.turn, hosted, hosted.time(now)) if game.turn else None,
         winners=game.winners,
         results=_results(results) or None,
         end_reason=game.end_reason,
-        dice=dice_json(hosted),
+        dice=dice_json(game, hosted.dice.secret),
         join_code=_join_code(hosted, audience),
         rematch_id=game.rematch_id,
         my_colors=audience.colors or None,
@@ -100,32 +99,30 @@ def _join_code(hosted: HostedGame, audience: Audience) -> str | None:
     return hosted.join_code if is_shown else None
 
 
-def dice_json(hosted: HostedGame) -> Json:
-    game = hosted.game
-    secret = hosted.dice.secret if game.is_over else b""  # which is empty while it is withheld
-    return present(commitment=game.commitment, secret=secret.hex() or None)
-
-
 @lru_cache(maxsize=256)
 def _rules(rules: Rules) -> Raw:
     return fragment(rules_json(rules))
 
 
 def _seat(
-    seat: Seat, match: Match, place: int | None, with_ids: bool, profiles: Profiles | None
+    hosted: HostedGame, seat: Seat, place: int | None, with_ids: bool, profiles: Profiles | None
 ) -> Raw:
+    match, person = hosted.game.match, hosted.person_at(seat)
     playing = match.is_playing(seat.color)
     pieces, status = match.position.of(seat.color), _status(seat, match, playing)
-    profile = tuple(profiles[seat.player_id].items()) if profiles and seat.player_id else None
+    profile = tuple(profiles[person.player_id].items()) if profiles and person.player_id else None
     score = match.score(seat.color) if match.keeps_score else None
     home_open = match.is_home_open(seat.color) if match.rules.capture_to_go_home else None
     board = match.rules.board
-    return _seat_json(seat, board, pieces, status, place, score, home_open, with_ids, profile)
+    return _seat_json(
+        seat, person, board, pieces, status, place, score, home_open, with_ids, profile
+    )
 
 
 @lru_cache(maxsize=4096)  # an action leaves most seats as they were
 def _seat_json(
     seat: Seat,
+    person: Person,
     board: Board,
     pieces: Pieces,
     status: str,
@@ -139,13 +136,13 @@ def _seat_json(
     json = present(
         color=seat.color,
         kind=seat.kind,
-        name=seat.name,
+        name=person.name,
         level=seat.level,
         replaced=seat.can_resume or None,
         left=seat.left or None,
         timeouts=seat.timeouts or None,
-        external_id=seat.external_id if with_ids else None,
-        player_id=seat.player_id if with_ids or profile is not None else None,
+        external_id=person.external_id if with_ids else None,
+        player_id=person.player_id if with_ids or profile is not None else None,
         profile=dict(profile) if profile else None,
         status=status,
         place=place,

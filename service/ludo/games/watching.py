@@ -7,14 +7,16 @@ from ludo.errors import Invalid
 from ludo.game.dice import Dice
 from ludo.game.fold import replay
 from ludo.game.game import LONGEST_LOG
+from ludo.games import costs
 from ludo.games.access import Access
+from ludo.games.storage import reading
+from ludo.games.storage.reading import Snapshot
 from ludo.pacing import paced
 from ludo.store import limits
-from ludo.store.documents import Snapshot
 from ludo.store.limits import Limit
 
 REPLAYED_EVENTS_A_UNIT = 250
-USUAL_PAGE = limits.EVENTS_A_UNIT  # a longer one is a costly request
+USUAL_PAGE = costs.EVENTS_A_UNIT  # a longer one is a costly request
 
 
 def get_game(
@@ -24,7 +26,7 @@ def get_game(
     if version is not None:
         cost = 1 + min(version, LONGEST_LOG) // REPLAYED_EVENTS_A_UNIT
         limits.charge(context, Limit.COSTLY, cost, as_crowd=as_crowd)
-    hosted, now, events, _ = context.services.games.read(game_id, limit=version or 0)
+    hosted, now, events, _ = reading.read(context.services.database, game_id, limit=version or 0)
     Access(context, hosted)  # refuses a token that the game does not know
     if version is None:
         return Snapshot(hosted, now)
@@ -37,8 +39,8 @@ def get_game(
 
 
 def get_events(context: Context, game_id: str, after: int, limit: int) -> Snapshot:
-    games = context.services.games
+    database = context.services.database
     if limit > USUAL_PAGE:  # charged first, so that a caller who is refused costs no more
-        count = min(games.read(game_id).hosted.game.version - after, limit)
-        limits.charge_for_events(context, Limit.COSTLY, count)
-    return games.read(game_id, after, limit)
+        count = min(reading.read(database, game_id).hosted.game.version - after, limit)
+        costs.charge_for_events(context, Limit.COSTLY, count)
+    return reading.read(database, game_id, after, limit)

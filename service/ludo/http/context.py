@@ -1,6 +1,8 @@
 """From an HTTP request to the `Context` that use cases take."""
 
 import re
+from contextlib import suppress
+from typing import Any
 from wsgiref.types import WSGIEnvironment
 
 from flask import current_app, request
@@ -9,7 +11,6 @@ from ludo.context import Context
 from ludo.errors import Code, Invalid, Refusal
 from ludo.http.client_address import client_address, forwarded_prefix
 from ludo.http.parser import fingerprint
-from ludo.players.lookup import account_of
 from ludo.store.errors import Unavailable
 from ludo.store.services import Services
 
@@ -40,14 +41,26 @@ def _context_of(environ: WSGIEnvironment, with_body: bool) -> Context:
     credential = bearer_credential(environ)
     method = environ["REQUEST_METHOD"]
     trusts_cache = method in ("GET", "HEAD") or request.endpoint in FREQUENT_WRITES
-    account = account_of(services, credential, trusts_cache)
+    app_id, player, revocations = _authenticate(services, credential, trusts_cache)
     key = _idempotency_key(environ, credential) if method in ("POST", "PATCH") else None
-    if key is None:
-        return Context(services, address, credential, account, trusts_cache=trusts_cache)
-    body = fingerprint(environ) if with_body else b""
+    path, body = (request.path, fingerprint(environ) if with_body else b"") if key else ("", b"")
     return Context(
-        services, address, credential, account, key, request.path, body, trusts_cache=trusts_cache
+        services,
+        credential,
+        key,
+        path,
+        body,
+        address,
+        app_id,
+        player,
+        revocations,
+        trusts_cache=trusts_cache,
     )
+
+
+def _authenticate(services: Services, credential: str | None, trusts_cache: bool) -> Any:
+    """The app supplies the function, since players/ is built on this package."""
+    return current_app.extensions["ludo.authenticate"](services, credential, trusts_cache)
 
 
 def current_services() -> Services:
@@ -64,13 +77,11 @@ def paying_context() -> Context:
     """Only to know whose allowance pays: a credential that is not known is not refused."""
     services = current_services()
     address = client_address(request.environ, services.settings.trusted_proxies)
-    if not services.settings.rate_limits:
-        return Context(services, address)
-    try:
-        account = account_of(services, bearer_credential(request.environ))
-        return Context(services, address, account=account)
-    except (Refusal, Unavailable):
-        return Context(services, address)
+    if services.settings.rate_limits:
+        with suppress(Refusal, Unavailable):
+            app_id, player, _ = _authenticate(services, bearer_credential(request.environ), True)
+            return Context(services, address=address, app_id=app_id, player=player)
+    return Context(services, address=address)
 
 
 def bearer_credential(environ: WSGIEnvironment) -> str | None:

@@ -5,6 +5,12 @@ from ludo.schemas.base import QuerySchema, ReplySchema
 from ludo.schemas.fields import QueryWhole, Text
 from ludo.schemas.json import Json, present
 
+MAX_WAIT = 60
+
+
+def wait_field() -> QueryWhole:
+    return QueryWhole("Seconds to wait if there is nothing yet.", (0, MAX_WAIT), load_default=0)
+
 
 class PageQuerySchema(QuerySchema):
     limit = QueryWhole("The most items to return.", (1, 200), load_default=50)

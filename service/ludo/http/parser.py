@@ -10,11 +10,11 @@ from marshmallow import ValidationError
 from webargs.flaskparser import FlaskParser
 from werkzeug.wsgi import get_content_length, get_input_stream
 
-from ludo.accounts.credentials import digest
 from ludo.errors import Code, Refusal
 from ludo.schemas.base import MAX_BODY, BodySchema, invalid, load
 from ludo.schemas.parsing import NotJson, read_json
 from ludo.schemas.spelling import respelled
+from ludo.store.keys import digest
 
 SHORT_BODY = 64
 _BYTES, _PARSED, _FINGERPRINT = "ludo.body", "ludo.parsed_body", "ludo.fingerprint"

@@ -9,7 +9,7 @@ from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
 from ludo.errors import Code, Conflict, Invalid, RateLimited, Refusal
 from ludo.http.replies import encode, json_reply
 from ludo.schemas.json import Json
-from ludo.store.errors import NoRoom, OutcomeUnknown, Unavailable
+from ludo.store.errors import NoRoom, OlderFormat, OutcomeUnknown, Unavailable
 from ludo.store.listeners import AtCapacity
 
 log = logging.getLogger(__name__)
@@ -135,6 +135,8 @@ def _path_advice() -> str:
 def _advice(error: Unavailable) -> str:
     if isinstance(error, AtCapacity):
         return "Too many requests are waiting here already. Try again shortly, or without wait."
+    if isinstance(error, OlderFormat):
+        return "The service has been upgraded, and its operator has yet to run `ludo migrate`."
     if isinstance(error, NoRoom):
         return (
             "The service has no room for this just now, and nothing has changed. Try again later."

@@ -1,80 +1,85 @@
-"""The waiting tables of a matchmaking pool, which are all on the pool's shard."""
+"""A transaction on a pool. Its tables are all on one shard."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from itertools import product
 
-from ludo.game.game import Status
+from ludo.context import Context
+from ludo.game.creation import GameRequest
+from ludo.games import timers
 from ludo.games.model import HostedGame
-from ludo.games.storage import indexes
-from ludo.games.storage.store import GameStore
+from ludo.games.storage import indexes, reading
+from ludo.games.transaction import GameTransaction, end_overdue_wait
+from ludo.matchmaking.choosing import Table, choose_table
 from ludo.store import keys
-from ludo.store.commit import Commit
-from ludo.store.redis.database import Database
-
-MOST_TABLES = 50  # that a search reads. Any has room for one, so only parties make so many.
-_WAITING = indexes.RANKS[Status.WAITING]
+from ludo.store.queues import Job
+from ludo.store.receipts import Receipt
+from ludo.store.redis.database import Command
 
 
-class IndexRange(NamedTuple):
-    key: str
-    start: str
-    end: str
+class PoolTransaction(GameTransaction):
+    """It reads only the oldest table with each amount of room, however many are waiting."""
 
+    def __init__(self, context: Context, shard: int, wanted: GameRequest, party_size: int) -> None:
+        super().__init__(context, shard)
+        self._wanted, self._party_size = wanted, party_size
+        self._key = keys.shared(shard, indexes.TABLES.format(wanted.options.pool_id))
+        self.player_id: str | None = None  # the seeker's
+        self.own: list[HostedGame] = []  # where they are searching already
+        self.chosen: HostedGame | None = None
 
-class Pool(NamedTuple):
-    """The tables that have a free seat, and any at which the seeker is waiting already."""
+    def load(self) -> Receipt | None:
+        while True:
+            chosen_id, own_ids = self._read_indexes()
+            games = self._read_games([*own_ids, *filter(None, [chosen_id])])
+            if receipt := super().load():  # last, so that the time is no earlier than any event
+                return receipt
+            if chosen_id and chosen_id not in games:
+                self._forget(chosen_id)
+            elif not any(map(self._catch_up, games.values())):
+                self.own = [games[game_id] for game_id in own_ids if game_id in games]
+                self.chosen = games.get(chosen_id or "")
+                return None
 
-    now: int
-    tables: list[HostedGame]
-    in_play: list[HostedGame]  # the seeker's, of any pool on the shard
-    members: dict[IndexRange, list[bytes]]  # as read: the pool's own index first, then the seeker's
-
-    def expect_no_other_seat(self, commit: Commit) -> None:
-        """So that one player cannot take seats at two tables at once."""
-        for index in list(self.members)[1:]:
-            self._expect_same(commit, index)
-
-    def expect_unchanged(self, commit: Commit) -> None:
+    def expect_unchanged(self) -> None:
         """So that searches that race fill tables just as they would one after another."""
-        for index in self.members:
-            self._expect_same(commit, index)
-        for table in self.tables:
-            commit.expect(table.revision, "HGET", keys.game(table.game.id), "revision")
+        for read, members in self._reads:
+            self.writes.expect_list(members, read)
 
-    def _expect_same(self, commit: Commit, index: IndexRange) -> None:
-        """A count alone would miss one table's filling as another opens."""
-        members = self.members[index]
-        if len(members) < MOST_TABLES:
-            commit.expect(len(members), "ZLEXCOUNT", *index)
-        for member in members:
-            commit.expect(0, "ZSCORE", index.key, member)
+    def _read_indexes(self) -> tuple[str | None, list[str]]:
+        seats, teams = len(self._wanted.seats), self._wanted.rules.teams
+        rooms = list(product(range(self._party_size, seats + 1), {False, teams}))
+        reads: list[Command] = [
+            ("ZRANGE", self._key, f"[{start}", f"({start}:", "BYLEX", "LIMIT", 0, 1)
+            for start in (indexes.room(*room) for room in rooms)
+        ]
+        if self.player_id:
+            reads.append(indexes.searches_of(self.shard, self._wanted.options, self.player_id))
+        replies = self.services.database.call_many(reads)
+        self._reads = list(zip(reads, replies, strict=True))
+        tables = [
+            Table(game_id, int(order[-13:]), *room)
+            for room, members in zip(rooms, replies, strict=False)
+            for order, game_id in (member.decode().split(":") for member in members)
+        ]
+        chosen = choose_table(tables, self._party_size, teams)
+        own = replies[-1] if self.player_id else []
+        return chosen and chosen.game_id, [indexes.game_id_in(member.decode()) for member in own]
 
+    def _read_games(self, game_ids: list[str]) -> dict[str, HostedGame]:
+        """Less any that is damaged. The log of another can only have grown since it was read."""
+        database = self.services.database
+        found = reading.read_many(database, list(dict.fromkeys(game_ids)))
+        lengths = database.call_many([("LLEN", reading.ref(h.game.id).log_key) for h in found])
+        return {h.game.id: h for h, n in zip(found, lengths, strict=True) if n >= h.game.version}
 
-def read(
-    database: Database, games: GameStore, shard: int, pool_id: str, handles: Sequence[str]
-) -> Pool:
-    pool = IndexRange(keys.shared(shard, keys.POOL.format(pool_id)), "-", "+")
-    own = (keys.shared(shard, keys.PLAYER_GAMES.format(handle)) for handle in handles)
-    ranks = (("-", f"({_WAITING}"), (f"[{_WAITING}", f"({_WAITING + 1}"))
-    ranges = [pool, *(IndexRange(key, *rank) for key in own for rank in ranks)]
-    members = database.call_many(
-        [("ZRANGE", *index, "BYLEX", "LIMIT", 0, MOST_TABLES) for index in ranges]
-    )
-    now, found = games.read_many(list({_id_in(member) for page in members for member in page}))
-    lengths = database.call_many([("LLEN", keys.events(hosted.game.id)) for hosted in found])
-    # A damaged table takes nobody. The log of any other can only have grown since it was read.
-    found = [h for h, length in zip(found, lengths, strict=True) if length >= h.game.version]
-    ids = {hosted.game.id for hosted in found}
-    if lost := [member for member in members[0] if _id_in(member) not in ids]:
-        database.call("ZREM", pool.key, *lost)  # or in time they would hide the rest
-    tables = [
-        hosted
-        for hosted in found
-        if hosted.game.options.pool_id == pool_id and hosted.game.status is Status.WAITING
-    ]
-    in_play = [hosted for hosted in found if hosted.game.status is Status.ACTIVE]
-    return Pool(now, tables, in_play, dict(zip(ranges, members, strict=True)))
+    def _forget(self, game_id: str) -> None:
+        """A table that Redis has lost or damaged would hide all those behind it."""
+        listed = (member for _, members in self._reads for member in members)
+        lost = [member for member in listed if indexes.game_id_in(member.decode()) == game_id]
+        self.services.database.call("ZREM", self._key, *lost)
 
-
-def _id_in(member: bytes) -> str:
-    return member.decode().partition(":")[2]
+    def _catch_up(self, table: HostedGame) -> bool:
+        """Does what its timer is late for. True if the pool must then be read again."""
+        if table.expires_at > self.now:
+            return end_overdue_wait(self.services, table, self.now)
+        timers.attend(self.services, self.services.queues.timers, Job(self.shard, table.game.id))
+        return True

@@ -4,9 +4,9 @@ import json
 import secrets
 from dataclasses import fields
 
+from msgspec import to_builtins
 from msgspec.structs import asdict, replace
 
-from ludo.accounts.credentials import digest
 from ludo.apps import policy
 from ludo.apps.model import Right
 from ludo.apps.queues import QueueChoice, TableWanted, Wait
@@ -14,27 +14,27 @@ from ludo.context import Context
 from ludo.engine.color import Color
 from ludo.engine.rules import STANDARD
 from ludo.errors import Code, Invalid
-from ludo.feed.model import EXPIRED
 from ludo.game import commands, creation
 from ludo.game.creation import GameRequest
-from ludo.game.decide import advance
 from ludo.game.dice import SECRET_BYTES, Dice
-from ludo.game.events import Actor, Event
+from ludo.game.events import Event
+from ludo.game.game import Origin, Status
 from ludo.game.options import PUBLIC_CLOCK, Options
 from ludo.game.seats import SeatKind, SeatRequest
-from ludo.games import searches
+from ludo.games import people, searches
+from ludo.games.advancing import advance
 from ludo.games.hosting import join_code_for
-from ludo.games.model import HostedGame, Search
-from ludo.games.storage import join_codes
-from ludo.games.tables import joining
-from ludo.games.tables.joining import Joined
-from ludo.matchmaking.storage import Pool
-from ludo.players.model import Person
-from ludo.store import documents, keys
+from ludo.games.model import HostedGame, Person, Search
+from ludo.games.storage import indexes, join_codes
+from ludo.games.tables import sitting
+from ludo.games.tables.sitting import Joined
+from ludo.games.transaction import GameResult
+from ludo.matchmaking import queues
+from ludo.matchmaking.storage import PoolTransaction
+from ludo.store import keys
 from ludo.store.idempotency import one_body_a_key
 from ludo.store.limits import Limit
-from ludo.store.transaction import GameResult, GameTransaction, transact
-from ludo.usecases.tables import queues
+from ludo.store.transaction import LostRace
 
 
 def find_table(
@@ -49,37 +49,37 @@ def find_table(
     if wait.party_size > table.seat_count:
         raise Invalid("#/party_size", f"The table has only {table.seat_count} seats.")
     table = table._replace(options=table.options.with_strangers_clock())
-    person = joining.introduce(context, name, external_id, player_id)
-    policy.require_player_on_ladder(table.options, person.identity)
+    person = people.introduce(context, name, external_id, player_id)
+    people.require_player_on_ladder(table.options, person)
     pool_id, queue = _pool_id(context.app_id, table), table.options.queue
     # A queue stays on its shard when its app edits it, so that repeats and seats are still found.
-    shard = keys.shard_for(digest(f"{context.app_id}{queue}{table.pool}") if queue else pool_id)
+    shard = keys.shard_for(
+        keys.digest(f"{context.app_id}{queue}{table.pool}") if queue else pool_id
+    )
     options = replace(table.options, app_id=context.app_id, pool_id=pool_id.hex())
     request = GameRequest(
         table.rules, [SeatRequest(kind=SeatKind.OPEN)] * table.seat_count, options
     )
-    game_id = keys.new_game_id(shard)
 
-    def change(tx: GameTransaction) -> GameResult:
+    def change(tx: PoolTransaction) -> GameResult:
         tx.charge_once(Limit.CREATING)
-        _tidy(tx, pool := joining.read_pool(tx, shard, pool_id.hex(), person), options)
-        for hosted in pool.tables:
-            if color := joining.seat_of(hosted, person):
-                return _ask_again(tx, hosted, color, wait)
-        for hosted in pool.in_play:
-            if color := queues.unplayed_seat(hosted, queue, person.identity):
-                return joining.save_with_token(tx, hosted, hosted, color)
-        pool.expect_unchanged(tx.writes)
-        for hosted in sorted(pool.tables, key=lambda t: (len(t.free_seats), t.game.created_at)):
-            if searches.seats_for(hosted, wait.party_size):
-                return _sit_down(tx, hosted, person, wait, [])
+        if result := _keep_own_seat(tx, options, wait):
+            return result
+        tx.expect_unchanged()
+        if tx.chosen:
+            return _sit_down(tx, tx.chosen, person, wait, [])
         dice = Dice.make(secrets.token_bytes(SECRET_BYTES))
-        game, events = creation.create(game_id, request, dice, tx.now)
-        hostless = HostedGame(game, dice, b"", {}, join_code=join_code_for(game))
+        game, events = creation.create(keys.new_id("game", shard), request, dice, tx.now)
+        hostless = HostedGame(game, dice, Origin.MATCHMAKING, join_code=join_code_for(game))
         return _sit_down(tx, hostless, person, wait, events)
 
+    tx = PoolTransaction(context, shard, request, wait.party_size)
     with one_body_a_key(context):
-        return joining.joined(context, transact(context, documents.game(game_id), change))
+        if people.is_new_to_app(context, person):
+            tx.charge_once(Limit.CREATING)
+            person = people.enrolled(context, person)
+        tx.player_id = person.player_id
+        return sitting.joined(context, tx.run(change))
 
 
 def _allowed(
@@ -93,49 +93,44 @@ def _allowed(
     return wanted
 
 
-def _tidy(tx: GameTransaction, pool: Pool, options: Options) -> None:
-    """Commits whatever is overdue in the pool, and then has the request begin again."""
-    live, has_empty = [], False
-    for hosted in pool.tables:
-        is_empty = not hosted.game.people_playing
-        if hosted.expires_at <= tx.now:
-            tx.delete_game(hosted, EXPIRED)
-        # Parties leave many behind, which would hide the others. An old one has old defaults.
-        elif is_empty and (has_empty or hosted.game.options != options):
-            tx.apply(hosted, commands.Abort(Actor.SERVICE))
-        else:
-            live.append(hosted)
-            has_empty |= is_empty
-    tx.catch_up(*live)
+def _keep_own_seat(tx: PoolTransaction, options: Options, wait: Wait) -> GameResult | None:
+    """At a waiting table of this pool, or else in a game that the queue has just matched."""
+    for hosted in sorted(tx.own, key=lambda table: table.game.status is not Status.WAITING):
+        game = hosted.game
+        for color in hosted.colors_of(tx.player_id):
+            if game.status is Status.WAITING and game.options.pool_id == options.pool_id:
+                return _ask_again(tx, hosted, color, wait)
+            if game.status is Status.ACTIVE and indexes.is_searching(game, game.seat(color)):
+                return sitting.save_with_token(tx, hosted, hosted, color)
+    return None
 
 
 def _sit_down(
-    tx: GameTransaction, hosted: HostedGame, person: Person, wait: Wait, opening: list[Event]
+    tx: PoolTransaction, hosted: HostedGame, person: Person, wait: Wait, opening: list[Event]
 ) -> GameResult:
     """A game that is not stored yet comes with its `opening` events."""
-    color = (searches.seats_for(hosted, wait.party_size) or ())[0]
-    search = _renewed(hosted, Search((color,), tx.now), wait, tx.now)
+    seats = searches.seats_for(hosted, wait.party_size)
+    if not seats or hosted.game.status is not Status.WAITING:  # since the pool listed it
+        raise LostRace
+    search = _renewed(hosted, Search({seats[0]: tx.now}, tx.now), wait, tx.now)
     bots_in = wait.bots_after_seconds
-    seat = joining.new_seat(
-        color, person, None if bots_in is None else tx.now + round(bots_in * 1000)
-    )
-    after, events = advance(
-        searches.with_search(hosted, search, tx.now), commands.Join(seat), tx.now
-    )
+    bots_at = None if bots_in is None else tx.now + round(bots_in * 1000)
+    waiting = searches.with_search(hosted, search, tx.now)
+    after, events = sitting.sit(tx, waiting, seats[0], person, bots_at)
     before = None if opening else hosted
-    return joining.save_with_token(tx, before, after, color, opening + events, search.party_code)
+    return sitting.save_with_token(tx, before, after, seats[0], opening + events, search.party_code)
 
 
-def _ask_again(tx: GameTransaction, hosted: HostedGame, color: Color, wait: Wait) -> GameResult:
+def _ask_again(tx: PoolTransaction, hosted: HostedGame, color: Color, wait: Wait) -> GameResult:
     search = _renewed(
-        hosted, searches.search_of(hosted, color) or Search((color,), tx.now), wait, tx.now
+        hosted, searches.search_of(hosted, color) or Search({color: tx.now}, tx.now), wait, tx.now
     )
     after, events = advance(
         searches.with_search(hosted, search, tx.now), commands.Proceed(), tx.now
     )
     is_keeping = any(other.kept for other in after.searches if color in other.colors)
     code = search.party_code if is_keeping else None
-    return joining.save_with_token(tx, hosted, after, color, events, code)
+    return sitting.save_with_token(tx, hosted, after, color, events, code)
 
 
 def _renewed(hosted: HostedGame, search: Search, wait: Wait, now: int) -> Search:
@@ -156,16 +151,21 @@ def _renewed(hosted: HostedGame, search: Search, wait: Wait, now: int) -> Search
 
 
 def _pool_id(app_id: str | None, table: TableWanted) -> bytes:
-    """By what differs from the defaults, so that a release that adds an option keeps its pools."""
+    """By what differs from the defaults, so that a release that adds an option keeps its pools.
+
+    Waiting tables have only this hash, so no migration could give them another.
+    """
     seat_count, rules, options, pool = table
     house_rules = {
         field.name: getattr(rules, field.name)
         for field in fields(rules)
         if getattr(rules, field.name) != getattr(STANDARD, field.name)
     }
-    clock, usual = options.clock or PUBLIC_CLOCK, asdict(Options(clock=options.clock))
-    parts = [app_id, seat_count, house_rules, [clock.seconds, clock.max_timeouts, clock.then], pool]
+    clock, usual = asdict(options.clock or PUBLIC_CLOCK), asdict(Options(clock=options.clock))
+    timing = [clock.pop(name) for name in ("seconds", "max_timeouts", "then")]
     hosting = {name: value for name, value in asdict(options).items() if value != usual[name]}
-    if options.aborts_on_no_show == bool(options.ladder):  # as each kind of pool was first named
-        hosting["no_show"] = clock.no_show
-    return digest(json.dumps([*parts, hosting] if hosting else parts, sort_keys=True))
+    if options.aborts_on_no_show != bool(options.ladder):
+        del clock["no_show"]
+    hosting |= {n: value for n, value in clock.items() if value != getattr(PUBLIC_CLOCK, n)}
+    parts = [app_id, seat_count, house_rules, timing, pool, *filter(None, [hosting])]
+    return keys.digest(json.dumps(parts, sort_keys=True, default=to_builtins))

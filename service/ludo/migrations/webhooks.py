@@ -6,13 +6,12 @@ or failures also has a job in the old queue, so the queue shows all that there i
 
 from collections import defaultdict
 
-from ludo.accounts.credentials import digest
-from ludo.feed.storage import EntryId
+from ludo.feed.storage import EntryId, backlog_key, cursors_key
 from ludo.store import keys
 from ludo.store.commit import Commit
+from ludo.store.keys import digest
 from ludo.store.services import Services
-from ludo.webhooks import message
-from ludo.webhooks import usecases as endpoints
+from ludo.webhooks import message, usecases
 from ludo.webhooks.storage import DeliveryCursor, Retry
 
 
@@ -48,7 +47,7 @@ def _release_spans(services: Services, cursor: DeliveryCursor) -> bool:
     """
     shard, app_id, webhook_id = cursor
     spans_key, held_name = keys.shared(shard, f"held:{webhook_id}"), f"{cursor.name} held"
-    cursors, backlog = keys.delivery_cursors(shard, app_id), keys.delivery_backlog(shard)
+    cursors, backlog = cursors_key(shard, app_id), backlog_key(shard)
     spans, position, held = services.database.call_many(
         [("LRANGE", spans_key, 0, -1), ("HGET", cursors, cursor.name), ("HGET", backlog, held_name)]
     )
@@ -69,7 +68,7 @@ def _release_spans(services: Services, cursor: DeliveryCursor) -> bool:
 
 def _move_jobs(services: Services, cursor: DeliveryCursor, jobs: dict[str, bytes]) -> bool:
     shard, app_id, webhook_id = cursor
-    webhook, now = endpoints.of_app(services, app_id).find(webhook_id), services.database.now()
+    webhook, now = usecases.of_app(services, app_id).find(webhook_id), services.database.now()
     moved = []
     for name, due in jobs.items():
         commit, retry = Commit(allow_oom=True), None
@@ -85,13 +84,13 @@ def _move_jobs(services: Services, cursor: DeliveryCursor, jobs: dict[str, bytes
                 message_id = f"msg_{digest(f'{webhook_id} {shard} {entry}').hex()}"
                 retry = Retry(EntryId.parse(entry), int(attempts), message_id)
         if retry:
-            services.deliveries.queue.add(commit, retry.job(cursor), int(float(due)), now)
+            services.queues.deliveries.add(commit, retry.job(cursor), int(float(due)), now)
         moved.append(commit.send(services.database))
     return all(moved)
 
 
 def _wake(services: Services, commit: Commit, cursor: DeliveryCursor) -> None:
     """With NX, since a worker may hold the job's lease."""
-    queue, now = services.deliveries.queue, services.database.now()
+    queue, now = services.queues.deliveries, services.database.now()
     commit.write("ZADD", queue.key(cursor.shard), "NX", now, cursor.name)
-    commit.on_success.append(lambda: queue.hint(cursor.shard, now))
+    commit.hints.append(lambda: queue.hint(cursor.shard, now))

@@ -8,7 +8,7 @@ from ludo.engine.turn import Turn
 from ludo.game.events import Event, Moved, Rolled, TurnPassed
 from ludo.game.game import Game
 from ludo.game.results import Results, first_places, results_of
-from ludo.game.seats import Seat, SeatKind
+from ludo.game.seats import NameAt, Seat, SeatKind
 from ludo.pictures import names
 from ludo.pictures.font import Fonts, load_fonts
 
@@ -51,6 +51,7 @@ class Scene(NamedTuple):
 def scene_of(
     game: Game,
     log: Sequence[Event],
+    name_at: NameAt,
     png_fonts: Fonts | None = None,
     disqualified: Sequence[Color] = (),
 ) -> Scene:
@@ -61,7 +62,7 @@ def scene_of(
     return Scene(
         game,
         results_of(game, disqualified),
-        names={seat.color: _name(seat, png_fonts) for seat in game.seats},
+        names={seat.color: _name(seat, name_at(seat), png_fonts) for seat in game.seats},
         png_fonts=png_fonts,
         turn=turn if turn and not turn.over and game.match.is_playing(turn.color) else None,
         rolled=_last(Rolled, recent),
@@ -75,8 +76,8 @@ def _last(kind: type[E], events: Sequence[Event]) -> E | None:
     return next((event for event in reversed(events) if isinstance(event, kind)), None)
 
 
-def _name(seat: Seat, png_fonts: Fonts | None) -> str:
+def _name(seat: Seat, given: str | None, png_fonts: Fonts | None) -> str:
     if seat.kind is SeatKind.OPEN:
         return "Open seat"
-    name = names.tidy(seat.name or "")
+    name = names.tidy(given or "")
     return (names.in_fonts(name, png_fonts) if png_fonts else name) or seat.color.title()

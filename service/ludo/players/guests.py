@@ -3,71 +3,69 @@
 import logging
 import threading
 import time
+from collections.abc import Callable
 from contextlib import suppress
 
 from msgspec.structs import replace
 
+from ludo.players import storage
 from ludo.players.model import Player
+from ludo.players.storage import PlayerTransaction
+from ludo.players.usecases import deleted
 from ludo.settings import DAY
-from ludo.store import documents, keys
 from ludo.store.commit import Commit
 from ludo.store.errors import Unavailable
+from ludo.store.keys import SHARDS
 from ludo.store.services import Services
 
 log = logging.getLogger(__name__)
 
-SCAN_AGAIN_MS = 10 * 60 * 1000
-SCAN_PAUSE_SECONDS, RETRY_SECONDS = 0.01, 10
+BATCH = 25  # of each shard
 
-
-def is_guest(player: Player) -> bool:
-    return player.external_id is None and player.same_as is None
-
-
-def expires_at(services: Services, seen_at: int) -> int:
-    return seen_at + _precision_ms(services) + services.settings.guest_ttl_seconds * 1000
-
-
-def stage_timer(services: Services, commit: Commit, guest: Player, now: int) -> None:
-    if services.settings.guest_ttl_seconds:
-        services.games.timers.schedule(commit, guest.id, expires_at(services, guest.seen_at), now)
+LastPlayed = Callable[[Services, str], int]  # when a player's games last had an event
 
 
 def note_use(services: Services, player: Player) -> None:
     """Even while guests do not expire, since an operator may yet turn that on."""
-    now = round(time.time() * 1000)
-    if is_guest(player) and now - player.seen_at > _precision_ms(services):
-        commit, seen = Commit(allow_oom=True), replace(player, seen_at=now)
-        documents.save(commit, documents.player(player.id), player, seen)
-        stage_timer(services, commit, seen, now)
+    if not player.is_guest:
+        return
+    if (now := round(time.time() * 1000)) - player.seen_at > _precision_ms(services):
+        storage.stage(commit := Commit(allow_oom=True), player, replace(player, seen_at=now))
+        services.cache.forget(player.id)
         with suppress(Unavailable):  # the next use will do
             commit.send(services.database)
 
 
-def give_all_timers(services: Services, stopping: threading.Event) -> None:
-    """As a worker starts, for those who were last seen before guests began to expire."""
-    is_claimed = False
+def expire_forever(services: Services, last_played: LastPlayed, stopping: threading.Event) -> None:
     while services.settings.guest_ttl_seconds and not stopping.is_set():
         try:
-            claim = ("SET", keys.guest_scan(0), "", "NX", "PX", SCAN_AGAIN_MS)
-            if is_claimed := is_claimed or bool(services.database.call(*claim)):
-                _scan(services, stopping)
-            return
-        except Unavailable as error:
+            if expire_some(services, last_played):
+                continue
+        except Exception as error:
             log.warning("Looking for guests to expire: %s", error)
-            stopping.wait(RETRY_SECONDS)
+        stopping.wait(max(_precision_ms(services) / 1000, 1))
 
 
-def _scan(services: Services, stopping: threading.Event) -> None:
-    database = services.database
-    for batch in database.scan("ludo:*:player:player_*"):
-        refs = [documents.player(key.rpartition(":")[2]) for key in batch]
-        for guest in filter(is_guest, documents.load_many(database, refs).values()):
-            stage_timer(services, commit := Commit(), guest, now=0)
-            commit.send(database)
-        if stopping.wait(SCAN_PAUSE_SECONDS):
-            return
+def expire_some(services: Services, last_played: LastPlayed) -> bool:
+    """False if none was due. Play by a seat's token counts as use too."""
+    database, ttl_ms = services.database, services.settings.guest_ttl_seconds * 1000
+    cutoff = database.now() - ttl_ms - _precision_ms(services)
+
+    def expired(tx: PlayerTransaction, guest: Player) -> Player:
+        if not guest.is_guest or guest.seen_at > cutoff:
+            return guest
+        played_at = last_played(services, guest.id)
+        return deleted(tx, guest) if played_at <= cutoff else replace(guest, seen_at=played_at)
+
+    bounds = ("-inf", cutoff, "BYSCORE", "LIMIT", 0, BATCH)
+    idle = database.call_many([("ZRANGE", storage.guests(s), *bounds) for s in range(SHARDS)])
+    for shard, members in enumerate(idle):
+        for member in members:
+            if storage.update(services, member.decode(), expired) is None:
+                database.call("ZREM", storage.guests(shard), member)  # even if Redis has lost them
+    return any(idle)
 
 
 def _precision_ms(services: Services) -> int:
-    return min(services.settings.guest_ttl_seconds * 100 or DAY * 1000, DAY * 1000)
+    """A twentieth, both for noting use and between looks, so expiry is at most a tenth late."""
+    return min(services.settings.guest_ttl_seconds * 50 or DAY * 1000, DAY * 1000)

@@ -1,31 +1,37 @@
-from enum import StrEnum, auto
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
-from msgspec import field
+from msgspec import Struct, field
 
-from ludo.accounts.document import Document
-from ludo.game.seats import Seat
+from ludo.store.documents import Document
 
-
-class Identity(NamedTuple):
-    """What a seat can be known by. An app's guest may come to have both."""
-
-    player_id: str | None
-    external_id: str | None
-
-    def holds(self, seat: Seat) -> bool:
-        """Only within one app do external ids mean anything."""
-        if self.player_id is not None and seat.player_id == self.player_id:
-            return True
-        return self.external_id is not None and seat.external_id == self.external_id
+TOKEN_PREFIX = "ptok_"  # then comes the rest of the player's id, so a token needs no index
 
 
-class Person(NamedTuple):
-    """Someone who is to have a seat."""
+class Totals(Struct, frozen=True, array_like=True):
+    games_played: int = 0
+    games_won: int = 0
+    games_tied: int = 0
+    captures: int = 0
+    no_shows: int = 0
+    dice: tuple[int, ...] = (0,) * 6  # how often each face was rolled
 
-    identity: Identity = Identity(None, None)
-    name: str | None = None
-    is_banned: bool = False
+    def __add__(self, other: Self) -> Self:
+        return type(self)(
+            self.games_played + other.games_played,
+            self.games_won + other.games_won,
+            self.games_tied + other.games_tied,
+            self.captures + other.captures,
+            self.no_shows + other.no_shows,
+            tuple(a + b for a, b in zip(self.dice, other.dice, strict=True)),
+        )
+
+
+NO_TOTALS = Totals()
+
+
+class LatestSearch(NamedTuple):
+    at: int
+    game_id: str
 
 
 class Player(Document, frozen=True):
@@ -34,41 +40,40 @@ class Player(Document, frozen=True):
     app_id: str | None = None
     name: str | None = None
     external_id: str | None = None
-    token_hashes: tuple[bytes, ...] = ()
-    # An external id gives the id of an alias, which points to its player. Those who were made by
-    # release 1.0.0 have that id themselves.
-    same_as: str | None = None
     profile: dict[str, str] = field(default_factory=dict)
     banned: bool = False
-    seen_at: int = 0  # roughly when a guest's token was last used
+    # Made only because an external id was seated, so a guest may yet be linked to that id.
+    is_placeholder: bool = False
+
+    token_hashes: tuple[bytes, ...] = ()
     tokens_since: int = 0  # just after their latest sign-out
     revocations: int = 0  # their app's, when its key last vouched for them
+    seen_at: int = 0  # roughly when a guest's token was last used
+
+    totals: Totals = NO_TOTALS
+    ladders: tuple[str, ...] = ()
+    seat_name: str | None = None  # in their latest game, to show opponents if they have no name
+    search: LatestSearch | None = None  # in one of their app's queues
+
+    # With either of these, the document is only a marker for jobs and ids that are still about.
+    deleted_at: int | None = None
+    merged_into: str | None = None  # the guest who took a placeholder's place
 
     @property
-    def identity(self) -> Identity:
-        return Identity(self.id, self.external_id)
+    def is_marker(self) -> bool:
+        return bool(self.deleted_at or self.merged_into)
 
     @property
-    def person(self) -> Person:
-        return Person(self.identity, self.name, self.banned)
+    def is_guest(self) -> bool:
+        return self.external_id is None and not (self.is_placeholder or self.is_marker)
 
     def outlives(self, revocations: int) -> bool:
         """Whether their tokens are still good. A guest's are, as they have no other way in."""
         return self.external_id is None or self.revocations >= revocations
 
 
-class Change(StrEnum):
-    BAN = auto()
-    UNBAN = auto()
-    LINK = auto()
-    DELETION = auto()
+class ExternalId(Document, frozen=True):
+    """Says which player an app's own id stands for."""
 
-
-class FollowUp(Document, frozen=True):
-    """A change to a player that has yet to reach all their games, which are on other shards."""
-
-    change: Change
-    at: int
-    app_id: str | None
-    identity: Identity
-    has_begun: bool = False
+    player_id: str
+    placeholder_id: str | None = None  # whom it stood for before that player was linked to it

@@ -1,24 +1,22 @@
 from flask import Response
+from msgspec.structs import replace
 
 from ludo.errors import Code
-from ludo.games import examples
+from ludo.http import examples
 from ludo.http.blueprint import APP_KEY, Blueprint
 from ludo.http.context import current_context
 from ludo.http.operations import path_parameter
 from ludo.http.replies import no_content, private_reply
-from ludo.players import schemas
-from ludo.players import signing_in as players
-from ludo.players import usecases as managing
-from ludo.players.model import Player
+from ludo.players import external_ids, schemas, signing_in, usecases
+from ludo.players.model import Player, Totals
 from ludo.players.views import player_json
-from ludo.results.model import Score
 from ludo.schemas.json import Json
 
 blueprint = Blueprint("players", "People who are known from one game to the next.", "/v1/players")
 
 PLAYER = Player(examples.id_of("player"), examples.NOW, examples.id_of("app"), "North", "81")
-CREATED = {"player": player_json(PLAYER, Score()), "player_token": examples.token("ptok")}
-SHOWN = player_json(PLAYER, Score(12, 5, 1))
+CREATED = {"player": player_json(PLAYER), "player_token": examples.token("ptok")}
+SHOWN = player_json(replace(PLAYER, totals=Totals(12, 5, 1)))
 PLAYER_ID = [path_parameter("player_id", PLAYER.id)]
 OWNER = "The app key, or the player's own token, with which their id may be `me`."
 
@@ -33,8 +31,9 @@ def create_player(body: Json) -> Response:
 
     With an app key and `external_id`, it is always the same player, with a fresh token.
     """
-    scored, token, replayed = players.sign_in(current_context(), **body)
-    return private_reply({"player": player_json(*scored), "player_token": token}, 201, replayed)
+    result, token = signing_in.sign_in(current_context(), **body)
+    content = {"player": player_json(result.value), "player_token": token}
+    return private_reply(content, 201, result.replayed)
 
 
 @blueprint.get("")
@@ -44,8 +43,8 @@ def create_player(body: Json) -> Response:
 @blueprint.response(200, schemas.PlayerListSchema, example={"items": [SHOWN]})
 def list_players(query: Json) -> Response:
     """Find a player by external id"""
-    found = managing.with_external_id(current_context(), **query)
-    return private_reply({"items": [_shown(player) for player in found]})
+    found = usecases.with_external_id(current_context(), **query)
+    return private_reply({"items": [player_json(player) for player in found]})
 
 
 @blueprint.get("/me")
@@ -55,7 +54,7 @@ def list_players(query: Json) -> Response:
 @blueprint.response(200, schemas.PlayerSchema, example=SHOWN)
 def get_me() -> Response:
     """Get the calling player"""
-    return private_reply(_shown(managing.get(current_context(), "me")))
+    return private_reply(player_json(usecases.get(current_context(), "me")))
 
 
 @blueprint.get("/<player_id>", parameters=PLAYER_ID)
@@ -65,7 +64,7 @@ def get_me() -> Response:
 @blueprint.response(200, schemas.PlayerSchema, example=SHOWN)
 def get_player(player_id: str) -> Response:
     """Get a player"""
-    return private_reply(_shown(managing.get(current_context(), player_id)))
+    return private_reply(player_json(usecases.get(current_context(), player_id)))
 
 
 @blueprint.patch("/<player_id>", parameters=PLAYER_ID)
@@ -78,8 +77,8 @@ def edit_player(player_id: str, body: Json) -> Response:
 
     A banned player's tokens are refused, and they lose their games in play, which bots finish.
     """
-    result = managing.edit(current_context(), player_id, **body)
-    return private_reply(_shown(result.value), 200, result.replayed)
+    result = usecases.edit(current_context(), player_id, **body)
+    return private_reply(player_json(result.value), 200, result.replayed)
 
 
 @blueprint.delete("/<player_id>", parameters=PLAYER_ID)
@@ -92,7 +91,7 @@ def delete_player(player_id: str) -> Response:
     They resign from their games, and their tokens, results and ratings go. Within a minute no game
     shows their name or ids. Their `external_id` can sign up anew.
     """
-    managing.delete(current_context(), player_id)
+    usecases.delete(current_context(), player_id)
     return no_content()
 
 
@@ -103,7 +102,7 @@ def delete_player(player_id: str) -> Response:
 @blueprint.response(204, description="Their player, seat and host tokens have ended.")
 def sign_out_player(player_id: str, body: Json) -> Response:
     """Sign a player out everywhere"""
-    return no_content(managing.sign_out(current_context(), player_id, **body).replayed)
+    return no_content(usecases.sign_out(current_context(), player_id, **body).replayed)
 
 
 @blueprint.post("/<player_id>/link", parameters=PLAYER_ID)
@@ -116,9 +115,5 @@ def link_player(player_id: str, body: Json) -> Response:
 
     For when a guest signs up. They keep their tokens, their games and their score.
     """
-    scored, replayed = players.link(current_context(), player_id, **body)
-    return private_reply(player_json(*scored), 200, replayed)
-
-
-def _shown(player: Player) -> Json:
-    return player_json(*players.with_score(current_context(), player))
+    result = external_ids.link(current_context(), player_id, **body)
+    return private_reply(player_json(result.value), 200, result.replayed)

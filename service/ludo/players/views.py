@@ -1,9 +1,8 @@
 from ludo.players.model import Player
-from ludo.results.model import Score
 from ludo.schemas.json import Json, present, timestamp
 
 
-def player_json(player: Player, score: Score) -> Json:
+def player_json(player: Player) -> Json:
     return present(
         id=player.id,
         name=player.name,
@@ -11,6 +10,8 @@ def player_json(player: Player, score: Score) -> Json:
         external_id=player.external_id,
         profile=player.profile or None,
         banned=player.banned,
-        **score._asdict(),
+        games_played=player.totals.games_played,
+        games_won=player.totals.games_won,
+        games_tied=player.totals.games_tied,
         created_at=timestamp(player.created_at),
     )

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from ludo.game.events import DieEvent, Event, GameCreated
-from ludo.games.model import HostedGame
-from ludo.games.views import dice_json
+from ludo.game.game import Game
+from ludo.game.seats import NameAt
 from ludo.schemas.events import events_json
 from ludo.schemas.json import Json, present
 from ludo.schemas.options import record_options_json
@@ -16,8 +16,8 @@ FORMAT = "ludo-record"
 FORMAT_VERSION = 2
 
 
-def record_json(hosted: HostedGame, log: Sequence[Event]) -> Json:
-    created, game = log[0], hosted.game
+def record_json(game: Game, log: Sequence[Event], name_at: NameAt, secret: bytes) -> Json:
+    created = log[0]
     assert isinstance(created, GameCreated)
     return present(
         format=FORMAT,
@@ -29,15 +29,26 @@ def record_json(hosted: HostedGame, log: Sequence[Event]) -> Json:
         **record_options_json(game.options),
         seats=[
             present(
-                color=s.color, kind=s.kind, name=s.name, level=s.level, invited=s.invited or None
+                color=s.color,
+                kind=s.kind,
+                name=name_at(s),
+                level=s.level,
+                invited=s.invited or None,
             )
             for s in created.seats
         ],
         position={seat.color: created.position.of(seat.color) for seat in created.seats},
         custom_position=created.skips_opening,
         home_open=created.opened or None,
-        dice=dice_json(hosted) | present(scripted=_scripted_rolls(log) or None),
-        events=events_json(log, 1),
+        dice=dice_json(game, secret) | present(scripted=_scripted_rolls(log) or None),
+        events=events_json(log, 1, name_at),
+    )
+
+
+def dice_json(game: Game, secret: bytes) -> Json:
+    """The secret is shown once the game is over. It is empty while it is withheld."""
+    return present(
+        commitment=game.commitment, secret=secret.hex() if secret and game.is_over else None
     )
 
 

@@ -27,15 +27,14 @@ T = TypeVar("T")
 FACES = range(1, 7)
 # A replay has times of its own, and `seq` is checked first.
 COMPARED_FIELDS = [name for name in EVENT_FIELDS if name not in ("seq", "at")]
-LATER_FIELDS = ("by", "end_reason")  # which the records of release 1.0.0 lack
+LATER_FIELDS = ("by", "end_reason")  # which version 1 may lack
 
-# The events that begin an action. Each other event follows from one of these.
+# The events that begin an action. Each other event follows from one of these, or from a join.
 STEPS: dict[str, Callable[[Draft, Json], None]] = {
     "rolled": lambda draft, claim: steps.roll(draft, _color(claim), _text(claim, "salt", MAX_SALT)),
     "moved": lambda draft, claim: steps.move(draft, _color(claim), _piece(claim)),
     "seat_resigned": lambda draft, claim: _resign(draft, claim),
     "game_aborted": lambda draft, claim: _abort(draft, claim),
-    "seat_joined": lambda draft, claim: _join(draft, claim),
     "seat_left": lambda draft, claim: seating.leave(draft, _color(claim)),
     "game_started": lambda draft, claim: seating.start_without_the_vacant(draft),
     "timed_out": lambda draft, claim: autoplay.time_out(draft, _color(claim)),
@@ -49,6 +48,8 @@ STEPS: dict[str, Callable[[Draft, Json], None]] = {
 class Replay:
     def __init__(self, record: Record, game_id: str, commitment: str, now: int) -> None:
         self._claims = record.events
+        self.names = [seat.name for seat in record.request.seats]  # the roster
+        self._steps = STEPS | {"seat_joined": self._join}
         script = Dice(b"", bytes(_faces(record.events)), runs_out=True)
         try:
             self._draft = creation.begin(game_id, record.request, commitment, script, now)
@@ -64,6 +65,9 @@ class Replay:
         """It may run past the record's end, if that lies in the middle of an action."""
         return self._draft.events
 
+    def name_at(self, seat: Seat) -> str | None:
+        return None if seat.person is None else self.names[seat.person]
+
     def run(self, until: int) -> Iterator[Event]:
         """Yields each event that the record has right, to the end of event `until`'s action."""
         checked = 0
@@ -71,7 +75,7 @@ class Replay:
             refusal = self._attempt(checked)
             for event in self.log[checked : len(self._claims)]:
                 checked += 1
-                _compare(event_json(event, checked), self._claim(checked))
+                _compare(event_json(event, checked, self.name_at), self._claim(checked))
                 yield event
             if refusal:
                 raise self._blame(checked + 1, refusal)
@@ -88,16 +92,31 @@ class Replay:
     def _step(self, seq: int) -> None:
         claim = self._claim(seq)
         kind = claim.get("type")
-        if not isinstance(kind, str) or kind not in STEPS:
+        if not isinstance(kind, str) or kind not in self._steps:
             raise BadRecord(f"is {_show(kind)}, which nothing before it leads to.", seq)
         try:
-            STEPS[kind](self._draft, claim)
+            self._steps[kind](self._draft, claim)
         except _Misspelt as error:
             raise BadRecord(
                 f"has {error}: {_show(claim.get(str(error)))}, which cannot be.", seq
             ) from None
         if len(self.log) < seq:
             raise BadRecord(f"({kind}) cannot happen at this point.", seq)
+
+    def _join(self, draft: Draft, claim: Json) -> None:
+        """Bots fill all the vacant seats in one action, and an invited seat is its own player's."""
+        color, name = _color(claim), _text(claim, "name", MAX_NAME)
+        if _choice(claim, "kind", (SeatKind.HUMAN, SeatKind.BOT)) is SeatKind.BOT:
+            seating.fill_with_bots(draft)
+        elif (seat := draft.game.seat(color)).invited:
+            seating.accept_invitation(draft, color, self._enter(self.name_at(seat) or name))
+        else:
+            seating.join(draft, Seat(color, person=self._enter(name)))
+
+    def _enter(self, name: str | None) -> int:
+        if name not in self.names:
+            self.names.append(name)
+        return self.names.index(name)
 
     def _claim(self, seq: int) -> Json:
         claim = self._claims[seq - 1]
@@ -132,17 +151,6 @@ def _faces(claims: Sequence[object]) -> Iterator[int]:
 
 def _color(claim: Json) -> Color:
     return _choice(claim, "color", tuple(Color))
-
-
-def _join(draft: Draft, claim: Json) -> None:
-    """Bots fill all the vacant seats in one action, and an invited seat is its own player's."""
-    color, name = _color(claim), _text(claim, "name", MAX_NAME)
-    if _choice(claim, "kind", (SeatKind.HUMAN, SeatKind.BOT)) is SeatKind.BOT:
-        seating.fill_with_bots(draft)
-    elif draft.game.seat(color).invited:
-        seating.accept_invitation(draft, color, name)
-    else:
-        seating.join(draft, Seat(color, name=name))
 
 
 def _resign(draft: Draft, claim: Json) -> None:

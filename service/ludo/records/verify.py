@@ -7,12 +7,14 @@ from ludo.engine.color import Color
 from ludo.game.dice import commitment_to, derive_die
 from ludo.game.events import DieEvent
 from ludo.game.game import Game
+from ludo.game.seats import NameAt
 from ludo.records.record import BadRecord, Record
 from ludo.records.replay import Replay
 
 
 class Verdict(NamedTuple):
     game: Game
+    name_at: NameAt
     faces: Counter[tuple[Color, int]]
     checked: int  # rolls that follow from the secret
     salted: int  # of those
@@ -44,7 +46,7 @@ def verify_record(record: Record) -> Verdict:
             checked += 1
             salted += bool(event.salt)
     _check_whole(record, replay.game)
-    return Verdict(replay.game, faces, checked, salted, scripted)
+    return Verdict(replay.game, replay.name_at, faces, checked, salted, scripted)
 
 
 def _check_whole(record: Record, game: Game) -> None:

@@ -4,14 +4,16 @@ from typing import Annotated, NamedTuple
 
 from msgspec import Meta
 
+from ludo.apps.storage import find_app
 from ludo.context import Context
 from ludo.errors import Code, Invalid, Refusal
+from ludo.game.options import LADDER_NAME, LADDER_NAME_RULE
 from ludo.players.model import Player
+from ludo.players.storage import find_players
 from ludo.results.ratings import Rating
 from ludo.results.storage import Ladder
 from ludo.schemas import cursors
-from ludo.schemas.setup import LADDER_NAME, LADDER_NAME_RULE
-from ludo.store import documents, keys, limits
+from ludo.store import keys, limits
 from ludo.store.limits import Limit
 
 Offset = Annotated[int, Meta(ge=0, le=2**31)]
@@ -32,8 +34,8 @@ class LadderPage(NamedTuple):
 def page(
     context: Context, name: str, limit: int, cursor: str | None = None, around: str | None = None
 ) -> LadderPage:
-    if (app := context.services.accounts.app(context.app_id)) is None:
-        code = Code.FORBIDDEN if context.account else Code.UNAUTHORIZED
+    if (app := find_app(context.services, context.app_id)) is None:
+        code = Code.FORBIDDEN if context.has_account else Code.UNAUTHORIZED
         raise Refusal(code, "Ladders belong to apps. Send an app key or its player's token.")
     ladder = _ladder(context, name)
     limits.charge(context, Limit.COSTLY, 1 + limit // 25)
@@ -43,9 +45,9 @@ def page(
         offset = 0 if around is None else _offset_of(context, ladder, around) // limit * limit
     ids = ladder.page(offset, limit + 1)
     ratings = ladder.ratings(ids[:limit])
-    players = documents.load_many(context.services.database, [*map(documents.player, ratings)])
+    players = find_players(context.services, ratings)
     # A ban or a deletion may not have reached the ladder yet.
-    shown = (player for player in players.values() if not player.banned)
+    shown = (player for id_, player in players.items() if id_ == player.id and not player.banned)
     rows = [Row(rank, player, ratings[player.id]) for rank, player in enumerate(shown, offset + 1)]
     next_cursor = cursors.encode([offset + limit]) if ids[limit:] else None
     return LadderPage(rows, next_cursor, app.public_players)

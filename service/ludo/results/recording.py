@@ -1,177 +1,170 @@
 """Applies a game's result to its ladder and its players, who are on other shards.
 
-The commit that ends the game queues this job. Each part leaves a mark in its own commit, so the
-job can be run again after a crash, or by two workers at once.
+Each commit leaves a mark, so the job can be run again after a crash, or by two workers at once.
 """
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 
 from msgspec.structs import replace
 
-from ludo.context import Context
 from ludo.engine.color import Color
-from ludo.game.events import Event
-from ludo.game.game import LONGEST_LOG, Game
-from ludo.game.results import Results, is_rated, no_shows, results_of
-from ludo.game.seats import Seat
-from ludo.games.model import HostedGame
-from ludo.games.storage.timers import results_job
-from ludo.players import lookup
-from ludo.players import signing_in as players
-from ludo.players.model import Player
-from ludo.results import ratings
-from ludo.results.model import Career, OtherSeat, PlayerResult, Totals
+from ludo.games.messages import GameEnded, SeatEnding
+from ludo.players import storage as players
+from ludo.players.model import Player, Totals
+from ludo.players.storage import PlayerTransaction
+from ludo.results import ratings, storage
+from ludo.results.model import OtherSeat, PlayerResult
 from ludo.results.ratings import Rating
 from ludo.results.storage import Ladder
-from ludo.store import careers, codec, documents, keys
-from ludo.store import marks as once
+from ludo.store import codec, keys, marks
 from ludo.store.commit import Commit
 from ludo.store.errors import Unavailable
 from ludo.store.marks import Mark
-from ludo.store.queues import Job
-from ludo.store.receipts import Receipt
 from ludo.store.services import Services
-from ludo.store.transaction import MAX_ATTEMPTS, Result, Transaction, transact
+from ludo.store.transaction import MAX_ATTEMPTS
+
+Seated = Mapping[Color, Player]
 
 
-def attend(services: Services, job: Job) -> None:
-    _record(services, keys.with_kind("game", job.name))
-
-
-def record_if_pending(services: Services, game: Game) -> None:
-    """Before a game is removed, since the job reads it."""
-    if game.is_over and services.games.timers.is_scheduled(results_job(game.id)):
-        _record(services, game.id)
-
-
-def _record(services: Services, game_id: str) -> None:
-    database = services.database
-    _, hosted, _, log, _ = documents.load(database, documents.game(game_id), limit=LONGEST_LOG)
-    if hosted and hosted.game.is_over:
-        services.games.endings.require_safe(hosted.game)
-        game, rated = hosted.game, _rated_players(services, hosted)
-        results = results_of(game, hosted.disqualified)
-        ladder = Ladder(database, game.options.app_id, game.options.ladder or "")
-        marks = [Mark(ladder.shard, game_id, "ladder")] if rated else []
-        changes = _rate(services, game, results, ladder, rated, marks[0]) if rated else {}
-        for seat in game.known_seats:
-            marks.append(Mark(keys.shard_of(_career_id(game, seat)), game_id, seat.color))
-            result = _result(game, results, seat, changes.get(seat.color))
-            _add_to_career(services, game, log, seat, result, marks[-1])
-        for player in rated.values():  # a deletion or a ban meanwhile may have missed this ladder
-            if (now := lookup.find_player(services, player.id)) is None:
-                ladder.remove(player.id)
-            elif now.banned != player.banned:
-                ladder.show(player.id, not now.banned)
-        once.let_expire(database, marks)
-    services.games.timers.cancel(commit := Commit(allow_oom=True), results_job(game_id))
-    commit.send(database)
-
-
-def _rated_players(services: Services, hosted: HostedGame) -> dict[Color, Player]:
-    """Empty if the game is not rated. One who has been deleted stands in with a blank."""
-    game = hosted.game
-    context, found = Context.of_service(services, game.options.app_id), {}
-    for seat in game.known_seats if is_rated(hosted) else ():
+def record(services: Services, ended: GameEnded) -> None:
+    seated, left_marks = _introduce(services, ended), []
+    ladder = Ladder(services.database, ended.app_id, ended.ladder or "")
+    is_rated = ended.ladder and len({player.id for player in seated.values()}) == len(seated)
+    changes = {}
+    if is_rated:
+        left_marks.append(Mark(ladder.shard, ended.game_id, "ladder"))
+        changes = _rate(services, ended, ladder, seated, left_marks[0])
+    # Someone who turns out to have had two seats has the game once, with the better result.
+    best_last = sorted(ended.seats, key=lambda seat: -seat.result.rank)
+    for seat in {seated[s.color].id: s for s in best_last if s.color in seated}.values():
+        result = _result(ended, seat, changes.get(seat.color))
+        left_marks += _add(services, ended.game_id, seat, result)
+    # Last, and for every seat: a ban or a deletion until now would not have known of this ladder.
+    for seat in ended.seats if is_rated else ():
         if seat.player_id:
-            player = lookup.find_player(services, seat.player_id)
-            found[seat.color] = player or Player(seat.player_id, created_at=0)
-        elif seat.external_id:
-            found[seat.color] = players.member(context, seat.external_id, seat.name)
-    return found if len({player.id for player in found.values()}) == len(found) else {}
+            storage.update_standing(services, ladder, seat.player_id)
+    marks.let_expire(services.database, left_marks)
+
+
+def hand_over(services: Services, placeholder: Player) -> None:
+    """Gives a merged placeholder's results and totals to the guest who took its place."""
+    database, guest_id = services.database, placeholder.merged_into or ""
+    mark = Mark(keys.shard_of(guest_id), placeholder.id, "merged")
+
+    def add(tx: PlayerTransaction, guest: Player) -> Player:
+        taken = storage.results(database, placeholder.id)  # which are deleted once there is a mark
+        if mark.read(database):
+            return guest
+        mark.stage(tx.writes)
+        own = storage.results(database, guest.id)
+        best_last = sorted([*own, *taken], key=lambda result: -result.place)
+        storage.stage_all_results(tx.writes, guest.id, best_last)
+        totals = guest.totals + placeholder.totals + _less_shared(own, taken)
+        return replace(guest, totals=totals, seat_name=guest.seat_name or placeholder.seat_name)
+
+    players.update(services, guest_id, add)
+    marks.let_expire(database, [mark])
+
+
+def _introduce(services: Services, ended: GameEnded) -> Seated:
+    """Gives every player a name to be shown by, before any opponent's result can refer to them."""
+
+    def named(seat: SeatEnding, _: object, player: Player) -> Player:
+        if ended.ladder and player.is_placeholder:  # a rating cannot be merged into another
+            return replace(player, name=seat.name, is_placeholder=False)
+        return player if player.name else replace(player, seat_name=seat.name)
+
+    found = players.find_players(services, (s.player_id for s in ended.seats if s.player_id))
+    seated = {}
+    for seat in ended.seats:
+        player = found.get(seat.player_id or "")
+        if player and named(seat, None, player) != player:
+            player = players.update(services, player.id, partial(named, seat))
+        if player:
+            seated[seat.color] = player
+    return seated
 
 
 def _rate(
-    services: Services,
-    game: Game,
-    results: Results,
-    ladder: Ladder,
-    rated: Mapping[Color, Player],
-    mark: Mark,
+    services: Services, ended: GameEnded, ladder: Ladder, seated: Seated, mark: Mark
 ) -> dict[Color, int]:
-    """The change in each rating as shown, which the mark keeps for a second run."""
+    """The change in each rating as shown, which the mark keeps for a second run.
+
+    Whoever has been deleted counts as a newcomer.
+    """
+    results = {seat.color: seat.result for seat in ended.seats}
     for _ in range(MAX_ATTEMPTS):
         if done := mark.read(services.database):
             return codec.decode(dict[Color, int], done)
-        stored = ladder.ratings([player.id for player in rated.values()])
-        before = dict.fromkeys(game.colors, Rating())
-        before |= {
-            color: stored[player.id] for color, player in rated.items() if player.id in stored
-        }
-        after = ratings.after_game(game.match.rules, results, before)
-        commit = Commit(allow_oom=True)
-        changes = {color: after[color].shown - before[color].shown for color in rated}
-        mark.stage(commit, codec.encode(changes))
-        for color, player in rated.items():
-            if player.created_at:
-                ladder.stage(
-                    commit, player.id, stored.get(player.id), after[color], not player.banned
-                )
+        stored = ladder.ratings([player.id for player in seated.values()])
+        before = dict.fromkeys(results, Rating())
+        before |= {color: stored[p.id] for color, p in seated.items() if p.id in stored}
+        after = ratings.after_game(ended.rules, results, before)
+        changes = {color: after[color].shown - before[color].shown for color in seated}
+        mark.stage(commit := Commit(allow_oom=True), codec.encode(changes))
+        for color, player in seated.items():
+            ladder.stage(commit, player.id, stored.get(player.id), after[color], not player.banned)
         if commit.send(services.database):
             return changes
     raise Unavailable(f"Rating a game lost {MAX_ATTEMPTS} races in a row.")
 
 
-def _add_to_career(
-    services: Services,
-    game: Game,
-    log: Sequence[Event],
-    seat: Seat,
-    result: PlayerResult | None,
-    mark: Mark,
-) -> None:
-    career_id = _career_id(game, seat)
-    totals = Totals.of_seat(seat.color, log) if result else Totals()
-    totals = replace(totals, no_shows=int(seat.color in no_shows(game)))
+def _add(
+    services: Services, game_id: str, seat: SeatEnding, result: PlayerResult | None
+) -> list[Mark]:
+    """To the seat's player. Returns the marks that may have been left."""
+    assert seat.player_id
+    # A placeholder may have had this result before it was merged.
+    left_marks = [Mark(keys.shard_of(seat.player_id), game_id, seat.color)]
 
-    def add(tx: Transaction[Career]) -> Result[Career]:
-        career = tx.found or Career()
-        player = lookup.find_player(services, seat.player_id) if seat.player_id else None
-        if mark.read(services.database) or (seat.player_id and not player):
-            return Result(career, tx.now, Receipt(b""))
-        if player:
-            documents.expect(tx.writes, documents.player(player.id), player)  # is not deleted
-        tx.writes.allow_oom = True
+    def add(tx: PlayerTransaction, player: Player) -> Player:
+        left_marks.append(mark := left_marks[0]._replace(shard=tx.shard))
+        if not seat.totals or any(each.read(services.database) for each in set(left_marks)):
+            return player
         mark.stage(tx.writes)
         if result:
-            careers.stage_result(tx.writes, career_id, result)
-        since = min(career.since or tx.now, game.finished_at or tx.now)
-        ladder = result.ladder if result else None
-        ladders = tuple(dict.fromkeys((*career.ladders, ladder))) if ladder else career.ladders
-        return tx.save(Career(*seat.ids, seat.name, career.totals + totals, ladders, since))
+            storage.stage_result(tx.writes, player.id, result)
+        if result and result.ladder and result.ladder not in player.ladders:
+            kept = storage.ratings_of(services.database, player)  # which forgets dropped ladders
+            player = replace(player, ladders=(*kept, result.ladder))
+        return replace(player, totals=player.totals + seat.totals)
 
-    transact(Context.of_service(services), documents.career(career_id), add)
+    players.update(services, seat.player_id, add)
+    return [*set(left_marks)]
 
 
-def _result(game: Game, results: Results, seat: Seat, change: int | None) -> PlayerResult | None:
+def _result(ended: GameEnded, own: SeatEnding, change: int | None) -> PlayerResult | None:
     """None for a game that was aborted."""
-    places = {color: result.place for color, result in results.items() if result.place}
-    if not places:
+    if own.result.place is None:
         return None
 
-    def other(seat: Seat) -> OtherSeat:
-        if seat in game.known_seats:
-            return OtherSeat(seat.color, places[seat.color], _career_id(game, seat))
-        level = None if seat.has_player else seat.level
-        return OtherSeat(seat.color, places[seat.color], name=seat.name, level=level)
+    def other(seat: SeatEnding) -> OtherSeat:
+        name = None if seat.player_id else seat.name
+        return OtherSeat(seat.color, seat.result.place or 0, seat.player_id, name, seat.level)
 
-    side = game.match.rules.side(seat.color)
+    side = ended.rules.side(own.color)
     return PlayerResult(
-        game.id,
-        game.finished_at or 0,
-        game.end_reason,
-        seat.color,
-        results[seat.color].won,
-        places[seat.color],
-        opponents=tuple(other(each) for each in game.seats if each.color not in side),
-        partner=other(game.seat(seat.color.opposite)) if len(side) > 1 else None,
-        ladder=None if change is None else game.options.ladder,
+        ended.game_id,
+        ended.at,
+        ended.end_reason,
+        own.color,
+        own.result.won,
+        own.result.place,
+        opponents=tuple(other(seat) for seat in ended.seats if seat.color not in side),
+        partner=next((other(s) for s in ended.seats if s.color in side and s is not own), None),
+        ladder=None if change is None else ended.ladder,
         rating_change=change,
-        tied=results[seat.color].tied,
+        tied=own.result.tied,
     )
 
 
-def _career_id(game: Game, seat: Seat) -> str:
-    return careers.id_for(
-        seat.player_id or lookup.id_for(game.options.app_id, seat.external_id or "")
+def _less_shared(own: Sequence[PlayerResult], taken: Sequence[PlayerResult]) -> Totals:
+    """What undoes counting twice the games in which both had a seat."""
+    by_game = {result.game_id: result for result in own}
+    pairs = [(by_game[result.game_id], result) for result in taken if result.game_id in by_game]
+    return Totals(
+        games_played=-len(pairs),
+        games_won=-sum(a.won and b.won for a, b in pairs),
+        games_tied=-sum(a.tied and b.tied for a, b in pairs),
     )

@@ -3,18 +3,17 @@ from flask import Response
 from ludo.engine.color import Color
 from ludo.errors import Code
 from ludo.game.events import EndReason
-from ludo.games import examples
+from ludo.http import examples
 from ludo.http.blueprint import APP_KEY, Blueprint
 from ludo.http.context import current_context
 from ludo.http.operations import path_parameter
 from ludo.http.paging import PageQuerySchema
 from ludo.http.replies import no_content, private_reply
-from ludo.players import signing_in as players
-from ludo.players import usecases as managing
+from ludo.players import usecases as players
+from ludo.players.model import Totals
 from ludo.players.routes import OWNER, PLAYER, PLAYER_ID
-from ludo.results import ladders, schemas
-from ludo.results import usecases as reading
-from ludo.results.model import OtherSeat, PlayerResult, Score, Totals
+from ludo.results import ladders, schemas, usecases
+from ludo.results.model import OtherSeat, PlayerResult
 from ludo.results.ratings import Rating
 from ludo.results.views import ladder_row_json, result_json, stats_json
 from ludo.schemas.json import Json, present
@@ -24,9 +23,11 @@ blueprint = Blueprint("results", "What outlasts a game: results, totals and ladd
 LADDER = [path_parameter("ladder", "season-1")]
 RESULTS_COST = 5  # in costly units
 _opponents = (OtherSeat(Color.YELLOW, 2, name="South"),)
-_won = PlayerResult(examples.ID, examples.NOW, EndReason.HOME, Color.RED, True, 1, _opponents)
-RESULTS = {"items": [result_json(_won, {})]}
-STATS = stats_json(Score(1, 1), Totals(3, 0, (14, 12, 15, 13, 11, 16)), {"season-1": 1083})
+_won = PlayerResult(
+    examples.id_of("game"), examples.NOW, EndReason.HOME, Color.RED, True, 1, _opponents
+)
+RESULTS = {"items": [result_json(_won, {}, with_ids=False, for_app=False)]}
+STATS = stats_json(Totals(1, 1, 0, 3, 0, (14, 12, 15, 13, 11, 16)), {"season-1": 1083})
 ROWS = {
     "items": [
         ladder_row_json(1, PLAYER, Rating(27.075, games=1), for_app=False, with_profile=False)
@@ -45,9 +46,9 @@ def list_results(player_id: str, query: Json) -> Response:
 
     Of their last 200 finished games, but not test games. Each is here within five seconds.
     """
-    player = managing.get(context := current_context(), player_id)
-    results, others, next_cursor = reading.results(context, player, **query)
-    items = [result_json(result, others) for result in results]
+    player = players.get(context := current_context(), player_id)
+    results, others, with_ids, next_cursor = usecases.results(context, player, **query)
+    items = [result_json(r, others, with_ids=with_ids, for_app=context.is_app) for r in results]
     return private_reply(present(items=items, next_cursor=next_cursor))
 
 
@@ -58,13 +59,8 @@ def list_results(player_id: str, query: Json) -> Response:
 @blueprint.response(200, schemas.PlayerStatsSchema, example=STATS)
 def get_stats(player_id: str) -> Response:
     """Get a player's totals and ratings"""
-    player = managing.get(context := current_context(), player_id)
-    score = players.with_score(context, player).score
-    totals, ratings = (
-        reading.totals(context.services, player),
-        reading.ratings(context.services, player),
-    )
-    return private_reply(stats_json(score, totals, ratings))
+    player = players.get(context := current_context(), player_id)
+    return private_reply(stats_json(player.totals, usecases.ratings(context, player)))
 
 
 @blueprint.get("/ladders/<ladder>", parameters=LADDER)

@@ -3,10 +3,10 @@ from marshmallow.fields import Nested
 from ludo.bots import Level
 from ludo.game.events import EndReason
 from ludo.game.seats import SeatKind
-from ludo.games.schemas import outcome_field
 from ludo.http.paging import PageQuerySchema, PageSchema
 from ludo.schemas.base import ReplySchema
 from ludo.schemas.fields import Choice, Flag, Many, Map, Text, TextMap, Time, Whole
+from ludo.schemas.results import outcome_field
 from ludo.schemas.rules import color_field
 
 

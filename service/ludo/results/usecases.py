@@ -1,90 +1,46 @@
-"""A player's results and totals."""
+"""A player's results and ratings."""
 
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
+from ludo.apps.storage import find_app
 from ludo.context import Context
-from ludo.engine.color import Color
-from ludo.players import lookup
-from ludo.players.model import Identity, Person, Player
-from ludo.results.model import Career, PlayerResult, Totals
-from ludo.results.storage import Ladder
+from ludo.players import storage as players
+from ludo.players.model import Player
+from ludo.results import storage
+from ludo.results.model import PlayerResult
 from ludo.schemas import cursors
-from ludo.store import careers, documents
-from ludo.store.services import Services
+from ludo.store.commit import Commit
 
 
 class Results(NamedTuple):
     items: list[PlayerResult]
-    others: dict[
-        tuple[str, Color], Person
-    ]  # by game and seat, with just what the caller may see of each
+    others: dict[str, Player]  # by the id that the results have
+    shows_ids: bool
     next_cursor: str | None
 
 
 def results(context: Context, player: Player, limit: int, cursor: str | None = None) -> Results:
-    found = careers.results(context.services.database, career_ids(player.app_id, player.identity))
+    services = context.services
+    found = storage.results(services.database, player.id)
     if cursor is not None:
         last = cursors.decode(cursor, tuple[int, str])
-        found = [result for result in found if careers.place_in_list(result) < last]
+        found = [result for result in found if result.place_in_list < last]
     page = found[:limit]
-    next_cursor = cursors.encode(careers.place_in_list(page[-1])) if found[limit:] else None
-    return Results(page, _others_in(context, page), next_cursor)
-
-
-def totals(services: Services, player: Player) -> Totals:
-    return sum((c.totals for c in _careers(services, player.app_id, player.identity)), Totals())
-
-
-def ratings(services: Services, player: Player) -> dict[str, int]:
-    """By ladder."""
-    return {
-        name: rating.shown
-        for name in ladders_of(services, player.app_id, player.identity)
-        for rating in Ladder(services.database, player.app_id, name).ratings([player.id]).values()
-    }
-
-
-def ladders_of(services: Services, app_id: str | None, identity: Identity) -> list[str]:
-    return sorted(
-        {name for career in _careers(services, app_id, identity) for name in career.ladders}
+    seats = (seat for result in page for seat in (*result.opponents, result.partner) if seat)
+    others = players.find_players(services, (seat.player_id for seat in seats if seat.player_id))
+    shows_ids = context.is_app or bool(
+        (app := find_app(services, context.app_id)) and app.public_players
     )
+    next_cursor = cursors.encode(page[-1].place_in_list) if found[limit:] else None
+    return Results(page, others, shows_ids, next_cursor)
 
 
-def career_ids(app_id: str | None, identity: Identity) -> list[str]:
-    """Their own, and that of the seats that their external id had before it was theirs."""
-    player_id, external_id = identity
-    owners = (player_id, external_id and lookup.id_for(app_id, external_id))
-    return [careers.id_for(owner) for owner in dict.fromkeys(owners) if owner]
-
-
-def _careers(services: Services, app_id: str | None, identity: Identity) -> list[Career]:
-    refs = [documents.career(career_id) for career_id in career_ids(app_id, identity)]
-    return list(documents.load_many(services.database, refs).values())
-
-
-def _others_in(context: Context, page: list[PlayerResult]) -> dict[tuple[str, Color], Person]:
-    database, app = context.services.database, context.services.accounts.app(context.app_id)
-    seats = [
-        (result, seat.color, documents.career(seat.career_id))
-        for result in page
-        for seat in (*result.opponents, result.partner)
-        if seat and seat.career_id
-    ]
-    found = documents.load_many(database, list({ref for _, _, ref in seats}))
-    ids = {career.player_id for career in found.values() if career.player_id}
-    players = {
-        p.id: p for p in documents.load_many(database, [*map(documents.player, ids)]).values()
-    }
-
-    def shown(career: Career) -> Person:
-        player = players.get(career.player_id or "")
-        identity = player.identity if player else Identity(None, career.external_id)
-        if not context.is_app:
-            identity = Identity(identity.player_id if app and app.public_players else None, None)
-        return Person(identity, (player and player.name) or career.name)
-
-    return {
-        (result.game_id, color): shown(found[ref])
-        for result, color, ref in seats
-        if ref in found and found[ref].since <= result.finished_at
-    }
+def ratings(context: Context, player: Player) -> dict[str, int]:
+    """By ladder. The player forgets any that has been dropped, unless they change meanwhile."""
+    found = storage.ratings_of(context.services.database, player)
+    if len(found) < len(player.ladders):
+        players.stage(commit := Commit(allow_oom=True), player, replace(player, ladders=(*found,)))
+        commit.send(context.services.database)
+    return {name: rating.shown for name, rating in found.items()}

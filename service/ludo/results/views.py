@@ -4,46 +4,46 @@ from collections.abc import Mapping
 
 from msgspec.structs import asdict
 
-from ludo.engine.color import Color
-from ludo.feed.model import FeedResult
 from ludo.game.results import Outcome
 from ludo.game.seats import SeatKind
-from ludo.players.model import Person, Player
-from ludo.results.model import OtherSeat, PlayerResult, Score, Totals
+from ludo.players.model import Player, Totals
+from ludo.results.model import OtherSeat, PlayerResult
 from ludo.results.ratings import Rating
 from ludo.schemas.json import Json, present, timestamp
 
 
-def with_outcome(result: PlayerResult | FeedResult) -> Json:
-    fields = asdict(result)
-    outcome = Outcome.of(result.place, result.won, fields.pop("tied"))
-    return present(**fields, outcome=outcome)
-
-
-def result_json(result: PlayerResult, others: Mapping[tuple[str, Color], Person]) -> Json:
+def result_json(
+    result: PlayerResult, others: Mapping[str, Player], *, with_ids: bool, for_app: bool
+) -> Json:
     def other(seat: OtherSeat) -> Json:
-        person = others.get((result.game_id, seat.color), Person(name=seat.name))
+        player = others.get(seat.player_id or "")
         return present(
             color=seat.color,
             kind=SeatKind.BOT if seat.level else SeatKind.HUMAN,
             place=seat.place,
-            name=person.name,
+            name=player.name or player.seat_name if player else seat.name,
             level=seat.level,
-            **person.identity._asdict(),
+            player_id=player.id if player and with_ids else None,
+            external_id=player.external_id if player and for_app else None,
         )
 
     return present(
-        **with_outcome(result)
-        | {
-            "finished_at": timestamp(result.finished_at),
-            "opponents": [other(seat) for seat in result.opponents],
-            "partner": result.partner and other(result.partner),
-        }
+        game_id=result.game_id,
+        finished_at=timestamp(result.finished_at),
+        end_reason=result.end_reason,
+        color=result.color,
+        outcome=Outcome.of(result.place, result.won, result.tied),
+        won=result.won,
+        place=result.place,
+        opponents=[other(seat) for seat in result.opponents],
+        partner=result.partner and other(result.partner),
+        ladder=result.ladder,
+        rating_change=result.rating_change,
     )
 
 
-def stats_json(score: Score, totals: Totals, ratings: Mapping[str, int]) -> Json:
-    return {**score._asdict(), **asdict(totals), "ratings": ratings}
+def stats_json(totals: Totals, ratings: Mapping[str, int]) -> Json:
+    return {**asdict(totals), "ratings": ratings}
 
 
 def ladder_row_json(

@@ -8,7 +8,7 @@ from ludo.bots import Level
 from ludo.engine.moves import Move
 from ludo.engine.turn import PassReason
 from ludo.game.events import Actor, EndReason, Event, Moved, SeatJoined
-from ludo.game.seats import SeatKind
+from ludo.game.seats import NameAt, SeatKind
 from ludo.pacing import paced
 from ludo.schemas.base import ReplySchema
 from ludo.schemas.fields import Choice, Flag, Many, Text, Time, Whole
@@ -65,11 +65,11 @@ class EventSchema(ReplySchema):
 EVENT_FIELDS = [field.data_key or name for name, field in EventSchema().fields.items()]
 
 
-def events_json(log: Sequence[Event], first_seq: int) -> list[Json]:
-    return [event_json(event, seq) for seq, event in enumerate(paced(log), first_seq)]
+def events_json(log: Sequence[Event], first_seq: int, name_at: NameAt) -> list[Json]:
+    return [event_json(event, seq, name_at) for seq, event in enumerate(paced(log), first_seq)]
 
 
-def event_json(event: Event, seq: int) -> Json:
+def event_json(event: Event, seq: int, name_at: NameAt) -> Json:
     json: Json = {"seq": seq, "type": event.type, "at": timestamp(event.at)}
     for name in _public_fields(type(event)):
         if (value := getattr(event, name)) is not None:
@@ -78,7 +78,7 @@ def event_json(event: Event, seq: int) -> Json:
     if isinstance(event, Moved):
         json |= move_json(event.move)
     elif isinstance(event, SeatJoined):
-        json |= present(kind=event.seat.kind, name=event.seat.name, level=event.seat.level)
+        json |= present(kind=event.seat.kind, name=name_at(event.seat), level=event.seat.level)
     return json
 
 

@@ -125,8 +125,7 @@ _NESTED = {
     if issubclass(row.kind, Struct)
 }
 _RECORDED = _names(Place.RECORD)
-# `game_json` adds `listed` and `ladder` itself.
-_SHOWN = [name for name in _names(Place.GAME) if name not in ("listed", "ladder")]
+_SHOWN = _names(Place.GAME)
 
 
 def play_options_json(options: Options) -> Json:

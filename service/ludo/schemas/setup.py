@@ -6,8 +6,6 @@ from marshmallow import ValidationError, post_load
 
 from ludo.bots import Level
 from ludo.engine.color import Color
-from ludo.game.options import LADDER_NAME as LADDER_NAME
-from ludo.game.options import LADDER_NAME_RULE as LADDER_NAME_RULE
 from ludo.game.seats import SeatKind, SeatRequest
 from ludo.schemas.base import DocumentSchema
 from ludo.schemas.fields import Many, Whole
@@ -54,4 +52,4 @@ def seat_request(data: dict[str, Any]) -> SeatRequest:
             raise ValidationError(f"Only for a seat whose kind is {' or '.join(kinds)}.", name)
     if kind is SeatKind.BOT:
         data.setdefault("level", Level.MEDIUM)
-    return SeatRequest(**data)
+    return SeatRequest(**{name: data[name] for name in SeatRequest._fields if name in data})

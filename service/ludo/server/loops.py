@@ -1,48 +1,71 @@
 """The loops that every worker runs beside its requests. There is no leader."""
 
+import logging
 import threading
 import time
 from collections.abc import Callable
 from functools import partial
 
-from ludo.games import timers
+from ludo.games import listing, timers
 from ludo.players import guests
-from ludo.server.sweeper import LOOK_SECONDS, Sweeper
+from ludo.server.sweeper import Sweeper
+from ludo.store import keys, messages
+from ludo.store.errors import Unreadable
 from ludo.store.queues import DueQueue, Job
 from ludo.store.services import Services
 from ludo.webhooks.delivery import Dispatcher
 from ludo.webhooks.slots import SLOTS
 
+log = logging.getLogger(__name__)
+
+# A poll is a command for each shard, and polls are most of what an idle worker sends. They matter
+# only for other workers' jobs, since a worker's own commits tell it of theirs.
+TIMERS_POLL_SECONDS, OTHERS_POLL_SECONDS = 1.25, 4.0
+TIMERS_AT_ONCE = 64
 LONGEST_JOB_SECONDS = 0.2  # any longer was spent waiting for Redis
 
+Loop = Callable[[threading.Event], None]
 
-def start(services: Services) -> None:
-    """The threads are greenlets once gevent has patched the standard library."""
-    queues = services.games.timers
 
-    def bot_sweeper(queue: DueQueue, rest: float) -> Sweeper:
-        """After each job it rests `rest` times as long, which bounds its share of the worker."""
+def start(services: Services, *others: Loop) -> None:
+    """The rest waits for `start_work`, once the store is known to have been migrated."""
+    database, listeners = services.database, services.listeners
+    _start(services, database.follow_failovers, database.follow_replicas)
+    _start(services, listeners.subscriber.run, listeners.recheck_forever, *others)
 
-        def play(job: Job) -> None:
-            began = time.monotonic()
+
+def start_work(services: Services) -> None:
+    queues = services.queues
+    on_timer = partial(attend, services, queues.timers)
+    _start(
+        services,
+        Sweeper(queues.timers, on_timer, TIMERS_AT_ONCE, TIMERS_POLL_SECONDS).run,
+        Sweeper(queues.bots, partial(_play_and_rest, services), 1, OTHERS_POLL_SECONDS).run,
+        Sweeper(queues.deliveries, Dispatcher(services).attend, SLOTS, OTHERS_POLL_SECONDS).run,
+        partial(guests.expire_forever, services, listing.last_played),
+    )
+
+
+def attend(services: Services, queue: DueQueue, job: Job) -> None:
+    """To a game's timer, or to a message."""
+    try:
+        if keys.is_id("game", job.name):
             timers.attend(services, queue, job)
-            time.sleep(rest * min(time.monotonic() - began, LONGEST_JOB_SECONDS))
+        else:
+            messages.attend(services, job)
+    except Unreadable as error:
+        log.error("%s is set aside for an hour. %s", job, error)
+        queue.set_aside(job)
 
-        return Sweeper(queue, play, at_once=1)
 
-    attend_deadline = partial(timers.attend, services, queues.deadlines)
-    attend_other = partial(timers.attend, services, queues.other_jobs)
-    loops: list[Callable[[threading.Event], None]] = [
-        Sweeper(queues.deadlines, attend_deadline, at_once=16, round_seconds=LOOK_SECONDS).run,
-        Sweeper(queues.other_jobs, attend_other, at_once=16).run,
-        bot_sweeper(queues.paced_bots, rest=1).run,
-        bot_sweeper(queues.fast_bots, rest=3).run,
-        Sweeper(services.deliveries.queue, Dispatcher(services).attend, at_once=SLOTS).run,
-        services.database.follow_failovers,
-        services.database.follow_replicas,
-        services.listeners.subscriber.run,
-        services.listeners.recheck_forever,
-        partial(guests.give_all_timers, services),
-    ]
+def _play_and_rest(services: Services, job: Job) -> None:
+    """It rests for as long as it played, which leaves people at least half of the worker."""
+    began = time.monotonic()
+    attend(services, services.queues.bots, job)
+    time.sleep(min(time.monotonic() - began, LONGEST_JOB_SECONDS))
+
+
+def _start(services: Services, *loops: Loop) -> None:
+    """The threads are greenlets once gevent has patched the standard library."""
     for loop in loops:
         threading.Thread(target=loop, args=(services.stopping,), daemon=True).start()

@@ -2,7 +2,6 @@ from contextlib import suppress
 
 from flask import Response, current_app, request
 
-from ludo.accounts.credentials import digest
 from ludo.errors import Code, Refusal
 from ludo.http.blueprint import Blueprint
 from ludo.http.context import bearer_credential, current_services, path_prefix
@@ -10,7 +9,9 @@ from ludo.schemas.base import ReplySchema
 from ludo.schemas.fields import Text
 from ludo.schemas.json import Json
 from ludo.store.errors import Unavailable
+from ludo.store.keys import digest
 from ludo.telemetry import metrics
+from ludo.webhooks.storage import DeliveryStore
 
 blueprint = Blueprint("service", "The service itself.")
 
@@ -53,7 +54,7 @@ def get_metrics() -> Response:
         raise Refusal(Code.UNAUTHORIZED, "Send the operator's metrics token.")
     backlog = None
     with suppress(Unavailable):
-        backlog = services.deliveries.backlog()
+        backlog = DeliveryStore(services).backlog()
     return Response(metrics.exposition(backlog), content_type=metrics.CONTENT_TYPE)
 
 

@@ -1,121 +1,95 @@
-"""Leases a queue's jobs as they fall due, and runs them."""
+"""Polls a queue, leases its jobs as they fall due, and runs them."""
 
 import logging
 import threading
 import time
-from collections.abc import Callable, Sequence
-from math import ceil
+from collections.abc import Callable
 
 from ludo.store.errors import Unavailable
-from ludo.store.keys import SHARDS
-from ludo.store.queues import DueQueue, Job
+from ludo.store.queues import DueQueue, Job, Lease
 
 log = logging.getLogger(__name__)
 
-# Looking at a shard is one command, and these looks are most of what an idle worker sends.
-LOOK_SECONDS = 4.25  # how long a timer that another worker has set can go unseen here
-SLOW_LOOK_SECONDS = 256.0  # for a queue with watchdogs, in case release 1.0.0 added to it
-SHORTEST_STEP_SECONDS = 0.5
-RETRY_SECONDS = 0.5
+RETRY_SECONDS = 0.5  # after a poll or a lease has failed
 
 
 class Sweeper:
-    """Knows when each shard's first job is due, and goes round the shards a few at a time."""
+    """Between polls, it knows when each shard's first job is due."""
 
     def __init__(
-        self,
-        queue: DueQueue,
-        handle: Callable[[Job], None],
-        at_once: int,
-        round_seconds: float = SLOW_LOOK_SECONDS,
+        self, queue: DueQueue, handle: Callable[[Job], None], at_once: int, poll_seconds: float
     ) -> None:
         self._queue = queue
         self._handle = handle
         self._free = threading.Semaphore(at_once)
-        self._step = ceil(SHARDS * SHORTEST_STEP_SECONDS / round_seconds)
-        self._step_seconds = round_seconds * self._step / SHARDS
-        self._earliest: dict[int, float] = {}
+        self._poll_seconds = poll_seconds
+        self._first_due: dict[int, float] = {}
         self._offset = 0.0  # Redis's clock less ours. Taken after a reply, it never runs ahead.
         self._reported_at = float("-inf")
 
     def run(self, stopping: threading.Event) -> None:
-        while not (stopping.is_set() or self._look(range(SHARDS))):
-            stopping.wait(RETRY_SECONDS)
-        # Not by Redis's clock, which can step back.
-        shard, look_at = 0, time.monotonic() + self._step_seconds
+        poll_at = time.monotonic()  # not by Redis's clock, which can step back
         while not stopping.is_set():
-            if (late := time.monotonic() - look_at) >= 0:
-                steps = 1 + int(late / self._step_seconds)  # those missed while busy, too
-                count = min(steps * self._step, SHARDS)
-                self._take_step([(shard + n) % SHARDS for n in range(count)])
-                shard, look_at = (shard + count) % SHARDS, look_at + steps * self._step_seconds
-            self._start_first_or_wait(min(look_at - time.monotonic(), SHORTEST_STEP_SECONDS))
+            if time.monotonic() >= poll_at:
+                pause = self._poll_seconds if self._poll() else RETRY_SECONDS
+                poll_at = time.monotonic() + pause
+            for shard, due in self._queue.take_hints().items():
+                self._first_due[shard] = min(due, self._first_due.get(shard, due))
+            now, first_due = self._now(), self._first_due
+            if shards := [shard for shard, due in first_due.items() if due <= now]:
+                self._start_jobs(sorted(shards, key=first_due.__getitem__))
+            else:
+                waits = ((due - now) / 1000 for due in first_due.values())
+                self._queue.hinted.wait(min([poll_at - time.monotonic(), RETRY_SECONDS, *waits]))
 
-    def _take_step(self, shards: Sequence[int]) -> None:
-        """On a slow round, a count shows far sooner that there is work not known here."""
-        busy = self._queue.count_busy_shards() if self._step == 1 else None
-        if busy == 0:
-            self._earliest.clear()
-        else:
-            self._look(range(SHARDS) if busy and busy > len(self._earliest) else shards)
-
-    def _look(self, shards: Sequence[int]) -> bool:
-        """A shard that does not answer counts as due, so that it is tried until it does."""
-        found: dict[int, int | None] = {}
+    def _poll(self) -> bool:
+        """What is known of a shard that does not answer stays as it is."""
         try:
-            if 0 in shards:
-                self._set_time(self._queue.now())
-            found = self._queue.earliest(shards)
+            self._set_time(self._queue.now())
+            for shard, due in self._queue.poll().items():
+                self._note(shard, due)
         except Exception as error:
             self._report_now_and_then(error)
-        for shard in shards:
-            if (due := found.get(shard, self._now() + RETRY_SECONDS * 1000)) is None:
-                self._earliest.pop(shard, None)
-            else:
-                self._earliest[shard] = due
-        return bool(found)
+            return False
+        return True
 
-    def _start_first_or_wait(self, most_seconds: float) -> None:
-        earliest = self._earliest
-        for shard, due in self._queue.take_hints().items():
-            earliest[shard] = min(due, earliest.get(shard, due))
-        first = min(earliest, key=earliest.__getitem__, default=None)
-        due_in = most_seconds if first is None else (earliest[first] - self._now()) / 1000
-        if first is None or due_in > 0:
-            self._queue.hinted.wait(max(min(due_in, most_seconds), 0.001))
-            return
-        del earliest[first]
-        try:
-            if (next_due := self._start_jobs(first)) is not None:
-                earliest[first] = next_due
-        except Exception as error:  # the other shards must not wait on it
-            self._report_now_and_then(error)
-            earliest[first] = self._now() + RETRY_SECONDS * 1000
-
-    def _start_jobs(self, shard: int) -> int | None:
+    def _start_jobs(self, shards: list[int]) -> None:
         """Leases only what it can start at once, so that no lease lapses in a queue here."""
         self._free.acquire()
         room = 1
-        while room < 8 and self._free.acquire(blocking=False):
+        while self._free.acquire(blocking=False):
             room += 1
+        shards = shards[:room]
+        leases: dict[int, Lease] = {}
         try:
-            now, jobs, next_due = self._queue.lease(shard, room)
-            self._set_time(now)
-            for job in jobs:
+            leases = self._queue.lease(dict.fromkeys(shards, room // len(shards)))
+        except Exception as error:
+            self._report_now_and_then(error)
+        for shard in shards:
+            if (lease := leases.get(shard)) is None:
+                self._note(shard, self._now() + RETRY_SECONDS * 1000)
+                continue
+            self._set_time(lease.now)
+            self._note(shard, lease.next_due)
+            for job in lease.jobs:
                 threading.Thread(target=self._run_job, args=(job,), daemon=True).start()
                 room -= 1
-        finally:
-            for _ in range(room):
-                self._free.release()
-        return next_due
+        for _ in range(room):
+            self._free.release()
 
     def _run_job(self, job: Job) -> None:
         try:
             self._handle(job)
         except Exception as error:  # its lease lapses, and it is tried again
-            _report(f"Attending to {job.name} in {self._queue.name}", error)
+            _report(f"Attending to {job} in {self._queue.name}", error)
         finally:
             self._free.release()
+
+    def _note(self, shard: int, due: float | None) -> None:
+        if due is None:
+            self._first_due.pop(shard, None)
+        else:
+            self._first_due[shard] = due
 
     def _report_now_and_then(self, error: Exception) -> None:
         if time.monotonic() > self._reported_at + 60:

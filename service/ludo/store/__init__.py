@@ -1,1 +1,1 @@
-"""Everything that touches Redis: keys, encoding, scripts and connections."""
+"""How anything is kept in Redis: commits, receipts, queues and limits. It knows no subject."""

@@ -4,6 +4,8 @@ import math
 from ludo.store import keys, scripts
 from ludo.store.redis.database import Database
 
+_key = keys.on_shard("allowance:{}")
+
 
 def spend(
     database: Database, name: str, whole: int, needed: int, taken: int, seconds: int = 60
@@ -13,7 +15,7 @@ def spend(
     It holds `whole` units, and refills in so many `seconds`.
     """
     hashed = hashlib.sha256(name.encode()).digest()
-    key = keys.allowance(keys.shard_for(hashed), hashed[:16].hex())
+    key = _key(keys.shard_for(hashed), hashed[:16].hex())
     arguments = (max(seconds * 1_000_000 // whole, 1), whole, min(needed, whole), min(taken, whole))
     wait: int = math.ceil(database.run(scripts.SPEND, [key], arguments) / 1_000_000)
     return wait

@@ -2,11 +2,11 @@ import logging
 import time
 from collections.abc import Callable, Sequence
 from functools import lru_cache
+from typing import Any
 
 from ludo.pacing import paced
 from ludo.store import scripts
-from ludo.store.errors import OutcomeUnknown
-from ludo.store.redis.database import Argument, Database
+from ludo.store.redis.database import Argument, Command, Database, ScriptRun
 from ludo.store.redis.health import check_room
 
 log = logging.getLogger(__name__)
@@ -21,9 +21,9 @@ class Commit:
     def __init__(self, *, allow_oom: bool = False) -> None:
         self.allow_oom = allow_oom  # for what frees memory, or takes only a bounded amount
         self.needs_room = False  # so it leaves the last tenth of maxmemory to the games in play
-        self.on_success: list[Callable[[], None]] = []
-        self.if_maybe_made: list[Callable[[], None]] = []  # so also if the reply is lost
-        self.on_wake: list[Callable[[], None]] = []  # likewise, unless no webhook was woken
+        # These tell this worker's sweepers of new jobs, so that they need not wait for a poll.
+        self.hints: list[Callable[[], None]] = []
+        self.hints_if_woken: list[Callable[[], None]] = []  # only if a WAKE queued a job
         self._keys: dict[str, None] = {}
         self._guard_count = 0
         self._guards: list[Argument] = []
@@ -38,6 +38,10 @@ class Commit:
         self._guard_count += 1
         self._guards += ("" if reply is None else reply, 2 + len(rest), command, key, *rest)
 
+    def expect_list(self, reply: Sequence[bytes], read: Command) -> None:
+        command, key, *rest = read
+        self.expect(b" ".join(reply), str(command), str(key), *rest)
+
     def write(self, command: str, key: str, *rest: Argument) -> None:
         self._keys[key] = None
         self._writes += (2 + len(rest), command, key, *rest)
@@ -51,23 +55,30 @@ class Commit:
 
     def send(self, database: Database) -> bool:
         """False if a guard failed: someone else got there first."""
-        arguments: Sequence[Argument] = (self._guard_count, *self._guards, *self._writes)
-        if len(arguments) > MOST_LOOSE_ARGUMENTS:
-            arguments = [_joined(arguments)]
         if self.needs_room:
             check_room(database, next(iter(self._keys)))
         script = scripts.COMMIT_ALLOW_OOM if self.allow_oom else scripts.COMMIT
-        try:
-            reply = database.run(script, list(self._keys), arguments, durable=True)
-        except OutcomeUnknown:
-            _call(self.if_maybe_made + self.on_wake)
-            raise
+        return self._note(database.run(script, *self._run(), durable=True))
+
+    @staticmethod
+    def send_all(database: Database, commits: Sequence["Commit"]) -> list[bool]:
+        """Each by itself, but in one round trip. It waits for no replica, and for no room."""
+        replies = database.run_many(scripts.COMMIT_ALLOW_OOM, [each._run() for each in commits])
+        return [commit._note(reply) for commit, reply in zip(commits, replies, strict=True)]
+
+    def _run(self) -> ScriptRun:
+        arguments: Sequence[Argument] = (self._guard_count, *self._guards, *self._writes)
+        is_long = len(arguments) > MOST_LOOSE_ARGUMENTS
+        return list(self._keys), [_joined(arguments)] if is_long else arguments
+
+    def _note(self, reply: Any) -> bool:
         if reply == b"stale":
             return False
         woken, *errors = reply
         for error in errors:
             _warn_once(error, minute=time.monotonic() // 60)
-        _call(self.if_maybe_made + (self.on_wake if woken else []) + self.on_success)
+        for hint in self.hints + self.hints_if_woken if woken else self.hints:
+            hint()
         return True
 
 
@@ -75,11 +86,6 @@ def _joined(arguments: Sequence[Argument]) -> bytes:
     """Each as its length, a colon and its bytes."""
     words = (word if isinstance(word, bytes) else str(word).encode() for word in paced(arguments))
     return b"".join(b"%d:%b" % (len(word), word) for word in words)
-
-
-def _call(callbacks: list[Callable[[], None]]) -> None:
-    for callback in callbacks:
-        callback()
 
 
 @lru_cache(maxsize=16)

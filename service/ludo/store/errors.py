@@ -14,6 +14,11 @@ class NewerFormat(Unavailable):
     """A newer release wrote this. It is left exactly as it is, for a worker that can read it."""
 
 
+class OlderFormat(Unavailable):
+    def __init__(self) -> None:
+        super().__init__("Redis holds the data of an older release. Run `ludo migrate`.")
+
+
 class NoRoom(Unavailable):
     """Redis is full, or so nearly that what is left is kept for the games in play."""
 

@@ -1,4 +1,4 @@
-"""Marks by which each part of a game's result is applied once, on whichever shard it belongs."""
+"""A job may run twice. So each of its commits leaves a mark, and fails if that is there already."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -7,23 +7,27 @@ from ludo.store import keys
 from ludo.store.commit import Commit
 from ludo.store.redis.database import Database
 
-# After the last part, a mark is needed only by a worker that is still at the same job.
-KEPT_MS = 60 * 60 * 1000
+# After its last commit, a job runs again only if its worker died just then.
+KEPT_MS = 24 * 60 * 60 * 1000
 
 
 class Mark(NamedTuple):
     shard: int
-    game_id: str
+    cause: str  # the id of what the job is about
     part: str
 
+    @property
+    def key(self) -> str:
+        return keys.shared(self.shard, f"counted:{self.cause}:{self.part}")
+
     def read(self, database: Database) -> bytes | None:
-        value: bytes | None = database.call("GET", keys.counted(*self))
+        value: bytes | None = database.call("GET", self.key)
         return value
 
     def stage(self, commit: Commit, value: bytes = b"1") -> None:
-        commit.expect(0, "EXISTS", keys.counted(*self))
-        commit.write("SET", keys.counted(*self), value)
+        commit.expect(0, "EXISTS", self.key)
+        commit.write("SET", self.key, value)
 
 
 def let_expire(database: Database, marks: Iterable[Mark]) -> None:
-    database.call_many([("PEXPIRE", keys.counted(*mark), KEPT_MS) for mark in marks])
+    database.call_many([("PEXPIRE", mark.key, KEPT_MS) for mark in marks])

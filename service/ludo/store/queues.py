@@ -1,31 +1,28 @@
-"""Work that falls due at a time: a sorted set on each shard, from which any worker may lease.
-
-Workers look regularly only at the queue of timers. Each other queue keeps a watchdog there, on each
-shard where it has work, which falls due just after its first job and makes a worker look.
-"""
+"""Work that falls due at a time: a sorted set on each shard, from which any worker may lease."""
 
 import threading
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Mapping
 from functools import partial
 from typing import NamedTuple
 
-from ludo.accounts.credentials import digest
 from ludo.store import keys, scripts
 from ludo.store.commit import Commit
-from ludo.store.errors import Unavailable
 from ludo.store.redis.database import Database
 
 LEASE_MS = 4000
 # A deadline waits this long after a failed try or a lost reply. Trying one twice does no harm.
 TIMER_LEASE_MS = 1000
-WATCHDOG_MS = 500  # after a job is due, by when the worker that queued it has usually done it
-SOON_MS = 5000  # a worker's regular look finds any later timer in good time
+SOON_MS = 5000  # a poll finds any later job in good time
+SET_ASIDE_MS = 60 * 60 * 1000
 
 
 class Job(NamedTuple):
     shard: int
     name: str
+
+    def __str__(self) -> str:
+        """Without its arguments, which may hold users' text."""
+        return self.name.partition(" ")[0]
 
 
 class Lease(NamedTuple):
@@ -35,69 +32,55 @@ class Lease(NamedTuple):
 
 
 class DueQueue:
-    def __init__(self, database: Database, name: str) -> None:
+    def __init__(self, database: Database, name: str, lease_ms: int = LEASE_MS) -> None:
         self.name = name
         self._database = database
-        # Named like ids, so that release 1.0.0 quietly drops them.
-        self._watchdogs = [
-            keys.id_from("watchdog", bytes([shard]) + digest(name)) for shard in range(keys.SHARDS)
-        ]
-        self._lease_ms = TIMER_LEASE_MS if name in (keys.TIMERS, keys.JOBS) else LEASE_MS
-        # What this worker has just scheduled, so that it need not wait for its next look.
+        self._lease_ms = lease_ms
+        # What this worker has just scheduled, so that it need not wait for its next poll.
         self._hints: dict[int, int] = {}
         self.hinted = threading.Event()
 
     def key(self, shard: int) -> str:
-        return keys.shared(shard, self.name)
+        return keys.shared(shard, f"queue:{self.name}")
 
-    def add(self, commit: Commit, job: Job, due: int, now: int) -> None:
+    def add(self, commit: Commit, job: Job, due: int, now: int | None = None) -> None:
+        """With `now`, this worker starts it on time even if that is before its next poll."""
         commit.write("ZADD", self.key(job.shard), due, job.name)
-        if self.name != keys.TIMERS:
-            timers, watchdog = self.watchdog(job.shard)
-            commit.write("ZADD", timers, "LT", max(due, now) + WATCHDOG_MS, watchdog)
-        if self.name != keys.TIMERS or due < now + SOON_MS:
-            commit.if_maybe_made.append(partial(self.hint, job.shard, due))
+        if now is not None and due < now + SOON_MS:
+            commit.hints.append(partial(self.hint, job.shard, due))
 
     def remove(self, commit: Commit, job: Job) -> None:
         commit.write("ZREM", self.key(job.shard), job.name)
 
-    def earliest(self, shards: Sequence[int]) -> dict[int, int | None]:
-        """When the first job of each is due, if it has one. A shard that is down is left out."""
-        firsts = [("ZRANGE", self.key(shard), 0, 0, "WITHSCORES") for shard in shards]
-        replies = zip(shards, self._database.call_many(firsts, where_possible=True), strict=True)
+    def holds(self, job: Job) -> bool:
+        return self._database.call("ZSCORE", self.key(job.shard), job.name) is not None
+
+    def set_aside(self, job: Job) -> None:
+        """For a while, in case someone repairs what it could not read."""
+        commit = Commit(allow_oom=True)
+        commit.write("ZADD", self.key(job.shard), "XX", self.now() + SET_ASIDE_MS, job.name)
+        commit.send(self._database)
+
+    def poll(self) -> dict[int, int | None]:
+        """When each shard's first job is due, if it has one. A shard that is down is left out."""
+        firsts = [("ZRANGE", self.key(shard), 0, 0, "WITHSCORES") for shard in range(keys.SHARDS)]
+        replies = enumerate(self._database.call_many(firsts, where_possible=True))
         return {s: int(first[1]) if first else None for s, first in replies if first is not None}
 
-    def count_busy_shards(self) -> int | None:
-        """In one command, which a cluster, or a proxy in front of one, cannot answer."""
-        if self._database.topology.url.kind != "cluster":
-            with suppress(Unavailable):
-                return int(self._database.call("EXISTS", *map(self.key, range(keys.SHARDS))))
-        return None
+    def lease(self, most: Mapping[int, int]) -> dict[int, Lease]:
+        """So many jobs of each shard, in one round trip. A shard that is down is left out."""
+        runs = [([self.key(shard)], (count, self._lease_ms)) for shard, count in most.items()]
+        replies = self._database.run_many(scripts.LEASE, runs, where_possible=True)
+        leases = {}
+        for shard, reply in zip(most, replies, strict=True):
+            if reply:
+                now, names, first = reply
+                jobs = [Job(shard, name.decode(errors="replace")) for name in names]
+                leases[shard] = Lease(now, jobs, first and int(first))
+        return leases
 
     def now(self) -> int:
         return self._database.now()
-
-    def lease(self, shard: int, most: int) -> Lease:
-        arguments = (most, self._lease_ms)
-        now, taken, first = self._database.run(scripts.LEASE, [self.key(shard)], arguments)
-        jobs = [Job(shard, name.decode(errors="replace")) for name in taken]
-        return Lease(now, jobs, first and int(first))
-
-    def watchdog(self, shard: int) -> tuple[str, str]:
-        """Its queue's key, and its name."""
-        return keys.shared(shard, keys.TIMERS), self._watchdogs[shard]
-
-    def attend_watchdog(self, shard: int) -> None:
-        """If a job comes meanwhile, the guard fails and the watchdog soon falls due again."""
-        first = self.earliest([shard])[shard]
-        commit, (timers, watchdog) = Commit(allow_oom=True), self.watchdog(shard)
-        commit.expect(0, "ZCOUNT", self.key(shard), "-inf", f"({'inf' if first is None else first}")
-        if first is None:
-            commit.write("ZREM", timers, watchdog)
-        else:
-            commit.write("ZADD", timers, max(first, self.now()) + WATCHDOG_MS, watchdog)
-            self.hint(shard, first)
-        commit.send(self._database)
 
     def hint(self, shard: int, due: int) -> None:
         self._hints[shard] = min(due, self._hints.get(shard, due))
@@ -107,3 +90,12 @@ class DueQueue:
         self.hinted.clear()
         hints, self._hints = self._hints, {}
         return dict(hints)
+
+
+class Queues:
+    """They are apart so that nothing that people wait for stands behind slower work."""
+
+    def __init__(self, database: Database) -> None:
+        self.timers = DueQueue(database, "timers", TIMER_LEASE_MS)  # and messages
+        self.bots = DueQueue(database, "bots")  # games that nobody is playing
+        self.deliveries = DueQueue(database, "deliveries")  # which wait for other people's servers

@@ -1,23 +1,21 @@
-"""The receipts of a game's actions, as fields of a few small hashes.
+"""The receipts of additions to a log, as fields of a few small hashes.
 
 A key of its own would take five times the memory. A hash lasts as long as its latest receipt, so
-each says when it lapses. They are written only with their game, which release 1.0.0 then refuses
-to read: it would not look here, and so could make an action twice.
+each says when it lapses.
 """
 
-from ludo.accounts.credentials import digest
 from ludo.store import codec, keys
 from ludo.store.commit import Commit
-from ludo.store.receipts import RECEIPT_TTL_MS, Receipt
+from ludo.store.receipts import RECEIPT_TTL_MS, Receipt, key_of
 
-HASHES_A_GAME = 16  # Redis keeps a hash compact only up to 128 fields, by default
+HASHES_A_LOG = 16  # Redis keeps a hash compact only up to 128 fields, by default
 FINGERPRINT_BYTES = 6  # it only tells a client's own bodies apart
 
 
-def place(game_id: str, receipt_id: bytes) -> tuple[str, bytes]:
+def place(log_id: str, receipt_id: bytes) -> tuple[str, bytes]:
     """The key and the field."""
-    name = digest(f"{game_id} {receipt_id[0] % HASHES_A_GAME}").hex()
-    return keys.short_receipts(keys.shard_of(game_id), name), receipt_id[1:11]
+    name = keys.digest(f"{log_id} {receipt_id[0] % HASHES_A_LOG}").hex()
+    return keys.shared(keys.shard_of(log_id), f"receipts:{name}"), receipt_id[1:11]
 
 
 def can_hold(receipt: Receipt) -> bool:
@@ -27,8 +25,8 @@ def can_hold(receipt: Receipt) -> bool:
 
 
 def stage(commit: Commit, receipt_id: bytes, receipt: Receipt, now: int) -> None:
-    """The game's own guard stands for this receipt's, but not for that of a whole one."""
-    commit.expect(0, "EXISTS", keys.receipt(keys.shard_of(receipt.subject), receipt_id.hex()))
+    """The document's own guard stands for this receipt's, but not for that of a whole one."""
+    commit.expect(0, "EXISTS", key_of(keys.shard_of(receipt.subject), receipt_id))
     key, field = place(receipt.subject, receipt_id)
     lapses, count = (now + RECEIPT_TTL_MS) // 1000 + 1, receipt.until - receipt.after
     short = (receipt.fingerprint[:FINGERPRINT_BYTES], receipt.after, count, lapses)
@@ -36,6 +34,6 @@ def stage(commit: Commit, receipt_id: bytes, receipt: Receipt, now: int) -> None
     commit.write("PEXPIRE", key, RECEIPT_TTL_MS)
 
 
-def decode(data: bytes, game_id: str, now: int) -> Receipt | None:
+def decode(data: bytes, log_id: str, now: int) -> Receipt | None:
     fingerprint, after, count, lapses = codec.decode(tuple[bytes, int, int, int], data)
-    return Receipt(fingerprint, game_id, after, after + count) if now < lapses * 1000 else None
+    return Receipt(fingerprint, log_id, after, after + count) if now < lapses * 1000 else None

@@ -9,22 +9,19 @@ import time
 from contextlib import closing, suppress
 from functools import partial
 
-from ludo.apps.usecases import disable_webhooks
+from ludo.apps.storage import live_app
 from ludo.feed import storage as feed
 from ludo.feed.model import FeedItem
 from ludo.feed.storage import EntryId, FeedEntry
-from ludo.players.lookup import live_app
 from ludo.store.errors import Unreadable
 from ludo.store.queues import LEASE_MS, Job
 from ludo.store.services import Services
 from ludo.telemetry import metrics
-from ludo.webhooks import message, schedule
-from ludo.webhooks import storage as deliveries
-from ludo.webhooks import usecases as endpoints
+from ludo.webhooks import message, schedule, storage, usecases
 from ludo.webhooks.http_client import HttpClient
 from ludo.webhooks.model import Attempt, Webhook
 from ludo.webhooks.slots import Slots
-from ludo.webhooks.storage import DeliveryCursor, Retry
+from ludo.webhooks.storage import DeliveryCursor, DeliveryStore, Retry
 
 BATCH, BATCH_SECONDS = 50, 1.0
 STRAY_MS = 60_000  # a cursor this far behind, with no webhook, is not one that is being created
@@ -41,21 +38,22 @@ class _NotNow(Exception):
 class Dispatcher:
     def __init__(self, services: Services) -> None:
         self._services = services
+        self._store = DeliveryStore(services)
         self._slots = Slots()
 
     def attend(self, job: Job) -> None:
-        cursor, retry = deliveries.parse(job)
+        cursor, retry = storage.parse(job)
         try:
             with self._slots.take(cursor.webhook_id) as wait_ms:
                 if wait_ms:
                     raise _NotNow(wait_ms)
                 self._run(job, cursor, retry)
         except _NotNow as wait:
-            self._services.deliveries.put_off(job, wait.milliseconds)
+            self._store.put_off(job, wait.milliseconds)
 
     def _run(self, job: Job, cursor: DeliveryCursor, retry: Retry | None) -> None:
-        services, store = self._services, self._services.deliveries
-        webhook = endpoints.of_app(services, cursor.app_id).find(cursor.webhook_id)
+        services, store = self._services, self._store
+        webhook = usecases.of_app(services, cursor.app_id).find(cursor.webhook_id)
         if (position := store.position(cursor)) is None:
             store.drop(job)
         elif webhook is None or webhook.disabled:
@@ -75,7 +73,7 @@ class Dispatcher:
         database = self._services.database
         unread = feed.read_shard(database, cursor.shard, cursor.app_id, position, 1)
         if not unread or unread[0].id.time <= database.now() - STRAY_MS:
-            self._services.deliveries.close_cursors(cursor.app_id, cursor.webhook_id)
+            self._store.close_cursors(cursor.app_id, cursor.webhook_id)
 
 
 class _Session:
@@ -84,7 +82,7 @@ class _Session:
     def __init__(
         self, services: Services, job: Job, cursor: DeliveryCursor, webhook: Webhook
     ) -> None:
-        settings, store = services.settings, services.deliveries
+        settings, store = services.settings, DeliveryStore(services)
         self._services, self._store, self._cursor, self._webhook = services, store, cursor, webhook
         # A revoked app's events are passed over.
         self._is_live = bool(live_app(services, cursor.app_id, trusts_cache=True))
@@ -194,7 +192,7 @@ class _Session:
         if reply and (pause := schedule.pause_ms(reply, number, int(time.time() * 1000))):
             store.pause(webhook.id, pause)
         if attempt.status == GONE:
-            disable_webhooks(self._services, self._cursor.app_id, webhook.id)
+            usecases.disable(self._services, self._cursor.app_id, lambda w: w.id == webhook.id)
         elif attempt.succeeded and failures:
             store.forget_failures(webhook.id)
         elif not attempt.succeeded and number == 1:  # one event's retries must not slow the rest

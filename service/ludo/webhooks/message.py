@@ -7,9 +7,9 @@ from base64 import b64encode
 import msgspec
 
 from ludo import __version__
-from ludo.accounts.credentials import digest
 from ludo.feed.model import FeedItem
 from ludo.feed.storage import EntryId
+from ludo.store.keys import digest
 from ludo.webhooks.http_client import HttpClient, Reply, Undelivered
 from ludo.webhooks.model import Attempt
 from ludo.webhooks.views import delivery_json

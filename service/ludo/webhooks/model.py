@@ -1,6 +1,6 @@
 from msgspec import Struct
 
-from ludo.accounts.document import Document
+from ludo.store.documents import Document
 
 
 class Webhook(Struct, frozen=True, omit_defaults=True):

@@ -1,15 +1,14 @@
 from flask import Response
 
 from ludo.errors import Code
-from ludo.games import examples
+from ludo.http import examples
 from ludo.http.blueprint import APP_KEY, Blueprint
 from ludo.http.context import current_context
 from ludo.http.operations import path_parameter
 from ludo.http.paging import PageQuerySchema, page_of
 from ludo.http.replies import no_content, private_reply
 from ludo.schemas.json import Json
-from ludo.webhooks import samples, schemas
-from ludo.webhooks import usecases as endpoints
+from ludo.webhooks import samples, schemas, usecases
 from ludo.webhooks.model import Attempt, Webhook
 from ludo.webhooks.views import attempt_json, webhook_json
 
@@ -17,7 +16,9 @@ blueprint = Blueprint("webhooks", "Have an app's events sent to it.", "/v1/webho
 
 URL = "https://app.example/ludo"  # no one can own this name, so trying the example leaks nothing
 WEBHOOK = Webhook(examples.id_of("wh"), URL, bytes(32), examples.NOW)
-ATTEMPT = Attempt(examples.token("msg", "0"), examples.NOW, examples.ID, 3, "turn_started", 1, 200)
+ATTEMPT = Attempt(
+    examples.token("msg", "0"), examples.NOW, examples.id_of("game"), 3, "turn_started", 1, 200
+)
 WEBHOOK_ID = [path_parameter("webhook_id", WEBHOOK.id)]
 
 
@@ -34,7 +35,7 @@ def create_webhook(body: Json) -> Response:
     Each event from now on is POSTed at least once, signed as Standard Webhooks has it. The body is
     a `WebhookMessage`.
     """
-    webhook, replayed = endpoints.create(current_context(), **body)
+    webhook, replayed = usecases.create(current_context(), **body)
     return private_reply(webhook_json(webhook, with_secret=True), 201, replayed)
 
 
@@ -45,7 +46,7 @@ def create_webhook(body: Json) -> Response:
 @blueprint.response(200, schemas.WebhookListSchema, example={"items": [webhook_json(WEBHOOK)]})
 def list_webhooks(query: Json) -> Response:
     """List the app's webhooks"""
-    items = [webhook_json(webhook) for webhook in endpoints.list_all(current_context())]
+    items = [webhook_json(webhook) for webhook in usecases.list_all(current_context())]
     return private_reply(page_of(items, ("created_at", "id"), **query))
 
 
@@ -55,7 +56,7 @@ def list_webhooks(query: Json) -> Response:
 @blueprint.response(200, schemas.WebhookSchema, example=webhook_json(WEBHOOK))
 def get_webhook(webhook_id: str) -> Response:
     """Get a webhook"""
-    return private_reply(webhook_json(endpoints.get(current_context(), webhook_id)))
+    return private_reply(webhook_json(usecases.get(current_context(), webhook_id)))
 
 
 @blueprint.delete("/<webhook_id>", parameters=WEBHOOK_ID)
@@ -64,7 +65,7 @@ def get_webhook(webhook_id: str) -> Response:
 @blueprint.response(204, description="Nothing more is sent to it.")
 def delete_webhook(webhook_id: str) -> Response:
     """Delete a webhook"""
-    endpoints.delete(current_context(), webhook_id)
+    usecases.delete(current_context(), webhook_id)
     return no_content()
 
 
@@ -78,7 +79,7 @@ def list_deliveries(webhook_id: str, query: Json) -> Response:
 
     The last 200 attempts, newest first.
     """
-    items = [attempt_json(attempt) for attempt in endpoints.attempts(current_context(), webhook_id)]
+    items = [attempt_json(attempt) for attempt in usecases.attempts(current_context(), webhook_id)]
     return private_reply(page_of(items, ("at", "seq", "id", "attempt"), **query))
 
 

@@ -5,31 +5,33 @@ from collections.abc import Collection
 from contextlib import closing
 from math import ceil
 
-from ludo.accounts.credentials import digest
 from ludo.context import Context
 from ludo.engine.color import Color
 from ludo.engine.rules import Rules
 from ludo.errors import Invalid, RateLimited
-from ludo.feed.model import DELETED, EXPIRED, FeedItem, Removal, items_for, removal_item
+from ludo.feed.model import DELETED, EXPIRED, FeedItem, Removal
 from ludo.game.commands import MovePiece, Roll
 from ludo.game.creation import Controls, GameRequest, create
 from ludo.game.decide import decide
 from ludo.game.dice import Dice
+from ludo.game.game import Origin
 from ludo.game.options import Options
 from ludo.game.seats import SeatRequest
-from ludo.games.model import HostedGame, Origin
+from ludo.games.feed_items import items_for, removal_item
+from ludo.games.model import HostedGame, Person
 from ludo.store import allowances, keys, limits
+from ludo.store.keys import digest
 from ludo.store.limits import Limit
-from ludo.webhooks import message
-from ludo.webhooks import usecases as endpoints
+from ludo.webhooks import message, usecases
 from ludo.webhooks.http_client import HttpClient
 from ludo.webhooks.model import Attempt
 from ludo.webhooks.slots import Slots
+from ludo.webhooks.storage import DeliveryStore
 
 # Red is one step from winning.
 GAME = GameRequest(
     Rules.resolve(pieces=1),
-    (SeatRequest(name="North"), SeatRequest(name="South")),
+    (SeatRequest(),) * 2,
     Options(is_test=True),
     Controls(position={Color.RED: [55]}),
 )
@@ -39,10 +41,10 @@ _slots = Slots()
 
 def send(context: Context, webhook_id: str) -> tuple[Attempt, bool]:
     """Also returns whether this was a repeat. Whatever the answer, the webhook stays as it is."""
-    webhook, services = endpoints.get(context, webhook_id), context.services
+    webhook, services = usecases.get(context, webhook_id), context.services
     seed = digest(f"sample {(context.receipt_id or secrets.token_bytes(16)).hex()}")
     message_id = f"msg_{seed.hex()}"
-    for earlier in services.deliveries.attempts(webhook.id) if context.receipt_id else ():
+    for earlier in DeliveryStore(services).attempts(webhook.id) if context.receipt_id else ():
         if earlier.message_id == message_id:
             return earlier, True
     if webhook.disabled:
@@ -59,7 +61,7 @@ def send(context: Context, webhook_id: str) -> tuple[Attempt, bool]:
         client = HttpClient(webhook.url, settings.webhook_allow, settings.webhook_timeout_seconds)
         with closing(client):
             attempt, _ = message.send(client, webhook.secret, message_id, item)
-    services.deliveries.note_attempts(webhook.id, [attempt])
+    DeliveryStore(services).note_attempts(webhook.id, [attempt])
     return attempt, False
 
 
@@ -70,7 +72,7 @@ def _item(game_id: str, now: int, wanted: Collection[str]) -> FeedItem:
     for command in (Roll(Color.RED), MovePiece(Color.RED, 0)):
         game, more = decide(game, dice, command, now)
         events += more
-    hosted = HostedGame(game, dice, b"", {}, origin=Origin.APP)
+    hosted = HostedGame(game, dice, Origin.APP, (Person(),) * len(game.seats))
     played = list(items_for(None, hosted, events))[::-1]
     removals = [removal_item(hosted, Removal(why, now)) for why in (EXPIRED, DELETED)]
     return next((item for item in played + removals if item.what.type in wanted), played[0])

@@ -9,16 +9,21 @@ from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
-from ludo.feed.storage import EntryId, FeedEntry
+from ludo.feed.storage import EntryId, FeedEntry, backlog_key, cursors_key, stream_key
 from ludo.store import codec, keys
 from ludo.store.commit import Commit
-from ludo.store.queues import LEASE_MS, WATCHDOG_MS, DueQueue, Job
-from ludo.store.redis.database import Database
-from ludo.webhooks.model import Attempt
+from ludo.store.documents import Ref
+from ludo.store.queues import LEASE_MS, Job
+from ludo.store.services import Services
+from ludo.webhooks.model import Attempt, Webhooks
 
 ATTEMPTS_KEPT = 200
 ATTEMPTS_TTL_SECONDS = FAILURES_TTL_SECONDS = 7 * 24 * 60 * 60
 ACCEPTING_MS = 60_000
+
+
+def ref(app_id: str) -> Ref[Webhooks]:
+    return Ref(Webhooks, keys.shard_of(app_id), f"webhooks:{app_id}")
 
 
 def _key(kind: str, webhook_id: str) -> str:
@@ -76,24 +81,14 @@ def parse(job: Job) -> tuple[DeliveryCursor, Retry | None]:
 class DeliveryStore:
     """Its commits go on when Redis is full, since deliveries take little memory."""
 
-    def __init__(self, database: Database) -> None:
-        self._database = database
-        self.queue = DueQueue(database, keys.DELIVERIES)
-
-    def stage_wake(self, commit: Commit, shard: int, app_id: str, events: int, now: int) -> None:
-        """Queues the cursors of the app's webhooks, if it has any."""
-        queue, backlog = self.queue.key(shard), keys.delivery_backlog(shard)
-        timers, watchdog = self.queue.watchdog(shard)
-        commit.declare(queue, backlog, timers)
-        arguments = (queue, backlog, events, now, timers, watchdog, now + WATCHDOG_MS)
-        commit.write("WAKE", keys.delivery_cursors(shard, app_id), *arguments)
-        commit.on_wake.append(partial(self.queue.hint, shard, now))
+    def __init__(self, services: Services) -> None:
+        self._database, self.queue = services.database, services.queues.deliveries
 
     def open_cursors(self, app_id: str, webhook_id: str, positions: Sequence[object]) -> None:
         name = DeliveryCursor(0, app_id, webhook_id).name
         self._database.call_many(
             [
-                ("HSETNX", keys.delivery_cursors(shard, app_id), name, str(at))
+                ("HSETNX", cursors_key(shard, app_id), name, str(at))
                 for shard, at in enumerate(positions)
             ]
         )
@@ -102,23 +97,21 @@ class DeliveryStore:
         """Their retries go as they fall due."""
         for shard in range(keys.SHARDS):
             commit, cursor = Commit(allow_oom=True), DeliveryCursor(shard, app_id, webhook_id)
-            commit.write("HDEL", keys.delivery_cursors(shard, app_id), cursor.name)
-            commit.write("HDEL", keys.delivery_backlog(shard), cursor.name, cursor.retries_name)
+            commit.write("HDEL", cursors_key(shard, app_id), cursor.name)
+            commit.write("HDEL", backlog_key(shard), cursor.name, cursor.retries_name)
             self.queue.remove(commit, cursor.job)
             commit.send(self._database)
         self.forget_failures(webhook_id)
 
     def position(self, cursor: DeliveryCursor) -> EntryId | None:
-        found = self._database.call(
-            "HGET", keys.delivery_cursors(cursor.shard, cursor.app_id), cursor.name
-        )
+        found = self._database.call("HGET", cursors_key(cursor.shard, cursor.app_id), cursor.name)
         return EntryId.parse(found) if found else None
 
     def latest_entries(
         self, cursor: DeliveryCursor, after: EntryId, most: int, until: int | None = None
     ) -> list[FeedEntry]:
         """Newest first."""
-        key = keys.feed(cursor.shard, cursor.app_id)
+        key = stream_key(cursor.shard, cursor.app_id)
         found = self._database.call("XREVRANGE", key, until or "+", f"({after}", "COUNT", most)
         return [FeedEntry(EntryId.parse(at), cursor.shard, fields) for at, fields in found]
 
@@ -133,10 +126,8 @@ class DeliveryStore:
     ) -> bool:
         """Also renews the lease. False if the cursor is closed or another worker has moved it."""
         commit, now = self._commit_at(cursor, start), self._database.now()
-        backlog = keys.delivery_backlog(cursor.shard)
-        commit.write(
-            "HSET", keys.delivery_cursors(cursor.shard, cursor.app_id), cursor.name, str(end)
-        )
+        backlog = backlog_key(cursor.shard)
+        commit.write("HSET", cursors_key(cursor.shard, cursor.app_id), cursor.name, str(end))
         commit.write("HINCRBY", backlog, cursor.name, -entries)
         commit.write("ZADD", self.queue.key(cursor.shard), now + LEASE_MS, cursor.name)
         if retry:
@@ -146,7 +137,7 @@ class DeliveryStore:
 
     def rest(self, cursor: DeliveryCursor, position: EntryId) -> None:
         """Ends the cursor's job, or makes it due again if there is more to read."""
-        backlog, feed = keys.delivery_backlog(cursor.shard), keys.feed(cursor.shard, cursor.app_id)
+        backlog, feed = backlog_key(cursor.shard), stream_key(cursor.shard, cursor.app_id)
         count, unread = self._database.call_many(
             [("HGET", backlog, cursor.name), ("XRANGE", feed, f"({position}", "+", "COUNT", 1)]
         )
@@ -162,7 +153,7 @@ class DeliveryStore:
         self.put_off(cursor.job, 0)
 
     def count_retries(self, cursor: DeliveryCursor) -> int:
-        backlog = keys.delivery_backlog(cursor.shard)
+        backlog = backlog_key(cursor.shard)
         return int(self._database.call("HGET", backlog, cursor.retries_name) or 0)
 
     def end_retry(
@@ -172,10 +163,10 @@ class DeliveryStore:
         if (due := self._database.call("ZSCORE", queue, job.name)) is None:
             return
         commit.expect(due, "ZSCORE", queue, job.name)
-        commit.expect(1, "HEXISTS", keys.delivery_cursors(cursor.shard, cursor.app_id), cursor.name)
+        commit.expect(1, "HEXISTS", cursors_key(cursor.shard, cursor.app_id), cursor.name)
         self.queue.remove(commit, job)
         if following is None:
-            commit.write("HINCRBY", keys.delivery_backlog(cursor.shard), cursor.retries_name, -1)
+            commit.write("HINCRBY", backlog_key(cursor.shard), cursor.retries_name, -1)
         else:
             now = self._database.now()
             self.queue.add(commit, following.job(cursor), now + in_ms, now)
@@ -226,7 +217,7 @@ class DeliveryStore:
         return 0 if commit.send(self._database) else next_in_ms
 
     def backlog(self) -> int:
-        reads = [("HGETALL", keys.delivery_backlog(shard)) for shard in range(keys.SHARDS)]
+        reads = [("HGETALL", backlog_key(shard)) for shard in range(keys.SHARDS)]
         retries, unread = 0, []
         for shard, flat in enumerate(self._database.call_many(reads)):
             for name, count in zip(flat[::2], flat[1::2], strict=True):
@@ -234,7 +225,7 @@ class DeliveryStore:
                 if of_retries:
                     retries += max(int(count), 0)
                 elif int(count) > 0:
-                    unread.append((keys.feed(shard, app_id), int(count)))
+                    unread.append((stream_key(shard, app_id), int(count)))
         # Events that expired unread are never counted off.
         lengths = self._database.call_many([("XLEN", feed) for feed, _ in unread])
         return retries + sum(map(min, lengths, (count for _, count in unread)))
@@ -254,6 +245,6 @@ class DeliveryStore:
         return [codec.decode(Attempt, attempt) for attempt in stored]
 
     def _commit_at(self, cursor: DeliveryCursor, position: EntryId) -> Commit:
-        commit, cursors = Commit(allow_oom=True), keys.delivery_cursors(cursor.shard, cursor.app_id)
+        commit, cursors = Commit(allow_oom=True), cursors_key(cursor.shard, cursor.app_id)
         commit.expect(str(position), "HGET", cursors, cursor.name)
         return commit

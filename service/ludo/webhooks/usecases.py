@@ -1,18 +1,22 @@
 """An app's webhooks."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+
+from msgspec.structs import replace
 
 from ludo.context import Context
 from ludo.errors import Code, Invalid, Refusal
 from ludo.feed import storage as feed
 from ludo.store import documents, keys
 from ludo.store.limits import Limit
-from ludo.store.receipts import await_replicas
+from ludo.store.replication import await_replicas
 from ludo.store.services import Services
 from ludo.store.transaction import Result, Transaction, transact
+from ludo.webhooks import storage
 from ludo.webhooks.addresses import check_url
 from ludo.webhooks.model import Attempt, Webhook, Webhooks
+from ludo.webhooks.storage import DeliveryStore
 
 
 def create(
@@ -32,16 +36,18 @@ def create(
             raise Invalid("#", f"An app may have {most} webhooks. Delete one first.")
         webhook = Webhook(keys.id_from("wh", nonce), url, secrets.token_bytes(32), tx.now, types)
         # Cursors first, so that a webhook never exists without them. Stray ones close themselves.
-        services.deliveries.open_cursors(app_id, webhook.id, feed.ends(services.database, app_id))
+        DeliveryStore(services).open_cursors(
+            app_id, webhook.id, feed.ends(services.database, app_id)
+        )
         await_replicas(services.database, *range(keys.SHARDS))  # or a failover could lose some
         return tx.save(Webhooks((*items, webhook)), nonce)
 
-    result = transact(context, documents.webhooks(app_id), change)
+    result = transact(context, storage.ref(app_id), change)
     return _existing(result.value, keys.id_from("wh", result.receipt.nonce)), result.replayed
 
 
 def of_app(services: Services, app_id: str) -> Webhooks:
-    return documents.load(services.database, documents.webhooks(app_id)).value or Webhooks()
+    return documents.get(services.database, storage.ref(app_id)) or Webhooks()
 
 
 def list_all(context: Context) -> Sequence[Webhook]:
@@ -53,7 +59,7 @@ def get(context: Context, webhook_id: str) -> Webhook:
 
 
 def attempts(context: Context, webhook_id: str) -> Sequence[Attempt]:
-    return context.services.deliveries.attempts(get(context, webhook_id).id)
+    return DeliveryStore(context.services).attempts(get(context, webhook_id).id)
 
 
 def delete(context: Context, webhook_id: str) -> None:
@@ -64,8 +70,21 @@ def delete(context: Context, webhook_id: str) -> None:
         doomed = _existing(webhooks, webhook_id)
         return tx.save(Webhooks(tuple(w for w in webhooks.items if w is not doomed)))
 
-    transact(context, documents.webhooks(app_id), change)
-    context.services.deliveries.close_cursors(app_id, webhook_id)
+    transact(context, storage.ref(app_id), change)
+    DeliveryStore(context.services).close_cursors(app_id, webhook_id)
+
+
+def disable(services: Services, app_id: str, is_meant: Callable[[Webhook], bool]) -> None:
+    def change(tx: Transaction[Webhooks]) -> Result[Webhooks]:
+        items = tx.found.items if tx.found else ()
+        tx.writes.allow_oom = True
+        return tx.save(
+            Webhooks(tuple(replace(w, disabled=w.disabled or is_meant(w)) for w in items))
+        )
+
+    webhooks = transact(Context.of_service(services), storage.ref(app_id), change).value
+    for webhook in filter(is_meant, webhooks.items):
+        DeliveryStore(services).close_cursors(app_id, webhook.id)
 
 
 def _existing(webhooks: Webhooks, webhook_id: str) -> Webhook:

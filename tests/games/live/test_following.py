@@ -90,7 +90,7 @@ def test_bad_requests_are_refused_and_hold_no_place(make_api):
         refused(api.get(f"{table.path}/stream", after=text), "invalid_request")
         refused(api.get(f"{table.path}/stream", headers={"Last-Event-ID": text}), "invalid_request")
     refused(api.get(f"{table.path}/events", wait=61), "invalid_request")
-    for game_id in ("nonsense", keys.new_game_id(0)):
+    for game_id in ("nonsense", keys.new_id("game", 0)):
         refused(api.get(f"/v1/games/{game_id}/stream"), "not_found")
         refused(api.get(f"/v1/games/{game_id}/events", wait=60), "not_found")
     assert api.http.head(f"{table.path}/stream").status_code == 200

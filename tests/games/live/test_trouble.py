@@ -4,9 +4,11 @@ from contextlib import ExitStack, contextmanager
 
 import pytest
 
-from ludo.store import codec, keys, listeners
+from ludo.games.storage import writing
+from ludo.store import codec, listeners
 from tests.support.client import ok, refused
 from tests.support.games import BOT, await_subscribers, duel, long_poll, through
+from tests.support.stored import game_channel, game_key, log_key
 from tests.support.stream import Stream, is_turned_away
 from tests.support.waiting import wait_until
 
@@ -15,7 +17,7 @@ from tests.support.waiting import wait_until
 def unannounced(monkeypatch):
     """What this process commits is published where nobody listens."""
     with monkeypatch.context() as patch:
-        patch.setattr(keys, "channel", lambda game_id: keys.game(game_id) + ":unheard")
+        patch.setattr(writing, "channel", lambda _, game_id: game_key(game_id) + ":unheard")
         yield
 
 
@@ -94,7 +96,7 @@ def test_news_that_cannot_be_read_only_says_to_look(
         settled(stream, table)
         with unannounced(monkeypatch):
             events = table.step()
-        frail_redis.client.spublish(keys.channel(table.id), message)
+        frail_redis.client.spublish(game_channel(table.id), message)
         assert stream.message()["events"] == events
 
 
@@ -119,7 +121,7 @@ def test_a_dropped_message_is_made_up_for(hurried, redis_server, without_loops, 
 def test_an_open_stream_follows_a_game_that_a_failover_rewinds(hurried, redis_server):
     table, redis = duel(hurried), redis_server.client
     earlier = through(hurried, table)
-    copy = {key: redis.dump(key) for key in (keys.game(table.id), keys.events(table.id))}
+    copy = {key: redis.dump(key) for key in (game_key(table.id), log_key(table.id))}
     with Stream(hurried, table.id) as stream:
         settled(stream, table)
         with redis.pipeline() as rewind:
@@ -136,7 +138,7 @@ def test_a_stream_hears_of_an_action_that_a_failover_made_happen_again_later(
 ):
     table, redis = duel(without_loops(redis_server)), redis_server.client
     again = through(table.api, table)
-    copy = {key: redis.dump(key) for key in (keys.game(table.id), keys.events(table.id))}
+    copy = {key: redis.dump(key) for key in (game_key(table.id), log_key(table.id))}
     with Stream(hurried, table.id) as stream:
         settled(stream, table)
         # Kept from seeing the game in between, which would tell it of the rewind.
@@ -173,9 +175,9 @@ def test_streams_of_games_that_expire_or_cannot_be_read_end(hurried, redis_serve
         with Stream(hurried, table.id) as one, Stream(hurried, table.id) as other:
             settled(one, table)
             other.until(table.game["version"])
-            harm(keys.game(table.id))
+            harm(game_key(table.id))
             assert one.rest() == other.rest() == []
-        redis.delete(keys.game(table.id))
+        redis.delete(game_key(table.id))
 
 
 def test_while_redis_is_down_new_streams_are_told_to_retry_and_open_ones_wait(unaided, frail_redis):

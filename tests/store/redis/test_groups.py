@@ -6,6 +6,7 @@ from types import SimpleNamespace
 import pytest
 from redis.crc import key_slot
 
+from ludo.games.storage import reading
 from ludo.settings import Settings
 from ludo.store import keys
 from ludo.store.errors import Unavailable
@@ -17,6 +18,7 @@ from tests.support.games import backdate, duel, through, timeouts
 from tests.support.gunicorn import NEVER, gunicorn
 from tests.support.redis_groups import Cluster, ask, await_sync, paused, replica_of
 from tests.support.redis_server import RedisServer
+from tests.support.stored import game_channel
 from tests.support.stream import Stream
 from tests.support.waiting import wait_until
 
@@ -84,7 +86,7 @@ def test_a_game_whose_keys_are_split_between_servers_gets_503_and_then_plays_on(
 
 def test_a_stream_follows_its_slot_to_another_server_and_no_other_hears_of_it(cluster):
     def subscribers():
-        counts = (s.client.pubsub_shardnumsub(keys.channel(table.id)) for s in cluster.servers)
+        counts = (s.client.pubsub_shardnumsub(game_channel(table.id)) for s in cluster.servers)
         return [s for s, [(_, count)] in zip(cluster.servers, counts, strict=True) if count]
 
     with gunicorn(cluster, heartbeat=NEVER, recheck=NEVER) as api:
@@ -120,7 +122,7 @@ def test_with_one_primary_down_the_others_games_and_timers_go_on(cluster, make_a
     lost, spared = (through(api, game(on_first=where)) for where in (True, False))
     timed = game(on_first=False, clock=clock)
     elsewhere = Services(Settings(redis_url=cluster.url, redis_timeout_seconds=PATIENCE))
-    elsewhere.games.read(timed.id)  # learns the slots while every server answers
+    reading.read(elsewhere.database, timed.id)  # learns the slots while every server answers
     with closing(elsewhere), harm(first):
         refusal = lost.send("roll", key="lost")
         assert (refusal.status_code, "Retry-After" in refusal.headers) == (503, True)

@@ -15,6 +15,7 @@ from tests.support.games import duel
 from tests.support.gunicorn import NEVER, gunicorn
 from tests.support.redis_groups import Cluster, ask
 from tests.support.redis_server import RedisServer
+from tests.support.stored import game_channel
 from tests.support.stream import Stream
 from tests.support.waiting import wait_until
 
@@ -38,11 +39,11 @@ def test_a_refused_subscriber_keeps_its_connection_warns_once_and_recovers(
 
     monkeypatch.setattr(subscriber, "ASK_AGAIN_SECONDS", 0.01)
     monkeypatch.setattr(subscriber, "PING_SECONDS", 0.2)
-    woken, stopping, game_id = [], threading.Event(), keys.new_game_id(1)
+    woken, stopping, game_id = [], threading.Event(), keys.new_id("game", 1)
     connections = server.client.info("stats")["total_connections_received"]
     with closing(Database(server.url, 30)) as database:
         listening = subscriber.Subscriber(database, lambda topic, _: woken.append(topic))
-        listening.add(game_id)
+        listening.add({game_channel(game_id): 1})
         threading.Thread(target=listening.run, args=[stopping]).start()
         try:
             wait_until(lambda: refusals() >= 4)

@@ -12,9 +12,9 @@ from ludo.cli import main
 from ludo.settings import Settings
 from ludo.store import keys
 from ludo.store.errors import NotReplicated
-from ludo.store.receipts import await_replicas
 from ludo.store.redis import replicas
 from ludo.store.redis.database import Database
+from ludo.store.replication import await_replicas
 from tests.support.client import new_app, ok, refused
 from tests.support.games import duel, through
 from tests.support.redis_groups import Cluster, SentinelGroup, ask, paused, replica_of
@@ -129,7 +129,7 @@ def test_after_a_failover_a_primary_serves_alone_until_it_has_a_replica(tmp_path
 def test_on_a_cluster_each_primary_has_its_own_wait(tmp_path, without_loops):
     with Cluster(tmp_path, "--cluster-node-timeout", "600000", replicas=1) as cluster:
         app_id, key = new_app(cluster.url)
-        owners = [cluster.owner(key_slot(keys.barrier(n).encode())) for n in range(keys.SHARDS)]
+        owners = [cluster.owner(key_slot(keys.shared(n, "").encode())) for n in range(keys.SHARDS)]
         # Not the primary that holds the app's webhooks, which has only some of their cursors.
         stuck, alone = (p for p in cluster.primaries() if p is not owners[keys.shard_of(app_id)])
         cluster.replicas(cluster.primaries().index(alone))[0].kill()

@@ -10,12 +10,13 @@ from ludo.game.decide import decide
 from ludo.game.dice import MAX_PENDING
 from ludo.game.events import Event
 from ludo.game.faults import MAX_PENDING_FAULTS, Fault
+from ludo.games import costs
 from ludo.games.access import Access
 from ludo.games.model import HostedGame
+from ludo.games.transaction import GameResult, GameTransaction, transact
 from ludo.pacing import Pacer
-from ludo.store import documents, limits
+from ludo.store import limits
 from ludo.store.limits import Limit
-from ludo.store.transaction import GameResult, GameTransaction, transact
 
 EVENTS_A_CHARGE, EVENTS_A_UNIT = 100, 20  # of those that advancing a clock brings about
 
@@ -32,13 +33,13 @@ def add_dice(
         if (pending := len(extended.script)) > MAX_PENDING:
             detail = f"That makes {pending} dice pending; the most is {MAX_PENDING}. Play on first."
             raise Invalid("#/dice", detail)
-        limits.charge_for_script(context, dice)
+        costs.charge_for_script(context, dice)
         if timing.playable_turn(hosted.game, hosted.dice) is None:
             extended = replace(extended, refilled_at=hosted.time(tx.now))
         game, events = decide(hosted.game, extended, Proceed(), hosted.time(tx.now))
         return tx.save_game(hosted, replace(hosted.with_game(game), dice=extended), events)
 
-    return transact(context, documents.game(game_id), change)
+    return transact(context, game_id, change)
 
 
 def add_faults(
@@ -53,7 +54,7 @@ def add_faults(
             limits.charge(context, Limit.COSTLY, len(faults))
         return tx.save_game(hosted, replace(hosted, faults=pending))
 
-    return transact(context, documents.game(game_id), change)
+    return transact(context, game_id, change)
 
 
 def advance_clock(
@@ -81,7 +82,7 @@ def advance_clock(
                 paid_for, tx.writes.needs_room = len(events), True
         return tx.save_game(hosted, replace(hosted.with_game(game), manual_now=target), events)
 
-    return transact(context, documents.game(game_id), change)
+    return transact(context, game_id, change)
 
 
 def _controlled(

@@ -2,9 +2,10 @@
 
 import time
 
-from ludo.games.storage.store import GameStore
-from ludo.store.documents import Snapshot
+from ludo.games.storage import reading
+from ludo.games.storage.reading import Snapshot
 from ludo.store.listeners import Listener
+from ludo.store.redis.database import Database
 
 
 def has_changed(page: Snapshot) -> bool:
@@ -13,13 +14,13 @@ def has_changed(page: Snapshot) -> bool:
 
 
 def await_events(
-    games: GameStore, listener: Listener, after: int, limit: int, seconds: int
+    database: Database, listener: Listener, after: int, limit: int, seconds: int
 ) -> Snapshot:
     """The first events after the cursor, or none once the time is up."""
     until = time.monotonic() + seconds
     while True:
         with listener.registry.turn_to_read():
-            page = games.read(listener.topic.id, after, limit)
+            page = reading.read(database, listener.topic.source.id, after, limit)
         listener.revision = page.hosted.revision
         if has_changed(page) or not listener.is_open or time.monotonic() >= until:
             return page

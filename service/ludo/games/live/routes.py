@@ -8,6 +8,7 @@ from ludo.games.live import polling, schemas
 from ludo.games.live.sse import stream_reply
 from ludo.games.replies import GAME_ID, LOG_PROBLEMS, fit_to_show, profiles_in
 from ludo.games.schemas import EventPageSchema
+from ludo.games.storage import reading
 from ludo.games.views import action_json
 from ludo.http.blueprint import Blueprint
 from ludo.http.connection import ClientConnection
@@ -16,7 +17,6 @@ from ludo.http.operations import header
 from ludo.http.replies import encode, json_reply
 from ludo.schemas.base import load
 from ludo.schemas.json import Json
-from ludo.store import limits
 
 blueprint = Blueprint(
     "live", "Follow a game. The same for everyone, with no credential.", "/v1/games"
@@ -39,12 +39,12 @@ def list_events(game_id: str, query: Json) -> Response:
     page = watching.get_events(context, game_id, after, limit)
     if query["wait"] and not polling.has_changed(page):
         with (
-            closing(limits.listen(context, game_id)) as listener,
+            closing(context.listen(reading.source(game_id))) as listener,
             closing(ClientConnection(listener.hang_up)),
         ):
             limit = min(limit, watching.USUAL_PAGE)  # a longer page has not been paid for
             page = polling.await_events(
-                context.services.games, listener, after, limit, query["wait"]
+                context.services.database, listener, after, limit, query["wait"]
             )
     page = page._replace(hosted=fit_to_show(page.hosted))
     has_more = page.after + len(page.events) < page.hosted.game.version

@@ -1,16 +1,11 @@
 from ludo.games.watching import USUAL_PAGE
+from ludo.http.paging import wait_field
 from ludo.schemas.base import QuerySchema
 from ludo.schemas.fields import MAX_WHOLE, QueryFlag, QueryWhole
-
-MAX_WAIT = 60
 
 
 def cursor_field(description: str, **options: object) -> QueryWhole:
     return QueryWhole(description, (0, MAX_WHOLE), **options)
-
-
-def wait_field() -> QueryWhole:
-    return QueryWhole("Seconds to wait if there is nothing yet.", (0, MAX_WAIT), load_default=0)
 
 
 class EventsQuerySchema(QuerySchema):

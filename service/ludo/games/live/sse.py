@@ -8,10 +8,11 @@ from flask import Response
 
 from ludo.context import Context
 from ludo.errors import RateLimited
-from ludo.games.live.streams import Emote, Message
+from ludo.games.live.streams import Emote, GameStreams, Message
+from ludo.games.storage import reading
 from ludo.http.connection import ClientConnection
 from ludo.http.replies import STREAM_HEADERS, come_back_later, no_content
-from ludo.store import documents, limits
+from ludo.store import limits
 from ludo.store.errors import Unavailable
 from ludo.store.limits import Limit
 
@@ -20,7 +21,7 @@ HEARTBEAT = b":\n\n"
 
 def stream_reply(context: Context, game_id: str, cursor: int | None, emotes: bool) -> Response:
     try:
-        return _open(context, documents.game(game_id).name, cursor, emotes)
+        return _open(context, game_id, cursor, emotes)
     except (Unavailable, RateLimited):
         return _reply([come_back_later()])
 
@@ -32,11 +33,11 @@ def frame(message: Message | Emote) -> bytes:
 
 
 def _open(context: Context, game_id: str, cursor: int | None, emotes: bool) -> Response:
-    streams = context.services.streams
+    streams = GameStreams(context.services)
     with ExitStack() as held:
-        listener = held.enter_context(closing(limits.listen(context, game_id)))
+        listener = held.enter_context(closing(context.listen(reading.source(game_id))))
         if emotes:
-            listener.ask_for_emotes()
+            listener.ask_for_asides()
         first = streams.read(listener, cursor)
         position = first.position
         if (

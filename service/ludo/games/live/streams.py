@@ -1,19 +1,19 @@
 """A game's stream: its events as they happen, each message with the game."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import msgspec
 
 from ludo.errors import Refusal
-from ludo.game.game import Game
-from ludo.games.storage import notifications
-from ludo.games.storage.store import GameStore
-from ludo.games.views import Profiles, action_json
-from ludo.store.documents import Snapshot
+from ludo.games.profiles import public_profiles
+from ludo.games.storage import endings, notifications, reading
+from ludo.games.storage.reading import Snapshot
+from ludo.games.views import action_json
 from ludo.store.errors import NewerFormat, Unavailable, Unreadable
 from ludo.store.listeners import Listener
+from ludo.store.services import Services
 
 EVENTS_A_MESSAGE = 500
 HEARTBEAT_SECONDS = 7.0  # OkHttp gives up a silent read after ten
@@ -41,18 +41,18 @@ class Emote(NamedTuple):
 
 
 class GameStreams:
-    def __init__(
-        self, games: GameStore, linger_seconds: int, profiles_in: Callable[[Game], Profiles | None]
-    ) -> None:
-        self._profiles_in = profiles_in
-        self._games = games
-        self._linger_seconds = linger_seconds
+    __slots__ = ("_services",)  # a worker has one for each of thousands of streams
+
+    def __init__(self, services: Services) -> None:
+        self._services = services
 
     def read(self, listener: Listener, cursor: int | None) -> Message:
         """What follows the cursor. None is from now; one that is ahead of the game is set back."""
         limit = 0 if cursor is None else EVENTS_A_MESSAGE
         with listener.registry.turn_to_read():
-            page = self._games.read(listener.topic.id, cursor or 0, limit)
+            page = reading.read(
+                self._services.database, listener.topic.source.id, cursor or 0, limit
+            )
         version = page.hosted.game.version
         return self._message(
             page._replace(after=version if cursor is None else min(cursor, version))
@@ -66,8 +66,8 @@ class GameStreams:
             if time.monotonic() >= beat_at:
                 yield None
                 beat_at = time.monotonic() + HEARTBEAT_SECONDS
-            while listener.emotes:
-                yield Emote(listener.emotes.popleft())
+            while listener.asides:
+                yield Emote(listener.asides.popleft())
             if not behind:
                 behind = listener.wait(max(0, min(beat_at, at.closes_at) - time.monotonic()))
                 continue
@@ -119,11 +119,13 @@ class GameStreams:
         game = hosted.game
         closes_at = float("inf")
         if game.is_over:
-            self._games.endings.require_safe(game)  # no later message would bring the secret
+            endings.require_safe(self._services, game)  # no later message would bring the secret
             idle_seconds = (now - hosted.updated_at) / 1000
-            closes_at = time.monotonic() + self._linger_seconds - idle_seconds
+            closes_at = (
+                time.monotonic() + self._services.settings.stream_linger_seconds - idle_seconds
+            )
         until = after + len(events)
-        state = hash((msgspec.msgpack.encode(game), hosted.last_event_at))
+        state = hash((msgspec.msgpack.encode(game), hosted.roster, hosted.last_event_at))
         position = StreamPosition(until, state, until < game.version, hosted.revision, closes_at)
-        content = action_json(*page, profiles=self._profiles_in(game))
+        content = action_json(*page, profiles=public_profiles(self._services, hosted))
         return Message(position, bool(events), msgspec.json.encode(content))

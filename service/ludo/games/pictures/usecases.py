@@ -28,7 +28,7 @@ def _scene(context: Context, hosted: HostedGame, png_fonts: Fonts | None) -> Sce
     for most in (USUALLY_ENOUGH, RECENT_EVENTS):
         count = min(game.version, most)
         recent = watching.get_events(context, game.id, game.version - count, count).events
-        scene = scene_of(game, recent, png_fonts, hosted.disqualified)
+        scene = scene_of(game, recent, hosted.name_at, png_fonts, hosted.disqualified)
         if (scene.moved and scene.rolled) or count == game.version:
             break
     return scene

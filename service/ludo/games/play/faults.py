@@ -6,11 +6,10 @@ from msgspec.structs import replace
 
 from ludo.context import Context
 from ludo.game.commands import Command
-from ludo.game.decide import advance
 from ludo.game.faults import Fault
+from ludo.games.advancing import advance
 from ludo.games.model import HostedGame
-from ludo.store import documents
-from ludo.store.transaction import GameResult, GameTransaction, transact
+from ludo.games.transaction import GameResult, GameTransaction, transact
 
 
 class FaultMet(Exception):
@@ -45,4 +44,4 @@ def meet_if_repeated(context: Context, result: GameResult) -> GameResult:
     if not (result.replayed and result.value.faults):
         return result
     without_key = dataclasses.replace(context, idempotency_key=None)
-    return transact(without_key, documents.game(result.value.game.id), change)
+    return transact(without_key, result.value.game.id, change)

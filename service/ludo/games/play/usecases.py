@@ -4,8 +4,7 @@ from ludo.game import timing
 from ludo.game.commands import Command, Leave, MovePiece, Proceed, Resign, Resume, Roll
 from ludo.games.access import Access, SeatChoice
 from ludo.games.play import faults
-from ludo.store import documents
-from ludo.store.transaction import GameResult, GameTransaction, transact
+from ludo.games.transaction import GameResult, GameTransaction, transact
 
 
 def roll(
@@ -19,7 +18,7 @@ def roll(
         color = Access(context, tx.game()).seat_to_play(seat)
         return act(tx, Roll(color, salt), expected_version)
 
-    return faults.meet_if_repeated(context, transact(context, documents.game(game_id), change))
+    return faults.meet_if_repeated(context, transact(context, game_id, change))
 
 
 def move(
@@ -33,7 +32,7 @@ def move(
         color = Access(context, tx.game()).seat_to_play(seat)
         return act(tx, MovePiece(color, piece), expected_version)
 
-    return faults.meet_if_repeated(context, transact(context, documents.game(game_id), change))
+    return faults.meet_if_repeated(context, transact(context, game_id, change))
 
 
 def resign(
@@ -43,7 +42,7 @@ def resign(
         color = (access := Access(context, tx.game())).one_seat(seat)
         return act(tx, Resign(color, access.actor(color)), expected_version)
 
-    return transact(context, documents.game(game_id), change)
+    return transact(context, game_id, change)
 
 
 def leave(
@@ -53,7 +52,7 @@ def leave(
         color = Access(context, tx.game()).one_seat(seat)
         return act(tx, Leave(color), expected_version)
 
-    return transact(context, documents.game(game_id), change)
+    return transact(context, game_id, change)
 
 
 def resume(
@@ -64,12 +63,12 @@ def resume(
         access.refuse_banned([color])
         return act(tx, Resume(color), expected_version)
 
-    return transact(context, documents.game(game_id), change)
+    return transact(context, game_id, change)
 
 
 def act(tx: GameTransaction, command: Command, expected_version: int | None) -> GameResult:
     """Applies a command, after any timeout that is overdue: a late timer must change no outcome."""
-    tx.catch_up(hosted := tx.game())
+    hosted = tx.game()
     if timing.is_overdue(hosted.game, hosted.dice, hosted.time(tx.now)):
         if isinstance(command, Roll | MovePiece):
             tx.is_too_late |= command.color in (None, hosted.game.match.current_turn.color)

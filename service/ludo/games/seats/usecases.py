@@ -4,14 +4,13 @@ from ludo.context import Context
 from ludo.engine.color import Color
 from ludo.errors import Code, Invalid, Refusal
 from ludo.game import commands
-from ludo.game.decide import advance
 from ludo.game.seats import SeatKind
 from ludo.games.access import Access
+from ludo.games.advancing import advance
 from ludo.games.play.usecases import act
-from ludo.games.tables import joining
-from ludo.games.tables.joining import Joined
-from ludo.store import documents
-from ludo.store.transaction import GameResult, GameTransaction, transact
+from ludo.games.tables import sitting
+from ludo.games.tables.sitting import Joined
+from ludo.games.transaction import GameResult, GameTransaction, transact
 
 
 def replace_token(
@@ -25,11 +24,11 @@ def replace_token(
             raise Invalid(
                 "#/color", f"Only a person's seat has a token, and this one is {seat.kind}."
             )
-        return joining.save_with_token(
+        return sitting.save_with_token(
             tx, hosted, hosted.with_seat_tokens(seat.color, b""), seat.color
         )
 
-    return joining.joined(context, transact(context, documents.game(game_id), change))
+    return sitting.joined(context, transact(context, game_id, change))
 
 
 def hand_to_bot(
@@ -39,7 +38,7 @@ def hand_to_bot(
         seat = _apps_seat(Access(context, tx.game()), color)
         return act(tx, commands.HandToBot(seat), expected_version)
 
-    return transact(context, documents.game(game_id), change)
+    return transact(context, game_id, change)
 
 
 def remove_person(
@@ -49,7 +48,6 @@ def remove_person(
         access = Access(context, hosted := tx.game())
         access.require_host()
         seat = hosted.game.seat(_seat_named(access, color))
-        tx.catch_up(hosted)
         hosted.game.require_version(expected_version)
         hosted.game.require_waiting()
         if seat.kind is SeatKind.BOT:
@@ -58,7 +56,7 @@ def remove_person(
         removed = tuple(dict.fromkeys((*hosted.removed, seat.color)))
         return tx.save_game(hosted, replace(after, removed=removed), events)
 
-    return transact(context, documents.game(game_id), change)
+    return transact(context, game_id, change)
 
 
 def _apps_seat(access: Access, color: str) -> Color:

@@ -92,4 +92,4 @@ def _is_code(letters: str) -> bool:
 
 
 def _key(code: str) -> str:
-    return keys.join_code(shard_of(code), code)
+    return keys.shared(shard_of(code), f"code:{code}")

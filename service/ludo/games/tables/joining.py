@@ -1,46 +1,29 @@
 """Taking a seat: by a code, by an invitation, or on the app's word."""
 
-import secrets
-from collections.abc import Sequence
-from typing import NamedTuple
-
 from msgspec.structs import replace
 
-from ludo.accounts.credentials import digest
 from ludo.apps import policy
+from ludo.apps.model import Right
 from ludo.context import Context
 from ludo.engine.color import Color
 from ludo.errors import Code, Refusal
 from ludo.game import commands, seating
-from ludo.game.decide import advance
-from ludo.game.events import Event
-from ludo.game.seats import Seat
-from ludo.games import searches
+from ludo.game.game import Status
+from ludo.games import people, searches
 from ludo.games.access import Access, SeatChoice, audience_of
-from ludo.games.audience import Audience
-from ludo.games.model import HostedGame
-from ludo.games.storage import indexes, join_codes
-from ludo.matchmaking import storage as pools
-from ludo.matchmaking.storage import Pool
-from ludo.players.lookup import admit_to_game, person_to_seat
-from ludo.players.model import Identity, Person
-from ludo.store import documents, keys, limits
-from ludo.store.documents import Snapshot
+from ludo.games.advancing import advance
+from ludo.games.model import HostedGame, Person
+from ludo.games.storage import indexes, join_codes, reading
+from ludo.games.storage.reading import Snapshot
+from ludo.games.tables.sitting import Joined, charge_for_seat, joined, save_with_token, sit
+from ludo.games.transaction import GameResult, GameTransaction, transact
+from ludo.store import limits
 from ludo.store.idempotency import one_body_a_key
 from ludo.store.limits import Limit
-from ludo.store.transaction import GameResult, GameTransaction, transact
-from ludo.usecases.tables import queues
-
-
-class Joined(NamedTuple):
-    result: GameResult
-    color: Color
-    seat_token: str
-    audience: Audience  # the holder of that token
 
 
 def look(context: Context, typed_code: str) -> Snapshot:
-    return context.services.games.read(_find(context, join_codes.tidy(typed_code)))
+    return reading.read(context.services.database, _find(context, join_codes.tidy(typed_code)))
 
 
 def join_by_code(
@@ -50,30 +33,28 @@ def join_by_code(
     name: str | None = None,
     expected_version: int | None = None,
 ) -> Joined:
-    person = introduce(context, name, seat.external_id, seat.player_id)
+    person = people.introduce(context, name, seat.external_id, seat.player_id)
 
     def change(tx: GameTransaction) -> GameResult:
         if was_sent_before:  # and yet is no repeat, so it may be a guess
             limits.check(context, Limit.WRONG_CODES)
         hosted = tx.game()
         app_id = Access(context, hosted).game.options.app_id
-        admit_to_game(context, app_id)
-        if context.account and context.app_id != app_id:
+        policy.admit_to_game(context, app_id)
+        if context.has_account and context.app_id != app_id:
             detail = "That game is not of this credential's app. Join it with no credential."
             raise Refusal(Code.FORBIDDEN, detail)
-        policy.require_player_on_ladder(hosted.game.options, person.identity)
-        tx.catch_up(hosted)
+        people.require_player_on_ladder(hosted.game.options, person)
         hosted.game.require_version(expected_version)
         if code != hosted.join_code:
             return _join_party(tx, hosted, code, seat.color, person)
-        if own := seat_of(hosted, person):
-            return _return_to(tx, hosted, own, person)
+        if own := _own_seat(hosted, person):
+            return _return_to(tx, hosted, own, person.name)
         return _sit_down(tx, hosted, seat.color, person)
 
     with one_body_a_key(context) as was_sent_before:
         code = join_codes.tidy(join_code)
-        ref = documents.game(_find(context, code, was_sent_before))
-        return joined(context, transact(context, ref, change))
+        return joined(context, transact(context, _find(context, code, was_sent_before), change))
 
 
 def join_by_id(
@@ -87,101 +68,52 @@ def join_by_id(
 
     def change(tx: GameTransaction) -> GameResult:
         access = Access(context, hosted := tx.game())
+        game = hosted.game
         if context.is_app:
             access.require_app()
-            person = introduce(context, name, seat.external_id, seat.player_id)
-            own = seat_of(hosted, person)
+            person = people.introduce(context, name, seat.external_id, seat.player_id)
+            own = _own_seat(hosted, person)
             if own is None and seat == SeatChoice(seat.color):
                 own = next(
-                    (s.color for s in hosted.game.seats if s.invited and s.color == seat.color),
-                    None,
+                    (s.color for s in game.seats if s.invited and s.color == seat.color), None
                 )
         elif access.audience.colors:
-            person, own = introduce(context, name), access.one_seat(seat)
-            policy.require_for_seat_name(context, hosted.game, own, name)
+            person, own = people.introduce(context, name), access.one_seat(seat)
+            seated = hosted.person_in(own)
+            # A player's seat token may name their seat only if they could.
+            if name and not context.has_account and not seated.name and seated.player_id:
+                policy.require_in_app(context, game.options.app_id, Right.RENAME)
         else:
             detail = "No seat here is kept for this credential. Join by the game's code."
             raise Refusal(Code.FORBIDDEN, detail)
-        tx.catch_up(hosted)
-        hosted.game.require_version(expected_version)
+        game.require_version(expected_version)
         if own:
             access.refuse_banned([own])
-            policy.require_player_on_ladder(
-                hosted.game.options, Identity(*hosted.game.seat(own).ids)
-            )
-            return _return_to(tx, hosted, own, person)
-        policy.require_player_on_ladder(hosted.game.options, person.identity)
+            people.require_player_on_ladder(game.options, hosted.person_in(own))
+            return _return_to(tx, hosted, own, person.name)
+        people.require_player_on_ladder(game.options, person)
         return _sit_down(tx, hosted, seat.color, person)
 
-    return joined(context, transact(context, documents.game(game_id), change))
+    return joined(context, transact(context, game_id, change))
 
 
-def introduce(
-    context: Context, name: str | None, external_id: str | None = None, player_id: str | None = None
-) -> Person:
-    if external_id is not None or player_id is not None:
-        context.require_app()
-        person = person_to_seat(context, external_id, player_id)
-    else:
-        person = context.player.person if context.player else Person()
-    policy.require_for_names(context, [name])
-    return person._replace(name=name or person.name or name)
-
-
-def seat_of(hosted: HostedGame, person: Person) -> Color | None:
-    return next((seat.color for seat in hosted.game.seats if person.identity.holds(seat)), None)
-
-
-def new_seat(color: Color, person: Person, bots_at: int | None = None) -> Seat:
-    return Seat(color, name=person.name, bots_at=bots_at, **person.identity._asdict())
-
-
-def charge_for_seat(tx: GameTransaction) -> None:
-    """Each leaves events or a receipt in Redis, and a seat can be left and taken without end."""
-    if not tx.context.is_app:
-        tx.charge_once(Limit.JOINS)
-
-
-def save_with_token(
-    tx: GameTransaction,
-    before: HostedGame | None,
-    after: HostedGame,
-    color: Color,
-    events: Sequence[Event] = (),
-    party_code: str | None = None,
-) -> GameResult:
-    nonce = secrets.token_bytes(16)
-    token_hash = digest(tx.context.mint("seat", nonce, color))
-    after = after.with_seat_token(color, token_hash)
-    after = after.with_grants({token_hash: tx.context.grant(tx.now)})
-    return tx.save_game(before, after, events, nonce=nonce, color=color, party_code=party_code)
-
-
-def joined(context: Context, result: GameResult) -> Joined:
-    hosted, color, nonce = result.value, result.receipt.color, result.receipt.nonce
-    assert color
-    queues.leave_other_searches(context, result)
-    token = context.mint("seat", nonce, color) if nonce else context.credential or ""
-    audience = audience_of(context, hosted)._replace(colors=hosted.colors_held_by(digest(token)))
-    return Joined(result, color, token, audience)
-
-
-def read_pool(tx: GameTransaction, shard: int, pool_id: str, person: Person) -> Pool:
-    services, handles = tx.context.services, indexes.handles(tx.context.app_id, person.identity)
-    pool = pools.read(services.database, services.games, shard, pool_id, handles)
-    tx.now = pool.now  # the later time, so that no event is older than the one before
-    return pool
+def _own_seat(hosted: HostedGame, person: Person) -> Color | None:
+    """By the external id too, since a copy of this request may have enrolled it meanwhile."""
+    if person.player_id or not (person.external_id and hosted.game.options.app_id):
+        return next(iter(hosted.colors_of(person.player_id)), None)
+    seats = (s for s in hosted.game.seats if hosted.person_at(s).external_id == person.external_id)
+    return next((seat.color for seat in seats), None)
 
 
 def _sit_down(
     tx: GameTransaction, hosted: HostedGame, wanted: Color | None, person: Person
 ) -> GameResult:
     color = seating.open_seat(hosted.game, wanted, hosted.free_seats)
-    after, events = advance(hosted, commands.Join(new_seat(color, person)), hosted.time(tx.now))
     if hosted.game.options.listed:  # the lobby shows its code to everyone
         tx.charge_once(Limit.PUBLIC_JOINS)
     else:
         charge_for_seat(tx)
+    after, events = sit(tx, hosted, color, people.enrolled(tx.context, person))
     if _is_hosts_other_token(tx.context, hosted):
         after = replace(after, handed_to_host=(*after.handed_to_host, color))
     return save_with_token(tx, hosted, after, color, events)
@@ -189,7 +121,7 @@ def _sit_down(
 
 def _is_hosts_other_token(context: Context, hosted: HostedGame) -> bool:
     """The host or seat token of the player who made the game."""
-    if context.account or not hosted.game.options.host_player_id:
+    if context.has_account or not hosted.host_player_id:
         return False
     audience = audience_of(context, hosted)
     return audience.is_host or hosted.creator in audience.colors
@@ -199,10 +131,10 @@ def _join_party(
     tx: GameTransaction, hosted: HostedGame, code: str, wanted: Color | None, person: Person
 ) -> GameResult:
     """A friend who was searching alone gives up that seat."""
-    game, own = hosted.game, seat_of(hosted, person)
+    game, own = hosted.game, _own_seat(hosted, person)
     party = next((search for search in hosted.searches if search.party_code == code), None)
     if own and (party is None or own in party.colors or not party.kept):
-        return _return_to(tx, hosted, own, person)
+        return _return_to(tx, hosted, own, person.name)
     if game.is_over:
         game.require_waiting()
     if party is None or not party.kept:
@@ -210,28 +142,42 @@ def _join_party(
         raise game.conflict(Code.GAME_FULL, detail)
     color = seating.open_seat(game, wanted, party.kept)
     charge_for_seat(tx)
-    pool = read_pool(tx, keys.shard_of(game.id), game.options.pool_id or "", person)
-    pool.expect_no_other_seat(tx.writes)
-    for table in pool.tables:
-        if table.game.id != game.id and (elsewhere := seat_of(table, person)):
-            tx.apply(table, commands.Leave(elsewhere))
+    person = people.enrolled(tx.context, person)
+    if person.player_id:
+        _leave_other_tables(tx, hosted, person.player_id)
     after, left = advance(hosted, commands.Leave(own), tx.now) if own else (hosted, [])
     kept = tuple(other for other in party.kept if other != color)
-    party = replace(party, colors=(*party.colors, color), kept=kept)
-    after = searches.with_search(after, party, tx.now)
-    after, events = advance(after, commands.Join(new_seat(color, person)), tx.now)
+    party = replace(party, seated_at=party.seated_at | {color: tx.now}, kept=kept)
+    after, events = sit(tx, searches.with_search(after, party, tx.now), color, person)
     return save_with_token(tx, hosted, after, color, left + events)
 
 
-def _return_to(tx: GameTransaction, hosted: HostedGame, color: Color, person: Person) -> GameResult:
+def _leave_other_tables(tx: GameTransaction, hosted: HostedGame, player_id: str) -> None:
+    """In the same commit, so that one player never has two seats in a pool."""
+    database, options = tx.services.database, hosted.game.options
+    read = indexes.searches_of(tx.shard, options, player_id)
+    tx.writes.expect_list(members := database.call(*read), read)
+    for table in reading.read_many(database, [indexes.game_id_in(m.decode()) for m in members]):
+        game = table.game
+        is_other = game.id != hosted.game.id and game.options.pool_id == options.pool_id
+        if is_other and game.status is Status.WAITING and (colors := table.colors_of(player_id)):
+            leave, now = commands.Leave(colors[0]), max(tx.now, table.updated_at)
+            tx.stage(table, *advance(table, leave, now))
+
+
+def _return_to(
+    tx: GameTransaction, hosted: HostedGame, color: Color, name: str | None
+) -> GameResult:
     """Accepts an invitation or renews a search. Whoever sent no seat token gets a new one."""
-    game, after = hosted.game, hosted
+    game, after, entry = hosted.game, hosted, None
     if game.is_over or game.seat(color).invited:
         game.require_waiting()
     if search := searches.search_of(hosted, color):
         after = searches.with_search(hosted, search, tx.now)
-    after, events = advance(after, commands.Accept((color,), person.name), hosted.time(tx.now))
-    if tx.context.account is None:
+    if game.seat(color).invited and not (person := hosted.person_in(color)).name:
+        after, entry = after.entering(replace(person, name=name))
+    after, events = advance(after, commands.Accept((color,), entry), hosted.time(tx.now))
+    if not tx.context.has_account:
         if search:  # many may be renewing from one address
             tx.charge_once(Limit.JOINS, as_crowd=True)
         return tx.save_game(hosted, after, events, color=color)

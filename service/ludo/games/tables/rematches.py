@@ -7,19 +7,21 @@ from ludo.apps.model import Right
 from ludo.context import Context
 from ludo.engine.color import Color
 from ludo.game import commands, creation
-from ludo.game.decide import advance, decide
+from ludo.game.decide import decide
 from ludo.game.dice import SECRET_BYTES
-from ludo.game.game import Game, Status
+from ludo.game.game import Origin, Status
 from ludo.game.rematch import rematch_request
+from ludo.games import people
 from ludo.games.access import Access, SeatChoice, audience_of
+from ludo.games.advancing import advance
 from ludo.games.hosting import join_code_for
-from ludo.games.model import HostedGame, Origin
-from ludo.games.tables import joining
-from ludo.players.lookup import admit_to_game, player_with
-from ludo.players.model import Identity, Person
-from ludo.store import documents, keys
+from ludo.games.model import NOBODY, HostedGame, Person
+from ludo.games.storage import reading
+from ludo.games.tables import sitting
+from ludo.games.transaction import GameResult, GameTransaction, end_overdue_wait, transact
+from ludo.players.storage import find_player
+from ludo.store import keys
 from ludo.store.limits import Limit
-from ludo.store.transaction import GameResult, GameTransaction, transact
 
 
 def rematch(
@@ -37,19 +39,24 @@ def rematch(
         if not (game.rematch_id and expected_version == game.version - 1):
             game.require_version(expected_version)
         if game.rematch_id:
-            child = context.services.games.read(game.rematch_id, limit=1).hosted  # checks its log
-            tx.catch_up(child)
+            child = _read_rematch(tx, game.rematch_id)
             # A key that asks for every seat does not undo anyone's refusal.
             returning = access.audience.colors if seat == SeatChoice() else asking
             return _ask_again(tx, hosted, child, asking, returning)
-        tx.catch_up(hosted)
         if game.status is Status.WAITING and any(seat.invited for seat in game.seats):
             for color in asking:
-                policy.require_player_on_ladder(game.options, Identity(*game.seat(color).ids))
+                people.require_player_on_ladder(game.options, hosted.person_in(color))
             return tx.apply(hosted, commands.Accept(asking))
         return _open(tx, hosted, asking)
 
-    return transact(context, documents.game(game_id), change)
+    return transact(context, game_id, change)
+
+
+def _read_rematch(tx: GameTransaction, game_id: str) -> HostedGame:
+    while True:
+        child, now, *_ = reading.read(tx.services.database, game_id, limit=1)  # checks its log
+        if not end_overdue_wait(tx.services, child, now):
+            return child
 
 
 def _ask_again(
@@ -65,17 +72,17 @@ def _ask_again(
     now = child.time(tx.now)
     after, events = advance(child, commands.Accept(tuple(c for c in asking if c in held)), now)
     for seat in map(parent.game.seat, returning):
-        color, person = seat.color, Person(Identity(seat.player_id, seat.external_id), seat.name)
+        color, person = seat.color, _again(tx, parent.person_at(seat))
         is_open = after.game.status is Status.WAITING and color in after.free_seats
         if (
             is_open
             and seat.has_player
             and color not in child.removed
-            and not joining.seat_of(after, person)
+            and not after.colors_of(person.player_id)
         ):
-            after, more = advance(after, commands.Join(joining.new_seat(color, person)), now)
+            after, more = sitting.sit(tx, after, color, person)
             after = _with_tokens_of(parent, after, color)
-            joining.charge_for_seat(tx)
+            sitting.charge_for_seat(tx)
             events += more
             if color == child.creator:
                 after = replace(after, creator_left=parent.creator_left)
@@ -91,17 +98,16 @@ def _with_tokens_of(parent: HostedGame, child: HostedGame, color: Color) -> Host
 
 def _open(tx: GameTransaction, parent: HostedGame, asking: tuple[Color, ...]) -> GameResult:
     # On its parent's shard, so that the two commit together and there is only ever one.
-    game_id = keys.new_game_id(keys.shard_of(parent.game.id))
+    game_id = keys.new_id("game", keys.shard_of(parent.game.id))
     noted = decide(parent.game, parent.dice, commands.NoteRematch(game_id), parent.time(tx.now))
-    admit_to_game(tx.context, parent.game.options.app_id)
+    policy.admit_to_game(tx.context, parent.game.options.app_id)
     tx.charge_once(Limit.CREATING)
     dice = parent.dice.for_rematch(secrets.token_bytes(SECRET_BYTES))
-    request = rematch_request(_with_current_ids(tx, parent.game), asking)
+    request = rematch_request(parent.game, asking)
+    roster = [_again(tx, parent.person_in(seat.color)) for seat in request.seats if seat.color]
     metadata = parent.metadata if _may_set_metadata(tx.context, parent) else {}
-    options, host_token_hash = replace(request.options, metadata=metadata), parent.host_token_hash
-    if tx.context.is_app and options.host_player_id:  # the table is now the app's, and not theirs
-        options, host_token_hash = replace(options, host_player_id=None), b""
-    request = request._replace(options=options)
+    request = request._replace(options=replace(request.options, metadata=metadata))
+    is_taken_over = tx.context.is_app and parent.host_player_id  # the table is now the app's
     game, events = creation.create(game_id, request, dice, parent.time(tx.now))
     # The tokens carry over.
     child = replace(
@@ -110,14 +116,14 @@ def _open(tx: GameTransaction, parent: HostedGame, asking: tuple[Color, ...]) ->
         dice=dice,
         join_code=join_code_for(game),
         removed=(),
-        host_token_hash=host_token_hash,
+        roster=tuple(roster),
+        host_player_id=None if is_taken_over else parent.host_player_id,
+        host_token_hash=b"" if is_taken_over else parent.host_token_hash,
         by_invitation=tx.context.is_app,
-        former_players=(),
-        erased=(),
         faults=(),
         disqualified=(),
         edited_metadata=None,
-        origin=Origin.APP if tx.context.is_app else Origin.PLAYER,
+        created_by=Origin.APP if tx.context.is_app else Origin.PLAYER,
     )
     result = tx.save_game(None, child, events)  # first, so that the feed names no unknown game
     tx.save_game(parent, parent.with_game(noted.game), noted.events)
@@ -127,18 +133,13 @@ def _open(tx: GameTransaction, parent: HostedGame, asking: tuple[Color, ...]) ->
 def _may_set_metadata(context: Context, parent: HostedGame) -> bool:
     """It may name a stake, which two players must not be able to play for again by themselves."""
     audience, options = audience_of(context, parent), parent.game.options
-    is_backend = audience.is_app or (audience.is_host and not options.host_player_id)
+    is_backend = audience.is_app or (audience.is_host and not parent.host_player_id)
     return is_backend or policy.allows(context, options.app_id, Right.METADATA)
 
 
-def _with_current_ids(tx: GameTransaction, game: Game) -> Game:
-    """Someone may have signed up, or been linked, since the game was played."""
-    seats = {seat.color: seat for seat in game.seats}
-    for seat in game.known_seats if game.options.app_id else ():
-        if not all(seat.ids) and (
-            player := player_with(tx.context.services, game.options.app_id, Identity(*seat.ids))
-        ):
-            has_two_seats = sum(map(player.identity.holds, game.seats)) > 1
-            if not has_two_seats:
-                seats[seat.color] = replace(seat, **player.identity._asdict())
-    return replace(game, seats=tuple(seats.values()))
+def _again(tx: GameTransaction, person: Person) -> Person:
+    """A guest may have been linked since the game was played."""
+    is_apps_guest = tx.found and tx.found.game.options.app_id and not person.external_id
+    if is_apps_guest and (player := find_player(tx.services, person.player_id or "")):
+        return Person(person.name, player.id, player.external_id)
+    return NOBODY if person.is_erased else person

@@ -22,8 +22,6 @@ from ludo.http.context import current_context, paying_context
 from ludo.http.operations import path_parameter
 from ludo.http.paging import PageQuerySchema
 from ludo.http.replies import private_reply
-from ludo.matchmaking import usecases as matchmaking
-from ludo.matchmaking.schemas import MatchmakingRequestSchema
 from ludo.schemas.json import Json
 
 blueprint = Blueprint("tables", "Bring people to a game, and back for another.", "/v1")
@@ -84,23 +82,6 @@ def leave_game(game_id: str, body: Json) -> Response:
     The seat is open again. Unlike resigning, this is refused once the game has started.
     """
     return action_reply(play.leave(current_context(), game_id, **body))
-
-
-@blueprint.post("/matchmaking")
-@blueprint.auth("None, a player token or an app key. Each app has its own pools.", required=False)
-@blueprint.problems(Code.FORBIDDEN, *LOG_PROBLEMS, Code.GAME_FULL, Code.RATE_LIMITED)
-@blueprint.arguments(
-    MatchmakingRequestSchema,
-    example={"seat_count": 2, "bots_after_seconds": 20, "pool": "example"},
-)
-@blueprint.response(200, schemas.JoinedGameSchema, example=examples.JOINED)
-def find_table(body: Json) -> Response:
-    """Find a table
-
-    Takes a seat in a waiting game with the same settings and pool, or opens one. A player who asks
-    again keeps their seat, and renews its wait. To cancel, leave the game.
-    """
-    return joined_reply(matchmaking.find_table(current_context(), **body))
 
 
 @blueprint.get("/lobby")

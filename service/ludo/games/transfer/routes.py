@@ -15,7 +15,7 @@ from ludo.schemas.json import Json
 
 blueprint = Blueprint("records", "Export, import and fork games.", "/v1/games")
 
-RECORD = record_json(examples.hosted(examples.NEW_GAME), examples.NEW_GAME.events)
+RECORD = record_json(*examples.NEW_GAME, examples.hosted(examples.NEW_GAME).name_at, b"")
 
 
 @blueprint.get("/<game_id>/record", parameters=GAME_ID)

@@ -7,10 +7,12 @@ from ludo.game.commands import Proceed
 from ludo.game.creation import Controls
 from ludo.game.decide import decide
 from ludo.game.dice import commitment_to
-from ludo.game.events import SeatJoined
 from ludo.game.game import LONGEST_LOG
-from ludo.games import hosting
+from ludo.games import costs, hosting
 from ludo.games.hosting import Created
+from ludo.games.model import Person
+from ludo.games.storage import endings, reading
+from ludo.games.transaction import GameResult, GameTransaction, transact
 from ludo.pacing import Pacer
 from ludo.records.export import record_json
 from ludo.records.record import BadRecord, Record
@@ -18,16 +20,15 @@ from ludo.records.replay import Replay
 from ludo.schemas.json import Json
 from ludo.store import limits
 from ludo.store.limits import Limit
-from ludo.store.transaction import GameResult, GameTransaction, transact
 
 
 def export(context: Context, game_id: str) -> Json:
-    games = context.services.games
-    length = games.read(game_id).hosted.game.version
-    limits.charge(context, Limit.COSTLY, 5 + length // limits.EVENTS_A_UNIT)
-    hosted, _, events, _ = games.read(game_id, limit=LONGEST_LOG)
-    games.endings.require_safe(hosted.game)
-    return record_json(hosted, events)
+    database = context.services.database
+    length = reading.read(database, game_id).hosted.game.version
+    limits.charge(context, Limit.COSTLY, 5 + length // costs.EVENTS_A_UNIT)
+    hosted, _, events, _ = reading.read(database, game_id, limit=LONGEST_LOG)
+    endings.require_safe(context.services, hosted.game)
+    return record_json(hosted.game, events, hosted.name_at, hosted.dice.secret)
 
 
 def import_(
@@ -43,16 +44,16 @@ def import_(
     if until_version is None and until < record.version:
         detail = f"Cut short at event {until} of {record.version}. To fork it, send until_version."
         raise Invalid("#/record/events", detail)
-    options = hosting.owned(context, replace(record.request.options, is_test=True))
+    options = replace(record.request.options, is_test=True, app_id=context.app_id)
     record = record._replace(request=record.request._replace(options=options))
     context.admit()
     policy.require_for_game(context, record.request)
-    ref, fresh = hosting.new_game_ref(context), hosting.new_dice(controls)
+    game_id, fresh = hosting.new_game_id(context), hosting.new_dice(controls)
 
     def change(tx: GameTransaction) -> GameResult:
         tx.charge_once(Limit.CREATING)
         try:
-            replay = Replay(record, ref.name, commitment_to(fresh.secret), tx.now)
+            replay = Replay(record, game_id, commitment_to(fresh.secret), tx.now)
             pacer = Pacer()
             for _ in replay.run(until):
                 pacer.make_way()
@@ -60,11 +61,12 @@ def import_(
             pointer = f"#/record/events/{error.seq - 1}" if error.seq else "#/record"
             raise Invalid(pointer, str(error)) from None
         game, log = replay.game, replay.log
-        policy.require_for_names(context, (e.seat.name for e in log if isinstance(e, SeatJoined)))
+        policy.require_for_names(context, replay.names)
         if game.rematch_id:  # that is the other game's, and this one may have its own
             game, log = replace(game, rematch_id=None, version=game.version - 1), log[:-1]
         dice = replace(fresh, script_after=game.rolls)
         game, events = decide(game, dice, Proceed(), tx.now)
-        return hosting.save_new_game(tx, game, log + events, dice, controls, imported=len(log))
+        roster = [*map(Person, replay.names)]
+        return hosting.save_new_game(tx, game, log + events, roster, dice, controls, len(log))
 
-    return hosting.with_tokens(context, transact(context, ref, change))
+    return hosting.with_tokens(context, transact(context, game_id, change))

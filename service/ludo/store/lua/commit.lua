@@ -3,10 +3,11 @@
 --
 -- KEYS  every key that is named below, all of one shard
 -- ARGV  the number of guards;
---       each guard: the reply expected ('' for nil), the length of a command, and that command;
+--       each guard: the reply expected ('' for nil; a list's items with spaces between), the
+--       length of a command, and that command;
 --       each write: the length of a command, and that command.
 --       A long commit has all of those in one argument, each as its length, a colon and its bytes.
--- Returns 'stale' (a guard failed), or a list: how many webhooks were woken, and then any error
+-- Returns 'stale' (a guard failed), or a list: how many cursors were woken, and then any error
 -- that did not stop the commit.
 
 local TYPES = {
@@ -33,31 +34,35 @@ local function next_command()
   return {unpack(ARGV, first, last)}
 end
 
--- The one write that is not a Redis command: it queues the cursor of each of an app's webhooks.
+-- The one write that is not a Redis command: it queues a job for each field of a hash of cursors.
 local woken = 0
-local function add_wake(writes, cursors, queue, backlog, events, now, timers, watchdog, watch_at)
+local function add_wake(writes, cursors, queue, backlog, events, now)
   for _, cursor in ipairs(redis.call('HKEYS', cursors)) do
     table.insert(writes, {'ZADD', queue, 'NX', now, cursor})
     table.insert(writes, {'HINCRBY', backlog, cursor, events})
     woken = woken + 1
   end
-  if woken > 0 then table.insert(writes, {'ZADD', timers, 'LT', watch_at, watchdog}) end
 end
 
+local types = {} -- by key, so that each is asked for once
 local function refusal(write)
   local command, key = write[1], write[2]
   if command == 'SPUBLISH' then return end -- listeners also look for themselves
   if not redis.acl_check_cmd(unpack(write)) then
     return 'NOPERM this user may not run ' .. command .. ' on a key that it needs'
   end
-  local found = TYPES[command] and redis.pcall('TYPE', key).ok
+  if not TYPES[command] then return end
+  types[key] = types[key] or redis.pcall('TYPE', key).ok
+  local found = types[key]
   if found and found ~= 'none' and found ~= TYPES[command] then return 'WRONGTYPE for ' .. command end
 end
 
 for _ = 1, tonumber(ARGV[1]) do
   local expected = ARGV[at]
   at = at + 1
-  if tostring(redis.call(unpack(next_command())) or '') ~= expected then return 'stale' end
+  local reply = redis.call(unpack(next_command())) or ''
+  if type(reply) == 'table' and type(reply[1]) ~= 'table' then reply = table.concat(reply, ' ') end
+  if tostring(reply) ~= expected then return 'stale' end
 end
 
 local writes, checked, failure = {}, {}, nil

@@ -1,7 +1,7 @@
 #!lua flags=no-writes
 -- Reads all that a request needs, at one instant.
 --
--- KEYS  a document; a game's events, or else the document again; optionally a receipt, and
+-- KEYS  a document; its log, or else the document again; optionally a receipt, and
 --       then optionally the hash that would hold it as a short one
 -- ARGV  the number of events to pass over; the most to read; the short receipt's field
 -- Returns the time in seconds and microseconds, the format, the state, the receipt, the short
@@ -19,5 +19,5 @@ if ARGV[2] ~= '0' then
   if first < 0 then packed = redis.call('HGET', KEYS[1], 'log') end
   if last >= 0 then events = redis.call('LRANGE', KEYS[2], math.max(first, 0), last) end
 end
-local length = KEYS[2] ~= KEYS[1] and (stored[3] or 0) + redis.call('LLEN', KEYS[2])
+local length = KEYS[2] ~= KEYS[1] and (stored[3] or 0) + redis.call('LLEN', KEYS[2]) or 0
 return {time[1], time[2], stored[1], stored[2], receipt, short, packed, events, length}

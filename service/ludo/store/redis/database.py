@@ -4,13 +4,13 @@ import threading
 import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from typing import Any
 
 import redis
 from redis.exceptions import AskError, MovedError, NoScriptError, TryAgainError
 
-from ludo.store.errors import NotReplicated, Unavailable
+from ludo.store.errors import NotReplicated, OlderFormat, Unavailable, Unreadable
 from ludo.store.redis.replicas import ReplicaWatch
 from ludo.store.redis.server import Argument as Argument
 from ludo.store.redis.server import Command as Command
@@ -23,6 +23,8 @@ from ludo.store.scripts import Script
 REFRESH_SECONDS = 0.5
 MOST_REDIRECTS = 8
 TRY_AGAIN_SECONDS = 0.02  # while a slot's keys are on their way to another server
+
+ScriptRun = tuple[Sequence[str], Sequence[Argument]]  # keys, and arguments
 
 
 def milliseconds(seconds: bytes, microseconds: bytes) -> int:
@@ -41,6 +43,8 @@ class Database:
         self._watches: dict[Server, ReplicaWatch] = {}
         # Every command with a key passes here, so whoever replaces it can count or refuse them.
         self.send: Callable[[Server, Sequence[Command]], list[Any]] = Server.send
+        # A service replaces this, to convert what an old one has written since the migration.
+        self.migrate_key: Callable[[str], None] = _refuse_older_format
         self._wait_ms = max(int(timeout * 500), 1)
 
     def call(self, *command: Argument) -> Any:
@@ -54,22 +58,21 @@ class Database:
         return last.ask(*command)
 
     def call_many(self, commands: Sequence[Command], *, where_possible: bool = False) -> list[Any]:
-        """In one round trip a server. With `where_possible`, one that is down answers None."""
-        by_server: defaultdict[Server, list[int]] = defaultdict(list)
-        for index, command in enumerate(commands):
-            by_server[self.topology.server_for(str(command[1]))].append(index)
-        replies: list[Any] = [None] * len(commands)
-        excused = [Unavailable] if where_possible and len(by_server) > 1 else []
-        for server, indexes in by_server.items():
-            with suppress(*excused):
-                answers = self._send_to(server, [commands[i] for i in indexes])
-                for index, reply in zip(indexes, answers, strict=True):
-                    if not isinstance(reply, redis.ResponseError):
-                        replies[index] = reply
-                        continue
-                    with suppress(*excused):  # one slot's trouble must not hide the server's others
-                        replies[index] = self.call(*commands[index])
-        return replies
+        """In one round trip a server. With `where_possible`, a command that fails answers None."""
+        first_keys = [str(command[1]) for command in commands]
+        return self._pipeline(
+            first_keys, commands, lambda n: self.call(*commands[n]), where_possible
+        )
+
+    def run_many(
+        self, script: Script, runs: Sequence[ScriptRun], *, where_possible: bool = False
+    ) -> list[Any]:
+        """As `call_many`. It waits for no replica."""
+        commands = [("EVALSHA", script.sha, len(keys), *keys, *rest) for keys, rest in runs]
+        first_keys = [keys[0] for keys, _ in runs]
+        return self._pipeline(
+            first_keys, commands, lambda n: self.run(script, *runs[n]), where_possible
+        )
 
     def run(
         self,
@@ -124,6 +127,31 @@ class Database:
     def close(self) -> None:
         self.topology.close()
 
+    def _pipeline(
+        self,
+        first_keys: Sequence[str],
+        commands: Sequence[Command],
+        try_alone: Callable[[int], Any],
+        where_possible: bool,
+    ) -> list[Any]:
+        by_server: defaultdict[Server, list[int]] = defaultdict(list)
+        for index, key in enumerate(first_keys):
+            by_server[self.topology.server_for(key)].append(index)
+        replies: list[Any] = [None] * len(commands)
+        failures: list[Exception] = []
+        for server, indexes in by_server.items():
+            with _excused(failures, where_possible):
+                answers = self._send_to(server, [commands[i] for i in indexes])
+                for index, reply in zip(indexes, answers, strict=True):
+                    if not isinstance(reply, redis.ResponseError):
+                        replies[index] = reply
+                        continue
+                    with _excused(failures, where_possible):  # one slot must not hide the others
+                        replies[index] = try_alone(index)
+        if failures and all(reply is None for reply in replies):
+            raise failures[0]
+        return replies
+
     def _watch(self, server: Server) -> ReplicaWatch:
         return self._watches.get(server) or self._watches.setdefault(server, ReplicaWatch(server))
 
@@ -166,3 +194,17 @@ class Database:
         except Unavailable:
             self.topology.suspect = server
             raise
+
+
+@contextmanager
+def _excused(failures: list[Exception], is_excused: bool) -> Iterator[None]:
+    try:
+        yield
+    except (Unavailable, Unreadable) as failure:
+        if not is_excused:
+            raise
+        failures.append(failure)
+
+
+def _refuse_older_format(key: str) -> None:
+    raise OlderFormat

@@ -26,7 +26,7 @@ RECONNECT_SECONDS = 0.2
 ASK_AGAIN_SECONDS = 3.0  # after a refusal
 WARN_AGAIN_SECONDS = 60.0
 
-OnChange = Callable[[str, bytes], None]  # given a game's or an app's id, and the message
+OnChange = Callable[[str, bytes], None]  # given the id that ends a channel's name, and the message
 
 
 class Subscriber:
@@ -37,14 +37,13 @@ class Subscriber:
         self._subscriptions: dict[Server, _Subscription] = {}
         self._warned_at = float("-inf")
 
-    def add(self, topic_id: str) -> None:
-        channels = keys.channels(topic_id)
+    def add(self, channels: dict[str, int]) -> None:
+        """Each with its shard."""
         self._wanted |= channels
         for subscription in list(self._subscriptions.values()):
             subscription.send_for("SSUBSCRIBE", channels)
 
-    def remove(self, topic_id: str) -> None:
-        channels = keys.channels(topic_id)
+    def remove(self, channels: dict[str, int]) -> None:
         for channel in channels:
             self._wanted.pop(channel, None)
         for subscription in list(self._subscriptions.values()):

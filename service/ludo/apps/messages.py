@@ -1,0 +1,6 @@
+from ludo.store.messages import Message
+
+
+class AppRevoked(Message, frozen=True):
+    app_id: str
+    at: int

@@ -1,0 +1,27 @@
+"""Deciding for a hosted game, whose searches have waits of their own."""
+
+from ludo.game import timing
+from ludo.game.commands import Command
+from ludo.game.decide import decide
+from ludo.game.events import Event
+from ludo.games import searches
+from ludo.games.model import HostedGame
+
+
+def advance(hosted: HostedGame, command: Command, now: int) -> tuple[HostedGame, list[Event]]:
+    """Decides a command, and then whatever matchmaking's waits call for."""
+    game, events = decide(hosted.game, hosted.dice, command, now)
+    hosted = hosted.with_game(game)
+    while (step := searches.next_step(hosted)) and step.at <= now:
+        if step.command:
+            game, more = decide(hosted.game, hosted.dice, step.command, now)
+            hosted, events = hosted.with_game(game), events + more
+        else:
+            hosted = searches.without_kept_seats(hosted, step.at)
+    return hosted, events
+
+
+def due_at(hosted: HostedGame) -> int | None:
+    """When `Proceed` will next change something."""
+    step = searches.next_step(hosted)
+    return step.at if step else timing.due_at(hosted.game, hosted.dice)

@@ -1,0 +1,42 @@
+"""What the expensive requests about a game count for under the rate limits."""
+
+from collections.abc import Mapping, Sequence
+
+from ludo.context import Context
+from ludo.engine.color import Color
+from ludo.errors import RateLimited
+from ludo.store import allowances
+from ludo.store.limits import Limit, charge
+
+EVENTS_A_UNIT = 500
+FREE_SCRIPT, DICE_A_UNIT = 100, 10
+METADATA_BYTES_A_UNIT = 1000
+EMOTES_A_MINUTE = 10
+
+
+def charge_for_events(context: Context, limit: Limit, count: int) -> None:
+    """For reading so many of a game's events."""
+    if count > EVENTS_A_UNIT:
+        charge(context, limit, count // EVENTS_A_UNIT)
+
+
+def charge_for_script(context: Context, dice: Sequence[int] | None) -> None:
+    """A long one can keep bots playing, at no further request, many times as long as a game."""
+    if dice and len(dice) > FREE_SCRIPT:
+        charge(context, Limit.COSTLY, len(dice) // DICE_A_UNIT)
+
+
+def charge_for_metadata(context: Context, metadata: Mapping[str, str]) -> None:
+    """For editing it, since the feed keeps each edition that an event has gone out with."""
+    size = sum(len(f"{key}{text}".encode()) for key, text in metadata.items())
+    if units := size // METADATA_BYTES_A_UNIT:
+        charge(context, Limit.COSTLY, units)
+
+
+def charge_for_emote(context: Context, game_id: str, color: Color) -> None:
+    """The seat's allowance spares the other players, and the caller's spares the service."""
+    if context.services.settings.rate_limits:
+        name, database = f"emotes {game_id} {color}", context.services.database
+        if wait := allowances.spend(database, name, EMOTES_A_MINUTE, 1, 1):
+            raise RateLimited(f"Too many emotes: a seat may send {EMOTES_A_MINUTE} a minute.", wait)
+    charge(context, Limit.COSTLY)

@@ -1,0 +1,86 @@
+"""A game's events, as items of its app's feed."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from ludo.feed.model import FeedItem, FeedResult, Removal
+from ludo.game import timing
+from ludo.game.events import (
+    Event,
+    GameAborted,
+    GameFinished,
+    SeatEvent,
+    SeatJoined,
+    SeatReplaced,
+    TurnStarted,
+)
+from ludo.game.game import Game
+from ludo.game.results import results_of
+from ludo.game.seats import SeatKind
+from ludo.games.model import HostedGame
+
+
+def items_for(
+    before: Game | None, after: HostedGame, latest: Sequence[Event]
+) -> Iterator[FeedItem]:
+    game, common = after.game, _item(after, 0)
+    # A seat that was just left is known by the person who left it.
+    seats = (*(before.seats if before else ()), *game.seats)
+    people = {seat.color: after.person_at(seat) for seat in seats if seat.has_player}
+    # One request can bring many turns, and a takeover between them.
+    replaced_at = {e.color: n for n, e in enumerate(latest) if isinstance(e, SeatReplaced)}
+    last_turn = max((n for n, e in enumerate(latest) if isinstance(e, TurnStarted)), default=None)
+    for index, event in enumerate(latest):
+        item = replace(common, seq=game.version - len(latest) + index + 1, event=event)
+        if isinstance(event, SeatEvent) and (person := people.get(event.color)):
+            item = replace(item, external_id=person.external_id, player_id=person.player_id)
+        if isinstance(event, TurnStarted):
+            is_replaced_later = replaced_at.get(event.color, 0) > index
+            kind = SeatKind.HUMAN if is_replaced_later else game.seat(event.color).kind
+            deadline = (
+                _deadline(after, event, index == last_turn) if kind is SeatKind.HUMAN else None
+            )
+            item = replace(item, kind=kind, deadline=deadline)
+        elif isinstance(event, SeatJoined):
+            item = replace(item, name=after.name_at(event.seat))
+        elif isinstance(event, GameFinished | GameAborted):
+            ladder = game.options.ladder if after.is_rated else None
+            item = replace(item, results=_results(after), ladder=ladder)
+        yield item
+
+
+def removal_item(hosted: HostedGame, removal: Removal) -> FeedItem:
+    return replace(_item(hosted, hosted.game.version + 1), removal=removal)
+
+
+def _item(hosted: HostedGame, seq: int) -> FeedItem:
+    game, origin = hosted.game, hosted.created_by
+    return FeedItem(
+        game.id, seq, None, hosted.metadata, is_test=game.options.is_test, created_by=origin
+    )
+
+
+def _deadline(hosted: HostedGame, turn: TurnStarted, is_current: bool) -> int | None:
+    """With auto_roll there is one only if the service's roll has left the seat a move to make."""
+    options = hosted.game.options
+    if options.auto_roll:
+        return timing.deadline(hosted.game, hosted.dice) if is_current else None
+    return turn.at + options.clock.seconds * 1000 if options.clock else None
+
+
+def _results(hosted: HostedGame) -> tuple[FeedResult, ...]:
+    game, results = hosted.game, results_of(hosted.game, hosted.disqualified)
+    return tuple(
+        FeedResult(
+            seat.color,
+            seat.kind,
+            hosted.person_at(seat).player_id,
+            hosted.person_at(seat).external_id,
+            result.won,
+            result.place,
+            left=seat.left or seat.color in game.match.resigned,
+            tied=result.tied,
+        )
+        for seat, result in zip(game.seats, results.values(), strict=True)
+    )

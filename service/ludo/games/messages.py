@@ -1,0 +1,94 @@
+"""What games tell the other subjects. A message stands alone, since its game may be deleted."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Self
+
+from msgspec import Struct
+
+from ludo.bots import Level
+from ludo.engine.color import Color
+from ludo.engine.rules import Rules
+from ludo.game.events import DieEvent, EndReason, Event, Moved
+from ludo.game.game import Status
+from ludo.game.results import SeatResult, no_shows, results_of
+from ludo.games.model import HostedGame
+from ludo.players.model import Totals
+from ludo.store.messages import Message
+
+
+class SeatTaken(Message, frozen=True):
+    game_id: str
+    at: int
+    player_id: str
+    queue: str | None = None
+
+
+class SeatEnding(Struct, frozen=True, omit_defaults=True):
+    color: Color
+    result: SeatResult
+    player_id: str | None = None
+    name: str | None = None
+    level: Level | None = None  # of a seat that was a bot's from the start
+    totals: Totals | None = None  # what it adds to its player's, if it counts
+
+
+class GameEnded(Message, frozen=True):
+    game_id: str
+    at: int
+    version: int
+    end_reason: EndReason | None
+    rules: Rules
+    seats: tuple[SeatEnding, ...]
+    app_id: str | None = None
+    ladder: str | None = None  # if it is rated
+
+    @classmethod
+    def of(cls, hosted: HostedGame, log: Sequence[Event]) -> Self:
+        """The log is needed only if the game `adds_to_totals`."""
+        game, seats, counts = hosted.game, [], adds_to_totals(hosted)
+        results, absent = results_of(game, hosted.disqualified), no_shows(game)
+        for seat in game.seats:
+            person, result = hosted.person_at(seat), results[seat.color]
+            level = None if seat.has_player else seat.level
+            has_totals = counts and person.player_id
+            totals = _totals(seat.color, result, seat.color in absent, log) if has_totals else None
+            seats.append(
+                SeatEnding(seat.color, result, person.player_id, person.name, level, totals)
+            )
+        return cls(
+            game.id,
+            game.finished_at or 0,
+            game.version,
+            game.end_reason,
+            game.match.rules,
+            tuple(seats),
+            game.options.app_id,
+            game.options.ladder if hosted.is_rated else None,
+        )
+
+
+def adds_to_totals(hosted: HostedGame) -> bool:
+    game = hosted.game
+    has_players = any(hosted.person_at(seat).player_id for seat in game.seats)
+    return (
+        hosted.counts_in_totals
+        and has_players
+        and (game.status is Status.FINISHED or bool(no_shows(game)))
+    )
+
+
+def _totals(color: Color, result: SeatResult, is_no_show: bool, log: Sequence[Event]) -> Totals:
+    if result.place is None:
+        return Totals(no_shows=int(is_no_show))
+    faces = Counter(e.die for e in log if isinstance(e, DieEvent) and e.color == color)
+    return Totals(
+        games_played=1,
+        games_won=int(result.won),
+        games_tied=int(result.tied),
+        captures=sum(
+            len(e.move.captures) for e in log if isinstance(e, Moved) and e.color == color
+        ),
+        no_shows=int(is_no_show),
+        dice=tuple(faces[face] for face in range(1, 7)),
+    )

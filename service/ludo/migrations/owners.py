@@ -1,0 +1,88 @@
+"""Who is behind an external id. It used to be seated, scored and listed with no player at all."""
+
+import hashlib
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from ludo.migrations.batches import convert, read_old, scan, send, shard_in
+from ludo.players import storage as players
+from ludo.players.messages import PlayerChanged
+from ludo.players.model import ExternalId, Player
+from ludo.store import documents, keys, messages
+from ludo.store.commit import Commit
+from ludo.store.services import Services
+
+
+class Handle(NamedTuple):
+    """An app's external id. A score has only its hash."""
+
+    app_id: str
+    hashed: bytes
+    external_id: str | None = None
+
+    @classmethod
+    def of(cls, app_id: str, external_id: str) -> "Handle":
+        return cls(app_id, hashlib.sha256(external_id.encode()).digest()[:16], external_id)
+
+
+def alias_id(app_id: str | None, external_id: str) -> str:
+    return keys.id_from("player", keys.digest(f"{app_id}\n{external_id}"))
+
+
+class Owners:
+    def __init__(self, services: Services, with_deletions: bool = True) -> None:
+        self._services = services
+        # Deletions that had not reached every game: by handle, the player and the time.
+        self._deleted: dict[tuple[str, bytes], tuple[str, int]] = {}
+        for batch in scan(services.database, "follow-up:*") if with_deletions else ():
+            for old in read_old(services.database, batch):
+                job, (player_id, external_id) = old.fields, old.fields["identity"]
+                if job["change"] == "deletion" and external_id:
+                    self._deleted[Handle.of(job["app_id"], external_id)[:2]] = player_id, job["at"]
+
+    def deleted_owner(self, handle: Handle, used_at: int) -> str | None:
+        player_id, deleted_at = self._deleted.get(handle[:2], (None, 0))
+        return player_id if used_at <= deleted_at else None
+
+    def of(self, handles: Iterable[Handle], *, revives: bool = True) -> dict[Handle, str]:
+        """Their players' ids, with a placeholder made for each that has none.
+
+        Unless it `revives`, one whose player has just been deleted is left out.
+        """
+        database, owners = self._services.database, {}
+        refs = {handle: players.hashed_external_id_ref(*handle[:2]) for handle in handles}
+        while refs:
+            entries, commits, now = (
+                documents.get_many(database, [*refs.values()]),
+                [],
+                database.now(),
+            )
+            for handle, ref in list(refs.items()):
+                if ref in entries:
+                    owners[handle] = entries[refs.pop(handle)].player_id
+                elif handle[:2] in self._deleted and not revives:
+                    del refs[handle]
+                else:
+                    app_id, _, external_id = handle
+                    new_id = keys.new_id("player", ref.shard)
+                    player = Player(new_id, now, app_id, None, external_id, is_placeholder=True)
+                    commits.append(commit := Commit())
+                    documents.save(commit, ref, None, ExternalId(new_id))
+                    players.stage(commit, None, player)
+            send(database, commits)
+        return owners
+
+
+def convert_follow_ups(services: Services, keys: Sequence[str]) -> int:
+    """A ban, a link or a deletion that had not reached all of a player's games."""
+
+    def stage(keys: Sequence[str]) -> dict[str, Commit]:
+        commits, now = {}, services.database.now()
+        for old in read_old(services.database, keys):
+            commit = commits[old.key] = old.guarded()
+            commit.write("DEL", old.key)
+            changed = PlayerChanged(old.fields["identity"][0], now)
+            messages.stage(services, commit, shard_in(old.key), changed, now)
+        return commits
+
+    return convert(services.database, keys, stage)

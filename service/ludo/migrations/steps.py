@@ -1,0 +1,102 @@
+"""One pass over all that an older release stored, in an order that each step relies on."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from msgspec import msgpack
+
+from ludo.migrations import accounts, feed, games, parcels, totals, webhooks
+from ludo.migrations.batches import (
+    name_in,
+    older_keys,
+    read_each,
+    scan,
+    shard_in,
+    unless_unreadable,
+)
+from ludo.migrations.owners import Owners, convert_follow_ups
+from ludo.store import keys
+from ludo.store.errors import Unreadable
+from ludo.store.services import Services
+
+Step = tuple[str, str, Callable[[Services, Sequence[str]], int]]  # what it counts, and its keys
+Progress = tuple[str, int]  # what, and how many more
+
+APPS: list[Step] = [
+    ("apps", "app:*", accounts.convert_apps),
+    ("lists of apps", "app-names", accounts.convert_apps),
+    ("lists of webhooks", "webhooks:*", accounts.convert_apps),
+]
+LADDERS: list[Step] = [("deleted players on ladders", "ratings:*", totals.clear_ladders)]
+# Queues and indexes that follow from the games, and have been made anew under other names.
+DERIVED = ("timers", "bot-work", "fast-bots", "guest-scan", "pool:*", "left:*", "games:player_*")
+BY_EXTERNAL_ID = "games:app_*:" + "[0-9a-f]" * 32
+
+
+def run(services: Services, steps: Sequence[Step]) -> Iterator[Progress]:
+    for what, pattern, convert in steps:
+        for batch in scan(services.database, pattern):
+            yield what, convert(services, batch)
+
+
+def run_the_rest(services: Services) -> Iterator[Progress]:
+    """Once the apps are converted. When the games are too, an old service writes to no feed."""
+    yield from run(services, [("players", "player:*", accounts.convert_players)])
+    owners = Owners(services)
+
+    def by_owner(convert: Callable[[Services, Owners, Sequence[str]], int]) -> Callable[..., int]:
+        return lambda services, batch: convert(services, owners, batch)
+
+    yield from run(
+        services,
+        [
+            ("games", "game:*", by_owner(games.convert_games)),
+            ("lists of results", "results:career_*", by_owner(totals.move_results)),
+            ("careers", "career:*", by_owner(totals.move_careers)),
+            ("scores", "score:*", by_owner(totals.move_scores)),
+            ("unfinished transfers", f"{parcels.PREFIX}*", parcels.deliver),
+            ("changes to players", "follow-up:*", convert_follow_ups),
+            ("feed items", "feed:*", feed.move_feeds),
+            ("old jobs", "jobs", _drop_jobs),
+            *(("old indexes", pattern, _drop) for pattern in (*DERIVED, BY_EXTERNAL_ID)),
+        ],
+    )
+    webhooks.migrate(services)
+
+
+def convert_one(services: Services, key: str) -> None:
+    """A document that an old service has just written, and that a request needs now."""
+    match name_in(key).partition(":")[0]:
+        case "game":
+            games.convert_games(services, Owners(services, with_deletions=False), [key])
+            if app_id := _app_of(services, key):  # so that its items stay in order
+                feed.move_feeds(services, [keys.shared(shard_in(key), f"feed:{app_id}")])
+        case "player":
+            accounts.convert_players(services, [key])
+        case _:
+            accounts.convert_apps(services, [key])
+    if older_keys(services.database, [key]):
+        raise Unreadable("A stored value of an older format does not decode.")
+
+
+def _app_of(services: Services, game_key: str) -> str | None:
+    state = services.database.call("HGET", game_key, "state")
+    with unless_unreadable(game_key):
+        app_id: str | None = state and msgpack.decode(state)["game"]["options"].get("app_id")
+        return app_id
+    return None
+
+
+def _drop(services: Services, old_keys: Sequence[str]) -> int:
+    return len(read_each(services.database, "UNLINK", old_keys))
+
+
+def _drop_jobs(services: Services, queue_keys: Sequence[str]) -> int:
+    """All but those of a game that is still old, whose conversion takes them over."""
+    database, count = services.database, 0
+    for key in queue_keys:
+        jobs = [name.decode() for name in database.call("ZRANGE", key, 0, -1)]
+        game_keys = [keys.shared(shard_in(key), f"game:game_{j.partition('_')[2]}") for j in jobs]
+        kept = set(older_keys(database, game_keys))
+        done = (job for job, game_key in zip(jobs, game_keys, strict=True) if game_key not in kept)
+        count += sum(database.call_many([("ZREM", key, job) for job in done]))
+    return count

@@ -1,0 +1,22 @@
+from ludo.store.messages import Message
+
+
+class PlayerChanged(Message, frozen=True):
+    """By a ban or its end, a link, a merge or a deletion.
+
+    Handlers go by the player as they then stand, so the order of two changes does not matter.
+    """
+
+    player_id: str
+    at: int
+
+
+class PlaceholderTaken(Message, frozen=True):
+    placeholder_id: str
+    guest_id: str
+
+
+class ExternalIdFreed(Message, frozen=True):
+    app_id: str | None
+    external_id: str
+    player_id: str  # who has been deleted

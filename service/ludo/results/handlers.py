@@ -1,0 +1,25 @@
+from ludo.games.messages import GameEnded
+from ludo.players import storage as players
+from ludo.players.messages import PlayerChanged
+from ludo.results import recording, storage
+from ludo.results.storage import Ladder
+from ludo.store import documents
+from ludo.store.messages import on
+from ludo.store.services import Services
+
+
+@on(GameEnded, when=lambda ended: any(seat.totals for seat in ended.seats), at_once=True)
+def record_results(services: Services, ended: GameEnded) -> None:
+    recording.record(services, ended)
+
+
+@on(PlayerChanged, at_once=True)
+def follow_player(services: Services, changed: PlayerChanged) -> None:
+    database, player_id = services.database, changed.player_id
+    stored = documents.get(database, players.ref(player_id))
+    for ladder in [Ladder(database, stored.app_id, n) for n in stored.ladders] if stored else ():
+        storage.update_standing(services, ladder, player_id)
+    if stored and stored.merged_into:
+        recording.hand_over(services, stored)
+    if stored is None or stored.is_marker:
+        database.call("DEL", storage.results_key(player_id))

@@ -1,0 +1,56 @@
+"""Reading in order from keys that are spread over the shards.
+
+An index is a sorted set on each shard, in the order of its members' text.
+"""
+
+import heapq
+from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
+from typing import Any, TypeVar
+
+from ludo.store import keys
+from ludo.store.redis.database import Command, Database
+
+T = TypeVar("T")
+
+
+def read_index(
+    database: Database, names: Sequence[str], after: str, before: str | None, count: int
+) -> list[str]:
+    """The first members between two bounds, over all shards of one or more indexes."""
+    sets = [keys.shared(shard, name) for name in names for shard in range(keys.SHARDS)]
+    end = f"({before}" if before else "+"
+
+    def read(source: int, last: str | None, most: int) -> Command:
+        return ("ZRANGE", sets[source], f"({last or after}", end, "BYLEX", "LIMIT", 0, most)
+
+    members = merged(database, len(sets), count, read, lambda _, member: str(member.decode()))
+    return list(islice(members, count))
+
+
+def merged(
+    database: Database,
+    sources: int,
+    wanted: int,
+    read: Callable[[int, T | None, int], Command],
+    parse: Callable[[int, Any], T],
+) -> Iterator[T]:
+    """`read(source, last, count)` asks a source for what follows `last`, or its start.
+
+    Items spread evenly, so a few from each source nearly always do. One that runs dry is asked
+    again, and the cost follows what is wanted rather than what is stored.
+    """
+    batch = min(wanted, 4 + 2 * wanted // keys.SHARDS)
+    firsts = database.call_many([read(source, None, batch) for source in range(sources)])
+
+    def items(source: int, reply: list[Any]) -> Iterator[Any]:
+        asked = batch
+        while reply:
+            for raw in reply:
+                yield (last := parse(source, raw))
+            reply = database.call(*read(source, last, wanted)) if len(reply) == asked else []
+            asked = wanted
+
+    return iter(
+        heapq.merge(*(items(source, first) for source, first in enumerate(firsts) if first))
+    )

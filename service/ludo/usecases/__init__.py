@@ -1,1 +1,0 @@
-"""What callers can do, by subject. Every change goes through `transaction.py`."""

@@ -1,1 +1,0 @@
-"""What comes of finished games: each player's results and totals, and the ladders."""

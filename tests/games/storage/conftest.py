@@ -1,0 +1,1 @@
+from tests.store.conftest import api, database, server  # noqa: F401
