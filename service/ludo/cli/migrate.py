@@ -44,7 +44,8 @@ def migrate(**flags: str | None) -> None:
 
 def migrate_apart(settings: Settings, is_own: bool) -> None:
     """As a program of its own, since the master must not import Redis's client."""
-    command = [sys.executable, "-P", "-m", __name__]
+    # Not by -m, which warns that the package has imported this module already.
+    command = [sys.executable, "-P", "-c", f"from {__name__} import _main; _main()"]
     if subprocess.run(command, input=pickle.dumps((settings, is_own))).returncode:
         raise CommandError("the stored data could not be migrated. Starting again resumes that.")
 
@@ -74,11 +75,12 @@ def _say(text: str) -> None:
     click.echo(text, err=True)
 
 
-def _main(settings: Settings, is_own: bool) -> None:
+def _main() -> None:
     from ludo.migrations.status import is_migrated
     from ludo.store.errors import NewerFormat, Unavailable
     from ludo.store.services import Services
 
+    settings, is_own = pickle.load(sys.stdin.buffer)
     with closing(Services(settings)) as services:
         is_old = False
         try:
@@ -88,7 +90,3 @@ def _main(settings: Settings, is_own: bool) -> None:
             # Otherwise a part of Redis is down, and each worker looks again once it is back.
             if is_old or isinstance(error, NewerFormat):
                 sys.exit(f"Error: {error}")
-
-
-if __name__ == "__main__":
-    _main(*pickle.load(sys.stdin.buffer))
