@@ -16,8 +16,9 @@ def test_every_benchmark_runs_and_gives_figures(pytestconfig):
         return [block.splitlines() for block in output.strip().split("\n\n")]
 
     # Side by side, since most of the time goes in starting services and waiting for timers.
-    with ThreadPoolExecutor(3) as pool:
-        shares = pool.map(tables, [NAMES[first::3] for first in range(3)])
+    others = [name for name in NAMES if name != "migration"]  # which pauses for 12 s
+    with ThreadPoolExecutor(4) as pool:
+        shares = pool.map(tables, [["migration"], *(others[first::3] for first in range(3))])
         rows = {title.split()[0]: rows for share in shares for title, *rows in share}
     assert rows.keys() == set(NAMES)
     with released_source() as source:

@@ -130,7 +130,7 @@ class Newcomers(Client):
     def __init__(self, run, app_key):
         super().__init__(run, "newcomers")
         self.caller = Caller(run.ports, run.history, random.Random(self.chance.random()))
-        self._app_key = app_key
+        self._app_key, self.sets_clocks = app_key, False
 
     def work(self):
         with closing(self.caller):
@@ -142,6 +142,8 @@ class Newcomers(Client):
                 self._sign_in(self._app_key, external_id=late)
                 self._sign_in(None)
                 self._play(None, {}, {})
+                if self.sets_clocks:
+                    self._create(None, seats=[{}, {}], clock=CLOCK)  # and walks away
                 if self.stopping.wait(PAUSE_SECONDS):
                     return
 
@@ -149,11 +151,15 @@ class Newcomers(Client):
         _, reply = self._post("/v1/players", token, who | {"name": "Asha"})
         self.history.sign_ins.append(SignIn(reply["player"], reply["player_token"]))
 
-    def _play(self, token, loser, winner):
-        key, created = self._post("/v1/games", token, {"seats": [loser, winner]})
-        played = Played(created["game"]["id"], False, False, of_an_app=bool(token))
+    def _create(self, token, **body):
+        key, created = self._post("/v1/games", token, body)
+        played = Played(created["game"]["id"], "clock" in body, False, of_an_app=bool(token))
         played.actions.append(Action(key, [created["events"]]))
         self.history.games.append(played)
+        return played, created
+
+    def _play(self, token, loser, winner):
+        played, created = self._create(token, seats=[loser, winner])
         key, reply = self._post(f"/v1/games/{played.id}/resign", created["seat_tokens"]["red"], {})
         played.actions.append(Action(key, [reply["events"]]))
         if token:

@@ -50,10 +50,12 @@ def test_what_an_old_service_acknowledges_beside_the_new_is_neither_lost_nor_dou
         list(pool.map(run.restart_service, (1, 2)))
         assert answers_of_the_first(run) > before
         run.await_service(run.ports[1:])
+        newcomers = run.players[-1]
+        newcomers.sets_clocks = True  # so the old service sets some that the new must take over
         goal = len(run.history.sign_ins) + 40
         run.until(lambda: len(run.history.sign_ins) >= goal, "sign-ins")
         # Each answer that they get is to a write, and these come after the migration.
-        answers, old = run.players[-1].caller.answers, run.ports[0]
+        answers, old = newcomers.caller.answers, run.ports[0]
         goal = answers[old] + 10
         run.until(lambda: answers[old] >= goal, "the old service to acknowledge newcomers")
         run.play(300)
