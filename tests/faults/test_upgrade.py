@@ -3,12 +3,16 @@
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from copy import deepcopy
 
 import pytest
 from msgspec.structs import replace
 
+from ludo.migrations import steps
+from ludo.settings import Settings
+from ludo.store import keys
+from ludo.store.services import Services
 from tests.benchmarks.release import released_source
 from tests.faults import checker
 from tests.faults.clients import CLOCK
@@ -63,6 +67,26 @@ def test_what_an_old_service_acknowledges_beside_the_new_is_neither_lost_nor_dou
         run.restart_service(0)
         run.await_service()
         assert checker.violations(finish(run, release)) == {}
+
+
+@pytest.mark.parametrize("queue", ["timers", "bot-work", "fast-bots"])
+def test_a_pass_leaves_an_old_service_the_timer_of_a_game_that_it_missed(
+    own_redis, intercept, queue
+):
+    client, key = own_redis.client, keys.shared(7, queue)
+    gone, missed = (keys.new_id("game", 7) for _ in range(2))
+    client.zadd(key, {gone: 1})
+
+    def create_in_the_old_way(*_):
+        client.hset(keys.shared(7, f"game:{missed}"), "format", 2)
+        client.zadd(key, {missed: 1})
+        return 0
+
+    client.xadd(keys.shared(7, "feed:app"), {"2": ""})  # feeds come after games
+    intercept(steps.feed, "move_feeds", create_in_the_old_way)
+    with closing(Services(Settings(redis_url=own_redis.url))) as services:
+        list(steps.run_the_rest(services))
+    assert client.zrange(key, 0, -1) == [missed.encode()]
 
 
 def test_the_checker_catches_a_new_service_that_listens_but_fires_no_clock(own_redis):

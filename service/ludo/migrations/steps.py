@@ -28,7 +28,8 @@ APPS: list[Step] = [
 ]
 LADDERS: list[Step] = [("deleted players on ladders", "ratings:*", totals.clear_ladders)]
 # Queues and indexes that follow from the games, and have been made anew under other names.
-DERIVED = ("timers", "bot-work", "fast-bots", "guest-scan", "pool:*", "left:*", "games:player_*")
+QUEUES = ("jobs", "timers", "bot-work", "fast-bots")
+DERIVED = ("guest-scan", "pool:*", "left:*", "games:player_*")
 BY_EXTERNAL_ID = "games:app_*:" + "[0-9a-f]" * 32
 
 
@@ -56,7 +57,7 @@ def run_the_rest(services: Services) -> Iterator[Progress]:
             ("unfinished transfers", f"{parcels.PREFIX}*", parcels.deliver),
             ("changes to players", "follow-up:*", convert_follow_ups),
             ("feed items", "feed:*", feed.move_feeds),
-            ("old jobs", "jobs", _drop_jobs),
+            *(("old jobs", name, _drop_jobs) for name in QUEUES),
             *(("old indexes", pattern, _drop) for pattern in (*DERIVED, BY_EXTERNAL_ID)),
         ],
     )
@@ -91,7 +92,7 @@ def _drop(services: Services, old_keys: Sequence[str]) -> int:
 
 
 def _drop_jobs(services: Services, queue_keys: Sequence[str]) -> int:
-    """All but those of a game that is still old, whose conversion takes them over."""
+    """All but those of a game that is still old, since an old service may be running them."""
     database, count = services.database, 0
     for key in queue_keys:
         jobs = [name.decode() for name in database.call("ZRANGE", key, 0, -1)]
