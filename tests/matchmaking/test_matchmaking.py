@@ -4,8 +4,8 @@ from uuid import uuid4
 
 import pytest
 
-from ludo.store import keys
 from tests.support.client import Table, kinds, ok, refused
+from tests.support.games import timer_of
 from tests.support.racing import race
 from tests.support.records import OPEN
 from tests.support.verifying import verify
@@ -90,8 +90,7 @@ def test_leaving_frees_the_seat_and_takes_back_the_wish_for_bots(api, key, redis
     table.act("resign", token)
     assert api.ids("/v1/games", token) == []
     refused(table.send("resign"), "unauthorized")
-    timers = keys.shared(keys.shard_of(table.id), "timers")
-    assert redis_server.client.zscore(timers, table.id) / 1000 > time.time() + 3600
+    assert timer_of(redis_server, table) / 1000 > time.time() + 3600
     assert [table_of(api.match(key)) for _ in range(2)] == [table.id] * 2
     assert table.fetch()["status"] == "active"
     assert verify(table.record())[0] == 0

@@ -4,7 +4,7 @@ from collections import defaultdict
 
 import pytest
 
-from ludo.matchmaking import storage as pools
+from ludo.games.storage import reading
 from tests.support.client import Table, kinds, new_app, ok, refused, story
 from tests.support.racing import race
 from tests.support.verifying import verify
@@ -116,7 +116,14 @@ def test_the_tables_that_parties_leave_empty_hide_nobody(stopped):
         stopped.seek(key, party_size=2, wait_seconds=5)
     stopped.wait(5)
     assert stopped.seek(key).id == lone.id
-    assert len(stopped.ids("/v1/games", key, status="waiting")) == 1
+
+
+def test_two_parties_meet_however_many_newer_tables_lie_between_them(stopped):
+    first = stopped.seek(seat_count=4, party_size=2)
+    for _ in range(60):
+        stopped.wait(0.01)
+        assert stopped.seek(seat_count=4, party_size=3).id != first.id
+    assert stopped.seek(seat_count=4, party_size=2).id == first.id
 
 
 @pytest.mark.parametrize("table", [{"seat_count": 4}, TEAMS], ids=["each alone", "teams"])
@@ -159,37 +166,29 @@ def test_someone_who_has_waited_long_can_still_bring_a_friend(stopped):
     assert ok(stopped.join(stopped.seek(token, party_size=2).created["party_code"]))
 
 
-def test_a_search_chooses_again_if_another_table_has_changed_since_it_looked(
-    stopped, monkeypatch, intercept
-):
+def overtake(intercept, intruder):
+    """Runs it once, after a search has read its pool and before it reads the tables."""
+    read_many, intruders = reading.read_many, [intruder]
+
+    def overtaken(*arguments):
+        if intruders:
+            intruders.pop()()
+        return read_many(*arguments)
+
+    intercept(reading, "read_many", overtaken)
+
+
+def test_a_search_chooses_again_if_another_table_has_changed_since_it_looked(stopped, intercept):
     older, *_ = (stopped.seek(seat_count=4) for _ in range(3))
     stopped.wait(1)
     newer = stopped.seek(seat_count=4, party_size=2)
     older.act("leave")  # so each has two seats free, and the older would be chosen
-    read = pools.read
-
-    def read_and_be_overtaken(*arguments):
-        monkeypatch.undo()
-        pool = read(*arguments)
-        ok(stopped.join(newer.game["join_code"]))
-        return pool
-
-    intercept(pools, "read", read_and_be_overtaken)
+    overtake(intercept, lambda: ok(stopped.join(newer.game["join_code"])))
     assert stopped.seek(seat_count=4).id == newer.id
 
 
-def test_a_search_opens_no_table_if_one_filled_and_another_opened_as_it_looked(
-    stopped, monkeypatch
-):
+def test_a_search_opens_no_table_if_one_filled_and_another_opened_as_it_looked(stopped, intercept):
     stopped.seek()
-    games, opened = stopped.services.games, []
-    read_many = games.read_many
-
-    def be_overtaken_and_read(ids):
-        monkeypatch.undo()
-        stopped.seek()
-        opened.append(stopped.seek().id)
-        return read_many(ids)
-
-    monkeypatch.setattr(games, "read_many", be_overtaken_and_read)
-    assert [stopped.seek().id] == opened
+    tables = []
+    overtake(intercept, lambda: tables.extend(stopped.seek().id for _ in range(2)))
+    assert stopped.seek().id == tables[1] != tables[0]

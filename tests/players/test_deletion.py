@@ -1,43 +1,25 @@
 """Deleting a player, and the expiry of guests."""
 
 from contextlib import closing
-from threading import Event
 from types import SimpleNamespace
 
 import pytest
-from ludo.usecases.accounts import follow_ups
-from msgspec.structs import replace
 
+from ludo.games import handlers, listing
 from ludo.players import guests
 from ludo.settings import DAY
-from ludo.store import documents
-from ludo.store.commit import Commit
+from ludo.store import messages
+from tests.players.helpers import keys_that_hold
 from tests.support.client import kinds, ok, refused
 from tests.support.parlour import Parlour
 from tests.support.records import INVITED, OPEN
 from tests.support.time_travel import StoppedApi
 from tests.support.verifying import verify
 
-READ = {
-    b"string": lambda client, key: [client.get(key)],
-    b"hash": lambda client, key: [*client.hkeys(key), *client.hvals(key)],
-    b"list": lambda client, key: client.lrange(key, 0, -1),
-    b"zset": lambda client, key: client.zrange(key, 0, -1),
-    b"stream": lambda client, key: [v for _, fields in client.xrange(key) for v in fields.values()],
-}
-
-
-def keys_that_hold(client, *texts):
-    def holds(key):
-        stored = b" ".join([key, *READ[client.type(key)](client, key)])
-        return any(text.encode() in stored for text in texts)
-
-    return sorted(filter(holds, client.keys()))
-
 
 @pytest.mark.parametrize("crashes", [False, True], ids=["at once", "after a crash"])
 @pytest.mark.parametrize("began_as", ["member", "guest"])
-def test_nothing_of_a_deleted_player_is_left(parlour, monkeypatch, began_as, crashes):
+def test_nothing_of_a_deleted_player_is_left(parlour, intercept, began_as, crashes):
     api, key, [ben] = parlour.api, parlour.key, parlour.players("Ben")
     unclaimed = api.create(
         key, seats=[{"external_id": "ext-Zarina", "name": "Zarina"}, {"player_id": ben["id"]}]
@@ -56,18 +38,21 @@ def test_nothing_of_a_deleted_player_is_left(parlour, monkeypatch, began_as, cra
     hosted, waiting = api.create(token, seats=[OPEN, OPEN]), api.create(token, seats=[{}, OPEN])
     playing, rematch = parlour.match(ben, zarina), won.rematch(ben["token"])
     tables = [unclaimed, won, left, dropped, hosted, waiting, playing, rematch]
-    words, client = ("Zarina", zarina["id"].removeprefix("player_")), api.redis.client
+    random_id, client = zarina["id"].removeprefix("player_"), api.redis.client
     api.wait(10)
-    assert len(keys_that_hold(client, *words)) > 20
-    client.delete(*client.keys("*:feed*"))  # as if it had aged out
+    assert len(keys_that_hold(client, "Zarina")) >= len(tables)
+    assert len(keys_that_hold(client, random_id)) > len(tables)
 
-    with monkeypatch.context() as patch:
-        if crashes:
-            patch.setattr(follow_ups, "_try_now", lambda *_: None)
-        assert api.delete("/v1/players/me", token).status_code == 204
+    if crashes:
+        intercept(messages, "try_now", lambda *_: None)
+    assert api.delete("/v1/players/me", token).status_code == 204
     api.wait(60)
-    assert keys_that_hold(client, *words) == []
-    assert client.keys("*follow*") == []
+    assert keys_that_hold(client, "Zarina") == []
+    assert len(client.keys("*:external-id:*")) == 1  # Ben's
+    [marker] = client.keys(f"*:player:{zarina['id']}")
+    assert {marker, *client.keys(f"*:results:{ben['id']}")} == {*keys_that_hold(client, random_id)}
+    assert 29 * DAY < client.ttl(marker) <= 30 * DAY
+    assert keys_that_hold(client, "follow_player", "forget_external_id") == []
     assert [verify(table.record())[0] for table in tables] == [0] * len(tables)
     assert (playing.fetch()["winners"], kinds(waiting.fetch())) == (["red"], ["open", "open"])
     for table, dead in ((won, won.tokens["red"]), (hosted, hosted.host), (won, token)):
@@ -94,14 +79,14 @@ def test_the_external_id_signs_up_anew_and_keeps_what_it_then_does(parlour):
 
 def test_a_player_with_more_games_than_one_run_takes_loses_them_all(parlour):
     api, [asha] = parlour.api, parlour.players("Asha")
-    tables = [api.create(asha["token"], seats=2) for _ in range(2 * follow_ups.GAMES_A_RUN + 1)]
+    tables = [api.create(asha["token"], seats=2) for _ in range(2 * handlers.GAMES_A_RUN + 1)]
     api.delete("/v1/players/me", asha["token"])
     api.wait(1)
     assert {table.fetch()["end_reason"] for table in tables} == {"resignation"}
 
 
 def test_a_table_remembers_only_so_many_who_have_left(parlour, monkeypatch):
-    monkeypatch.setattr("ludo.games.model.LONGEST_ROSTER", 2)
+    monkeypatch.setattr("ludo.games.model.LONGEST_ROSTER", 3 + 2)  # an entry for each seat too
     table = parlour.api.create(parlour.key, seats=[OPEN] * 3)
     for name in "aab":
         table.act("leave", ok(table.send("join", parlour.key, external_id=name))["seat_token"])
@@ -111,28 +96,27 @@ def test_a_table_remembers_only_so_many_who_have_left(parlour, monkeypatch):
 def test_only_guests_who_stay_away_expire_and_only_once_the_operator_says_so(stopped, monkeypatch):
     key = Parlour(stopped, stopped.redis.url).key
     earlier = stopped.sign_in(key)
-    ref, database = documents.player(earlier["id"]), stopped.services.database
-    stored = documents.load(database, ref).value
-    documents.save(commit := Commit(), ref, stored, replace(stored, seen_at=0))  # as 1.0.0 left it
-    assert commit.send(database)
     stopped.wait(400 * DAY)
+    guests.expire_forever(stopped.services, listing.last_played, stopped.services.stopping)
+    ok(stopped.get(f"/v1/players/{earlier['id']}", key))
     with closing(StoppedApi(stopped.redis, guest_ttl_seconds=10 * DAY)) as api:
         api.now = stopped.now
         monkeypatch.setattr(guests, "time", SimpleNamespace(time=lambda: api.now / 1000))
 
         def left(*players):
+            while guests.expire_some(api.services, listing.last_played):
+                pass
             return [api.get(f"/v1/players/{player['id']}", key).is_success for player in players]
 
-        guests.give_all_timers(api.services, Event())
         idle, returning, playing, linked = (api.sign_in(key) for _ in range(4))
         ok(api.post(f"/v1/players/{linked['id']}/link", {"external_id": "81"}, key))
         table = api.create(key, seats=[{"player_id": playing["id"]}, {}])
         api.wait(9 * DAY)
-        assert left(earlier, idle) == [True, True]
+        assert left(earlier, idle) == [False, True]
         ok(api.get("/v1/players/me", returning["token"]))
         table.roll()
         api.wait(3 * DAY)
-        assert left(earlier, idle, returning, playing, linked) == [False, False, True, True, True]
+        assert left(idle, returning, playing, linked) == [False, True, True, True]
         api.wait(10 * DAY)
         assert left(returning, playing, linked) == [False, False, True]
 

@@ -2,7 +2,7 @@ from uuid import uuid4
 
 import pytest
 
-from ludo.players import signing_in as players
+from ludo.store.commit import Commit
 from tests.support.client import new_app, ok, refused
 from tests.support.racing import race
 from tests.support.records import BOT, OPEN
@@ -99,15 +99,15 @@ def test_an_external_id_is_for_one_player_and_for_life(api, key):
 
 
 def interrupt(intercept, nth, intruder):
-    """Runs another request just before the nth change to a player begins."""
-    revise, count = players.revise, iter(range(1, 1000))
+    """Runs another request just before the nth commit."""
+    send, count = Commit.send, iter(range(1, 1000))
 
     def interrupted(*arguments, **options):
         if next(count) == nth:
             intruder()
-        return revise(*arguments, **options)
+        return send(*arguments, **options)
 
-    intercept(players, "revise", interrupted)
+    intercept(Commit, "send", interrupted)
 
 
 @pytest.mark.parametrize("next_use", ["sign in", "link"])

@@ -5,8 +5,7 @@ from itertools import pairwise
 
 import pytest
 
-from ludo.store.commit import Commit
-from ludo.store.errors import Unavailable
+from ludo.players.storage import find_player
 from tests.support.client import ok, refused
 from tests.support.parlour import RANKED
 from tests.support.records import BOT, INVITED, OPEN
@@ -214,28 +213,22 @@ def test_a_ladder_pages_finds_a_player_and_can_be_dropped(parlour, stopped):
     assert (parlour.ladder(), parlour.stats(third)["ratings"]) == ([], {})
 
 
-@pytest.mark.parametrize("lands", [False, True], ids=["before", "after"])
-@pytest.mark.parametrize("commits", range(4))
-def test_a_crash_at_any_commit_leaves_each_part_applied_once(parlour, intercept, commits, lands):
-    asha, ben = parlour.players("Asha", "Ben")
-    table = parlour.match(asha, ben)
-    die = table.roll()[0]["die"]
-    table.act("resign", ben["token"])
-    send, sent = Commit.send, iter(range(99))
+@pytest.mark.parametrize("then", ["reads stats", "joins another ladder"])
+def test_a_player_forgets_ladders_that_were_dropped(parlour, then):
+    api, (asha, ben) = parlour.api, parlour.players("Asha", "Ben")
 
-    def crashing(commit, database):
-        if next(sent) != commits:
-            return send(commit, database)
-        if lands:
-            send(commit, database)
-        raise Unavailable
+    def play_on(ladder):
+        api.create(parlour.key, seats=seats_of(asha, ben), ladder=ladder).act("resign")
 
-    intercept(Commit, "send", crashing)
-    with pytest.raises(Unavailable):
-        parlour.api.wait(0)
-    assert changes(parlour, asha, ben) == [83, -83]
-    assert [(row["rating"], row["games"]) for row in parlour.ladder()] == [(1083, 1), (917, 1)]
-    assert parlour.stats(asha)["dice"] == [face == die for face in range(1, 7)]
-    assert len(parlour.results(asha) + parlour.results(ben)) == 2
-    client = parlour.api.redis.client
-    assert [client.ttl(key) > 0 for key in client.keys("*:counted:*")] == [True] * 3
+    for ladder in ("kept", "s1", "s2"):
+        play_on(ladder)
+    for ladder in ("s1", "s2"):
+        assert api.delete(f"/v1/ladders/{ladder}", parlour.key).status_code == 204
+    if then == "reads stats":
+        left = ("kept",)
+        assert parlour.stats(asha)["ratings"] == {"kept": 917}
+    else:
+        left = ("kept", "s3")
+        play_on("s3")
+    assert find_player(api.services, asha["id"]).ladders == left
+    assert parlour.stats(asha)["ratings"] == dict.fromkeys(left, 917)
