@@ -186,7 +186,19 @@ def test_a_deletion_at_any_commit_of_a_link_takes_one_player_or_both(gaps, who, 
                 assert shown is None
         api.wait(60)
         assert keys_that_hold(api.redis.client, "Zarina") == []
-        assert len(api.redis.client.keys("*:external-id:*")) == 1  # Ben's
+        if who == "guest" or not kills:  # or the guest never knew of the hash that they claimed
+            assert len(api.redis.client.keys("*:external-id:*")) == 1  # Ben's
+
+
+@pytest.mark.parametrize("how", ["ban", "sign out"])
+def test_a_placeholders_seat_token_that_is_ended_during_a_link_stays_ended(gaps, how):
+    for parlour in gaps:
+        past, api = Past(parlour), parlour.api
+        sign_out = partial(api.post, f"/v1/players/{past.placeholder['id']}/sign-out", {}, past.key)
+        gaps.run(past.link, partial(parlour.ban, past.placeholder) if how == "ban" else sign_out)
+        api.wait(60)
+        response = past.playing.send("resume", past.playing.tokens["red"])
+        refused(response, "forbidden" if how == "ban" else "unauthorized")
 
 
 @pytest.mark.parametrize("how", ["signed in", "rated", "banned", "edited", "signed out"])

@@ -1,6 +1,8 @@
+from functools import partial
+
 from msgspec.structs import replace
 
-from ludo.players import storage
+from ludo.players import external_ids, storage
 from ludo.players.messages import ExternalIdFreed, PlaceholderTaken, PlayerChanged
 from ludo.players.model import Player
 from ludo.players.storage import PlayerTransaction
@@ -15,16 +17,32 @@ def merge_placeholder(services: Services, taken: PlaceholderTaken) -> None:
     def merged(tx: PlayerTransaction, player: Player) -> Player:
         if player.id != taken.placeholder_id:  # so it has been merged already
             return player
+        storage.update(services, taken.guest_id, partial(_inherit, player))
         tx.send(PlayerChanged(player.id, tx.now))
-        return replace(player, name=None, external_id=None, merged_into=taken.guest_id)
+        return replace(
+            player, name=None, seat_name=None, external_id=None, merged_into=taken.guest_id
+        )
 
     storage.update(services, taken.placeholder_id, merged)
+
+
+def _inherit(placeholder: Player, tx: PlayerTransaction, guest: Player) -> Player:
+    """The placeholder may have been banned or signed out since the guest claimed its id."""
+    if placeholder.banned and not guest.banned:
+        tx.send(PlayerChanged(guest.id, tx.now))
+    return replace(
+        guest,
+        seat_name=guest.seat_name or placeholder.seat_name or placeholder.name,
+        banned=guest.banned or placeholder.banned,
+        tokens_since=max(guest.tokens_since, placeholder.tokens_since),
+    )
 
 
 @on(ExternalIdFreed, at_once=True)
 def forget_external_id(services: Services, freed: ExternalIdFreed) -> None:
     """If the guard fails, a new player has taken it."""
     ref = storage.external_id_ref(freed.app_id, freed.external_id)
-    if (entry := documents.get(services.database, ref)) and entry.player_id == freed.player_id:
+    entry, holder = external_ids.look_up(services, freed.app_id, freed.external_id)
+    if entry and (holder is None or entry.player_id == freed.player_id):
         documents.delete(commit := Commit(allow_oom=True), ref, entry)
         commit.send(services.database)

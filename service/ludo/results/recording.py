@@ -60,8 +60,7 @@ def hand_over(services: Services, placeholder: Player) -> None:
         own = storage.results(database, guest.id)
         best_last = sorted([*own, *taken], key=lambda result: -result.place)
         storage.stage_all_results(tx.writes, guest.id, best_last)
-        totals = guest.totals + placeholder.totals + _less_shared(own, taken)
-        return replace(guest, totals=totals, seat_name=guest.seat_name or placeholder.seat_name)
+        return replace(guest, totals=guest.totals + placeholder.totals + _less_shared(own, taken))
 
     players.update(services, guest_id, add)
     marks.let_expire(database, [mark])
