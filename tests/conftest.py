@@ -26,25 +26,46 @@ hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, 
 hypothesis_settings.load_profile("seeded")
 
 
-# What `-m "not slow"` leaves out: browsers, generators, faults, benchmarks and long simulations,
-# and whatever waits for service processes or for a group of Redis servers.
-SLOW_TESTS = re.compile(
-    r"tests/(web/|faults/|benchmarks/|bots/test_training|engine/test_random_play|test_(testing|examples)"
-    r"|contract/test_(fuzzing|generated_clients|reference_page)|cli/(?!test_verify)"
-    r"|store/redis/test_(groups|urls|sentinel)|server/test_(overload|behind_nginx)|games/live/test_connections"
-    r"|webhooks/test_processes)"
+# The everyday run leaves out these files, and the tests that are marked `slow`: browsers,
+# generators, fault histories, benchmarks, long simulations, and most of what starts a service
+# process or a group of Redis servers for one test.
+SLOW_FILES = re.compile(
+    r"tests/(web/|faults/|benchmarks/|bots/test_training|engine/test_random_play|test_testing"
+    r"|contract/test_(fuzzing|generated_clients|reference_page)"
+    r"|cli/test_(doctor|embedded\.|ephemeral|outside_bots|platforms|refusals|serving|workers)"
+    r"|store/redis/test_(groups|urls|sentinel)|server/test_(overload|behind_nginx)"
+    r"|games/live/test_(connections|trouble)|webhooks/test_processes)"
 )
-SLOW_FIXTURES = {"two_services", "two_workers", "hurried", "unaided"}
+EVERYDAY = "not slow"
+
+
+def pytest_configure(config):
+    """A file or a folder that is named on the command line runs in full."""
+    has_paths = config.args_source is pytest.Config.ArgsSource.ARGS
+    if not (config.getoption("all") or has_paths or config.option.markexpr):
+        config.option.markexpr = EVERYDAY
+
+
+def is_slow(path, config):
+    return SLOW_FILES.match(path.relative_to(config.rootpath).as_posix())
+
+
+def pytest_ignore_collect(collection_path, config):
+    """Importing a browser driver or a compiler would cost every process seconds."""
+    if config.option.markexpr == EVERYDAY and is_slow(collection_path, config):
+        return True
+    return None
 
 
 @pytest.hookimpl(tryfirst=True)
-def pytest_collection_modifyitems(items):
+def pytest_collection_modifyitems(config, items):
     for item in items:
-        if SLOW_TESTS.match(item.nodeid) or SLOW_FIXTURES & set(item.fixturenames):
+        if is_slow(item.path, config):
             item.add_marker(pytest.mark.slow)
 
 
 def pytest_addoption(parser):
+    parser.addoption("--all", action="store_true", help="run the slow tests too")
     parser.addoption(
         "--redis",
         choices=["single", "cluster"],

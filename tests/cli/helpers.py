@@ -8,6 +8,8 @@ from tests.support.service import LUDO, environment
 
 NO_LOSS = {"LUDO_ALLOW_DATA_LOSS": ""}  # the default, which a test's `Service` overrides
 QUIET = {"LUDO_LOG_LEVEL": "warning"}
+# Making a client takes a tenth of a second of CPU, which a loop that polls would spend each time.
+HTTP = httpx.Client(limits=httpx.Limits(max_keepalive_connections=0), timeout=30, trust_env=False)
 
 
 def ludo(*args, **variables):
@@ -27,17 +29,17 @@ def refusal(*args, **variables):
 
 def is_ready(url):
     try:
-        return httpx.get(f"{url}/readyz").status_code == 200
+        return HTTP.get(f"{url}/readyz").status_code == 200
     except httpx.TransportError:
         return False
 
 
 def begin_game(url):
     """Creates a game and rolls once, and returns the acknowledged game as a watcher sees it."""
-    created = httpx.post(f"{url}/v1/games", json={}).raise_for_status().json()
+    created = HTTP.post(f"{url}/v1/games", json={}).raise_for_status().json()
     game = created["game"]
     token = created["seat_tokens"][game["turn"]["color"]]
-    rolled = httpx.post(
+    rolled = HTTP.post(
         f"{url}/v1/games/{game['id']}/roll", json={}, headers={"Authorization": f"Bearer {token}"}
     )
     game = rolled.raise_for_status().json()["game"]
@@ -46,4 +48,4 @@ def begin_game(url):
 
 
 def fetch(url, game):
-    return httpx.get(f"{url}/v1/games/{game['id']}").json()
+    return HTTP.get(f"{url}/v1/games/{game['id']}").json()

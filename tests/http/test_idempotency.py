@@ -64,5 +64,11 @@ def test_requests_that_change_nothing_write_only_a_few_receipts(make_api, own_re
     assert len(own_redis.client.keys("*receipt*")) == IDLE_RECEIPTS_A_DAY
     assert own_redis.client.dump(game_key(table.id)) == stored
     assert table.send(action, table.host, key="0", **body).headers["Idempotent-Replayed"] == "true"
-    for server in getattr(own_redis, "servers", [own_redis]):
-        assert "cmdstat_spublish" not in server.client.info("commandstats")
+
+    def has_published():
+        servers = getattr(own_redis, "servers", [own_redis])
+        return any("cmdstat_spublish" in s.client.info("commandstats") for s in servers)
+
+    assert not has_published()
+    table.roll()
+    assert has_published()

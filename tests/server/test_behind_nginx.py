@@ -9,7 +9,7 @@ from pathlib import Path
 import httpx
 import pytest
 
-from tests.cli.helpers import is_ready
+from tests.cli.helpers import HTTP, is_ready
 from tests.support.redis_server import free_port
 from tests.support.service import Service
 from tests.support.tools import need
@@ -69,7 +69,7 @@ def test_a_stream_and_a_long_poll_bring_a_roll(http, service):
         ids = (line for line in stream.iter_lines() if line.startswith("id: "))
         assert next(ids) == "id: 3"
         poll = pool.submit(http.get, f"{path}/events?after=3&wait=60")
-        wait_until(lambda: "ludo_streams 2.0" in httpx.get(f"{service.url}/metrics").text)
+        wait_until(lambda: "ludo_streams 2.0" in HTTP.get(f"{service.url}/metrics").text)
         roll()
         assert next(ids) == "id: 4"
         assert [event["die"] for event in poll.result().json()["events"]] == [6]

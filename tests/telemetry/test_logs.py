@@ -23,7 +23,7 @@ def test_a_request_has_one_line_under_the_id_in_its_reply(two_workers):
     table = two_workers.create()
     line = line_for(two_workers, table.send("move", piece=0))
     assert abs(datetime.fromisoformat(line["time"]) - datetime.now(UTC)) < timedelta(minutes=1)
-    assert line["ms"] >= 0
+    assert 0 < line["ms"] < 60_000
     assert line.items() >= {
         ("level", "info"),
         ("method", "POST"),

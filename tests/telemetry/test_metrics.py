@@ -69,12 +69,12 @@ def test_workers_add_up_and_a_killed_one_keeps_its_counts_but_not_its_streams(tw
 
 def test_each_timer_that_fires_is_measured_once(two_workers):
     api, name = two_workers, "ludo_timer_lateness_seconds"
-    before = total(api, f"{name}_count")
+    before, seconds_before = total(api, f"{name}_count"), total(api, f"{name}_sum")
     table = api.create(seats=2, clock={"seconds": 1, "max_timeouts": 1})
     wait_until(lambda: table.fetch()["status"] != "active", timeout=30)
     wait_until(lambda: total(api, f"{name}_count") == before + 1)
     assert total(api, f"{name}_bucket", le="60.0") == before + 1
-    assert total(api, f"{name}_sum") >= 0
+    assert 0 <= total(api, f"{name}_sum") - seconds_before <= 60
 
 
 def test_the_backlog_is_what_no_receiver_has_taken(two_workers, private_redis):
