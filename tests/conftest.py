@@ -62,6 +62,9 @@ def pytest_collection_modifyitems(config, items):
     for item in items:
         if is_slow(item.path, config):
             item.add_marker(pytest.mark.slow)
+    if config.getoption("redis") == "cluster":  # the others would run just as they do without it
+        config.hook.pytest_deselected(items=[i for i in items if "new_redis" not in i.fixturenames])
+        items[:] = [item for item in items if "new_redis" in item.fixturenames]
 
 
 def pytest_addoption(parser):

@@ -18,6 +18,7 @@ EXAMPLE = re.compile(r"```bash\n(.*?)```\s+```text\n(.*?)```", re.DOTALL)
 FILE = re.compile(r"```python\n# (\w+\.py)\n(.*?)```", re.DOTALL)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("page", "script", "output"),
     [

@@ -23,7 +23,7 @@ def test_bots_that_play_as_players_end_up_in_their_order_of_strength(stopped, in
             level = Level(table.seat(turn["color"])["name"])
             match = reading.read(stopped.services.database, table.id).hosted.game.match
             table.move(choose(level, match, chance.getrandbits(64)).piece)
-        stopped.wait(0)
+        stopped.wait(0.001)  # so that each search is newer than the last
     assert [(row["name"], row["games"]) for row in parlour.ladder()] == [
         (level, 2 * ROUNDS) for level in ("hard", "medium", "easy")
     ]
