@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from ludo.migrations import running
+from ludo.players import storage as players
 from tests.migrations.dumping import feed_after, read_dump, restore
 from tests.migrations.killing import migrate_with_kills
 from tests.migrations.test_dumps import holds
@@ -109,6 +110,43 @@ def test_a_score_that_has_only_the_hash_of_its_id_reaches_its_player(old):
     client = old.redis.client
     client.delete(*client.keys("*:career:*"), *client.keys("*:results:*"))
     migrate(old.services)
-    [found] = ok(old.get("/v1/players", KEY, external_id="gone"))["items"]
+    table = old.create(KEY, seats=[{"external_id": "gone"}, {}])
+    found = get(old, {"id": table.seat("red")["player_id"]})
     assert (found["external_id"], found["games_won"]) == ("gone", 1)
     assert old.sign_in(KEY, external_id="gone")["id"] == found["id"]
+
+
+def test_a_player_who_cannot_be_read_has_everything_once_they_are_repaired(old):
+    client, key = old.redis.client, players.ref(PLAYERS["member"]["id"]).key
+    state = client.hget(key, "state")
+    client.hset(key, "state", b"\xc1")
+    migrate(old.services)
+    client.hset(key, "state", state)
+    migrate(old.services)
+    old.wait(2)  # for the placeholder that took their scores to be merged
+    check_everyone(old)
+    assert old.sign_in(KEY, external_id="mei")["id"] == PLAYERS["member"]["id"]
+
+
+def test_a_member_who_is_converted_late_takes_the_seats_that_had_only_their_external_id(old):
+    client, key = old.redis.client, players.ref(PLAYERS["linked"]["id"]).key
+    state = client.hget(key, "state")
+    client.hset(key, "state", b"\xc1")
+    migrate(old.services)
+    client.hset(key, "state", state)
+    migrate(old.services)
+    old.wait(10)
+    linked = old.sign_in(KEY, external_id="lin")
+    assert (linked["id"], len(old.ids("/v1/games", linked["token"]))) == (
+        PLAYERS["linked"]["id"],
+        2,
+    )
+
+
+def test_a_damaged_result_or_score_stops_nothing(old):
+    client = old.redis.client
+    for key in client.keys("*:results:*"):
+        client.lpush(key, b"\xc1")
+    client.hset("ludo:{5}:score:player_05" + "a" * 24, "played", "many")
+    migrate(old.services)
+    check_everyone(old)

@@ -37,7 +37,9 @@ def hasty(monkeypatch):
 
 
 def ludo_migrate(redis):
-    return CliRunner().invoke(main, ["migrate", "--redis-url", redis.url])
+    return CliRunner(env={"LUDO_ALLOW_DATA_LOSS": "on"}).invoke(
+        main, ["migrate", "--redis-url", redis.url]
+    )
 
 
 def has_all_its_games(api):
@@ -64,6 +66,13 @@ def test_a_service_that_does_not_migrate_says_how_and_then_serves(redis, make_ap
     wait_until(lambda: api.get("/readyz").is_success)
     assert has_all_its_games(api)
     assert ludo_migrate(redis).output == "The stored data is up to date.\n"
+
+
+def test_a_redis_that_the_service_would_refuse_is_not_migrated(redis):
+    restore(redis.client, KEPT)
+    said = CliRunner().invoke(main, ["migrate", "--redis-url", redis.url])
+    assert (said.exit_code, redis.client.exists(FORMAT_KEY)) == (1, 0)
+    assert "Redis can lose games" in said.output
 
 
 def test_a_migration_that_was_cut_short_keeps_services_out(redis, make_api):
@@ -117,7 +126,9 @@ def test_services_that_start_together_on_a_cluster_finish_a_killed_migration(tmp
     with Cluster(tmp_path) as cluster, ExitStack() as stack:
         restore(cluster.client, KEPT)
         command = [*LUDO, "migrate", "--redis-url", cluster.url]
-        with subprocess.Popen(command, env=environment(), stderr=subprocess.DEVNULL) as first:
+        with subprocess.Popen(
+            command, env=environment(LUDO_ALLOW_DATA_LOSS="on"), stderr=subprocess.DEVNULL
+        ) as first:
             wait_until(lambda: cluster.client.get(FORMAT_KEY), 60)
             first.kill()
         assert cluster.client.get(FORMAT_KEY) == b"0"

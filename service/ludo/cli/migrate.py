@@ -1,19 +1,15 @@
 """`ludo migrate`, which `ludo serve` runs too."""
 
-import pickle
-import subprocess
-import sys
 import time
 from collections import Counter
-from contextlib import closing
 from typing import TYPE_CHECKING
 
 import click
 
 from ludo.cli import options
+from ludo.cli.doctor import check_redis
 from ludo.cli.errors import CommandError
 from ludo.cli.store import open_store
-from ludo.settings import Settings
 
 if TYPE_CHECKING:
     from ludo.store.services import Services
@@ -38,19 +34,15 @@ def migrate(**flags: str | None) -> None:
     with open_store(flags, may_be_old=True) as services:
         if is_migrated(services.database):
             _say("The stored data is up to date.")
+        elif options.load_settings(flags).redis_url and (
+            errors := check_redis(services.settings).errors
+        ):
+            raise CommandError(errors[0])  # since `ludo serve` would then refuse it
         else:
-            _migrate(services, is_own=False)
+            run_migration(services, is_own=False)
 
 
-def migrate_apart(settings: Settings, is_own: bool) -> None:
-    """As a program of its own, since the master must not import Redis's client."""
-    # Not by -m, which warns that the package has imported this module already.
-    command = [sys.executable, "-P", "-c", f"from {__name__} import _main; _main()"]
-    if subprocess.run(command, input=pickle.dumps((settings, is_own))).returncode:
-        raise CommandError("the stored data could not be migrated. Starting again resumes that.")
-
-
-def _migrate(services: "Services", is_own: bool) -> None:
+def run_migration(services: "Services", is_own: bool) -> None:
     """A Redis that this service has started itself can have no old service beside it."""
     from ludo.migrations.running import migrate
 
@@ -73,20 +65,3 @@ def _migrate(services: "Services", is_own: bool) -> None:
 
 def _say(text: str) -> None:
     click.echo(text, err=True)
-
-
-def _main() -> None:
-    from ludo.migrations.status import is_migrated
-    from ludo.store.errors import NewerFormat, Unavailable
-    from ludo.store.services import Services
-
-    settings, is_own = pickle.load(sys.stdin.buffer)
-    with closing(Services(settings)) as services:
-        is_old = False
-        try:
-            if is_old := not is_migrated(services.database):
-                _migrate(services, is_own)
-        except Unavailable as error:
-            # Otherwise a part of Redis is down, and each worker looks again once it is back.
-            if is_old or isinstance(error, NewerFormat):
-                sys.exit(f"Error: {error}")

@@ -1,4 +1,4 @@
-"""The doctor's checks of an operator's Redis, before serving.
+"""What comes before serving: the doctor's checks of an operator's Redis, and any migration.
 
 They run as a program of their own. A Redis client imported by the master would keep locks
 and sockets from before gevent's patching, and hand them to every worker.
@@ -6,28 +6,52 @@ and sockets from before gevent's patching, and hand them to every worker.
 
 import json
 import pickle
+import signal
 import subprocess
 import sys
+from contextlib import closing
 
 from ludo.cli.doctor import Report, check_redis
-from ludo.cli.errors import CommandError, last_line
+from ludo.cli.errors import CommandError
+from ludo.cli.migrate import run_migration
 from ludo.settings import Settings
 
 
-def check_redis_apart(settings: Settings) -> Report:
+def prepare_store(settings: Settings, is_own: bool) -> Report:
     """Raises if the server must not be used."""
     result = subprocess.run(
         [sys.executable, "-P", "-m", __name__],
-        input=pickle.dumps(settings),  # Not an argument, which other users could read.
-        capture_output=True,
+        input=pickle.dumps((settings, is_own)),  # Not an argument, which other users could read.
+        stdout=subprocess.PIPE,
     )
     if result.returncode:
-        raise CommandError(last_line(result.stderr.decode(errors="replace")))
+        raise CommandError("checking Redis did not finish. Starting again resumes any migration.")
     report = Report(*json.loads(result.stdout))
     if report.errors:
         raise CommandError(report.errors[0])
     return report
 
 
+def _migrate_if_old(settings: Settings, is_own: bool) -> list[str]:
+    """Returns what stops the start."""
+    from ludo.migrations.status import is_migrated
+    from ludo.store.errors import NewerFormat, Unavailable
+    from ludo.store.services import Services
+
+    with closing(Services(settings)) as services:
+        is_old = False
+        try:
+            if is_old := not is_migrated(services.database):
+                run_migration(services, is_own)
+        except Unavailable as error:
+            # Otherwise a part of Redis is down, and each worker looks again once it is back.
+            if is_old or isinstance(error, NewerFormat):
+                return [f"{error} Starting again resumes the migration." if is_old else str(error)]
+    return []
+
+
 if __name__ == "__main__":
-    print(json.dumps(check_redis(pickle.load(sys.stdin.buffer))))
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # a migration may be stopped at any point
+    settings, is_own = pickle.load(sys.stdin.buffer)
+    report = Report([], [], [], 0) if is_own else check_redis(settings)
+    print(json.dumps(report._replace(errors=report.errors or _migrate_if_old(settings, is_own))))

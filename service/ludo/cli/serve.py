@@ -14,7 +14,6 @@ import click
 
 from ludo.cli import options
 from ludo.cli.errors import CommandError
-from ludo.cli.migrate import migrate_apart
 from ludo.settings import Settings
 
 
@@ -47,7 +46,7 @@ def serve(ephemeral: bool, **flags: str | None) -> None:
 def _serve(flags: dict[str, str | None]) -> None:
     from ludo.cli import embedded
     from ludo.cli.platforms import platform_warnings, refuse_unintended_store
-    from ludo.cli.preflight import check_redis_apart
+    from ludo.cli.preflight import prepare_store
 
     settings = options.load_settings(flags)
     workers = options.workers(settings)
@@ -55,9 +54,8 @@ def _serve(flags: dict[str, str | None]) -> None:
     with _server(settings) as (url, run):
         greeting = f"Ludo is listening on {url} (play there; API docs at /docs)\nGames are in"
         if redis_url := settings.redis_url:
-            report = check_redis_apart(settings)
+            report = prepare_store(settings, is_own=False)
             _warn([*platform_warnings(settings), *report.warnings])
-            migrate_apart(settings, is_own=False)
             settings = replace(settings, workers=report.workers)
             run(settings, lambda _: f"{greeting} {_without_credentials(redis_url)}")
         elif settings.wait_for_replicas:
@@ -69,7 +67,7 @@ def _serve(flags: dict[str, str | None]) -> None:
             path = options.data_path(settings)
             with embedded.own(path, settings.embedded_max_memory) as redis:
                 settings = replace(settings, redis_url=redis.url, workers=workers)
-                migrate_apart(settings, is_own=True)
+                prepare_store(settings, is_own=True)
                 run(settings, lambda _: f"{greeting} {path}", redis.attend)
 
 

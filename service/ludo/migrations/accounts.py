@@ -7,8 +7,9 @@ from msgspec.structs import replace
 from ludo.apps.model import DEFAULT_RIGHTS, App, AppNames, Right
 from ludo.migrations.batches import OldDocument, convert, name_in, read_old, send, unless_unreadable
 from ludo.players import storage as players
+from ludo.players.messages import PlaceholderTaken
 from ludo.players.model import ExternalId, Player
-from ludo.store import codec, documents
+from ludo.store import codec, documents, messages
 from ludo.store.commit import Commit
 from ludo.store.documents import Document
 from ludo.store.services import Services
@@ -41,7 +42,7 @@ def convert_players(services: Services, keys: Sequence[str]) -> int:
     database = services.database
 
     def stage(keys: Sequence[str]) -> dict[str, Commit]:
-        commits, claims, now = {}, [], database.now()
+        commits, members, now = {}, [], database.now()
         for old in read_old(database, keys):
             with unless_unreadable(old.key):
                 before, commit = codec.decode(Player, codec.encode(old.fields)), old.guarded()
@@ -50,14 +51,29 @@ def convert_players(services: Services, keys: Sequence[str]) -> int:
                 else:
                     players.stage(commit, before, replace(before, seen_at=before.seen_at or now))
                 commits[old.key] = commit
-                if before.external_id is not None:
-                    claims.append(claim := Commit())
-                    ref = players.external_id_ref(before.app_id, before.external_id)
-                    documents.save(claim, ref, None, ExternalId(before.id))
-        send(database, claims)  # first, since a player who has been converted is not seen again
+                members += [before] if before.external_id is not None else []
+        _claim_external_ids(services, members)  # first, since a converted player is not seen again
         return commits
 
     return convert(database, keys, stage)
+
+
+def _claim_external_ids(services: Services, members: Sequence[Player]) -> None:
+    """One who is converted late may find that their seats have gone to a placeholder."""
+    database, claims = services.database, []
+    refs = [players.external_id_ref(member.app_id, member.external_id or "") for member in members]
+    entries = documents.get_many(database, refs)
+    for member, ref in zip(members, refs, strict=True):
+        entry, claim = entries.get(ref), Commit()
+        if entry and entry.player_id != member.id:
+            holder = players.find_player(services, entry.player_id)
+            if holder and not holder.is_placeholder:
+                continue
+            taken = PlaceholderTaken(entry.player_id, member.id)
+            messages.stage(services, claim, ref.shard, taken, database.now())
+        documents.save(claim, ref, entry, ExternalId(member.id))
+        claims.append(claim)
+    send(database, claims)
 
 
 def _app(app: App, old: OldDocument) -> App:

@@ -109,4 +109,4 @@ def unless_unreadable(key: str) -> Iterator[None]:
     try:
         yield
     except DAMAGE:
-        log.warning("%s cannot be read, and is left as it is.", key)
+        log.warning("%s holds something that cannot be read, which is not migrated.", key)

@@ -13,9 +13,8 @@ from ludo.games.messages import GameEnded, SeatTaken
 from ludo.games.model import NOBODY, HostedGame, Person
 from ludo.games.storage import log, reading, writing
 from ludo.migrations.batches import Fields, OldDocument, convert, read_old, unless_unreadable
-from ludo.migrations.owners import Handle, Owners, alias_id
+from ludo.migrations.owners import Handle, Owners, alias_id, gone_among
 from ludo.players.messages import PlayerChanged
-from ludo.players.storage import find_players
 from ludo.store import codec, documents, keys, messages
 from ludo.store.commit import Commit
 from ludo.store.marks import Mark
@@ -71,7 +70,7 @@ def convert_games(services: Services, owners: Owners, game_keys: Sequence[str]) 
         _give_player_ids(owners, games)
         named = {id_ for game in games for seat in game.seats() if (id_ := seat.get("player_id"))}
         named |= {id_ for game in games if (id_ := game.game["options"].get("host_player_id"))}
-        gone = named - find_players(services, named).keys()  # which converts any that is still old
+        gone = gone_among(services, named)
         for game in games:
             with unless_unreadable(game.old.key):
                 hosted = _hosted(game)

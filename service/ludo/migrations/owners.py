@@ -4,7 +4,15 @@ import hashlib
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from ludo.migrations.batches import convert, read_old, scan, send, shard_in
+from ludo.migrations.batches import (
+    convert,
+    read_each,
+    read_old,
+    scan,
+    send,
+    shard_in,
+    unless_unreadable,
+)
 from ludo.players import storage as players
 from ludo.players.messages import PlayerChanged
 from ludo.players.model import ExternalId, Player
@@ -29,6 +37,15 @@ def alias_id(app_id: str | None, external_id: str) -> str:
     return keys.id_from("player", keys.digest(f"{app_id}\n{external_id}"))
 
 
+def gone_among(services: Services, player_ids: Iterable[str]) -> set[str]:
+    """Those who have been deleted. One who cannot be read may yet be repaired."""
+    refs = {player_id: players.ref(player_id) for player_id in player_ids}
+    stored = documents.get_many(services.database, [*refs.values()])  # which converts the old
+    unread = {ref.key: id_ for id_, ref in refs.items() if ref not in stored}
+    absent = unread.keys() - read_each(services.database, "EXISTS", unread)
+    return {unread[key] for key in absent} | {p.id for p in stored.values() if p.deleted_at}
+
+
 class Owners:
     def __init__(self, services: Services, with_deletions: bool = True) -> None:
         self._services = services
@@ -36,9 +53,11 @@ class Owners:
         self._deleted: dict[tuple[str, bytes], tuple[str, int]] = {}
         for batch in scan(services.database, "follow-up:*") if with_deletions else ():
             for old in read_old(services.database, batch):
-                job, (player_id, external_id) = old.fields, old.fields["identity"]
-                if job["change"] == "deletion" and external_id:
-                    self._deleted[Handle.of(job["app_id"], external_id)[:2]] = player_id, job["at"]
+                with unless_unreadable(old.key):
+                    job, (player_id, external_id) = old.fields, old.fields["identity"]
+                    if job["change"] == "deletion" and external_id:
+                        handle = Handle.of(job["app_id"], external_id)
+                        self._deleted[handle[:2]] = player_id, job["at"]
 
     def deleted_owner(self, handle: Handle, used_at: int) -> str | None:
         player_id, deleted_at = self._deleted.get(handle[:2], (None, 0))
@@ -79,10 +98,11 @@ def convert_follow_ups(services: Services, keys: Sequence[str]) -> int:
     def stage(keys: Sequence[str]) -> dict[str, Commit]:
         commits, now = {}, services.database.now()
         for old in read_old(services.database, keys):
-            commit = commits[old.key] = old.guarded()
-            commit.write("DEL", old.key)
-            changed = PlayerChanged(old.fields["identity"][0], now)
-            messages.stage(services, commit, shard_in(old.key), changed, now)
+            with unless_unreadable(old.key):
+                changed, commit = PlayerChanged(old.fields["identity"][0], now), old.guarded()
+                commit.write("DEL", old.key)
+                messages.stage(services, commit, shard_in(old.key), changed, now)
+                commits[old.key] = commit
         return commits
 
     return convert(services.database, keys, stage)

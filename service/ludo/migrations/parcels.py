@@ -11,6 +11,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ludo.migrations.batches import convert, name_in, read_each, send, shard_in
+from ludo.migrations.owners import gone_among
 from ludo.players import storage as players
 from ludo.players.model import NO_TOTALS, Player, Totals
 from ludo.results import storage as results
@@ -60,9 +61,14 @@ def deliver(services: Services, parcel_keys: Sequence[str]) -> int:
     parcels = {key: codec.decode(Parcel, data) for key, data in stored.items()}
     while not all(send(database, _stage_deliveries(services, parcels, marks))):
         pass
-    read_each(database, "DEL", parcels)
+    owners = {parcel.player_id for parcel in parcels.values() if parcel.player_id}
+    unreadable = owners - players.find_players(services, owners).keys()
+    unreadable -= gone_among(services, unreadable)  # whose parcels wait for them to be repaired
+    done = read_each(
+        database, "DEL", (k for k, p in parcels.items() if p.player_id not in unreadable)
+    )
     read_each(database, "PEXPIRE", marks, MARK_KEPT_MS)
-    return len(parcels)
+    return len(done)
 
 
 def _stage_deliveries(

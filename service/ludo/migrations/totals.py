@@ -1,14 +1,15 @@
 """Results, careers and scores, which all become the player's own."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from ludo.apps.storage import NAMES
 from ludo.migrations import parcels
-from ludo.migrations.batches import last_part, name_in, read_each, read_old
-from ludo.migrations.owners import Handle, Owners, alias_id
+from ludo.migrations.batches import last_part, name_in, read_each, read_old, unless_unreadable
+from ludo.migrations.owners import Handle, Owners, alias_id, gone_among
 from ludo.migrations.parcels import Packed, Parcel
 from ludo.players import storage as players
 from ludo.players.model import Player, Totals
@@ -17,6 +18,8 @@ from ludo.results.storage import Ladder
 from ludo.store import codec, documents, keys
 from ludo.store.commit import Commit
 from ludo.store.services import Services
+
+T = TypeVar("T")
 
 COUNTS = (b"played", b"won", b"tied")
 
@@ -39,7 +42,7 @@ def move_results(services: Services, owners: Owners, result_keys: Sequence[str])
 
     def pack(result_keys: Sequence[str]) -> Packed:
         stored = read_each(services.database, "LRANGE", result_keys, 0, -1)
-        lists = {key: [codec.decode(PlayerResult, e) for e in each] for key, each in stored.items()}
+        lists = {key: [*_readable(PlayerResult, key, each)] for key, each in stored.items()}
         seats = (s for each in lists.values() for r in each for s in (*r.opponents, r.partner) if s)
         named = filter(None, (seat.player_id for seat in seats))
         careers, packed = _careers(services, owners, [*named, *map(last_part, lists)]), {}
@@ -90,11 +93,8 @@ def move_scores(services: Services, owners: Owners, score_keys: Sequence[str]) -
         known, packed = players.find_players(services, filter(None, ids.values())), {}
         for key, flat in stored.items():
             (commit := Commit()).expect_list(flat, ("HGETALL", key))
-            player = known.get(ids[key] or "")
-            packed[key] = (
-                commit,
-                Parcel(player.id, _score(flat, player)) if player else Parcel(None),
-            )
+            with unless_unreadable(key):
+                packed[key] = commit, Parcel(ids[key], _score(flat, known.get(ids[key] or "")))
         return packed
 
     return parcels.move(services, score_keys, pack)
@@ -108,18 +108,26 @@ def clear_ladders(services: Services, rating_keys: Sequence[str]) -> int:
         ladder, ids = Ladder(services.database, app_id, name), services.database.call("HKEYS", key)
         for start in range(0, len(ids), 1000):
             rated = {player_id.decode() for player_id in ids[start : start + 1000]}
-            for player_id in rated - players.find_players(services, rated).keys():
+            for player_id in gone_among(services, rated):
                 ladder.remove(player_id)
                 count += 1
     return count
 
 
-def _score(flat: Sequence[bytes], player: Player) -> Totals:
+def _score(flat: Sequence[bytes], player: Player | None) -> Totals:
     """Less the games that a linked guest also has under their external id."""
     counts = dict(zip(flat[::2], map(int, flat[1::2]), strict=True))
-    twin = b" with " + Handle.of("", player.external_id or "").hashed.hex()[-16:].encode()
+    twin = (
+        b" with " + Handle.of("", (player and player.external_id) or "").hashed.hex()[-16:].encode()
+    )
     played, won, tied = (counts.get(name, 0) - counts.get(name + twin, 0) for name in COUNTS)
     return Totals(played, won, tied)
+
+
+def _readable(kind: type[T], key: str, stored: Iterable[bytes]) -> Iterator[T]:
+    for data in stored:
+        with unless_unreadable(key):
+            yield codec.decode(kind, data)
 
 
 def _key(kind: str, career_id: str) -> str:
@@ -128,7 +136,11 @@ def _key(kind: str, career_id: str) -> str:
 
 def _careers(services: Services, owners: Owners, ids: Iterable[str]) -> dict[str, Career]:
     found = read_old(services.database, [_key("career", career_id) for career_id in set(ids)])
-    careers = {last_part(old.key): codec.decode(Career, codec.encode(old.fields)) for old in found}
+    careers = {
+        last_part(old.key): career
+        for old in found
+        for career in _readable(Career, old.key, [codec.encode(old.fields)])
+    }
     names = documents.get(services.database, NAMES)
     # A career does not say whose app's its external id is, but its own id follows from both.
     handles = {

@@ -101,7 +101,8 @@ def link(context: Context, player_id: str, external_id: str) -> Result[Player]:
         entry = transact(Request(services), ref, claim).value
         return tx.save(linked(tx, guest, external_id, entry, context.revocations))
 
-    return storage.transact(context, player_id, change)
+    result = storage.transact(context, player_id, change)
+    return result._replace(value=find_player(services, player_id) or result.value)  # once merged
 
 
 def linked(

@@ -3,7 +3,12 @@ from functools import partial
 from msgspec.structs import replace
 
 from ludo.players import external_ids, storage
-from ludo.players.messages import ExternalIdFreed, PlaceholderTaken, PlayerChanged
+from ludo.players.messages import (
+    ExternalIdFreed,
+    PlaceholderMerged,
+    PlaceholderTaken,
+    PlayerChanged,
+)
 from ludo.players.model import Player
 from ludo.players.storage import PlayerTransaction
 from ludo.store import documents
@@ -19,9 +24,8 @@ def merge_placeholder(services: Services, taken: PlaceholderTaken) -> None:
             return player
         storage.update(services, taken.guest_id, partial(_inherit, player))
         tx.send(PlayerChanged(player.id, tx.now))
-        return replace(
-            player, name=None, seat_name=None, external_id=None, merged_into=taken.guest_id
-        )
+        tx.send(PlaceholderMerged(player, taken.guest_id))
+        return player.marker(merged_into=taken.guest_id)
 
     storage.update(services, taken.placeholder_id, merged)
 

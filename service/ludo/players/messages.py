@@ -1,3 +1,4 @@
+from ludo.players.model import Player
 from ludo.store.messages import Message
 
 
@@ -13,6 +14,13 @@ class PlayerChanged(Message, frozen=True):
 
 class PlaceholderTaken(Message, frozen=True):
     placeholder_id: str
+    guest_id: str
+
+
+class PlaceholderMerged(Message, frozen=True):
+    """With all that it had, since its marker keeps none of that."""
+
+    placeholder: Player
     guest_id: str
 
 

@@ -1,4 +1,4 @@
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 from msgspec import Struct, field
 
@@ -66,6 +66,10 @@ class Player(Document, frozen=True):
     @property
     def is_guest(self) -> bool:
         return self.external_id is None and not (self.is_placeholder or self.is_marker)
+
+    def marker(self, **end: Any) -> "Player":
+        """It holds nothing personal, and only enough to take them off their ladders."""
+        return Player(self.id, self.created_at, self.app_id, ladders=self.ladders, **end)
 
     def outlives(self, revocations: int) -> bool:
         """Whether their tokens are still good. A guest's are, as they have no other way in."""

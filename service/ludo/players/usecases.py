@@ -28,7 +28,7 @@ def with_external_id(context: Context, external_id: str) -> list[Player]:
     if context.player:
         return [player for player in [get(context, "me")] if player.external_id == external_id]
     holder = external_ids.holder_of(context.services, context.require_app(), external_id)
-    return [holder] if holder else []
+    return [holder] if holder and not holder.is_placeholder else []  # which a guest can still take
 
 
 def edit(context: Context, player_id: str, **changes: Any) -> Result[Player]:
@@ -76,9 +76,7 @@ def deleted(tx: PlayerTransaction, player: Player) -> Player:
     if player.external_id is not None:
         tx.send(ExternalIdFreed(player.app_id, player.external_id, player.id))
     tx.send(PlayerChanged(player.id, tx.now))
-    return Player(
-        player.id, player.created_at, player.app_id, ladders=player.ladders, deleted_at=tx.now
-    )
+    return player.marker(deleted_at=tx.now)
 
 
 def _id_meant(context: Context, player_id: str) -> str:

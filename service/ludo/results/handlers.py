@@ -1,6 +1,6 @@
 from ludo.games.messages import GameEnded
 from ludo.players import storage as players
-from ludo.players.messages import PlayerChanged
+from ludo.players.messages import PlaceholderMerged, PlayerChanged
 from ludo.results import recording, storage
 from ludo.results.storage import Ladder
 from ludo.store import documents
@@ -19,7 +19,10 @@ def follow_player(services: Services, changed: PlayerChanged) -> None:
     stored = documents.get(database, players.ref(player_id))
     for ladder in [Ladder(database, stored.app_id, n) for n in stored.ladders] if stored else ():
         storage.update_standing(services, ladder, player_id)
-    if stored and stored.merged_into:
-        recording.hand_over(services, stored)
-    if stored is None or stored.is_marker:
+    if stored is None or stored.deleted_at:
         database.call("DEL", storage.results_key(player_id))
+
+
+@on(PlaceholderMerged, at_once=True)
+def hand_over_results(services: Services, merged: PlaceholderMerged) -> None:
+    recording.hand_over(services, merged.placeholder, merged.guest_id)

@@ -41,15 +41,15 @@ def record(services: Services, ended: GameEnded) -> None:
         result = _result(ended, seat, changes.get(seat.color))
         left_marks += _add(services, ended.game_id, seat, result)
     # Last, and for every seat: a ban or a deletion until now would not have known of this ladder.
-    for seat in ended.seats if is_rated else ():
-        if seat.player_id:
-            storage.update_standing(services, ladder, seat.player_id)
+    ids = {seat.player_id for seat in ended.seats} | {player.id for player in seated.values()}
+    for player_id in filter(None, ids if is_rated else ()):
+        storage.update_standing(services, ladder, player_id)
     marks.let_expire(services.database, left_marks)
 
 
-def hand_over(services: Services, placeholder: Player) -> None:
+def hand_over(services: Services, placeholder: Player, guest_id: str) -> None:
     """Gives a merged placeholder's results and totals to the guest who took its place."""
-    database, guest_id = services.database, placeholder.merged_into or ""
+    database = services.database
     mark = Mark(keys.shard_of(guest_id), placeholder.id, "merged")
 
     def add(tx: PlayerTransaction, guest: Player) -> Player:
@@ -63,6 +63,7 @@ def hand_over(services: Services, placeholder: Player) -> None:
         return replace(guest, totals=guest.totals + placeholder.totals + _less_shared(own, taken))
 
     players.update(services, guest_id, add)
+    database.call("DEL", storage.results_key(placeholder.id))
     marks.let_expire(database, [mark])
 
 
@@ -74,10 +75,9 @@ def _introduce(services: Services, ended: GameEnded) -> Seated:
             return replace(player, name=seat.name, is_placeholder=False)
         return player if player.name else replace(player, seat_name=seat.name)
 
-    found = players.find_players(services, (s.player_id for s in ended.seats if s.player_id))
     seated = {}
     for seat in ended.seats:
-        player = found.get(seat.player_id or "")
+        player = players.find_player(services, seat.player_id or "")
         if player and named(seat, None, player) != player:
             player = players.update(services, player.id, partial(named, seat))
         if player:
