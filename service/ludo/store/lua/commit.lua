@@ -14,6 +14,8 @@ local TYPES = {
   HSET = 'hash', HDEL = 'hash', HINCRBY = 'hash', ZADD = 'zset', ZREM = 'zset',
   RPUSH = 'list', LPUSH = 'list', LTRIM = 'list', LSET = 'list', XADD = 'stream',
 }
+-- A guard fails on a key of another type, which saves asking for it.
+local READ_TYPES = {HGET = 'hash', LLEN = 'list', ZRANGE = 'zset'}
 
 local function split(joined)
   local words, from = {}, 1
@@ -60,7 +62,9 @@ end
 for _ = 1, tonumber(ARGV[1]) do
   local expected = ARGV[at]
   at = at + 1
-  local reply = redis.call(unpack(next_command())) or ''
+  local read = next_command()
+  local reply = redis.call(unpack(read)) or ''
+  types[read[2]] = types[read[2]] or READ_TYPES[read[1]]
   if type(reply) == 'table' and type(reply[1]) ~= 'table' then reply = table.concat(reply, ' ') end
   if tostring(reply) ~= expected then return 'stale' end
 end
