@@ -92,3 +92,19 @@ def test_of_searches_that_race_one_stays(two_services, redis_server):
         newest = max(tables, key=lambda table: (table.created["events"][-1]["at"], table.id))
         assert searches(parlour, player) == [newest.id]
         newest.act("leave")
+
+
+@pytest.mark.parametrize("ended_by", ["leave", "resign"])
+def test_a_search_that_has_ended_displaces_none_whose_shard_has_a_slower_clock(
+    parlour, asha, ended_by
+):
+    first = seek(parlour, asha, "a")
+    if ended_by == "resign":
+        parlour.match(*parlour.players("Ben", "Cy"), queue="a")
+    first.act(ended_by, asha["token"])
+    parlour.api.skip(-1)
+    second = seek(parlour, asha, "b")
+    assert searches(parlour, asha) == [second.id]
+    parlour.api.skip(2)
+    third = seek(parlour, asha, "c")
+    assert searches(parlour, asha) == [third.id]

@@ -8,6 +8,7 @@ from ludo.errors import Refusal
 from ludo.game.commands import Leave
 from ludo.games import searches
 from ludo.games.messages import SeatTaken
+from ludo.games.storage import reading
 from ludo.games.transaction import GameResult, GameTransaction, transact
 from ludo.players import storage as players
 from ludo.players.messages import PlaceholderMerged
@@ -34,12 +35,23 @@ def _keep_newer(services: Services, player_id: str, search: LatestSearch) -> Non
     """
 
     def note(_: object, player: Player) -> Player:
+        ids = {player_id, player.id}  # two, if it has been merged
         older, newer = sorted((search, player.search or search))
-        if older.game_id != newer.game_id:
-            _leave(services, {player_id, player.id}, older)  # two ids, if it has been merged
+        if newer != search and not _is_playing(services, ids, newer.game_id):
+            newer = search  # which may only seem older, as each shard has its own clock
+        elif older.game_id != newer.game_id:
+            _leave(services, ids, older)
         return replace(player, search=newer)
 
     players.update(services, player_id, note)
+
+
+def _is_playing(services: Services, player_ids: set[str], game_id: str) -> bool:
+    return any(
+        not hosted.game.is_over and color not in hosted.game.match.resigned
+        for hosted in reading.read_many(services.database, [game_id])
+        for color in chain.from_iterable(map(hosted.colors_of, player_ids))
+    )
 
 
 def _leave(services: Services, player_ids: set[str], old: LatestSearch) -> None:
