@@ -43,10 +43,12 @@ def rolls(api, game_id, color):
     return sum(event["type"] == "rolled" and event["color"] == color for event in events)
 
 
-def check_everyone(api):
+def check_everyone(api, after_seconds=0):
+    assert holds(feed_after(api, KEY), KEPT["feed"])
+    if after_seconds:
+        api.wait(after_seconds)
     for read in KEPT["reads"]:
         assert holds(ok(api.get(**read["request"])), read["reply"]), read["request"]
-    assert holds(feed_after(api, KEY), KEPT["feed"])
     api.wait(60)
     first, second = (created["game"]["id"] for created in KEPT["games"][:2])
     never = api.sign_in(KEY, external_id="never")
@@ -123,8 +125,7 @@ def test_a_player_who_cannot_be_read_has_everything_once_they_are_repaired(old):
     migrate(old.services)
     client.hset(key, "state", state)
     migrate(old.services)
-    old.wait(2)  # for the placeholder that took their scores to be merged
-    check_everyone(old)
+    check_everyone(old, after_seconds=2)  # once the placeholder that took their scores is merged
     assert old.sign_in(KEY, external_id="mei")["id"] == PLAYERS["member"]["id"]
 
 

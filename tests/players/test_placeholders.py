@@ -32,8 +32,9 @@ def holders(api, key, external_id="ext-Zarina"):
 @pytest.mark.parametrize("way", WAYS)
 def test_the_player_who_is_seated_is_the_one_who_later_signs_in(api, key, other_key, way):
     game = seat(api, key, way).json()["game"]
-    assert holders(api, other_key) == []
+    assert holders(api, key) == []  # as backends ask this to learn whether someone has signed in
     player = api.sign_in(key, external_id="ext-Zarina")
+    assert (holders(api, key), holders(api, other_key)) == ([player["id"]], [])
     assert game["seats"][0]["player_id"] == player["id"]
     assert api.ids("/v1/games", player["token"]) == [game["id"]]
 
@@ -64,7 +65,7 @@ def test_a_refused_request_makes_no_player(parlour):
         (seat(api, key, "match", queue="unknown"), "invalid_request"),
     ]:
         refused(response, code)
-    assert holders(api, key) == []
+    assert keys_that_hold(api.redis.client, "Zarina") == []
 
 
 @pytest.mark.parametrize("way", WAYS)
@@ -128,7 +129,7 @@ def gaps(stopped, intercept):
 
 def test_a_guest_takes_a_placeholders_games_results_and_totals_at_once(parlour):
     past = Past(parlour)
-    ok(past.link())
+    assert ok(past.link())["games_won"] == 2
     past.check_merged()
     assert past.playing.roll(past.guest["token"])
     table = past.beat_ben({"player_id": past.placeholder["id"]})
@@ -166,6 +167,20 @@ def test_a_game_that_ends_during_a_link_counts_once(gaps, first):
         gaps.run(*(steps if first == "link" else reversed(steps)))
         parlour.api.wait(60)
         past.check_merged(wins=3)
+
+
+@pytest.mark.parametrize("first", ["link", "game"])
+def test_a_rating_that_is_won_during_a_link_is_kept(gaps, first):
+    for parlour in gaps:
+        past, api = Past(parlour), parlour.api
+        rated = api.create(past.key, seats=[ZARINA, {"player_id": past.ben["id"]}], ladder="s1")
+        steps = [past.link, partial(rated.send, "resign", past.ben["token"])]
+        gaps.run(*(steps if first == "link" else reversed(steps)))
+        api.wait(60)
+        [winner] = holders(api, past.key)  # the guest, unless the rating came before their claim
+        rows = ok(api.get("/v1/ladders/s1", past.key))["items"]
+        assert [row["player_id"] for row in rows] == [winner, past.ben["id"]]
+        assert parlour.stats({"id": winner})["ratings"] == {"s1": rows[0]["rating"]}
 
 
 @pytest.mark.parametrize("kills", [False, True], ids=["goes on", "is killed"])

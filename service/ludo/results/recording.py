@@ -60,7 +60,9 @@ def hand_over(services: Services, placeholder: Player, guest_id: str) -> None:
         own = storage.results(database, guest.id)
         best_last = sorted([*own, *taken], key=lambda result: -result.place)
         storage.stage_all_results(tx.writes, guest.id, best_last)
-        return replace(guest, totals=guest.totals + placeholder.totals + _less_shared(own, taken))
+        totals = guest.totals + placeholder.totals + _less_shared(own, taken)
+        ladders = dict.fromkeys(guest.ladders + placeholder.ladders)
+        return replace(guest, totals=totals, ladders=(*ladders,))
 
     players.update(services, guest_id, add)
     database.call("DEL", storage.results_key(placeholder.id))

@@ -51,6 +51,9 @@ def update_standing(services: Services, ladder: "Ladder", player_id: str) -> Non
             return
         ladder.show(player_id, not player.banned)
         written = player.banned
+    if player:  # who has taken this placeholder's place
+        ladder.copy(player_id, player.id)
+        update_standing(services, ladder, player.id)
     ladder.remove(player_id)
 
 
@@ -97,6 +100,12 @@ class Ladder:
             self.stage(commit := Commit(allow_oom=True), player_id, rating, rating, is_shown)
             if commit.send(self._database):
                 return
+
+    def copy(self, player_id: str, heir_id: str) -> None:
+        """Unless the heir has a rating of their own."""
+        if rating := self.ratings([player_id]).get(player_id):
+            self.stage(commit := Commit(allow_oom=True), heir_id, None, rating, is_shown=False)
+            commit.send(self._database)
 
     def remove(self, player_id: str) -> None:
         commit = Commit(allow_oom=True)
