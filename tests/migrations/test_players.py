@@ -151,3 +151,38 @@ def test_a_damaged_result_or_score_stops_nothing(old):
     client.hset("ludo:{5}:score:player_05" + "a" * 24, "played", "many")
     migrate(old.services)
     check_everyone(old)
+
+
+def test_a_member_who_signs_in_before_they_are_repaired_is_one_player_afterwards(old):
+    client, member = old.redis.client, PLAYERS["linked"]
+    state = client.hget(key := players.ref(member["id"]).key, "state")
+    client.hset(key, "state", b"\xc1")
+    migrate(old.services)
+    meanwhile = old.sign_in(KEY, external_id="lin")
+    table = old.create(meanwhile["token"], seats=[{}, {"kind": "open"}])
+    client.hset(key, "state", state)
+    migrate(old.services)
+    old.wait(10)
+    assert old.sign_in(KEY, external_id="lin")["id"] == get(old, meanwhile)["id"] == member["id"]
+    games = old.ids("/v1/games", member["token"])
+    assert (games[0], len(games)) == (table.id, 3)
+
+
+def test_results_wait_for_a_career_that_cannot_be_read(old):
+    client = old.redis.client
+    states = {key: client.hget(key, "state") for key in client.keys("*:career:*")}
+    for key in states:
+        client.hset(key, "state", b"\xc1")
+    migrate(old.services)
+    for key, state in states.items():
+        client.hset(key, "state", state)
+    migrate(old.services)
+    played, won, _, opponents = record_of(old, PLAYERS["member"])
+    assert (played, won, opponents) == (5, 1, ["Gon", "Rae", "Lin", "Nev", "Nev"])
+
+
+def test_a_damaged_list_of_apps_keeps_nobodys_results_from_them(old):
+    [key] = old.redis.client.keys("*:app-names")
+    old.redis.client.hset(key, "state", b"\xc1")
+    migrate(old.services)
+    check_everyone(old)

@@ -1,11 +1,11 @@
 """Apps, their lists of webhooks, and players."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
 from ludo.apps.model import DEFAULT_RIGHTS, App, AppNames, Right
-from ludo.migrations.batches import OldDocument, convert, name_in, read_old, send, unless_unreadable
+from ludo.migrations.batches import OldDocument, convert, name_in, older_keys, read_old
 from ludo.players import storage as players
 from ludo.players.messages import PlaceholderTaken
 from ludo.players.model import ExternalId, Player
@@ -24,14 +24,11 @@ def convert_apps(services: Services, keys: Sequence[str]) -> int:
     def stage(keys: Sequence[str]) -> dict[str, Commit]:
         commits = {}
         for old in read_old(services.database, keys):
-            with unless_unreadable(old.key):
-                value = codec.decode(
-                    KINDS[name_in(old.key).partition(":")[0]], codec.encode(old.fields)
-                )
-                value = _app(value, old) if isinstance(value, App) else value
-                commit = old.guarded()
-                documents.write(commit, old.key, replace(value, revision=documents.new_revision()))
-                commits[old.key] = commit
+            kind, commit = KINDS[name_in(old.key).partition(":")[0]], old.guarded()
+            value = codec.decode(kind, codec.encode(old.fields))
+            value = _app(value, old) if isinstance(value, App) else value
+            documents.write(commit, old.key, replace(value, revision=documents.new_revision()))
+            commits[old.key] = commit
         return commits
 
     return convert(services.database, keys, stage)
@@ -42,38 +39,40 @@ def convert_players(services: Services, keys: Sequence[str]) -> int:
     database = services.database
 
     def stage(keys: Sequence[str]) -> dict[str, Commit]:
-        commits, members, now = {}, [], database.now()
+        commits, members, now = {}, {}, database.now()
         for old in read_old(database, keys):
-            with unless_unreadable(old.key):
-                before, commit = codec.decode(Player, codec.encode(old.fields)), old.guarded()
-                if old.fields.get("same_as"):
-                    commit.write("DEL", old.key)
-                else:
-                    players.stage(commit, before, replace(before, seen_at=before.seen_at or now))
-                commits[old.key] = commit
-                members += [before] if before.external_id is not None else []
+            before = codec.decode(Player, codec.encode(old.fields))
+            commits[old.key] = commit = old.guarded()
+            if old.fields.get("same_as"):
+                commit.write("DEL", old.key)
+            else:
+                players.stage(commit, before, replace(before, seen_at=before.seen_at or now))
+            if before.external_id is not None:
+                members[old.key] = before
         _claim_external_ids(services, members)  # first, since a converted player is not seen again
         return commits
 
     return convert(database, keys, stage)
 
 
-def _claim_external_ids(services: Services, members: Sequence[Player]) -> None:
-    """One who is converted late may find that their seats have gone to a placeholder."""
-    database, claims = services.database, []
-    refs = [players.external_id_ref(member.app_id, member.external_id or "") for member in members]
-    entries = documents.get_many(database, refs)
-    for member, ref in zip(members, refs, strict=True):
-        entry, claim = entries.get(ref), Commit()
-        if entry and entry.player_id != member.id:
-            holder = players.find_player(services, entry.player_id)
-            if holder and not holder.is_placeholder:
-                continue
-            taken = PlaceholderTaken(entry.player_id, member.id)
-            messages.stage(services, claim, ref.shard, taken, database.now())
-        documents.save(claim, ref, entry, ExternalId(member.id))
-        claims.append(claim)
-    send(database, claims)
+def _claim_external_ids(services: Services, members: Mapping[str, Player]) -> None:
+    """One who is converted late takes over whoever has had their external id meanwhile."""
+    database = services.database
+    refs = {k: players.external_id_ref(m.app_id, m.external_id or "") for k, m in members.items()}
+
+    def stage(keys: Sequence[str]) -> dict[str, Commit]:
+        entries, claims = documents.get_many(database, [refs[key] for key in keys]), {}
+        for key in older_keys(database, keys):  # since one who is converted can give up their id
+            ref, entry, member_id = refs[key], entries.get(refs[key]), members[key].id
+            if entry is None or entry.player_id != member_id:
+                claims[key] = claim = Commit()
+                documents.save(claim, ref, entry, ExternalId(member_id))
+                if entry:
+                    taken = PlaceholderTaken(entry.player_id, member_id)
+                    messages.stage(services, claim, ref.shard, taken, database.now())
+        return claims
+
+    convert(database, [*members], stage)
 
 
 def _app(app: App, old: OldDocument) -> App:

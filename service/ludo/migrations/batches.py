@@ -4,7 +4,7 @@ import logging
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from msgspec import DecodeError, msgpack
 
@@ -20,6 +20,7 @@ log = logging.getLogger(__name__)
 BATCH = 200
 DAMAGE = (Unreadable, DecodeError, zlib.error, LookupError, TypeError, ValueError, AttributeError)
 
+T = TypeVar("T")
 Fields = dict[str, Any]  # a stored struct, as plain MessagePack
 
 
@@ -61,10 +62,12 @@ def last_part(key: str) -> str:
 def read_each(
     database: Database, command: str, keys: Iterable[str], *rest: Argument
 ) -> dict[str, Any]:
-    """By key, the replies that are not empty."""
-    reads = [(command, key, *rest) for key in keys]
-    replies = zip(reads, database.call_many(reads), strict=True)
-    return {str(read[1]): reply for read, reply in replies if reply}
+    """By key, the replies that are not empty. A key of the wrong type has none."""
+
+    def read(keys: Sequence[str]) -> Iterable[tuple[str, Any]]:
+        return zip(keys, database.call_many([(command, key, *rest) for key in keys]), strict=True)
+
+    return {key: reply for part in around_damage([*keys], read) for key, reply in part if reply}
 
 
 def older_keys(database: Database, keys: Sequence[str]) -> list[str]:
@@ -103,10 +106,23 @@ def send(database: Database, commits: Sequence[Commit]) -> list[bool]:
     return outcomes
 
 
+def around_damage(keys: Sequence[str], work: Callable[[Sequence[str]], T]) -> list[T]:
+    """Does the work in as many parts as it takes to leave out each key that makes it fail."""
+    if len(keys) == 1:
+        with unless_unreadable(keys[0]):
+            return [work(keys)]
+        return []
+    try:
+        return [work(keys)] if keys else []
+    except DAMAGE:
+        half = len(keys) // 2
+        return around_damage(keys[:half], work) + around_damage(keys[half:], work)
+
+
 @contextmanager
 def unless_unreadable(key: str) -> Iterator[None]:
     """One damaged value must not keep the service from starting."""
     try:
         yield
     except DAMAGE:
-        log.warning("%s holds something that cannot be read, which is not migrated.", key)
+        log.warning("%s holds or refers to something damaged, which is not migrated.", key)

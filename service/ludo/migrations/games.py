@@ -12,7 +12,7 @@ from ludo.game.game import LONGEST_LOG, Origin
 from ludo.games.messages import GameEnded, SeatTaken
 from ludo.games.model import NOBODY, HostedGame, Person
 from ludo.games.storage import log, reading, writing
-from ludo.migrations.batches import Fields, OldDocument, convert, read_old, unless_unreadable
+from ludo.migrations.batches import Fields, OldDocument, convert, read_old
 from ludo.migrations.owners import Handle, Owners, alias_id, gone_among
 from ludo.players.messages import PlayerChanged
 from ludo.store import codec, documents, keys, messages
@@ -72,28 +72,23 @@ def convert_games(services: Services, owners: Owners, game_keys: Sequence[str]) 
         named |= {id_ for game in games if (id_ := game.game["options"].get("host_player_id"))}
         gone = gone_among(services, named)
         for game in games:
-            with unless_unreadable(game.old.key):
-                hosted = _hosted(game)
-                commit = _stored(services, game, hosted, now)
-                for message in _unfinished_work(services, game, hosted, gone, now):
-                    messages.stage(services, commit, game.ref.shard, message, now)
-                commits[game.old.key] = commit
+            hosted = _hosted(game)
+            commits[game.old.key] = commit = _stored(services, game, hosted, now)
+            for message in _unfinished_work(services, game, hosted, gone, now):
+                messages.stage(services, commit, game.ref.shard, message, now)
         return commits
 
     return convert(services.database, game_keys, stage)
 
 
 def _read(services: Services, game_keys: Sequence[str]) -> list[OldGame]:
-    found, games = read_old(services.database, game_keys), []
+    found = read_old(services.database, game_keys)
     reads = [OldGame.reads(old) for old in found]
     replies = iter(services.database.call_many([read for each in reads for read in each]))
-    for old, own_reads in zip(found, reads, strict=True):
-        own_replies = [next(replies) for _ in own_reads]
-        with unless_unreadable(old.key):
-            game = OldGame(services, old, own_replies)
-            [*map(game.handle_of, game.seats())]  # so that a damaged seat is found here
-            games.append(game)
-    return games
+    return [
+        OldGame(services, old, [next(replies) for _ in own_reads])
+        for old, own_reads in zip(found, reads, strict=True)
+    ]
 
 
 def _opening(entries: Sequence[bytes | Raw]) -> list[list[Any]]:

@@ -2,10 +2,13 @@
 
 import hashlib
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from ludo.migrations.batches import (
+    around_damage,
     convert,
+    last_part,
     read_each,
     read_old,
     scan,
@@ -39,11 +42,16 @@ def alias_id(app_id: str | None, external_id: str) -> str:
 
 def gone_among(services: Services, player_ids: Iterable[str]) -> set[str]:
     """Those who have been deleted. One who cannot be read may yet be repaired."""
-    refs = {player_id: players.ref(player_id) for player_id in player_ids}
-    stored = documents.get_many(services.database, [*refs.values()])  # which converts the old
-    unread = {ref.key: id_ for id_, ref in refs.items() if ref not in stored}
-    absent = unread.keys() - read_each(services.database, "EXISTS", unread)
-    return {unread[key] for key in absent} | {p.id for p in stored.values() if p.deleted_at}
+    database, ids = services.database, {players.ref(id_).key: id_ for id_ in player_ids}
+
+    def deleted_among(player_keys: Sequence[str]) -> set[str]:
+        refs = [players.ref(ids[key]) for key in player_keys]
+        stored = documents.get_many(database, refs)  # which converts the old
+        unread = {ref.key for ref in refs if ref not in stored}
+        absent = unread.difference(read_each(database, "EXISTS", unread))
+        return {ids[key] for key in absent} | {p.id for p in stored.values() if p.deleted_at}
+
+    return set[str]().union(*around_damage([*ids], deleted_among))
 
 
 class Owners:
@@ -58,6 +66,10 @@ class Owners:
                     if job["change"] == "deletion" and external_id:
                         handle = Handle.of(job["app_id"], external_id)
                         self._deleted[handle[:2]] = player_id, job["at"]
+
+    @cached_property
+    def app_ids(self) -> list[str]:
+        return [last_part(key) for batch in scan(self._services.database, "app:*") for key in batch]
 
     def deleted_owner(self, handle: Handle, used_at: int) -> str | None:
         player_id, deleted_at = self._deleted.get(handle[:2], (None, 0))
@@ -98,11 +110,10 @@ def convert_follow_ups(services: Services, keys: Sequence[str]) -> int:
     def stage(keys: Sequence[str]) -> dict[str, Commit]:
         commits, now = {}, services.database.now()
         for old in read_old(services.database, keys):
-            with unless_unreadable(old.key):
-                changed, commit = PlayerChanged(old.fields["identity"][0], now), old.guarded()
-                commit.write("DEL", old.key)
-                messages.stage(services, commit, shard_in(old.key), changed, now)
-                commits[old.key] = commit
+            commits[old.key] = commit = old.guarded()
+            commit.write("DEL", old.key)
+            changed = PlayerChanged(old.fields["identity"][0], now)
+            messages.stage(services, commit, shard_in(old.key), changed, now)
         return commits
 
     return convert(services.database, keys, stage)

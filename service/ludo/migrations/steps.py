@@ -1,11 +1,13 @@
 """One pass over all that an older release stored, in an order that each step relies on."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 
 from msgspec import msgpack
 
 from ludo.migrations import accounts, feed, games, parcels, totals, webhooks
 from ludo.migrations.batches import (
+    around_damage,
     name_in,
     older_keys,
     read_each,
@@ -36,7 +38,7 @@ BY_EXTERNAL_ID = "games:app_*:" + "[0-9a-f]" * 32
 def run(services: Services, steps: Sequence[Step]) -> Iterator[Progress]:
     for what, pattern, convert in steps:
         for batch in scan(services.database, pattern):
-            yield what, convert(services, batch)
+            yield what, sum(around_damage(batch, partial(convert, services)))
 
 
 def run_the_rest(services: Services) -> Iterator[Progress]:
@@ -66,25 +68,23 @@ def run_the_rest(services: Services) -> Iterator[Progress]:
 
 def convert_one(services: Services, key: str) -> None:
     """A document that an old service has just written, and that a request needs now."""
-    match name_in(key).partition(":")[0]:
-        case "game":
-            games.convert_games(services, Owners(services, with_deletions=False), [key])
-            if app_id := _app_of(services, key):  # so that its items stay in order
-                feed.move_feeds(services, [keys.shared(shard_in(key), f"feed:{app_id}")])
-        case "player":
-            accounts.convert_players(services, [key])
-        case _:
-            accounts.convert_apps(services, [key])
+    with unless_unreadable(key):
+        match name_in(key).partition(":")[0]:
+            case "game":
+                games.convert_games(services, Owners(services, with_deletions=False), [key])
+                _move_feed_of(services, key)  # so that its items stay in order
+            case "player":
+                accounts.convert_players(services, [key])
+            case _:
+                accounts.convert_apps(services, [key])
     if older_keys(services.database, [key]):
         raise Unreadable("A stored value of an older format does not decode.")
 
 
-def _app_of(services: Services, game_key: str) -> str | None:
+def _move_feed_of(services: Services, game_key: str) -> None:
     state = services.database.call("HGET", game_key, "state")
-    with unless_unreadable(game_key):
-        app_id: str | None = state and msgpack.decode(state)["game"]["options"].get("app_id")
-        return app_id
-    return None
+    if app_id := state and msgpack.decode(state)["game"]["options"].get("app_id"):
+        feed.move_feeds(services, [keys.shared(shard_in(game_key), f"feed:{app_id}")])
 
 
 def _drop(services: Services, old_keys: Sequence[str]) -> int:
@@ -95,8 +95,9 @@ def _drop_jobs(services: Services, queue_keys: Sequence[str]) -> int:
     """All but those of a game that is still old, since an old service may be running them."""
     database, count = services.database, 0
     for key in queue_keys:
-        jobs = [name.decode() for name in database.call("ZRANGE", key, 0, -1)]
-        game_keys = [keys.shared(shard_in(key), f"game:game_{j.partition('_')[2]}") for j in jobs]
+        jobs = database.call("ZRANGE", key, 0, -1)
+        bodies = (job.partition(b"_")[2].decode(errors="replace") for job in jobs)
+        game_keys = [keys.shared(shard_in(key), f"game:game_{body}") for body in bodies]
         kept = set(older_keys(database, game_keys))
         done = (job for job, game_key in zip(jobs, game_keys, strict=True) if game_key not in kept)
         count += sum(database.call_many([("ZREM", key, job) for job in done]))

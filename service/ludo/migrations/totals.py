@@ -6,7 +6,6 @@ from typing import TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ludo.apps.storage import NAMES
 from ludo.migrations import parcels
 from ludo.migrations.batches import last_part, name_in, read_each, read_old, unless_unreadable
 from ludo.migrations.owners import Handle, Owners, alias_id, gone_among
@@ -15,7 +14,7 @@ from ludo.players import storage as players
 from ludo.players.model import Player, Totals
 from ludo.results.model import OtherSeat, PlayerResult
 from ludo.results.storage import Ladder
-from ludo.store import codec, documents, keys
+from ludo.store import codec, keys
 from ludo.store.commit import Commit
 from ludo.store.services import Services
 
@@ -46,6 +45,9 @@ def move_results(services: Services, owners: Owners, result_keys: Sequence[str])
         seats = (s for each in lists.values() for r in each for s in (*r.opponents, r.partner) if s)
         named = filter(None, (seat.player_id for seat in seats))
         careers, packed = _careers(services, owners, [*named, *map(last_part, lists)]), {}
+        unread = (_key("career", id_) for id_ in map(last_part, lists) if id_ not in careers)
+        for key in read_each(services.database, "EXISTS", unread):  # so nobody knows whose they are
+            del lists[_key("results", last_part(key))]
         for key, results in lists.items():
             (commit := Commit()).expect(stored[key][0], "LINDEX", key, 0)
             own = careers.get(last_part(key), Career())
@@ -93,8 +95,7 @@ def move_scores(services: Services, owners: Owners, score_keys: Sequence[str]) -
         known, packed = players.find_players(services, filter(None, ids.values())), {}
         for key, flat in stored.items():
             (commit := Commit()).expect_list(flat, ("HGETALL", key))
-            with unless_unreadable(key):
-                packed[key] = commit, Parcel(ids[key], _score(flat, known.get(ids[key] or "")))
+            packed[key] = commit, Parcel(ids[key], _score(flat, known.get(ids[key] or "")))
         return packed
 
     return parcels.move(services, score_keys, pack)
@@ -141,13 +142,12 @@ def _careers(services: Services, owners: Owners, ids: Iterable[str]) -> dict[str
         for old in found
         for career in _readable(Career, old.key, [codec.encode(old.fields)])
     }
-    names = documents.get(services.database, NAMES)
     # A career does not say whose app's its external id is, but its own id follows from both.
     handles = {
         career_id: Handle.of(app_id, career.external_id)
         for career_id, career in careers.items()
-        if names and career.external_id and not career.player_id
-        for app_id in names.ids.values()
+        if career.external_id and not career.player_id
+        for app_id in owners.app_ids
         if _career_id(alias_id(app_id, career.external_id)) == career_id
     }
     by_handle = owners.of(handles.values(), revives=False)
@@ -156,6 +156,7 @@ def _careers(services: Services, owners: Owners, ids: Iterable[str]) -> dict[str
             career, owner_id=by_handle.get(handles[id_]) if id_ in handles else career.player_id
         )
         for id_, career in careers.items()
+        if career.player_id or id_ in handles  # or its app is newer than this pass
     }
 
 

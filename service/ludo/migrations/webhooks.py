@@ -7,6 +7,7 @@ or failures also has a job in the old queue, so the queue shows all that there i
 from collections import defaultdict
 
 from ludo.feed.storage import EntryId, backlog_key, cursors_key
+from ludo.migrations.batches import read_each, shard_in, unless_unreadable
 from ludo.store import keys
 from ludo.store.commit import Commit
 from ludo.store.keys import digest
@@ -17,26 +18,26 @@ from ludo.webhooks.storage import DeliveryCursor, Retry
 
 def migrate(services: Services) -> None:
     """With nothing to do, it is one read of each shard, in one round trip to each server."""
-    shards = list(range(keys.SHARDS))
-    while shards:  # again where an old service, or another migration, made a change meanwhile
-        reads = [("ZRANGE", _old_queue(shard), 0, -1, "WITHSCORES") for shard in shards]
-        found = zip(shards, services.database.call_many(reads), strict=True)
-        shards = [shard for shard, flat in found if not _move_shard(services, shard, flat)]
+    queues = [*map(_old_queue, range(keys.SHARDS))]
+    while queues:  # again where an old service, or another migration, made a change meanwhile
+        found = read_each(services.database, "ZRANGE", queues, 0, -1, "WITHSCORES")
+        queues = [key for key, flat in found.items() if not _move_queue(services, key, flat)]
 
 
 def _old_queue(shard: int) -> str:
     return keys.shared(shard, "deliveries")
 
 
-def _move_shard(services: Services, shard: int, flat: list[bytes]) -> bool:
+def _move_queue(services: Services, key: str, flat: list[bytes]) -> bool:
     by_cursor: defaultdict[DeliveryCursor, dict[str, bytes]] = defaultdict(dict)
     for name, due in zip(flat[::2], flat[1::2], strict=True):
-        app_id, webhook_id, *_ = name.decode().split()
-        by_cursor[DeliveryCursor(shard, app_id, webhook_id)][name.decode()] = due
-    moved = [
-        _release_spans(services, cursor) and _move_jobs(services, cursor, jobs)
-        for cursor, jobs in by_cursor.items()
-    ]
+        with unless_unreadable(key):
+            app_id, webhook_id, *_ = name.decode().split()
+            by_cursor[DeliveryCursor(shard_in(key), app_id, webhook_id)][name.decode()] = due
+    moved = []
+    for cursor, jobs in by_cursor.items():
+        with unless_unreadable(key):
+            moved.append(_release_spans(services, cursor) and _move_jobs(services, cursor, jobs))
     return all(moved)
 
 
