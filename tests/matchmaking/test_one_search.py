@@ -108,3 +108,28 @@ def test_a_search_that_has_ended_displaces_none_whose_shard_has_a_slower_clock(
     parlour.api.skip(2)
     third = seek(parlour, asha, "c")
     assert searches(parlour, asha) == [third.id]
+
+
+def test_a_placeholders_search_that_has_ended_does_not_displace_the_guests(parlour):
+    parlour.set(queues=QUEUES)
+    api, guest = parlour.api, parlour.api.sign_in(parlour.key)
+    own = seek(parlour, guest, "a")
+    api.skip(0.001)
+    api.seek(parlour.key, queue="b", external_id="81").act("leave")
+    ok(api.post(f"/v1/players/{guest['id']}/link", {"external_id": "81"}, parlour.key))
+    api.wait(10)
+    assert searches(parlour, guest) == [own.id]
+
+
+def test_a_guest_who_waits_at_the_same_table_as_their_placeholder_keeps_one_seat(parlour):
+    parlour.set(queues={"a": {"seat_count": 3, "ladder": "s1"}})
+    api, guest = parlour.api, parlour.api.sign_in(parlour.key)
+    api.seek(parlour.key, queue="a", external_id="81")
+    table = seek(parlour, guest, "a")
+    own = table.fetch(guest["token"])["my_colors"]
+    ok(api.post(f"/v1/players/{guest['id']}/link", {"external_id": "81"}, parlour.key))
+    api.wait(10)
+    game = table.fetch(guest["token"])
+    assert (game["my_colors"], kinds(game).count("open")) == (own, 2)
+    parlour.match(*parlour.players("Ben", "Cy"), queue="a")
+    assert (table.fetch()["status"], table.fetch()["is_rated"]) == ("active", True)

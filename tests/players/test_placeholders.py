@@ -136,6 +136,13 @@ def test_a_guest_takes_a_placeholders_games_results_and_totals_at_once(parlour):
     assert table.fetch(parlour.key)["seats"][0]["player_id"] == past.guest["id"]
 
 
+def test_a_link_can_be_repeated_with_the_placeholders_id(parlour):
+    past = Past(parlour)
+    linked, path = ok(past.link()), f"/v1/players/{past.placeholder['id']}/link"
+    assert ok(parlour.api.post(path, {"external_id": "ext-Zarina"}, parlour.key)) == linked
+    refused(parlour.api.post(path, {"external_id": "other"}, parlour.key), "invalid_request")
+
+
 def test_a_game_that_both_have_finished_counts_once(parlour):
     past = Past(parlour)
     table = parlour.api.create(parlour.key, seats=[{"player_id": past.guest["id"]}, ZARINA])

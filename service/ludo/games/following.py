@@ -19,15 +19,23 @@ def follow(hosted: HostedGame, player_id: str, player: Player | None, now: int) 
     """The game, in line with whoever that id now stands for. Doing it again changes nothing."""
     if player is None:
         return _erase(hosted, player_id, now)
+    surplus = _surplus_seats(hosted, player_id, player)
     hosted = _with_ids(hosted, player_id, player)
     colors = hosted.colors_of(player.id)
     if hosted.game.is_over:
         return hosted, []
     if not player.banned:
         others = tuple(color for color in hosted.disqualified if color not in colors)
-        return replace(hosted, disqualified=others), []
+        return _put_out(replace(hosted, disqualified=others), surplus, commands.Leave, now)
     step = commands.Leave if hosted.game.status is Status.WAITING else commands.HandToBot
     return _put_out(hosted, [c for c in colors if c not in hosted.disqualified], step, now)
+
+
+def _surplus_seats(hosted: HostedGame, player_id: str, player: Player) -> Sequence[Color]:
+    """A placeholder's, at a matchmaking table where the guest who takes its place waits too."""
+    is_searching = hosted.game.options.pool_id and hosted.game.status is Status.WAITING
+    is_there_twice = player.id != player_id and hosted.colors_of(player.id)
+    return hosted.colors_of(player_id) if is_searching and is_there_twice else ()
 
 
 def _with_ids(hosted: HostedGame, player_id: str, player: Player) -> HostedGame:

@@ -24,8 +24,9 @@ def keep_one_search(services: Services, taken: SeatTaken) -> None:
 
 @on(PlaceholderMerged, when=lambda merged: merged.placeholder.search, at_once=True)
 def hand_over_search(services: Services, merged: PlaceholderMerged) -> None:
-    assert merged.placeholder.search
-    _keep_newer(services, merged.placeholder.id, merged.placeholder.search)
+    player_id, search = merged.placeholder.id, merged.placeholder.search
+    if search and _is_playing(services, {player_id, merged.guest_id}, search.game_id):
+        _keep_newer(services, player_id, search)
 
 
 def _keep_newer(services: Services, player_id: str, search: LatestSearch) -> None:

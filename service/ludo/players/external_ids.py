@@ -75,6 +75,8 @@ def enrol(services: Services, app_id: str, external_id: str) -> Player:
 def link(context: Context, player_id: str, external_id: str) -> Result[Player]:
     """Gives a guest an external id."""
     services, app_id = context.services, context.require_app()
+    if known := find_player(services, player_id):  # who has another id, if it is a placeholder's
+        player_id = known.id
 
     def claim(tx: Transaction[ExternalId]) -> Result[ExternalId]:
         holder = _holder(services, tx.found, external_id)
