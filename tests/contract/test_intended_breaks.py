@@ -97,7 +97,7 @@ def test_the_changelog_gives_each_break_an_upgrade_step_and_has_no_other():
         re.findall(r"^### Breaking changes$(.*?)^#", changelog, re.MULTILINE | re.DOTALL)
     )
     rows = re.findall(r"^\| (.*?) \|.*\|(.*)\|$", tables, re.MULTILINE)
-    steps = {name: step.strip() for name, step in rows if name not in ("change", "---")}
+    steps = {name: step.strip() for name, step in rows if name not in ("Change", "---")}
     assert list(steps) == list(BREAKS)
     assert all(steps.values())
 
