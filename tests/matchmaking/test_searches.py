@@ -5,6 +5,7 @@ from collections import defaultdict
 import pytest
 
 from ludo.games.storage import reading
+from ludo.matchmaking import storage
 from tests.support.client import Table, kinds, new_app, ok, refused, story
 from tests.support.racing import race
 from tests.support.verifying import verify
@@ -187,7 +188,10 @@ def test_a_search_chooses_again_if_another_table_has_changed_since_it_looked(sto
     assert stopped.seek(seat_count=4).id == newer.id
 
 
-def test_a_search_opens_no_table_if_one_filled_and_another_opened_as_it_looked(stopped, intercept):
+def test_a_search_opens_no_table_if_one_filled_and_another_opened_as_it_looked(
+    stopped, intercept, monkeypatch
+):
+    monkeypatch.setattr(storage, "LONGEST_TURN_WAIT_SECONDS", 0)  # as if on other workers
     stopped.seek()
     tables = []
     overtake(intercept, lambda: tables.extend(stopped.seek().id for _ in range(2)))

@@ -1,18 +1,26 @@
 """A transaction on a pool. Its tables are all on one shard."""
 
+import threading
+from collections.abc import Callable
 from itertools import product
+from typing import Self
+from weakref import WeakValueDictionary
 
 from ludo.context import Context
 from ludo.game.creation import GameRequest
 from ludo.games import timers
 from ludo.games.model import HostedGame
 from ludo.games.storage import indexes, reading
-from ludo.games.transaction import GameTransaction, end_overdue_wait
+from ludo.games.transaction import GameResult, GameTransaction, end_overdue_wait
 from ludo.matchmaking.choosing import Table, choose_table
 from ludo.store import keys
 from ludo.store.queues import Job
 from ludo.store.receipts import Receipt
 from ludo.store.redis.database import Command
+
+# After this a search goes ahead anyway, so that a Redis that hangs builds no queue.
+LONGEST_TURN_WAIT_SECONDS = 1
+_turns: WeakValueDictionary[str, threading.Semaphore] = WeakValueDictionary()  # by pool
 
 
 class PoolTransaction(GameTransaction):
@@ -25,6 +33,16 @@ class PoolTransaction(GameTransaction):
         self.player_id: str | None = None  # the seeker's
         self.own: list[HostedGame] = []  # where they are searching already
         self.chosen: HostedGame | None = None
+
+    def run(self, change: Callable[[Self], GameResult]) -> GameResult:
+        """A worker's searches of one pool take turns, since all but one would lose a race."""
+        turn = _turns.setdefault(self._key, threading.Semaphore())
+        has_turn = turn.acquire(timeout=LONGEST_TURN_WAIT_SECONDS)
+        try:
+            return super().run(change)
+        finally:
+            if has_turn:
+                turn.release()
 
     def load(self) -> Receipt | None:
         while True:
