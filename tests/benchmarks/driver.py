@@ -73,6 +73,8 @@ async def play(send, created, listeners=(), most=None, choose=random.choice):
 def next_action(game, seat_tokens, choose=random.choice):
     """The request for a roll, or for a random legal move."""
     turn = game["turn"]
+    if game["auto_roll"] and turn["phase"] == "roll":  # a long run of rolls outlasts its request
+        return get(f"/v1/games/{game['id']}/events?after={game['version']}&wait=25")
     body = {"expected_version": game["version"]}
     if turn["phase"] == "move":
         body["piece"] = choose(turn["legal_moves"])["piece"]

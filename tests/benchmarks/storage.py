@@ -13,6 +13,7 @@ from tests.support.waiting import wait_until
 
 GAMES = 16
 KINDS = {"receipts": ["*:receipt*"], "feed": ["*:items:*", "*:feed*"]}  # and the release's feed
+PLAYERS = ["*:player:*", "*:external-id:*", "*:results:*"]  # which outlast their games
 UNPACKED_LOGS = "*:events:*"
 
 
@@ -112,14 +113,19 @@ def _bytes_a_game(body, quick, play_one=_play, **env):
             wait_until(lambda: not client.keys(UNPACKED_LOGS), 60, "the logs to be packed")
         total, games = _size(client, "*") - before, _size(client, "*:game_*")
         sizes = {kind: _size(client, *patterns) for kind, patterns in KINDS.items()}
-        sizes |= {"indexes, timers and players": total - games - sum(sizes.values())}
+        sizes |= {"new players": _size_of(client, _matching(client, *PLAYERS))}
+        sizes |= {"indexes and timers": total - games - sum(sizes.values())}
         sizes |= {"the game": games}
         sizes |= {"in all, as it ends": total - games + unpacked, "in all, a minute later": total}
         return {what: size / count for what, size in (sizes | {"actions": actions}).items()}
 
 
+def _matching(client, *patterns):
+    return {key for each in patterns for key in client.scan_iter(each, count=10_000)}
+
+
 def _size(client, *patterns):
-    if not (found := {key for each in patterns for key in client.scan_iter(each, count=10_000)}):
+    if not (found := _matching(client, *patterns)):
         raise RuntimeError(f"no key in Redis matches {patterns}")
     return _size_of(client, found)
 
