@@ -4,9 +4,12 @@ from concurrent.futures import ThreadPoolExecutor
 from random import Random
 
 import pytest
+from click.testing import CliRunner
 
-from ludo.migrations import running
+from ludo.cli import main
+from ludo.migrations import running, status
 from ludo.players import storage as players
+from ludo.store.errors import Unreadable
 from tests.migrations.dumping import feed_after, read_dump, restore
 from tests.migrations.killing import migrate_with_kills
 from tests.migrations.test_dumps import holds
@@ -176,9 +179,47 @@ def test_results_wait_for_a_career_that_cannot_be_read(old):
     migrate(old.services)
     for key, state in states.items():
         client.hset(key, "state", state)
-    migrate(old.services)
+    said = CliRunner().invoke(main, ["migrate", "--redis-url", old.redis.url])
+    assert "now converted" in said.output
+    assert not client.keys("*:career:*")
     played, won, _, opponents = record_of(old, PLAYERS["member"])
     assert (played, won, opponents) == (5, 1, ["Gon", "Rae", "Lin", "Nev", "Nev"])
+
+
+@pytest.mark.parametrize("field", ["format", "revision", "state"])
+@pytest.mark.parametrize("kind", ["external-id", "player"])
+def test_damage_to_what_it_has_written_does_not_hold_up_a_migration(old, kind, field):
+    client = old.redis.client
+    for what, _ in running.migrate(old.services, may_have_old_service=False):
+        if what == "players":
+            break
+    whole = {key: client.hget(key, field) for key in client.keys(f"*:{kind}:*")}
+    for key in whole:
+        client.hset(key, field, b"\xc1")
+    migrate(old.services)
+    assert status.is_migrated(old.services.database)
+    for key, value in whole.items():
+        client.hset(key, field, value)
+    running.migrate_again(old.services)
+    assert record_of(old, PLAYERS["member"])[:2] == (5, 1)
+
+
+def test_a_repaired_member_whose_external_id_is_damaged_is_refused(old):
+    client, key = old.redis.client, players.ref(PLAYERS["linked"]["id"]).key
+    state = client.hget(key, "state")
+    client.hset(key, "state", b"\xc1")
+    migrate(old.services)
+    client.hset(key, "state", state)
+    for entry in client.keys("*:external-id:*"):
+        client.hset(entry, "state", b"\xc1")
+    with pytest.raises(Unreadable):
+        old.services.database.migrate_key(key)
+
+
+def test_a_player_whose_format_is_damaged_is_logged(old, caplog):
+    old.redis.client.hset(key := players.ref(PLAYERS["member"]["id"]).key, "format", b"\xc1")
+    migrate(old.services)
+    assert key in caplog.text
 
 
 def test_a_damaged_list_of_apps_keeps_nobodys_results_from_them(old):

@@ -88,7 +88,9 @@ class _Handler(BaseHTTPRequestHandler):
 
     def do_POST(self):
         server = self.server
-        body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
+        body = self.rfile.read(length := int(self.headers.get("Content-Length", 0)))
+        if len(body) < length:
+            raise ConnectionError("The sender was killed partway.")
         earlier = sum(seen.id == self.headers["webhook-id"] for seen in server.seen[:])
         delivery = Delivery(self.path, dict(self.headers), body, earlier + 1, self.client_address)
         server.seen.append(delivery)

@@ -29,10 +29,13 @@ def migrate(**flags: str | None) -> None:
 
     `ludo serve` does this by itself. It is safe to interrupt, to repeat, and to run twice at once.
     """
+    from ludo.migrations.running import migrate_again
     from ludo.migrations.status import is_migrated
 
     with open_store(flags, may_be_old=True) as services:
         if is_migrated(services.database):
+            if count := migrate_again(services):
+                _say(f"Items left by an earlier migration, and now converted: {count:,}.")
             _say("The stored data is up to date.")
         elif options.load_settings(flags).redis_url and (
             errors := check_redis(services.settings).errors

@@ -14,6 +14,7 @@ from ludo.store.errors import Unreadable
 from ludo.store.keys import SHARDS
 from ludo.store.redis.database import Argument, Database
 from ludo.store.replication import await_replicas
+from ludo.store.transaction import MAX_ATTEMPTS
 
 log = logging.getLogger(__name__)
 
@@ -71,8 +72,12 @@ def read_each(
 
 
 def older_keys(database: Database, keys: Sequence[str]) -> list[str]:
-    formats = read_each(database, "HGET", keys, "format").items()
-    return [key for key, found in formats if found.isdigit() and int(found) < codec.FORMAT]
+    older = []
+    for key, found in read_each(database, "HGET", keys, "format").items():
+        with unless_unreadable(key):
+            if int(found) < codec.FORMAT:
+                older.append(key)
+    return older
 
 
 def read_old(database: Database, keys: Sequence[str]) -> list[OldDocument]:
@@ -91,11 +96,19 @@ def convert(
 ) -> int:
     """Stages a commit for each key that needs one, and again if it loses a race. Counts them."""
     done = 0
-    while keys and (commits := stage(keys)):
+    for _ in attempts():
+        if not (keys and (commits := stage(keys))):
+            break
         outcomes = send(database, list(commits.values()))
         keys = [key for key, is_made in zip(commits, outcomes, strict=True) if not is_made]
         done += len(commits) - len(keys)
     return done
+
+
+def attempts() -> Iterator[int]:
+    """A guard that never holds is on a damaged key, and must not be tried for ever."""
+    yield from range(MAX_ATTEMPTS)
+    raise Unreadable("A stored value is not what it was just read to be.")
 
 
 def send(database: Database, commits: Sequence[Commit]) -> list[bool]:

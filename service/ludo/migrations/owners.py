@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from ludo.migrations.batches import (
     around_damage,
+    attempts,
     convert,
     last_part,
     read_each,
@@ -82,12 +83,11 @@ class Owners:
         """
         database, owners = self._services.database, {}
         refs = {handle: players.hashed_external_id_ref(*handle[:2]) for handle in handles}
-        while refs:
-            entries, commits, now = (
-                documents.get_many(database, [*refs.values()]),
-                [],
-                database.now(),
-            )
+        for _ in attempts():
+            if not refs:
+                break
+            entries = documents.get_many(database, [*refs.values()])
+            commits, now = [], database.now()
             for handle, ref in list(refs.items()):
                 if ref in entries:
                     owners[handle] = entries[refs.pop(handle)].player_id

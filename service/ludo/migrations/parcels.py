@@ -10,7 +10,7 @@ from collections.abc import Callable, Mapping, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ludo.migrations.batches import convert, name_in, read_each, send, shard_in
+from ludo.migrations.batches import attempts, convert, name_in, read_each, send, shard_in
 from ludo.migrations.owners import gone_among
 from ludo.players import storage as players
 from ludo.players.model import NO_TOTALS, Player, Totals
@@ -59,8 +59,9 @@ def deliver(services: Services, parcel_keys: Sequence[str]) -> int:
     database, marks = services.database, set[str]()
     stored = read_each(database, "GET", parcel_keys)
     parcels = {key: codec.decode(Parcel, data) for key, data in stored.items()}
-    while not all(send(database, _stage_deliveries(services, parcels, marks))):
-        pass
+    for _ in attempts():
+        if all(send(database, _stage_deliveries(services, parcels, marks))):
+            break
     owners = {parcel.player_id for parcel in parcels.values() if parcel.player_id}
     unreadable = owners - players.find_players(services, owners).keys()
     unreadable -= gone_among(services, unreadable)  # whose parcels wait for them to be repaired

@@ -43,6 +43,12 @@ def migrate(services: Services, may_have_old_service: bool = True) -> Iterator[P
     status.set_format(database, codec.FORMAT)
 
 
+def migrate_again(services: Services) -> int:
+    """Counts what has been repaired since the store was migrated, or an old service has written."""
+    services.database.migrate_key = partial(steps.convert_one, services)
+    return _make_a_pass(services)
+
+
 class Gate:
     """Keeps a worker from a store until that has been migrated."""
 
@@ -99,8 +105,7 @@ class Gate:
         if not turn.send(database):
             return True
         began, commit = database.now(), Commit(allow_oom=True)
-        found = chain(steps.run(services, steps.APPS), steps.run_the_rest(services))
-        if sum(count for what, count in found if not what.startswith("old ")):
+        if _make_a_pass(services):
             _note_old_service(services)
         elif began > int(seen_at) + WATCH_MS:
             commit.expect(seen_at, "GET", SEEN_KEY)
@@ -109,6 +114,11 @@ class Gate:
         commit.write("SET", TURN_KEY, "", "PX", 1 + 4 * max(database.now() - began, 0))
         commit.send(database)
         return True
+
+
+def _make_a_pass(services: Services) -> int:
+    found = chain(steps.run(services, steps.APPS), steps.run_the_rest(services))
+    return sum(count for what, count in found if not what.startswith("old "))
 
 
 def _note_old_service(services: Services) -> None:
