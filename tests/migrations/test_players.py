@@ -31,6 +31,17 @@ def migrate(services):
     list(running.migrate(services, may_have_old_service=False))
 
 
+def migrate_while_damaged(api, keys, field="state"):
+    """They are repaired afterwards."""
+    client = api.redis.client
+    whole = {key: client.hget(key, field) for key in keys}
+    for key in whole:
+        client.hset(key, field, b"\xc1")
+    migrate(api.services)
+    for key, value in whole.items():
+        client.hset(key, field, value)
+
+
 def get(api, player, part=""):
     return ok(api.get(f"/v1/players/{player['id']}{part}", KEY))
 
@@ -122,22 +133,14 @@ def test_a_score_that_has_only_the_hash_of_its_id_reaches_its_player(old):
 
 
 def test_a_player_who_cannot_be_read_has_everything_once_they_are_repaired(old):
-    client, key = old.redis.client, players.ref(PLAYERS["member"]["id"]).key
-    state = client.hget(key, "state")
-    client.hset(key, "state", b"\xc1")
-    migrate(old.services)
-    client.hset(key, "state", state)
+    migrate_while_damaged(old, [players.ref(PLAYERS["member"]["id"]).key])
     migrate(old.services)
     check_everyone(old, after_seconds=2)  # once the placeholder that took their scores is merged
     assert old.sign_in(KEY, external_id="mei")["id"] == PLAYERS["member"]["id"]
 
 
 def test_a_member_who_is_converted_late_takes_the_seats_that_had_only_their_external_id(old):
-    client, key = old.redis.client, players.ref(PLAYERS["linked"]["id"]).key
-    state = client.hget(key, "state")
-    client.hset(key, "state", b"\xc1")
-    migrate(old.services)
-    client.hset(key, "state", state)
+    migrate_while_damaged(old, [players.ref(PLAYERS["linked"]["id"]).key])
     migrate(old.services)
     old.wait(10)
     linked = old.sign_in(KEY, external_id="lin")
@@ -173,12 +176,7 @@ def test_a_member_who_signs_in_before_they_are_repaired_is_one_player_afterwards
 
 def test_results_wait_for_a_career_that_cannot_be_read(old):
     client = old.redis.client
-    states = {key: client.hget(key, "state") for key in client.keys("*:career:*")}
-    for key in states:
-        client.hset(key, "state", b"\xc1")
-    migrate(old.services)
-    for key, state in states.items():
-        client.hset(key, "state", state)
+    migrate_while_damaged(old, client.keys("*:career:*"))
     said = CliRunner().invoke(main, ["migrate", "--redis-url", old.redis.url])
     assert "now converted" in said.output
     assert not client.keys("*:career:*")
@@ -193,23 +191,15 @@ def test_damage_to_what_it_has_written_does_not_hold_up_a_migration(old, kind, f
     for what, _ in running.migrate(old.services, may_have_old_service=False):
         if what == "players":
             break
-    whole = {key: client.hget(key, field) for key in client.keys(f"*:{kind}:*")}
-    for key in whole:
-        client.hset(key, field, b"\xc1")
-    migrate(old.services)
+    migrate_while_damaged(old, client.keys(f"*:{kind}:*"), field)
     assert status.is_migrated(old.services.database)
-    for key, value in whole.items():
-        client.hset(key, field, value)
     running.migrate_again(old.services)
     assert record_of(old, PLAYERS["member"])[:2] == (5, 1)
 
 
 def test_a_repaired_member_whose_external_id_is_damaged_is_refused(old):
     client, key = old.redis.client, players.ref(PLAYERS["linked"]["id"]).key
-    state = client.hget(key, "state")
-    client.hset(key, "state", b"\xc1")
-    migrate(old.services)
-    client.hset(key, "state", state)
+    migrate_while_damaged(old, [key])
     for entry in client.keys("*:external-id:*"):
         client.hset(entry, "state", b"\xc1")
     with pytest.raises(Unreadable):
