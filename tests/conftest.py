@@ -14,7 +14,7 @@ from ludo.store.services import Services
 pytest.register_assert_rewrite("tests.support")
 
 from tests.support.client import Api, new_app  # noqa: E402
-from tests.support.parlour import Parlour  # noqa: E402
+from tests.support.parlour import Parlour, red_begins, seed_matchmaking  # noqa: E402
 from tests.support.redis_groups import Cluster  # noqa: E402
 from tests.support.redis_server import RedisServer  # noqa: E402
 from tests.support.service import Service  # noqa: E402
@@ -225,5 +225,7 @@ def other_key(redis_server):
 
 
 @pytest.fixture
-def parlour(stopped):
+def parlour(stopped, monkeypatch):
+    """Its matchmade games have seeded dice, with which red wins the roll-off."""
+    seed_matchmaking(monkeypatch, is_wanted=red_begins)
     return Parlour(stopped, stopped.redis.url)

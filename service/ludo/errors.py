@@ -40,6 +40,11 @@ class Reason(StrEnum):
     NOT_SEATED = auto()
     BANNED = auto()
     POLICY = auto()
+    BLOCKED = auto()
+    COOLING_DOWN = auto()
+    SEARCH_LAPSED = auto()
+    SEARCH_MOVED = auto()
+    ALREADY_LINKED = auto()
 
 
 class Refusal(Exception):
@@ -59,8 +64,8 @@ class Conflict(Refusal):
 
 
 class RateLimited(Refusal):
-    def __init__(self, cause: str, retry_after: int) -> None:
-        super().__init__(Code.RATE_LIMITED, f"{cause} Try again in {retry_after} s.")
+    def __init__(self, cause: str, retry_after: int, reason: Reason | None = None) -> None:
+        super().__init__(Code.RATE_LIMITED, f"{cause} Try again in {retry_after} s.", reason)
         self.retry_after = retry_after
 
 
@@ -87,6 +92,18 @@ def no_such_game() -> Refusal:
 
 def no_such_player() -> Refusal:
     return Refusal(Code.NOT_FOUND, "This app has no such player. Check the id.")
+
+
+def search_gone(code: Code, moved_to: str | None) -> Refusal:
+    """The code is the one that the caller would get if they had never had a seat."""
+    detail = "This search lapsed, since it was not renewed in time. Begin a new one."
+    reason = Reason.SEARCH_LAPSED
+    if moved_to:
+        detail = f"This search has moved to {moved_to}. Repeat the search to get that seat."
+        reason = Reason.SEARCH_MOVED
+    if code is Code.INVALID_REQUEST:
+        return Invalid("#", detail, reason=reason)
+    return Refusal(code, detail, reason)
 
 
 def banned() -> Refusal:

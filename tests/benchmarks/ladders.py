@@ -2,12 +2,11 @@
 
 from tests.benchmarks.connection import post
 from tests.benchmarks.driver import for_each
-from tests.benchmarks.filling import FEW, filled_site
+from tests.benchmarks.filling import FEW, MANY, filled_site
 from tests.benchmarks.lists import compared
 from tests.support.client import Api, ok
 from tests.support.waiting import wait_until
 
-MANY = 50_000
 RATED = {"ladder": "s1", "clock": {"seconds": 60, "no_show": "play_on"}}
 
 

@@ -124,7 +124,7 @@ def test_dice_that_cannot_be_checked_are_said_to_be(api):
         (b'{"name": "my-package"}', "not a Ludo record"),
         (b'{"code": "not_found", "detail": "..."}', "error reply"),
         (b'{"id": "game_1", "winners": []}', "/record"),
-        (b'{"format": "ludo-record", "format_version": 3}', "newer"),
+        (b'{"format": "ludo-record", "format_version": 4}', "newer"),
     ],
 )
 def test_a_foreign_file_is_told_what_it_is(content, cause):

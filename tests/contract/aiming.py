@@ -109,6 +109,23 @@ def a_ladder(api, key):
     return key, {"ladder": "s1"}
 
 
+def a_queue(api, key):
+    ok(api.put("/v1/app/queues/q", {"seat_count": 2}, key))
+    return key, {"name": "q"}
+
+
+def a_result(api, key):
+    table = api.create(key, seats=[{"external_id": "81"}, {}])
+    table.act("resign")
+    return key, {"game_id": table.id}
+
+
+def a_block(api, key):
+    owner, other = (api.sign_in(key)["id"] for _ in range(2))
+    block = ok(api.post(f"/v1/players/{owner}/blocks", {"player_id": other}, key), 201)
+    return key, {"player_id": owner, "block_id": block["id"]}
+
+
 def a_seat(api, key):
     return key, {"game_id": api.create(key, seats=2).id, "color": "red"}
 
@@ -129,6 +146,10 @@ APP_SCENES = {
     **dict.fromkeys(["getPlayer", "editPlayer", "deletePlayer", "signOutPlayer"], (a_guest,)),
     **dict.fromkeys(["listResults", "getStats"], (a_guest,)),
     **dict.fromkeys(["getLadder", "deleteLadder"], (a_ladder,)),
+    "listLadders": (an_app, a_player),
+    "voidGame": (a_result,),
+    **dict.fromkeys(["listQueues", "putQueue", "deleteQueue"], (a_queue,)),
+    **dict.fromkeys(["createBlock", "listBlocks", "deleteBlock"], (a_block,)),
     "listPlayers": (an_app, a_player),
     "getApp": (an_app,),
     "editApp": (an_app,),
@@ -171,7 +192,13 @@ def aim(case, api, redis_url):
     if name in APP_SCENES or (name in OPEN_TO_APPS and chance.random() < 0.4):
         scene = chance.choice(APP_SCENES.get(name, (an_app, a_player)))
         token, parameters = scene(api, new_app(redis_url)[1])
-        case.path_parameters.update(parameters)
+        case.path_parameters.update(
+            {n: v for n, v in parameters.items() if f"{{{n}}}" in case.path}
+        )
+        if name == "createBlock" and chance.random() < 0.5:
+            case.body = {"player_id": api.sign_in(token)["id"]}
+        if name == "putQueue" and isinstance(case.body, dict):
+            case.body.setdefault("seat_count", 4)
         case.headers["Authorization"] = f"Bearer {token}"
     elif "game_id" in case.path_parameters:
         fitting = FITTING_SCENE.get(name, to_roll)

@@ -45,6 +45,15 @@ BREAKS = {
     ),
     "Ranked join codes": ("games/test_staked_tables", "a_ranked_seeker_cannot_pick_an_opponent"),
     "Joining on a ladder": ("games/test_staked_tables", "only_players_join_a_table_on_a_ladder"),
+    "Who begins a rated game": (
+        "matchmaking/test_ratings",
+        "the_first_to_search_begins_about_half",
+    ),
+    "Ladder order": ("results/test_ladders", "a_newcomer_who_wins_ranks_below_established_players"),
+    "Rating changes": ("results/test_farming", "thirty_new_guests_lift_a_player_to_1200"),
+    "Cool-downs": ("matchmaking/test_cool_downs", "three_no_shows_bring_a_cool_down"),
+    "Stalling": ("games/test_stalling", "timing_out_two_turns_in_three_ends_in_resignation"),
+    "Lapsed searches": ("matchmaking/test_entry", "a_lapsed_search_says_so_to_every_credential"),
     "Sign-out": (
         "players/test_ending_credentials",
         "a_sign_out_ends_the_players_seat_and_host_tokens",
@@ -57,7 +66,7 @@ BREAKS = {
     "Joining too often": ("http/test_limits", "taking_and_leaving_a_seat_is_limited"),
     "Records": (
         "records/test_table_records",
-        "every_record_has_version_2_with_all_its_options_and_rules",
+        "every_record_has_version_3_with_all_its_options_and_rules",
     ),
     "Failing webhooks": (
         "webhooks/test_failing_receivers",

@@ -74,6 +74,8 @@ def figures(history):
         "timeouts": len(lateness),
         "latest_timeout_after_deadline": round(max(overdue, default=0), 2),
         "latest_timeout_after_redis_was_back": round(max(lateness, default=0), 2),
+        "moves_between_tables": sum(bool(played.seated) for played in games),
+        "voids": sum(played.is_voided for played in games),
         "listeners": sum(played.heard is not None for played in games),
         "webhooks": len(history.webhooks),
         "games_rewound": sum(map(bool, undone)),

@@ -22,9 +22,9 @@ class Caller:
         for connection in self._connections:
             connection.close()
 
-    def ask(self, path, token=None, key=None, body=None):
-        """The status and the JSON. With a key it is a POST."""
-        request = _request(path, token, key, body)
+    def ask(self, path, token=None, key=None, body=None, method=None):
+        """The status and the JSON. With a key it is a POST, unless a method is given."""
+        request = _request(path, token, key, body, method)
         give_up = time.monotonic() + GIVE_UP_SECONDS
         while not (answers := self._try([self._chance.choice(self._connections)], request)):
             if time.monotonic() > give_up:
@@ -64,7 +64,7 @@ class Caller:
         history.longest[fault] = max(history.longest.get(fault, 0), time.monotonic() - began)
         if reply.status < 500:
             self.answers[connection.port] += 1
-            return reply.status, msgspec.json.decode(body)
+            return reply.status, msgspec.json.decode(body or b"{}")
         self._last_failure = body
         if reply.status == 503 and reply.getheader("Retry-After", "").isdigit():
             history.refusals[fault] += 1
@@ -73,8 +73,8 @@ class Caller:
         return None
 
 
-def _request(path, token, key, body):
+def _request(path, token, key, body, method=None):
     headers = {"Authorization": f"Bearer {token}"} if token else {}
     if key is None:
-        return "GET", path, None, headers
-    return "POST", path, msgspec.json.encode(body), headers | {"Idempotency-Key": key}
+        return method or "GET", path, None, headers
+    return method or "POST", path, msgspec.json.encode(body), headers | {"Idempotency-Key": key}

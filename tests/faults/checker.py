@@ -15,7 +15,7 @@ def violations(history):
     """By promise."""
     found = {"replies": list(history.complaints)}
     checks = (no_gaps, one_effect, replays, nothing_lost, deadlines, on_time, listeners, webhooks)
-    for check in (*checks, feed):
+    for check in (*checks, feed, seats, voids):
         found[check.__name__] = [
             f"{played.id}: {fault}"
             for played in history.games
@@ -100,6 +100,19 @@ def feed(played, history):
             yield "the feed does not have each of its events once, in order"
 
 
+def seats(played, _):
+    """Each seeker ends at one table, with their party, and holds no seat that they moved from."""
+    there = [seat for seat in played.game["seats"] if seat["kind"] == "human"]
+    is_right = played.seated is None or len(there) == len(played.seated)
+    if not is_right or (played.seated and sorted(played.rated.values()) != played.seated):
+        yield f"it has {len(there)} people, and had {played.rated}, not {played.seated}"
+
+
+def voids(played, _):
+    if (count := sum(e["type"] == "game_voided" for e in played.log)) != played.is_voided:
+        yield f"it was voided {count} times"
+
+
 def sign_ins(history):
     """Each token still works, an external id has one player, and each game counts once."""
     player_ids, outcomes = {}, defaultdict(list)
@@ -122,10 +135,11 @@ def sign_ins(history):
 
 
 def ratings(history):
-    """Each finished game is once in its players' ratings, results and totals."""
+    """Each finished game is once in its players' ratings, results and totals, unless voided."""
     if history.may_rewind:  # which can undo a game's end on one shard and not on another
         return
-    for person, games in finished_by_person(history).items():
+    for person, finished in finished_by_person(history).items():
+        games = [(played, color) for played, color in finished if not played.is_voided]
         row, results, stats = history.careers.get(person, ({}, [], {}))
         faces = Counter(
             e["die"]
@@ -136,7 +150,10 @@ def ratings(history):
         found_and_due = {
             "games on the ladder": (row.get("games"), len(games)),
             "games played": (stats.get("games_played"), len(games)),
-            "results": (sorted(r["game_id"] for r in results), sorted(p.id for p, _ in games)),
+            "results": (
+                sorted((r["game_id"], r["outcome"] == "void") for r in results),
+                sorted((played.id, played.is_voided) for played, _ in finished),
+            ),
             "rating": (row.get("rating"), 1000 + sum(r["rating_change"] for r in results)),
             "dice": (stats.get("dice"), [faces[face] for face in range(1, 7)]),
         }

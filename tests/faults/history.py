@@ -27,6 +27,8 @@ class Played:
     clocked: bool
     hooked: bool
     rated: dict = field(default_factory=dict)  # external ids, by colour
+    seated: list | None = None  # of a matchmade table: who should be there at the end
+    is_voided: bool = False
     of_an_app: bool = True
     members: dict = field(default_factory=dict)  # by external id, whether they won
     actions: list = field(default_factory=list)

@@ -13,6 +13,7 @@ from tests.faults import checker
 from tests.faults.caller import GIVE_UP_SECONDS, Caller
 from tests.faults.clients import LADDER, Listener, Newcomers, Player
 from tests.faults.history import History
+from tests.faults.seekers import Seekers
 from tests.support.client import new_app
 from tests.support.receiver import Receiver
 from tests.support.redis_server import free_port
@@ -75,6 +76,12 @@ class Run:
         self.players.append(Newcomers(self, self._app_keys[0]))
         self.players[-1].start()
         self.await_service()
+
+    def add_seekers(self):
+        self.players.append(Seekers(self, self._app_keys[0]))
+        self.players[-1].start()
+        self.await_service()
+        return self
 
     def maybe_listen(self, played):
         if not self.listeners or self._chance.random() < self._listened:

@@ -20,7 +20,7 @@ def single(directory, seed, **options):
         Run([server.url, proxy.url], seed, **options) as run,
         Probe([server.port], run.history.unwritable),
     ):
-        yield run, Nemesis(run, server, proxy)
+        yield run.add_seekers(), Nemesis(run, server, proxy)
 
 
 @contextmanager
@@ -30,7 +30,7 @@ def one_address(directory, seed, **options):
         Run([pair.url] * 2, seed, **options) as run,
         Probe([pair.proxy.port], run.history.unwritable),
     ):
-        yield run, Nemesis(run, pair, pair.proxy)
+        yield run.add_seekers(), Nemesis(run, pair, pair.proxy)
 
 
 def sentinel(directory, seed, **options):
@@ -52,4 +52,5 @@ def _replicated(group, seed, **options):
         Run([group.url] * 2, seed, fails_over=True, **options) as run,
         Probe([server.port for server in group.servers], run.history.unwritable),
     ):
-        yield run, Nemesis(run, group)
+        # Seekers go by what they were last told, which a rewind can undo.
+        yield run if run.history.may_rewind else run.add_seekers(), Nemesis(run, group)

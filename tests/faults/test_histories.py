@@ -68,6 +68,15 @@ def test_the_checker_catches_a_game_that_is_rated_twice(own_redis):
     assert any("games on the ladder" in fault for fault in found["ratings"])
 
 
+def test_the_checker_catches_a_rating_that_is_taken_back_twice(own_redis):
+    command = (sys.executable, planted.__file__, "voided_twice")
+    with Run([own_redis.url], SEED, players=1, command=command) as run:
+        seekers = run.add_seekers().players[-1]
+        run.until(lambda: seekers.rounds > 2, "a void")
+        found = checker.violations(run.finish(patience=0))
+    assert any("games on the ladder" in fault for fault in found["ratings"])
+
+
 def test_the_checker_catches_a_timeout_that_waits_for_a_long_lease(own_redis):
     command = (sys.executable, planted.__file__, "long_lease")
     with (
@@ -117,5 +126,7 @@ SPOILERS = {
     "deadlines": lambda history: first(history, lambda p: p.clocked).game.update(status="active"),
     "listeners": lambda history: first(history, lambda played: played.heard).heard.pop(),
     "ratings": lambda history: next(iter(history.careers.values()))[1].pop(),
+    "seats": lambda history: first(history, lambda played: played.seated).seated.pop(),
+    "voids": lambda history: first(history, lambda played: played.is_voided).log.pop(),
     "webhooks": lambda history: history.webhooks.popitem(),
 }

@@ -16,6 +16,8 @@ OWN_FIELDS = {
     "created_by",
     "deadline",
     "results",
+    "seats",
+    "your_turn",
 }
 
 

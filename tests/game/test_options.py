@@ -73,7 +73,8 @@ def test_a_new_option_has_its_bounds(send):
 def test_a_new_option_is_in_the_spec(send):
     schemas = send("GET", "/openapi.json")["components"]["schemas"]
     having = {name for name, schema in schemas.items() if "hints" in schema.get("properties", ())}
-    assert having == {"CreateGameRequest", "MatchmakingRequest", "Queue", "Game", "Record"}
+    sent = {"CreateGameRequest", "MatchmakingRequest", "Queue"}
+    assert having == {*sent, "LiveQueue", "Game", "Record"}
     assert "hints" in schemas["Game"]["required"]
     assert "grace" in schemas["Clock"]["properties"]
     assert "remind" in schemas["StartBy"]["properties"]

@@ -89,7 +89,14 @@ RULES = {
     ),
     "editPlayer": OWNER._replace(body={"profile": {"flag": "in"}}),
     "getLadder": Rule(ACCOUNTS - {"loner"}, {"loner"}),
+    "listLadders": Rule(ACCOUNTS - {"loner"}, {"loner"}),
     "deleteLadder": ANY_APP,
+    "voidGame": Rule({"app"}, ACCOUNTS - {"app"}, scene="finished"),
+    "listQueues": Rule(ACCOUNTS - {"loner"}, {"loner"}),
+    "putQueue": ANY_APP._replace(body={"seat_count": 2}),
+    "deleteQueue": OWN_APP,
+    "createBlock": OWNER._replace(body=lambda table: {"player_id": table.red_player_id}),
+    **dict.fromkeys(["listBlocks", "deleteBlock"], OWNER),
     "linkPlayer": OWN_APP._replace(body={"external_id": "linked"}),
     "readFeed": ANY_APP,
     "createWebhook": ANY_APP._replace(body=WEBHOOK),
@@ -107,6 +114,7 @@ BY_POLICY = {
     "joinGameById": {"player", "seat"},  # for the name in its body
     "editPlayer": {"neighbour"},
 }
+USED_UP = ("/v1/games/", "/v1/webhooks/", "/v1/players/", "/v1/app/queues/")  # by a change
 ROUTES = {
     operation["operationId"]: (method.upper(), path)
     for path, item in SPEC["paths"].items()
@@ -147,8 +155,11 @@ class World:
         seats = [table.join(token=self.credentials[who]) for who in ("player", "yellow_player")]
         self.credentials["seat"], self.credentials["yellow_seat"] = (s["seat_token"] for s in seats)
         self.credentials["host"] = table.host
+        table.red_player_id = table.fetch(self.credentials["app"])["seats"][0]["player_id"]
         if scene == "rolled":
             table.roll()
+        if scene == "finished":
+            table.act("resign")
         if scene in ("over", "invited"):
             table.act("abort", table.host)
         if scene == "invited":
@@ -164,6 +175,12 @@ class World:
         if "{player_id}" in path:  # a new one, since the last may have been deleted
             self.guest = self.api.sign_in(self.credentials["app"])
             self.credentials["neighbour"] = self.guest["token"]
+        if "{block_id}" in path:
+            blocks, body = "/v1/players/me/blocks", RULES["createBlock"].body(table)
+            names["block_id"] = ok(self.api.post(blocks, body, self.guest["token"]), 201)["id"]
+        if "{name}" in path:
+            names["name"] = table.id
+            ok(self.api.put(path.format(**names), {"seat_count": 2}, self.credentials["app"]))
         path += "?external_id=81" if path == "/v1/players" else ""
         return path.format(player_id=self.guest["id"], **names)
 
@@ -223,7 +240,7 @@ def test_a_route_admits_just_those_it_should(world, name):
         found[who] = ask(who)
         if found[who] != "allowed":
             assert world.api.get(table.path).headers["ETag"] == before, who
-        elif method != "GET" and path.startswith(("/v1/games/", "/v1/webhooks/", "/v1/players/")):
+        elif method != "GET" and path.startswith(USED_UP):
             table = None
     assert found == expected_by(RULES[name])
 

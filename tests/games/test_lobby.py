@@ -86,7 +86,8 @@ def test_an_expired_game_leaves_nothing_behind(make_api, own_redis):
 
 
 def test_only_a_listed_game_has_a_clock_unasked(api):
-    assert listed(api).game["clock"] == {"seconds": 60, "max_timeouts": 3, "then": "resign"}
+    clock = {"seconds": 60, "max_timeouts": 3, "then": "resign", "max_total_timeouts": 9}
+    assert listed(api).game["clock"] == clock
     assert listed(api, clock={"seconds": 900}).game["clock"]["seconds"] == 900
     unlisted = api.create().game
     assert ("clock" in unlisted, "deadline" in unlisted["turn"]) == (False, False)

@@ -71,14 +71,14 @@ def test_an_impossible_set_up_is_refused(api, rules, test, pointer):
     ],
     ids=str,
 )
-def test_a_record_has_version_2_verifies_and_imports(api, rules, test):
+def test_a_record_has_version_3_verifies_and_imports(api, rules, test):
     table = api.create(
         rules=rules, seats=[BOT] * 4, test=test | {"seed": "m", "manual_clock": True}
     )
     if table.game["status"] == "active":
         table.advance(1)
     record = table.record()
-    assert (table.game["status"], record["format_version"]) == ("finished", 2)
+    assert (table.game["status"], record["format_version"]) == ("finished", 3)
     code, said = verify(record)
     assert (code, "Scores: red " in said) == (0, table.game["end_reason"] == "points")
     assert api.import_(record).game["seats"] == table.game["seats"]
@@ -103,9 +103,11 @@ def test_each_mode_has_its_own_pool(stopped):
 def test_a_tie_on_a_ladder_is_a_win_for_nobody_and_moves_no_equal_rating(
     parlour, monkeypatch, seats
 ):
-    monkeypatch.setattr("ludo.game.dice.derive_die", lambda *_: 2)
+    # Red wins the roll-off.
+    monkeypatch.setattr("ludo.game.dice.derive_die", lambda _, number, __: 2 + (number == 1))
     rules = POINTS | {"pieces": 1, "teams": seats == 4}
     queue = {"seat_count": seats, "rules": rules, "ladder": "s1", "time_limit_seconds": 5}
+    queue["clock"] = {"seconds": 60, "total_seconds": 60}
     parlour.set(queues={"ranked": queue})
     table = parlour.match(*(players := parlour.players(*"abcd"[:seats])))
     parlour.api.wait(5)
@@ -119,7 +121,8 @@ def test_a_tie_on_a_ladder_is_a_win_for_nobody_and_moves_no_equal_rating(
 
 
 def test_a_ladder_ranks_by_score(parlour, monkeypatch):
-    monkeypatch.setattr("ludo.game.dice.derive_die", lambda _, number, __: (2, 5, 3)[number - 1])
+    dice = (6, 1, 1, 2, 5, 3)  # the roll-off, and one round
+    monkeypatch.setattr("ludo.game.dice.derive_die", lambda _, number, __: dice[number - 1])
     queue = {"seat_count": 3, "rules": POINTS | {"rounds": 1}, "ladder": "s1"}
     parlour.set(queues={"ranked": queue})
     parlour.match(*(players := parlour.players(*"abc"))).play_out()
@@ -129,7 +132,8 @@ def test_a_ladder_ranks_by_score(parlour, monkeypatch):
 
 
 def test_a_shared_win_pays_less_than_a_win_and_more_than_a_loss(parlour, monkeypatch):
-    monkeypatch.setattr("ludo.game.dice.derive_die", lambda _, number, __: (5, 5, 2, 1)[number - 1])
+    dice = (6, 1, 1, 1, 5, 5, 2, 1)  # the roll-off, and one round
+    monkeypatch.setattr("ludo.game.dice.derive_die", lambda _, number, __: dice[number - 1])
     parlour.set(
         queues={"ranked": {"seat_count": 4, "rules": POINTS | {"rounds": 1}, "ladder": "s1"}}
     )

@@ -7,7 +7,8 @@ from tests.support.records import BOT, OPEN
 from tests.support.verifying import verify
 
 ONE_PIECE = {"preset": "points", "pieces": 1, "rounds": 0}
-TIMED = {"rules": ONE_PIECE, "clock": {"seconds": 100}, "time_limit_seconds": 60}
+CLOCK = {"seconds": 100, "total_seconds": 1000}
+TIMED = {"rules": ONE_PIECE, "clock": CLOCK, "time_limit_seconds": 60}
 
 
 def timed(api, dice, **body):
@@ -65,7 +66,7 @@ def test_a_late_timer_gives_nobody_another_round(stopped, passing):
 @pytest.mark.parametrize("passing", ["wait", "skip"])
 @pytest.mark.parametrize(("clock", "last_round"), [(50, 2), (70, 1)])
 def test_a_timeout_and_the_limit_keep_their_order(stopped, passing, clock, last_round):
-    table = timed(stopped, [1] * 6, clock={"seconds": clock})
+    table = timed(stopped, [1] * 6, clock=CLOCK | {"seconds": clock})
     table.roll()
     getattr(stopped, passing)(80)
     stopped.wait(0)

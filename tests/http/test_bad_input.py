@@ -142,5 +142,5 @@ def test_a_browser_may_call_from_any_origin(api):
 
 def test_a_request_too_long_for_the_server_gets_a_problem_too(two_services):
     api, long = two_services[0], "x" * 9000
-    for response in (api.get("/v1/lobby", cursor=long), api.get("/healthz", token=long)):
+    for response in (api.get("/v1/lobby", cursor=long * 4), api.get("/healthz", token=long)):
         assert "too long" in refused(response, "malformed_request")["detail"]

@@ -3,7 +3,6 @@
 from collections import Counter
 from uuid import uuid4
 
-from ludo.games.storage import reading
 from ludo.matchmaking import storage
 from ludo.matchmaking.storage import PoolTransaction
 from tests.support.client import ok
@@ -26,13 +25,14 @@ def test_a_workers_searches_lose_no_races_to_each_other(api, monkeypatch):
 
 def test_a_search_that_is_stuck_lets_the_next_go_ahead(api, intercept, monkeypatch):
     monkeypatch.setattr(storage, "LONGEST_TURN_WAIT_SECONDS", 0.01)
-    pool, read_many, later = str(uuid4()), reading.read_many, []
+    pool, tables_for, later = str(uuid4()), PoolTransaction.tables_for, []
 
     def stuck(*arguments):
+        tables = tables_for(*arguments)
         if not later:
             later.extend(race(1, lambda _: ok(api.match(seat_count=2, pool=pool))))
-        return read_many(*arguments)
+        return tables
 
-    intercept(reading, "read_many", stuck)
+    intercept(PoolTransaction, "tables_for", stuck)
     game = ok(api.match(seat_count=2, pool=pool))["game"]
     assert (game["id"], game["status"]) == (later[0]["game"]["id"], "active")

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from ludo.apps import storage as apps
 from ludo.game.fold import replay
 from ludo.games.storage import reading
+from tests.contract.releasing import RELEASES
 from tests.migrations.dumping import (
     DUMPS,
     JOIN_KEY,
@@ -20,7 +21,6 @@ from tests.migrations.dumping import (
     restore,
 )
 from tests.support.client import ALL_RIGHTS, Table, ok, refused, types
-from tests.support.contract import SPEC
 from tests.support.stored import game_key
 from tests.support.waiting import wait_until
 
@@ -113,9 +113,10 @@ def test_the_dumps_hold_every_event_in_a_log_and_in_a_feed():
     assert {removal[0] for removal in removals} == {"game_expired", "game_deleted"}
 
 
-def test_the_dumps_hold_every_type_of_item_that_the_spec_names():
+def test_the_dumps_hold_every_type_of_item_that_a_release_has_named():
     """So a release that adds one must add a dump."""
-    named = SPEC["components"]["schemas"]["FeedItem"]["properties"]["type"]["x-known-values"]
+    latest = json.loads((max(RELEASES.iterdir()) / "openapi.json").read_text())
+    named = latest["components"]["schemas"]["FeedItem"]["properties"]["type"]["x-known-values"]
     assert {t for dump in ALL_DUMPS.values() for t in types(dump.get("feed", []))} == set(named)
 
 
@@ -328,8 +329,9 @@ def test_a_deleted_player_whom_a_release_left_on_a_ladder_is_taken_off(api, serv
     zoe, ravi, _ = kept["players"]
     assert server.client.delete(*server.client.keys(f"*:player:{zoe['id']}"))
     migrate()
-    [ladder] = server.client.keys("*:ladder:*")
-    assert server.client.zrange(ladder, 0, -1) == [ravi["id"].encode()]
+    [standings], [ratings] = server.client.keys("*:standings:*"), server.client.keys("*:ratings:*")
+    listed = [standing.split()[-1] for standing in server.client.zrange(standings, 0, -1)]
+    assert listed == server.client.hkeys(ratings) == [ravi["id"].encode()]
 
 
 def test_a_game_that_cannot_be_read_keeps_no_other_from_being_migrated(api, server, migrate):
@@ -339,3 +341,29 @@ def test_a_game_that_cannot_be_read_keeps_no_other_from_being_migrated(api, serv
     migrate()
     assert [table.fetch()["version"] for table in others] == [t.game["version"] for t in others]
     assert server.client.hget(game_key(broken.id), "state") == b"\xc1"
+
+
+@pytest.mark.parametrize("is_deleted", [False, True])
+def test_a_stored_game_can_be_voided_and_its_ladder_is_listed(
+    api, upgrade, make_service, is_deleted
+):
+    key, (zoe, *_) = (kept := upgrade("ranked_1_1_0"))["key"], kept["players"]
+
+    def results():
+        return ok(api.get("/v1/players/me/results", zoe["token"]))["items"]
+
+    def career():
+        stats = ok(api.get("/v1/players/me/stats", zoe["token"]))
+        return stats["games_played"], stats["games_won"], stats["ratings"]
+
+    make_service()
+    wait_until(lambda: len(results()) == 2)  # one was recorded by the release, and one was pending
+    assert ok(api.get("/v1/ladders", key))["items"] == [{"name": "s1", "players": 2}]
+    for result in results():
+        path = f"/v1/games/{result['game_id']}"
+        if is_deleted:
+            api.delete(path, key)
+        wait_until(lambda path=path: api.post(f"{path}/void", {}, key).is_success)
+    wait_until(lambda: career() == (0, 0, {}), what="both to be taken back")
+    assert [result["outcome"] for result in results()] == ["void"] * 2
+    assert ok(api.get("/v1/ladders/s1", key))["items"] == []

@@ -52,7 +52,8 @@ def test_nothing_of_a_deleted_player_is_left(parlour, intercept, began_as, crash
     [marker] = client.keys(f"*:player:{zarina['id']}")
     merged = client.keys(f"*:player:{unclaimed.created['game']['seats'][0]['player_id']}")
     results = client.keys(f"*:results:{ben['id']}")
-    assert {*keys_that_hold(client, random_id)} == {marker, *merged, *results}
+    ledgers = {key for r in parlour.results(ben) for key in client.keys(f"*:ledger:{r['game_id']}")}
+    assert {*keys_that_hold(client, random_id)} - ledgers == {marker, *merged, *results}
     assert 29 * DAY < client.ttl(marker) <= 30 * DAY
     assert keys_that_hold(client, "follow_player", "forget_external_id") == []
     assert [verify(table.record())[0] for table in tables] == [0] * len(tables)

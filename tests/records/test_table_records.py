@@ -14,6 +14,7 @@ from tests.support.verifying import verify
 NAMES = [scene.__name__ for scene in TABLES]
 NEWER_OPTIONS = ("auto_roll", "bot_level", "on_resign", "start_by")
 # With no dice and no time, a fork plays on only as far as a move that is the service's to make.
+IN_A_RECORD = ("Record", "Rules", "Clock", "StartBy")
 STILL = {"dice": [], "manual_clock": True}
 
 
@@ -62,19 +63,21 @@ def test_a_record_forks_at_every_version(api, tables, name):
 
 
 @pytest.mark.parametrize("name", NAMES)
-def test_every_record_has_version_2_with_all_its_options_and_rules(tables, name):
+def test_every_record_has_version_3_with_all_its_options_and_rules(tables, name):
     game, record = tables[name].fetch(), tables[name].record()
-    assert record["format_version"] == 2
+    assert record["format_version"] == 3
     for field in ("rules", "auto_move", "clock", "bot_delay_ms", *NEWER_OPTIONS):
         assert record.get(field) == game.get(field)
 
 
-@pytest.mark.parametrize("schema", ["Record", "Rules", "Clock", "StartBy"])
-def test_a_new_option_or_rule_raises_the_format_version(schema):
+def test_a_new_option_or_rule_raises_the_format_version():
     """A reader refuses unknown fields, and only a higher version tells its user to upgrade."""
     released = json.loads((RELEASES / "1.1.0/openapi.json").read_text())
-    then, now = (spec["components"]["schemas"][schema]["properties"] for spec in (released, SPEC))
-    assert (FORMAT_VERSION == 2) == (now.keys() == then.keys())
+    then, now = (
+        [set(spec["components"]["schemas"][name]["properties"]) for name in IN_A_RECORD]
+        for spec in (released, SPEC)
+    )
+    assert (2 if now == then else 3) == FORMAT_VERSION
 
 
 def test_a_fork_of_a_waiting_game_can_be_joined(api, tables):

@@ -50,14 +50,15 @@ def test_a_kill_at_any_commit_leaves_each_part_applied_once(gaps):
     for parlour in gaps:
         asha, ben = parlour.players("Asha", "Ben")
         table = parlour.match(asha, ben)
-        die = table.roll()[0]["die"]
+        table.roll()
+        dice = [e["die"] for e in table.events() if "die" in e and e["color"] == "red"]
         gaps.run(partial(resign, table), kills=True)
         resign(table)  # in case the first never took effect
         parlour.api.wait(10)
         results = parlour.results(asha) + parlour.results(ben)
         assert [result["rating_change"] for result in results] == [83, -83]
         assert [(row["rating"], row["games"]) for row in parlour.ladder()] == [(1083, 1), (917, 1)]
-        assert parlour.stats(asha)["dice"] == [face == die for face in range(1, 7)]
+        assert parlour.stats(asha)["dice"] == [dice.count(face) for face in range(1, 7)]
         client = parlour.api.redis.client
         assert [client.ttl(key) > 0 for key in client.keys("*:counted:*")] == [True] * 3
 

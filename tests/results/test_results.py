@@ -64,7 +64,7 @@ def test_only_the_last_200_results_are_kept_and_they_page(parlour):
 
 def test_no_shows_count_against_just_the_absent(parlour):
     asha, ben = parlour.players("Asha", "Ben")
-    parlour.match(asha, ben)
+    parlour.api.create(parlour.key, seats=seats_of(asha, ben), ladder="s1")
     seats = [seats_of(asha)[0] | INVITED, *seats_of(ben)]
     parlour.api.create(parlour.key, seats=seats, start_by={"seconds": 60})
     parlour.api.wait(60)
@@ -75,9 +75,10 @@ def test_no_shows_count_against_just_the_absent(parlour):
 def test_a_rated_game_moves_both_players(parlour):
     asha, ben = parlour.players("Asha", "Ben")
     parlour.beat(asha, ben)
+    one_game = {"games": 1, "provisional": True}
     assert parlour.ladder(token=ben["token"]) == [
-        {"rank": 1, "player_id": asha["id"], "name": "Asha", "rating": 1083, "games": 1},
-        {"rank": 2, "player_id": ben["id"], "name": "Ben", "rating": 917, "games": 1},
+        {"rank": 1, "player_id": asha["id"], "name": "Asha", "rating": 1083, **one_game},
+        {"rank": 2, "player_id": ben["id"], "name": "Ben", "rating": 917, **one_game},
     ]
     assert (changes(parlour, asha, ben), parlour.stats(ben)["ratings"]) == ([83, -83], {"s1": 917})
 

@@ -50,6 +50,9 @@ class Api:
     def patch(self, path, body, token, key=None):
         return self.request("PATCH", path, token, key, json=body)
 
+    def put(self, path, body, token):
+        return self.request("PUT", path, token, json=body)
+
     def delete(self, path, token):
         return self.request("DELETE", path, token)
 

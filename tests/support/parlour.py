@@ -1,8 +1,41 @@
 """An app with a ranked queue, for the tests of results, ladders, bans and deletions."""
 
+from itertools import count
+from random import Random
+from types import SimpleNamespace
+
+from msgspec.structs import replace
+
+from ludo.game.dice import SECRET_BYTES, derive_die
+from ludo.players.storage import update
+from ludo.results.ratings import Rating
+from ludo.results.storage.ladders import Ladder
+from ludo.store.commit import Commit
 from tests.support.client import new_app, ok
 
 RANKED = {"seat_count": 2, "ladder": "s1"}
+
+
+def seed_matchmaking(monkeypatch, is_wanted=bool):
+    """Gives the tables of a service in this process a fixed series of dice secrets."""
+    series = filter(is_wanted, (Random(n).randbytes(SECRET_BYTES) for n in count()))
+    source = SimpleNamespace(token_bytes=lambda _: next(series))
+    monkeypatch.setattr("ludo.matchmaking.usecases.secrets", source)
+
+
+def red_begins(secret):
+    first, *others = (derive_die(secret, number, None) for number in range(1, 5))
+    return first > max(others)
+
+
+def put_on_ladder(services, app_id, player, rating, games=10, name="s1"):
+    """As if by so many games."""
+    ladder = Ladder(services.database, app_id, name)
+    ladder.rating(player["id"])
+    after = Rating(25 + (rating - 1000) / 40, 5, games, reached_at=services.database.now())
+    ladder.stage(commit := Commit(), player["id"], after, is_shown=True)
+    assert commit.send(services.database)
+    update(services, player["id"], lambda _, own: replace(own, ladders=(*{*own.ladders, name},)))
 
 
 class Parlour:
@@ -30,6 +63,28 @@ class Parlour:
         self.api.wait(0.001)  # so that results have an order
         return table
 
+    def seat(self, *players, **body):
+        """A game on the ladder that the key has seated."""
+        seats = [{"player_id": player["id"]} for player in players]
+        return self.api.create(self.key, **{"seats": seats, "ladder": "s1"} | body)
+
+    def rate(self, player, rating, games=10, ladder="s1"):
+        """The service must be a stopped one."""
+        put_on_ladder(self.api.services, self.id, player, rating, games, ladder)
+        self.api.skip(0.001)
+
+    def rated(self, **ratings):
+        """Established players, by name."""
+        players = self.players(*ratings)
+        for player, rating in zip(players, ratings.values(), strict=True):
+            self.rate(player, rating)
+        return players
+
+    def ratings(self, *players, ladder="s1"):
+        rows = self.ladder(ladder, player_ids=",".join(player["id"] for player in players))
+        by_id = {row["player_id"]: row["rating"] for row in rows}
+        return [by_id.get(player["id"]) for player in players]
+
     def ladder(self, name="s1", token=None, **params):
         return ok(self.api.get(f"/v1/ladders/{name}", token or self.key, **params))["items"]
 
@@ -51,3 +106,9 @@ class Parlour:
             page = ok(self.api.get("/v1/events", self.key, **query))
             items += page["items"]
         return items
+
+
+def mover(parlour, player, queue="ranked", **body):
+    """The table of a search that may move, whether it begins or is asked again."""
+    parlour.api.skip(0.001)
+    return parlour.api.seek(player["token"], queue=queue, may_move=True, **body)

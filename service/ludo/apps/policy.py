@@ -24,6 +24,12 @@ def allows(context: Context, app_id: str | None, right: Right) -> bool:
     return app is None or right in app.players_may
 
 
+def shows_player_ids(context: Context) -> bool:
+    """Whether the caller may learn the ids of their opponents."""
+    app = None if context.is_app else find_app(context.services, context.app_id)
+    return context.is_app or bool(app and app.public_players)
+
+
 def require_in_app(context: Context, app_id: str | None, right: Right) -> None:
     if not allows(context, app_id, right):
         detail = f"This app does not let its players {DEEDS[right]}: players_may lacks {right}."

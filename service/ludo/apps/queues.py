@@ -10,6 +10,8 @@ from ludo.game.options import PUBLIC_CLOCK, Options
 from ludo.game.seats import MAX_SEATS
 
 QUEUE_WAIT_SECONDS = 60
+RATING_WAIT_SECONDS = 20
+MOST_QUEUES = LONGEST_QUEUE_NAME = 64
 
 
 class TableWanted(NamedTuple):
@@ -25,6 +27,7 @@ class Wait(NamedTuple):
     party_size: int = 1
     wait_seconds: float | None = None
     bots_after_seconds: float | None = None
+    rating_wait_seconds: float = RATING_WAIT_SECONDS
 
 
 class Queue(Struct, frozen=True):

@@ -5,7 +5,14 @@ from marshmallow import ValidationError, post_load
 from marshmallow.fields import Nested
 
 from ludo.apps.model import Right
-from ludo.apps.queues import QUEUE_WAIT_SECONDS, Queue, TableWanted, Wait
+from ludo.apps.queues import (
+    LONGEST_QUEUE_NAME,
+    MOST_QUEUES,
+    QUEUE_WAIT_SECONDS,
+    Queue,
+    TableWanted,
+    Wait,
+)
 from ludo.game.options import PUBLIC_CLOCK, Place
 from ludo.game.seats import MAX_SEATS, MIN_SEATS
 from ludo.http.parser import without_nulls
@@ -17,7 +24,6 @@ from ludo.settings import DAY
 
 MOST_EMOTES = LONGEST_EMOTE = 64
 MOST_POOLS = 256
-MOST_QUEUES = LONGEST_QUEUE_NAME = 64
 
 GUESTS = "Whether anyone may sign up as its guest."
 PUBLIC = "Whether everyone is shown each seat's `player_id` and `profile`."
@@ -67,6 +73,11 @@ class QueueSchema(SearchSchema, DocumentSchema, options_schema(Place.QUEUE)):  #
     max_party_size = Whole(
         "The largest that a player may send. On a ladder: 2 with `teams` if left out, and else 1.",
         (1, MAX_SEATS),
+    )
+    rating_wait_seconds = Number(
+        "On a ladder: how long a search that may move holds out for a close rating. `20` if left "
+        "out.",
+        (0, DAY),
     )
 
     @post_load(pass_original=True)

@@ -1,4 +1,6 @@
 from ludo.apps.model import App, AppNames
+from ludo.context import Context
+from ludo.errors import Code, Refusal
 from ludo.store import documents, keys
 from ludo.store.documents import Ref
 from ludo.store.services import Services
@@ -18,6 +20,14 @@ def find_app(services: Services, app_id: str | None, trusts_cache: bool = True) 
     return services.cache.get(
         app_id, lambda: documents.get(services.database, ref(app_id)), trusts_cache
     )
+
+
+def app_of(context: Context, things: str) -> App:
+    """The caller's. `things` names what they have asked for."""
+    if (app := find_app(context.services, context.app_id)) is None:
+        code = Code.FORBIDDEN if context.has_account else Code.UNAUTHORIZED
+        raise Refusal(code, f"{things} belong to apps. Send an app key or its player's token.")
+    return app
 
 
 def live_app(services: Services, app_id: str, trusts_cache: bool = False) -> App | None:

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from ludo.apps import storage
 from ludo.apps.messages import AppRevoked
 from ludo.apps.model import DEFAULT_RIGHTS, KEY_PREFIX, App, AppNames, Right
+from ludo.apps.queues import LONGEST_QUEUE_NAME, MOST_QUEUES, Queue
 from ludo.apps.storage import find_app, live_app
 from ludo.context import Context
 from ludo.errors import Code, Invalid, Refusal
@@ -85,6 +86,27 @@ def get_own(context: Context) -> App:
 
 def edit_own(context: Context, **changes: Any) -> Result[App]:
     return _edit(context, context.require_app(), lambda _, app: replace(app, **changes))
+
+
+def put_queue(context: Context, name: str, queue: Queue) -> None:
+    def revise(_: object, app: App) -> App:
+        if len(queues := app.queues | {name: queue}) > MOST_QUEUES:
+            raise Invalid("#", f"An app can have {MOST_QUEUES} queues. Delete one first.")
+        return replace(app, queues=queues)
+
+    app_id = context.require_app()
+    if len(name) > LONGEST_QUEUE_NAME:
+        raise Invalid("#", f"A queue's name has at most {LONGEST_QUEUE_NAME} characters.")
+    _edit(context, app_id, revise)
+
+
+def delete_queue(context: Context, name: str) -> None:
+    def revise(_: object, app: App) -> App:
+        if name not in app.queues:
+            raise Refusal(Code.NOT_FOUND, "This app has no such queue. GET /v1/queues lists them.")
+        return replace(app, queues={n: queue for n, queue in app.queues.items() if n != name})
+
+    _edit(context, context.require_app(), revise)
 
 
 def _change(services: Services, app_id: str, **changes: Any) -> None:

@@ -24,6 +24,8 @@ def in_words(record: Record, verdict: Verdict) -> str:
 
 
 def _ending(game: Game) -> str:
+    if game.is_voided:
+        return "The game was finished, and its app then voided it."
     if game.status is Status.FINISHED:
         first = first_places(results := results_of(game))
         verb = "tied" if any(results[color].tied for color in first) else "won"

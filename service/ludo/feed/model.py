@@ -18,6 +18,13 @@ class Removal(Struct, frozen=True, array_like=True):
     at: int
 
 
+class FeedSeat(Struct, frozen=True, array_like=True):
+    color: Color
+    kind: SeatKind
+    player_id: str | None
+    external_id: str | None
+
+
 class FeedResult(Struct, frozen=True, array_like=True):
     color: Color
     kind: SeatKind
@@ -44,6 +51,8 @@ class FeedItem(Struct, frozen=True, array_like=True, omit_defaults=True):
     results: tuple[FeedResult, ...] | None = None
     ladder: str | None = None
     name: str | None = None  # of whoever has joined
+    your_turn: bool = False
+    seats: tuple[FeedSeat, ...] | None = None
 
     @property
     def what(self) -> Event | Removal:

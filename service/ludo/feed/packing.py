@@ -5,7 +5,7 @@ import hashlib
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ludo.feed.model import FeedItem, FeedResult, Removal
+from ludo.feed.model import FeedItem, FeedResult, FeedSeat, Removal
 from ludo.game.events import Event
 from ludo.game.game import Origin
 from ludo.game.seats import SeatKind
@@ -34,6 +34,8 @@ class Body(Struct, frozen=True, array_like=True, omit_defaults=True):
     ladder: str | None = None
     removal: Removal | None = None
     name: str | None = None
+    your_turn: bool = False
+    seats: tuple[FeedSeat, ...] | None = None
 
 
 def split(item: FeedItem, metadata: dict[str, str] | bytes) -> tuple[bytes, Body]:
@@ -52,6 +54,8 @@ def split(item: FeedItem, metadata: dict[str, str] | bytes) -> tuple[bytes, Body
         item.ladder,
         item.removal,
         item.name,
+        item.your_turn,
+        item.seats,
     )
 
 
@@ -71,4 +75,6 @@ def join(header: Header, body: Body, metadata: dict[str, str]) -> FeedItem:
         body.results,
         body.ladder,
         body.name,
+        body.your_turn,
+        body.seats,
     )

@@ -1,6 +1,3 @@
-from typing import Any
-
-from marshmallow import pre_load
 from marshmallow.fields import Nested
 
 from ludo.feed.model import FEED_TYPES
@@ -9,25 +6,26 @@ from ludo.game.seats import SeatKind
 from ludo.http.paging import PageQuerySchema, wait_field
 from ludo.schemas.base import ReplySchema
 from ludo.schemas.events import EventSchema
-from ludo.schemas.fields import Choice, Flag, Many, Text, TextMap, Time
+from ludo.schemas.fields import Choice, Flag, Many, QueryMany, Text, TextMap, Time
 from ludo.schemas.results import ResultSchema
+from ludo.schemas.rules import color_field
 
 
-def event_types_field() -> Many:
-    return Many("Only these; all if left out.", Choice("", FEED_TYPES), (1, 64))
+def event_types_field(kind: type[Many] = Many) -> Many:
+    return kind("Only these; all if left out.", Choice("", FEED_TYPES), (1, 64))
 
 
 class FeedQuerySchema(PageQuerySchema):
     cursor = Text("An earlier `next_cursor`, or `now`. If left out, from the oldest event kept.")
     wait = wait_field()
-    event_types = event_types_field()
+    event_types = event_types_field(QueryMany)
 
-    @pre_load
-    def _split(self, data: dict[str, Any], **_: Any) -> dict[str, Any]:
-        """The parameter may be repeated, or hold several with commas between."""
-        if "event_types" in data:
-            return {**data, "event_types": data["event_types"].split(",")}
-        return data
+
+class FeedSeatSchema(ReplySchema):
+    color = color_field(required=True)
+    kind = Choice("", SeatKind, required=True)
+    external_id = Text()
+    player_id = Text()
 
 
 class SeatResultSchema(ResultSchema):
@@ -48,9 +46,18 @@ class FeedItemSchema(EventSchema):
     is_test = Flag("Whether the game is a test game, whose dice may have been chosen.")
     created_by = Choice("A rematch is the `app`'s only if its key opened it.", Origin)
     kind = Choice("`seat_joined`. For `turn_started`, of whoever will play.", SeatKind)
-    deadline = Time("`turn_started`, for a person on a clock.")
-    results = Many("`game_finished`, `game_aborted`.", SeatResultSchema)
-    ladder = Text("`game_finished`, if the game is rated.")
+    deadline = Time("`turn_started` or `your_turn`, for a person on a clock.")
+    your_turn = Flag(
+        "True if the game now waits for this seat's person, so notify them. It is on a "
+        "`turn_started`, or with `auto_roll` on a `rolled`."
+    )
+    moved_to = Text("`seat_left`, if its player's search goes on: the id of their new game.")
+    seats = Many(
+        "`game_started`. Also `game_expired` and `game_deleted`, if the game was not over.",
+        FeedSeatSchema,
+    )
+    results = Many("`game_finished`, `game_aborted`, `game_voided`.", SeatResultSchema)
+    ladder = Text("`game_finished`, `game_voided`, if the game was rated.")
 
 
 class WebhookMessageSchema(ReplySchema):

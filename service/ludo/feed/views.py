@@ -1,6 +1,7 @@
 from msgspec.structs import asdict
 
 from ludo.feed.model import FeedItem, FeedResult
+from ludo.game.events import SeatLeft
 from ludo.game.results import Outcome
 from ludo.schemas.events import event_json
 from ludo.schemas.json import Json, present, timestamp
@@ -20,6 +21,9 @@ def feed_item_json(item: FeedItem) -> Json:
         created_by=item.created_by,
         kind=item.kind,
         deadline=item.deadline and timestamp(item.deadline),
+        your_turn=item.your_turn or None,
+        moved_to=item.event.moved_to if isinstance(item.event, SeatLeft) else None,
+        seats=item.seats and [present(**asdict(seat)) for seat in item.seats],
         results=item.results and [_result(result) for result in item.results],
         ladder=item.ladder,
     )

@@ -25,11 +25,14 @@ def time_out(draft: Draft, color: Color | None) -> None:
         raise game.conflict(Code.NOT_YOUR_TURN, f"No clock is running for {color}.")
     draft.add(TimedOut(draft.now, color))
     seat = draft.game.seat(color)
+    has_had_too_many = seat.timeouts >= clock.max_timeouts or (
+        clock.max_total_timeouts is not None and seat.total_timeouts >= clock.max_total_timeouts
+    )
     if _is_no_show(game, seat):
         steps.abort(draft, Actor.CLOCK, EndReason.NO_SHOW)
-    elif seat.timeouts >= clock.max_timeouts and clock.then is Penalty.RESIGN:
+    elif has_had_too_many and clock.then is Penalty.RESIGN:
         seating.resign(draft, color, Actor.CLOCK)
-    elif seat.timeouts >= clock.max_timeouts:
+    elif has_had_too_many:
         seating.hand_to_bot(draft, color, Actor.CLOCK)
 
 

@@ -28,6 +28,7 @@ class Resign(NamedTuple):
 
 class Leave(NamedTuple):
     color: Color
+    moved_to: str | None = None
 
 
 class Abort(NamedTuple):
@@ -61,6 +62,10 @@ class NoteRematch(NamedTuple):
     rematch_id: str
 
 
+class Void(NamedTuple):
+    """Annuls a finished game."""
+
+
 Command = (
     Proceed
     | Roll
@@ -74,4 +79,5 @@ Command = (
     | Resume
     | HandToBot
     | NoteRematch
+    | Void
 )

@@ -52,8 +52,8 @@ def _obey(draft: Draft, command: Command) -> None:
             seating.leave(draft, color)
         case commands.Resign(color, by):
             seating.resign(draft, color, by)
-        case commands.Leave(color):
-            seating.leave(draft, color)
+        case commands.Leave(color, moved_to):
+            seating.leave(draft, color, moved_to)
         case commands.Abort(by):
             steps.abort(draft, by)
         case commands.Join(seat):
@@ -69,6 +69,8 @@ def _obey(draft: Draft, command: Command) -> None:
             seating.hand_to_bot(draft, color, Actor.APP)
         case commands.NoteRematch(rematch_id):
             seating.note_rematch(draft, rematch_id)
+        case commands.Void():
+            steps.void(draft)
         case _:
             assert_never(command)
 

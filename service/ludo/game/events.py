@@ -81,6 +81,7 @@ class TurnStarted(SeatEvent, frozen=True, tag=4):
 
 class Rolled(DieEvent, frozen=True, tag=5):
     type = "rolled"
+    paused_ms: int = 0  # of the wait for it, while a test game had no dice
 
 
 class Moved(SeatEvent, frozen=True, tag=6):
@@ -121,6 +122,7 @@ class SeatJoined(SeatEvent, frozen=True, tag=12):
 
 class SeatLeft(SeatEvent, frozen=True, tag=13):
     type = "seat_left"
+    moved_to: str | None = None  # the game at which its player's search goes on
 
 
 class TimedOut(SeatEvent, frozen=True, tag=14):
@@ -148,6 +150,12 @@ class LastRound(_Event, frozen=True, tag=18):
     type = "last_round"
 
 
+class GameVoided(_Event, frozen=True, tag=19):
+    """Its app has annulled a finished game."""
+
+    type = "game_voided"
+
+
 Event = (
     GameCreated
     | GameStarted
@@ -167,4 +175,5 @@ Event = (
     | SeatResumed
     | RematchCreated
     | LastRound
+    | GameVoided
 )

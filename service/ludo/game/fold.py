@@ -50,11 +50,13 @@ def _changes(game: Game, event: Event) -> dict[str, Any]:
     match event:
         case events.Rolled():
             rolled = game.match.roll(event.die)
-            return {"match": rolled, "rolls": game.rolls + 1} | _acted(game, event)
+            acted = _acted(game, event.color, event.at - event.paused_ms)
+            return {"match": rolled, "rolls": game.rolls + 1} | acted
         case events.Moved():
-            return {"match": game.match.move(event.move)} | _acted(game, event)
+            return {"match": game.match.move(event.move)} | _acted(game, event.color, event.at)
         case events.TurnStarted():
-            return {"match": game.match.start_turn(event.color), "timed_out": False}
+            match = game.match.start_turn(event.color)
+            return {"match": match, "timed_out": False, "has_chosen": False}
         case events.RolledForStart():
             return {"rolls": game.rolls + 1}
         case events.SeatResigned():
@@ -70,6 +72,8 @@ def _changes(game: Game, event: Event) -> dict[str, Any]:
             return {"match": game.match.call_last_round(), "last_round_called_at": event.at}
         case events.RematchCreated():
             return {"rematch_id": event.rematch_id}
+        case events.GameVoided():
+            return {"is_voided": True}
         case events.SeatEvent():
             return _seat_changes(game, event, game.seat(event.color))
     return {}
@@ -82,7 +86,7 @@ def _seat_changes(game: Game, event: events.SeatEvent, seat: Seat) -> dict[str, 
         case events.SeatLeft():
             return _with_seat(game, Seat(seat.color, SeatKind.OPEN))
         case events.TimedOut():
-            return _with_seat(game, replace(seat, timeouts=seat.timeouts + 1)) | {"timed_out": True}
+            return _with_seat(game, _after_timeout(game, seat)) | {"timed_out": True}
         case events.SeatReplaced():
             bot = replace(
                 seat, kind=SeatKind.BOT, level=Level.MEDIUM, replaced=True, left=bool(event.left)
@@ -118,7 +122,7 @@ def _bots_wait(game: Game, event: events.SeatEvent, by_clock: bool = False) -> d
     return {}
 
 
-def _acted(game: Game, event: events.SeatEvent) -> dict[str, Any]:
+def _acted(game: Game, color: Color, at: int) -> dict[str, Any]:
     """A player's own roll or move shows that they are there. The service's ends the bots' wait."""
     options = game.options
     if not (options.clock or options.auto_roll):
@@ -127,11 +131,25 @@ def _acted(game: Game, event: events.SeatEvent) -> dict[str, Any]:
         return {"bots_wait_until": 0}
     if options.auto_move and is_forced(game.match.current_turn.legal_moves):
         return {}
-    changes: dict[str, Any] = {"last_choice": game.version} if options.auto_roll else {}
-    seat, has_acted = game.seat(event.color), options.aborts_on_no_show or bool(options.queue)
-    if seat.timeouts or seat.has_acted != has_acted:
-        changes |= _with_seat(game, replace(seat, timeouts=0, has_acted=has_acted))
+    changes: dict[str, Any] = {}
+    if options.auto_roll:
+        changes = {"last_choice": game.version, "has_chosen": True}
+    seat, has_acted = game.seat(color), options.aborts_on_no_show or bool(options.pool_id)
+    has_total = options.clock and options.clock.total_seconds
+    if has_total or seat.timeouts or seat.has_acted != has_acted:
+        used_ms = seat.used_ms + max(at - game.waiting_since, 0) if has_total else 0
+        changes |= _with_seat(game, replace(seat, timeouts=0, has_acted=has_acted, used_ms=used_ms))
     return changes
+
+
+def _after_timeout(game: Game, seat: Seat) -> Seat:
+    """It has used the time that it was given, however late the timer was."""
+    clock, seat = game.options.clock, replace(seat, timeouts=seat.timeouts + 1)
+    if clock and clock.max_total_timeouts:
+        seat = replace(seat, total_timeouts=seat.total_timeouts + 1)
+    if clock and clock.total_seconds:
+        seat = replace(seat, used_ms=seat.used_ms + clock.allowance_ms(seat.used_ms))
+    return seat
 
 
 def _with_seat(game: Game, new: Seat) -> dict[str, Any]:

@@ -48,11 +48,13 @@ class Game(Struct, frozen=True, omit_defaults=True):
     rematch_id: str | None = None
     bots_wait_until: int = 0  # for someone to resume, once the clock has replaced everyone
     last_choice: int = 0  # the version at a person's latest move; kept only with auto_roll
+    has_chosen: bool = False  # in this turn; likewise
     started_at: int | None = None
     finished_at: int | None = None
     end_reason: EndReason | None = None
     last_round_called_at: int | None = None
     departures: tuple[Color, ...] = ()  # who has resigned or has a bot in their seat, oldest first
+    is_voided: bool = False
 
     @property
     def colors(self) -> tuple[Color, ...]:
@@ -90,6 +92,13 @@ class Game(Struct, frozen=True, omit_defaults=True):
     def people_playing(self) -> tuple[Color, ...]:
         people = (seat.color for seat in self.seats if seat.is_occupied)
         return tuple(filter(self.match.is_playing, people))
+
+    def ladder(self, now: int) -> str | None:
+        """While the game waits, the one that it would be on if it began now."""
+        return self.options.ladder_at(self.started_at or self.finished_at or now)
+
+    def has_resigned(self, seat: Seat) -> bool:
+        return seat.left or seat.color in self.match.resigned
 
     def seat(self, color: Color) -> Seat:
         for seat in self.seats:

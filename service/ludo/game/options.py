@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from enum import Flag, StrEnum, auto
 from typing import Annotated, Self
 
@@ -12,6 +13,7 @@ from ludo.bots import Level
 
 MAX_CLOCK_SECONDS = 14 * 24 * 60 * 60
 MAX_BOT_DELAY_MS = 10_000
+OVERTIME_MS = 3000  # for each action, from when its seat has used up its total
 LADDER_NAME = re.compile(r"[A-Za-z0-9-]{1,64}")
 LADDER_NAME_RULE = "A name is 1 to 64 letters A to Z, digits and hyphens."
 
@@ -61,6 +63,21 @@ class LateStart(StrEnum):
     FORFEIT = "forfeit"
 
 
+class Entry(StrEnum):
+    ANYONE = "anyone"
+    ACCOUNTS = "accounts"
+    KEY = "key"
+
+
+class Period(StrEnum):
+    DAY = "day"
+    WEEK = "week"
+    MONTH = "month"
+
+
+PERIOD_FORMATS = {Period.DAY: "%Y-%m-%d", Period.WEEK: "%G-W%V", Period.MONTH: "%Y-%m"}
+
+
 class StartBy(Struct, frozen=True):
     """Ends the wait for players. With nobody present the game is aborted, whatever `then` says."""
 
@@ -83,6 +100,28 @@ class Clock(Struct, frozen=True):
             "`abort` in a matchmade game or on a ladder, and otherwise `play_on`."
         ),
     ] = None
+    max_total_timeouts: Annotated[
+        int | None,
+        Option(
+            "`then` also applies after this many timeouts in the whole game. If left out, three "
+            "times `max_timeouts` in a listed, matchmade or ladder game, and otherwise no limit.",
+            (1, 10_000),
+        ),
+    ] = None
+    total_seconds: Annotated[
+        int | None,
+        Option(
+            "Once a seat has used this much in all, each of its actions gets three seconds, or "
+            "`seconds` if that is less. If left out, any time limit divided by the seats.",
+            (1, MAX_CLOCK_SECONDS),
+        ),
+    ] = None
+
+    def allowance_ms(self, used_ms: int) -> int:
+        """For the next action of a seat that has used so much time."""
+        if self.total_seconds is None:
+            return self.seconds * 1000
+        return min(self.seconds * 1000, max(self.total_seconds * 1000 - used_ms, 0) + OVERTIME_MS)
 
 
 # Strangers cannot be asked to come back, so their games have a clock.
@@ -145,6 +184,28 @@ class Options(Struct, frozen=True, omit_defaults=True):
             (1, MAX_CLOCK_SECONDS),
         ),
     ] = None
+    entry: Annotated[
+        Entry,
+        Option(
+            "Who may begin a search. `accounts` keeps guests out. With `key`, only your backend "
+            "enters players, who can then renew and leave.",
+            places=Place.QUEUE,
+        ),
+    ] = Entry.ANYONE
+    ladder_period: Annotated[
+        Period | None,
+        Option(
+            "Begins a new ladder so often, in UTC: `NAME-2027-01-04`, `NAME-2027-W01` or "
+            "`NAME-2027-01`. A game is rated on that of its start.",
+            places=Place.QUEUE,
+        ),
+    ] = None
+
+    def ladder_at(self, time: int) -> str | None:
+        if self.ladder_period is None:
+            return self.ladder
+        day = datetime.fromtimestamp(time // 1000, UTC)
+        return f"{self.ladder}-{day:{PERIOD_FORMATS[self.ladder_period]}}"
 
     @property
     def aborts_on_no_show(self) -> bool:
@@ -162,3 +223,13 @@ class Options(Struct, frozen=True, omit_defaults=True):
     def with_strangers_clock(self) -> Self:
         clock = self.clock or PUBLIC_CLOCK
         return replace(self, clock=replace(clock, no_show=clock.no_show or NoShow.ABORT))
+
+    def with_stalling_limits(self, seat_count: int, *, is_matchmade: bool = False) -> Self:
+        """For a new game alone. A record or a rematch has the limits that its game had."""
+        if (clock := self.clock) is None:
+            return self
+        if clock.max_total_timeouts is None and (is_matchmade or self.listed or self.ladder):
+            clock = replace(clock, max_total_timeouts=3 * clock.max_timeouts)
+        if clock.total_seconds is None and self.time_limit_seconds:
+            clock = replace(clock, total_seconds=max(self.time_limit_seconds // seat_count, 1))
+        return replace(self, clock=clock)

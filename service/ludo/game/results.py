@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from ludo.engine.color import Color
-from ludo.game.events import EndReason
+from ludo.game.events import Actor, EndReason, Event, SeatReplaced, SeatResigned
 from ludo.game.game import Game, Status
 
 
@@ -45,7 +45,7 @@ def results_of(game: Game, disqualified: Sequence[Color] = ()) -> Results:
 
     Whoever has gone has lost, whatever their colour did on the board, and the rest move up.
     """
-    if game.status is not Status.FINISHED:
+    if game.status is not Status.FINISHED or game.is_voided:
         return dict.fromkeys(game.colors if game.is_over else (), SeatResult(Outcome.VOID))
     rules, gone = game.match.rules, (*game.departures, *disqualified)
     on_board = {} if rules.teams else game.match.places()
@@ -90,3 +90,10 @@ def no_shows(game: Game) -> list[Color]:
     if game.status is Status.ABORTED and game.match.turn:
         return [game.match.turn.color]
     return [seat.color for seat in game.seats if seat.invited]
+
+
+def losses_on_time(game: Game, log: Sequence[Event]) -> list[Color]:
+    """The seats that the clock resigned, or gave to a bot that still had them at the end."""
+    put_out_by = {e.color: e.by for e in log if isinstance(e, SeatResigned | SeatReplaced)}
+    gone = game.departures if game.status is Status.FINISHED else ()
+    return [color for color in gone if put_out_by.get(color) is Actor.CLOCK]

@@ -40,11 +40,11 @@ def accept_invitation(draft: Draft, color: Color, person: int | None = None) -> 
         join(draft, replace(seat, invited=False, person=seat.person if person is None else person))
 
 
-def leave(draft: Draft, color: Color) -> None:
+def leave(draft: Draft, color: Color, moved_to: str | None = None) -> None:
     draft.game.require_waiting()
     if draft.game.seat(color).kind is SeatKind.OPEN:
         raise draft.game.conflict(Code.NOT_YOUR_TURN, f"{color}'s seat is open already.")
-    draft.add(events.SeatLeft(draft.now, color))
+    draft.add(events.SeatLeft(draft.now, color, moved_to))
 
 
 def fill_with_bots(draft: Draft) -> None:

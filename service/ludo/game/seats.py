@@ -29,7 +29,9 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     timeouts: int = 0  # in a row
     bots_at: int | None = None  # when its player wants to wait no longer for people
     left: bool = False  # its player has resigned, and the bot that replaced them stays
-    has_acted: bool = False  # kept only in a queue's game, and where a no-show aborts
+    has_acted: bool = False  # kept only in a matchmade game, and where a no-show aborts
+    total_timeouts: int = 0  # kept, like the next, only where the clock limits it
+    used_ms: int = 0
 
     @property
     def has_player(self) -> bool:

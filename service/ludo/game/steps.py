@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from ludo.engine.color import Color
 from ludo.engine.moves import is_forced
 from ludo.engine.rules import Opening
@@ -69,6 +71,17 @@ def abort(draft: Draft, by: Actor | None, reason: EndReason = EndReason.ABORTED)
     draft.add(events.GameAborted(draft.now, by, reason))
 
 
+def void(draft: Draft) -> None:
+    game = draft.game
+    if not game.is_over:
+        raise game.conflict(Code.GAME_NOT_OVER, "The game is not over. Abort it instead.")
+    if game.status is Status.ABORTED:
+        detail = "The game was aborted, so its outcomes are void already. Nothing needs doing."
+        raise game.conflict(Code.GAME_NOT_ACTIVE, detail)
+    if not game.is_voided:
+        draft.add(events.GameVoided(draft.now))
+
+
 def call_last_round(draft: Draft) -> None:
     game = draft.game
     game.require_active()
@@ -111,9 +124,11 @@ def _throw(
     if not dice.can_roll(number):
         detail = "The scripted dice have run out. Add more with POST /v1/games/{id}/test/dice."
         raise draft.game.conflict(Code.DICE_EXHAUSTED, detail)
-    die = dice.roll(number, salt)
-    draft.add(kind(draft.now, color, die, salt, dice.is_scripted(number)))
-    return die
+    event = kind(draft.now, color, dice.roll(number, salt), salt, dice.is_scripted(number))
+    if isinstance(event, events.Rolled) and draft.game.options.clock and dice.refilled_at:
+        event = replace(event, paused_ms=max(dice.refilled_at - draft.game.waiting_since, 0))
+    draft.add(event)
+    return event.die
 
 
 def _carry_on(draft: Draft, reason: EndReason = EndReason.HOME) -> None:

@@ -5,6 +5,7 @@ from ludo.engine.turn import Turn
 from ludo.game.dice import Dice
 from ludo.game.game import Game, Status
 from ludo.game.options import LateStart
+from ludo.game.seats import Seat
 
 
 def playable_turn(game: Game, dice: Dice) -> Turn | None:
@@ -16,9 +17,20 @@ def playable_turn(game: Game, dice: Dice) -> Turn | None:
 def deadline(game: Game, dice: Dice) -> int | None:
     """When the person who is to play runs out of time."""
     clock = game.options.clock
-    if clock is None or playable_turn(game, dice) is None or game.service_is_to_play:
+    if clock is None or (turn := playable_turn(game, dice)) is None or game.service_is_to_play:
         return None
-    return _waiting_since(game, dice) + clock.seconds * 1000
+    return _waiting_since(game, dice) + clock.allowance_ms(game.seat(turn.color).used_ms)
+
+
+def total_remaining_ms(game: Game, dice: Dice, seat: Seat, now: int) -> int | None:
+    """Of a person's `total_seconds`. It runs down while they are to play."""
+    clock = game.options.clock
+    if not (clock and clock.total_seconds and seat.has_player):
+        return None
+    used_ms = seat.used_ms
+    if (due := deadline(game, dice)) and game.match.current_turn.color == seat.color:
+        used_ms += max(min(now, due) - _waiting_since(game, dice), 0)
+    return max(clock.total_seconds * 1000 - used_ms, 0)
 
 
 def service_plays_at(game: Game, dice: Dice) -> int | None:

@@ -8,7 +8,7 @@ from ludo.apps.model import Right
 from ludo.apps.storage import find_app
 from ludo.context import Context
 from ludo.engine.color import Color
-from ludo.errors import Code, Invalid, Reason, Refusal, banned
+from ludo.errors import Code, Invalid, Reason, Refusal, banned, search_gone
 from ludo.game.events import Actor
 from ludo.game.game import Origin, Status
 from ludo.games.audience import WATCHER, Audience
@@ -82,6 +82,16 @@ class Access:
             if (player := self._player(self._hosted.person_in(color).player_id)) and player.banned:
                 raise banned()
 
+    def refuse_former_search(self, choice: SeatChoice) -> None:
+        """For a player, or the key on their behalf. A seat token has been refused already."""
+        context, hosted = self._context, self._hosted
+        code, player_id = Code.FORBIDDEN, context.player.id if context.player else None
+        if hosted.former_searches and self.audience.is_app:
+            code = Code.INVALID_REQUEST
+            player_id = external_ids.id_named(context, choice.external_id, choice.player_id)
+        if former := hosted.former_search_of(player_id):
+            raise search_gone(code, former.moved_to)
+
     def require_app(self) -> None:
         if not self.audience.is_app:
             raise Refusal(Code.FORBIDDEN, "Only the game's own app may do this. Send its key.")
@@ -148,6 +158,9 @@ class Access:
         """A seat or host token does not say whose it is, so that is found from the game."""
         hosted, audience, options = self._hosted, self.audience, self.game.options
         if audience == WATCHER:
+            for former in hosted.former_searches:
+                if token_hash in former.token_hashes:
+                    raise search_gone(Code.UNAUTHORIZED, former.moved_to)
             detail = "This game does not know that credential. Send a token that it gave out."
             raise Refusal(Code.UNAUTHORIZED, detail)
         color, host = next(iter(audience.colors), None), hosted.host_player_id

@@ -4,12 +4,15 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from ludo.feed.model import FeedItem, FeedResult, Removal
+from ludo.feed.model import FeedItem, FeedResult, FeedSeat, Removal
 from ludo.game import timing
 from ludo.game.events import (
     Event,
     GameAborted,
     GameFinished,
+    GameStarted,
+    GameVoided,
+    Rolled,
     SeatEvent,
     SeatJoined,
     SeatReplaced,
@@ -31,8 +34,10 @@ def items_for(
     # One request can bring many turns, and a takeover between them.
     replaced_at = {e.color: n for n, e in enumerate(latest) if isinstance(e, SeatReplaced)}
     last_turn = max((n for n, e in enumerate(latest) if isinstance(e, TurnStarted)), default=None)
+    prompt = _prompt(game, latest, last_turn)
     for index, event in enumerate(latest):
-        item = replace(common, seq=game.version - len(latest) + index + 1, event=event)
+        seq = game.version - len(latest) + index + 1
+        item = replace(common, seq=seq, event=event, your_turn=index == prompt)
         if isinstance(event, SeatEvent) and (person := people.get(event.color)):
             item = replace(item, external_id=person.external_id, player_id=person.player_id)
         if isinstance(event, TurnStarted):
@@ -42,16 +47,22 @@ def items_for(
                 _deadline(after, event, index == last_turn) if kind is SeatKind.HUMAN else None
             )
             item = replace(item, kind=kind, deadline=deadline)
+        elif item.your_turn:
+            item = replace(item, deadline=timing.deadline(game, after.dice))
         elif isinstance(event, SeatJoined):
             item = replace(item, name=after.name_at(event.seat))
-        elif isinstance(event, GameFinished | GameAborted):
-            ladder = game.options.ladder if after.is_rated else None
+        elif isinstance(event, GameStarted):
+            item = replace(item, seats=_seats(after))
+        elif isinstance(event, GameFinished | GameAborted | GameVoided):
+            ladder = game.ladder(event.at) if after.is_rated else None
             item = replace(item, results=_results(after), ladder=ladder)
         yield item
 
 
 def removal_item(hosted: HostedGame, removal: Removal) -> FeedItem:
-    return replace(_item(hosted, hosted.game.version + 1), removal=removal)
+    """A game that goes before it is over has no results to say who had something at stake."""
+    seats = None if hosted.game.is_over else _seats(hosted)
+    return replace(_item(hosted, hosted.game.version + 1), removal=removal, seats=seats)
 
 
 def _item(hosted: HostedGame, seq: int) -> FeedItem:
@@ -61,12 +72,27 @@ def _item(hosted: HostedGame, seq: int) -> FeedItem:
     )
 
 
+def _prompt(game: Game, latest: Sequence[Event], last_turn: int | None) -> int | None:
+    """Which event has left the game waiting for a person, for the first time in their turn."""
+    if game.turn is None or game.service_is_to_play or game.has_chosen:
+        return None
+    if last_turn is None and game.options.auto_roll:  # whose roll can come later than its turn
+        return max((n for n, e in enumerate(latest) if isinstance(e, Rolled)), default=None)
+    return last_turn
+
+
 def _deadline(hosted: HostedGame, turn: TurnStarted, is_current: bool) -> int | None:
     """With auto_roll there is one only if the service's roll has left the seat a move to make."""
     options = hosted.game.options
     if options.auto_roll:
         return timing.deadline(hosted.game, hosted.dice) if is_current else None
-    return turn.at + options.clock.seconds * 1000 if options.clock else None
+    used_ms = hosted.game.seat(turn.color).used_ms
+    return turn.at + options.clock.allowance_ms(used_ms) if options.clock else None
+
+
+def _seats(hosted: HostedGame) -> tuple[FeedSeat, ...]:
+    people = ((seat, hosted.person_at(seat)) for seat in hosted.game.seats)
+    return tuple(FeedSeat(s.color, s.kind, p.player_id, p.external_id) for s, p in people)
 
 
 def _results(hosted: HostedGame) -> tuple[FeedResult, ...]:
@@ -79,7 +105,7 @@ def _results(hosted: HostedGame) -> tuple[FeedResult, ...]:
             hosted.person_at(seat).external_id,
             result.won,
             result.place,
-            left=seat.left or seat.color in game.match.resigned,
+            left=game.has_resigned(seat),
             tied=result.tied,
         )
         for seat, result in zip(game.seats, results.values(), strict=True)

@@ -42,7 +42,8 @@ class Created(NamedTuple):
 
 def create(context: Context, request: GameRequest, roster: Sequence[Person]) -> Created:
     """The roster has an entry for each of the request's seats."""
-    request = request._replace(options=replace(request.options, app_id=context.app_id))
+    options = request.options.with_stalling_limits(len(request.seats))
+    request = request._replace(options=replace(options, app_id=context.app_id))
     context.admit()
     policy.require_for_game(context, request)
     if context.is_app:

@@ -11,7 +11,8 @@ from ludo.engine.color import Color
 from ludo.engine.rules import Rules
 from ludo.game.events import DieEvent, EndReason, Event, Moved
 from ludo.game.game import Status
-from ludo.game.results import SeatResult, no_shows, results_of
+from ludo.game.results import SeatResult, losses_on_time, no_shows, results_of
+from ludo.game.seats import SeatKind
 from ludo.games.model import HostedGame
 from ludo.players.model import Totals
 from ludo.store.messages import Message
@@ -31,6 +32,10 @@ class SeatEnding(Struct, frozen=True, omit_defaults=True):
     name: str | None = None
     level: Level | None = None  # of a seat that was a bot's from the start
     totals: Totals | None = None  # what it adds to its player's, if it counts
+    kind: SeatKind = SeatKind.HUMAN
+    left: bool = False  # by resigning
+    is_strike: bool = False  # on a ladder: a no-show, or a loss on time
+    is_friend: bool = False  # it came by a party code
 
 
 class GameEnded(Message, frozen=True):
@@ -42,19 +47,33 @@ class GameEnded(Message, frozen=True):
     seats: tuple[SeatEnding, ...]
     app_id: str | None = None
     ladder: str | None = None  # if it is rated
+    is_on_ladder: bool = False  # even if it is not
+    is_matchmade: bool = False
 
     @classmethod
     def of(cls, hosted: HostedGame, log: Sequence[Event]) -> Self:
         """The log is needed only if the game `adds_to_totals`."""
         game, seats, counts = hosted.game, [], adds_to_totals(hosted)
         results, absent = results_of(game, hosted.disqualified), no_shows(game)
+        struck = [*absent, *losses_on_time(game, log)] if game.options.ladder else []
         for seat in game.seats:
             person, result = hosted.person_at(seat), results[seat.color]
             level = None if seat.has_player else seat.level
             has_totals = counts and person.player_id
             totals = _totals(seat.color, result, seat.color in absent, log) if has_totals else None
             seats.append(
-                SeatEnding(seat.color, result, person.player_id, person.name, level, totals)
+                SeatEnding(
+                    seat.color,
+                    result,
+                    person.player_id,
+                    person.name,
+                    level,
+                    totals,
+                    seat.kind,
+                    game.has_resigned(seat),
+                    is_strike=seat.color in struck,
+                    is_friend=seat.color in hosted.friends,
+                )
             )
         return cls(
             game.id,
@@ -64,7 +83,9 @@ class GameEnded(Message, frozen=True):
             game.match.rules,
             tuple(seats),
             game.options.app_id,
-            game.options.ladder if hosted.is_rated else None,
+            game.ladder(game.finished_at or 0) if hosted.is_rated else None,
+            is_on_ladder=bool(game.options.ladder),
+            is_matchmade=bool(game.options.pool_id),
         )
 
 

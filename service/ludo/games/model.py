@@ -44,10 +44,26 @@ class Search(Struct, frozen=True, omit_defaults=True):
     renewed_at: int = 0
     party_code: str | None = None
     kept: tuple[Color, ...] = ()  # the open seats that only the party code gives
+    may_move: bool = False
+    is_barred: bool = False  # by a block, from a table that it would have moved to
+    rating: int | None = None  # on a ladder: that of whoever began it
 
     @property
     def colors(self) -> tuple[Color, ...]:
         return tuple(self.seated_at)
+
+    @property
+    def is_movable(self) -> bool:
+        """A party is not moved. Others come to it."""
+        return self.may_move and len(self.seated_at) + len(self.kept) == 1
+
+
+class FormerSearch(Struct, frozen=True, array_like=True):
+    """One that lapsed or moved, so that its seeker can be told why they have no seat here."""
+
+    person: int | None  # in the roster
+    token_hashes: bytes
+    moved_to: str | None = None
 
 
 class Grant(Struct, frozen=True, array_like=True, omit_defaults=True):
@@ -80,6 +96,8 @@ class HostedGame(Document, frozen=True):
     removed: tuple[Color, ...] = ()  # the seats whose person the host has removed
     by_invitation: bool = False  # so only the host is shown its code, should a seat open
     searches: tuple[Search, ...] = ()
+    former_searches: tuple[FormerSearch, ...] = ()  # the latest few
+    friends: tuple[Color, ...] = ()  # the seats that were taken by a party code
     faults: tuple[Fault, ...] = ()  # for a test game's next rolls and moves to meet
     disqualified: tuple[Color, ...] = ()  # whose players were banned or deleted while it was played
     handed_to_host: tuple[Color, ...] = ()  # other people's seats, whose tokens its player-host got
@@ -107,7 +125,7 @@ class HostedGame(Document, frozen=True):
 
     @property
     def is_rated(self) -> bool:
-        """Until the game is over, whether it still can be."""
+        """Until the game is over, whether it still can be. Voiding does not change it."""
         game = self.game
         if game.options.ladder is None or game.status is Status.ABORTED:
             return False
@@ -134,6 +152,18 @@ class HostedGame(Document, frozen=True):
         seats = self.game.seats if player_id else ()
         return tuple(seat.color for seat in seats if self.person_at(seat).player_id == player_id)
 
+    @property
+    def player_ids(self) -> list[str]:
+        """Of those who are seated."""
+        people = map(self.person_at, self.game.seats)
+        return [person.player_id for person in people if person.player_id]
+
+    def former_search_of(self, player_id: str | None) -> FormerSearch | None:
+        for former in self.former_searches if player_id else ():
+            if former.person is not None and self.roster[former.person].player_id == player_id:
+                return former
+        return None
+
     def entering(self, person: Person) -> tuple[Self, int]:
         """With that person in its roster, and their place there."""
         if person in self.roster:
@@ -156,6 +186,7 @@ class HostedGame(Document, frozen=True):
                 c: token for c, token in self.seat_token_hashes.items() if c in held
             },
             handed_to_host=tuple(color for color in self.handed_to_host if color in held),
+            friends=tuple(color for color in self.friends if color in held),
             creator_left=self.creator_left or self.creator not in (None, *held),
             searches=tuple(search for search in searches if search.seated_at),
         )

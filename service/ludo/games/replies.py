@@ -43,7 +43,8 @@ def created_reply(created: Created) -> Response:
 def joined_reply(joined: Joined) -> Response:
     result, color, seat_token, audience = joined
     content = _result_json(result, audience) | {"color": color, "seat_token": seat_token}
-    content |= present(party_code=result.receipt.party_code)
+    receipt = result.receipt
+    content |= present(party_code=receipt.party_code, renewed=receipt.is_renewal or None)
     return private_reply(content, 200, result.replayed)
 
 

@@ -35,6 +35,8 @@ class SeatSchema(ReplySchema):
     replaced = Flag("True while a bot stands in for the seat's player, who can resume.")
     left = Flag("True once its player has resigned and a bot plays on. The player has lost.")
     timeouts = Whole("Turns in a row on which it ran out of time, if any.")
+    total_timeouts = Whole("With `max_total_timeouts`: those of the whole game, if any.")
+    total_remaining_ms = Whole("With `total_seconds`: what its person has left of that.")
     external_id = Text("Shown to the app and the host; to a player who hosts, only their own.")
     player_id = Text("Shown like `external_id`; with `public_players`, to everyone.")
     profile = TextMap("With `public_players`: its player's.")
@@ -74,7 +76,7 @@ class DiceSchema(ReplySchema):
     secret = Text("In hex, once the game is over and no failover can undo that.")
 
 
-class GameSchema(ReplySchema, options_schema(Place.GAME)):  # type: ignore[misc]
+class GameSchema(ReplySchema, options_schema(Place.GAME, is_reply=True)):  # type: ignore[misc]
     id = Text("Unguessable. Whoever knows it may watch.", required=True)
     status = Choice("", Status, closed=True, required=True)
     version = Whole("The `seq` of the latest event.", required=True)

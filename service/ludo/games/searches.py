@@ -12,10 +12,11 @@ from ludo.engine.color import Color
 from ludo.game.commands import Abort, Command, Leave, Start
 from ludo.game.events import Actor
 from ludo.game.game import Status
-from ludo.games.model import HostedGame, Search
+from ludo.games.model import FormerSearch, HostedGame, Search
 
 KEPT_MS = 60_000  # unless the search has a wait of its own
 LONGEST_KEPT_MS = 10 * 60_000  # however often it is renewed, since strangers may be waiting too
+FORMER_KEPT = 16
 
 
 class Step(NamedTuple):
@@ -44,6 +45,21 @@ def next_step(hosted: HostedGame) -> Step | None:
 def without_kept_seats(hosted: HostedGame, until: int) -> HostedGame:
     searches = (replace(s, kept=()) if _kept_until(s) <= until else s for s in hosted.searches)
     return replace(hosted, searches=tuple(searches))
+
+
+def before_losing_seat(hosted: HostedGame, leave: Leave) -> HostedGame:
+    """Notes a search that is about to lapse or move."""
+    person, tokens = hosted.game.seat(leave.color).person, hosted.seat_token_hashes
+    former = FormerSearch(person, tokens.get(leave.color, b""), leave.moved_to)
+    return replace(hosted, former_searches=(*hosted.former_searches, former)[-FORMER_KEPT:])
+
+
+def before_taking_seat(hosted: HostedGame, player_id: str | None) -> HostedGame:
+    """Only the old tokens of a player who comes back are still told what became of their search."""
+    if (own := hosted.former_search_of(player_id)) is None:
+        return hosted
+    kept = (replace(each, person=None) if each is own else each for each in hosted.former_searches)
+    return replace(hosted, former_searches=tuple(kept))
 
 
 def search_of(hosted: HostedGame, color: Color) -> Search | None:

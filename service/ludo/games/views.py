@@ -57,14 +57,14 @@ def game_json(
         version=game.version,
         is_test=game.options.is_test,
         rules=_rules(game.match.rules),
-        **play_options_json(game.options),
+        **play_options_json(game.options) | {"ladder": game.ladder(now)},
         start_deadline=(starts_by := timing.start_deadline(game)) and timestamp(starts_by),
         ends_at=(ends_at := game.ends_at) and timestamp(ends_at),
         time_left_ms=max(ends_at - hosted.time(now), 0) if ends_at and game.turn else None,
-        is_rated=hosted.is_rated if game.options.ladder else None,
+        is_rated=hosted.is_rated and not game.is_voided if game.options.ladder else None,
         queue=game.options.queue,
         seats=[
-            _seat(hosted, seat, places.get(seat.color), audience.sees_ids(hosted, seat), profiles)
+            _seat(hosted, seat, now, places.get(seat.color), audience, profiles)
             for seat in game.seats
         ],
         turn=_turn(game.turn, hosted, hosted.time(now)) if game.turn else None,
@@ -105,7 +105,12 @@ def _rules(rules: Rules) -> Raw:
 
 
 def _seat(
-    hosted: HostedGame, seat: Seat, place: int | None, with_ids: bool, profiles: Profiles | None
+    hosted: HostedGame,
+    seat: Seat,
+    now: int,
+    place: int | None,
+    audience: Audience,
+    profiles: Profiles | None,
 ) -> Raw:
     match, person = hosted.game.match, hosted.person_at(seat)
     playing = match.is_playing(seat.color)
@@ -113,9 +118,10 @@ def _seat(
     profile = tuple(profiles[person.player_id].items()) if profiles and person.player_id else None
     score = match.score(seat.color) if match.keeps_score else None
     home_open = match.is_home_open(seat.color) if match.rules.capture_to_go_home else None
-    board = match.rules.board
+    board, with_ids = match.rules.board, audience.sees_ids(hosted, seat)
+    time_left = timing.total_remaining_ms(hosted.game, hosted.dice, seat, hosted.time(now))
     return _seat_json(
-        seat, person, board, pieces, status, place, score, home_open, with_ids, profile
+        seat, person, board, pieces, status, place, score, home_open, with_ids, profile, time_left
     )
 
 
@@ -131,6 +137,7 @@ def _seat_json(
     home_open: bool | None,
     with_ids: bool,
     profile: tuple[tuple[str, str], ...] | None,
+    total_remaining_ms: int | None,
 ) -> Raw:
     on_board = status in ("playing", "invited")
     json = present(
@@ -141,6 +148,8 @@ def _seat_json(
         replaced=seat.can_resume or None,
         left=seat.left or None,
         timeouts=seat.timeouts or None,
+        total_timeouts=seat.total_timeouts or None,
+        total_remaining_ms=total_remaining_ms,
         external_id=person.external_id if with_ids else None,
         player_id=person.player_id if with_ids or profile is not None else None,
         profile=dict(profile) if profile else None,

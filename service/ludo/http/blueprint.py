@@ -22,6 +22,7 @@ View = Callable[..., Any]
 Decorator = Callable[[View], View]
 
 APP_KEY = "An app key."
+APP_OR_PLAYER = "An app key, or a token of one of its players."
 
 
 class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
@@ -29,6 +30,7 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
 
     get: Callable[..., Decorator]
     post: Callable[..., Decorator]
+    put: Callable[..., Decorator]
     patch: Callable[..., Decorator]
     delete: Callable[..., Decorator]
     alt_response: Callable[..., Decorator]

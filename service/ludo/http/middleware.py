@@ -31,7 +31,7 @@ COMMON_HEADERS = (
     ("X-Content-Type-Options", "nosniff"),
 )
 PREFLIGHT_HEADERS = (
-    ("Access-Control-Allow-Methods", "GET, POST, PATCH, DELETE"),
+    ("Access-Control-Allow-Methods", "GET, POST, PUT, PATCH, DELETE"),
     (
         "Access-Control-Allow-Headers",  # the wildcard does not cover Authorization
         "Authorization, Content-Type, Idempotency-Key, If-None-Match, Last-Event-ID, *",

@@ -78,7 +78,7 @@ def complete(operation: Json, notes: Json, *, method: str, **_: Any) -> Json:
         codes |= {Code.RATE_LIMITED, Code.UNAVAILABLE}
     if "arguments" in notes:
         codes.add(Code.INVALID_REQUEST)
-    if method in ("post", "patch"):
+    if method in ("post", "put", "patch"):
         codes.add(Code.TOO_LARGE)
     if method in ("post", "patch") and auth:
         codes.add(Code.IDEMPOTENCY_KEY_REUSED)

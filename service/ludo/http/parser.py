@@ -6,12 +6,13 @@ from typing import Any, NoReturn
 from wsgiref.types import WSGIEnvironment
 
 from flask import Request, request
-from marshmallow import ValidationError
+from marshmallow import Schema, ValidationError
 from webargs.flaskparser import FlaskParser
 from werkzeug.wsgi import get_content_length, get_input_stream
 
 from ludo.errors import Code, Refusal
 from ludo.schemas.base import MAX_BODY, BodySchema, invalid, load
+from ludo.schemas.fields import IdList
 from ludo.schemas.parsing import NotJson, read_json
 from ludo.schemas.spelling import respelled
 from ludo.store.keys import digest
@@ -47,9 +48,13 @@ def _load_body(request: Request, schema: BodySchema) -> object:
 
 
 @parser.location_loader("query")
-def _load_query(request: Request, _: object) -> dict[str, str]:
+def _load_query(request: Request, schema: Schema) -> dict[str, str]:
     """An empty parameter counts as left out, and a repeated one as a list with commas."""
-    return {name: text for name, texts in request.args.lists() if (text := ",".join(texts))}
+    return {
+        name: text
+        for name, texts in request.args.lists()
+        if (text := ",".join(texts)) or isinstance(schema.fields.get(name), IdList)
+    }
 
 
 @parser.error_handler

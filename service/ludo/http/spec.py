@@ -6,12 +6,14 @@ from typing import Any
 
 import flask_smorest
 import msgspec
+from apispec import APISpec
 from apispec.ext.marshmallow import MarshmallowPlugin
 from flask import Flask
 
 from ludo import __version__
 from ludo.engine.color import Color
 from ludo.http.operations import IDEMPOTENCY_KEY
+from ludo.schemas.fields import IdList
 from ludo.schemas.json import Json
 
 DESCRIPTION = """\
@@ -40,7 +42,16 @@ def _with_named_enums(schema: Json) -> Json:
     }
 
 
+def _with_commas(_: object, field: object, **__: Any) -> Json:
+    return {"explode": False} if isinstance(field, IdList) else {}
+
+
 class _SchemaPlugin(MarshmallowPlugin):
+    def init_spec(self, spec: APISpec) -> None:
+        super().init_spec(spec)
+        assert self.converter
+        self.converter.add_parameter_attribute_function(_with_commas)
+
     def schema_helper(self, name: str, _: Any, schema: Any = None, **options: Any) -> Any:  # type: ignore[override]
         described = super().schema_helper(name, _, schema=schema, **options)  # type: ignore[no-untyped-call]
         if described and (docstring := schema.__doc__):

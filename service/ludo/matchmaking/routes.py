@@ -23,6 +23,6 @@ def find_table(body: Json) -> Response:
     """Find a table
 
     Takes a seat in a waiting game with the same settings and pool, or opens one. A player who asks
-    again keeps their seat, and renews its wait. To cancel, leave the game.
+    again renews their search, and keeps their seat unless it `may_move`. To cancel, leave the game.
     """
     return joined_reply(usecases.find_table(current_context(), **body))

@@ -1,103 +1,108 @@
 """A transaction on a pool. Its tables are all on one shard."""
 
 import threading
-from collections.abc import Callable
-from itertools import product
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import Self
 from weakref import WeakValueDictionary
 
 from ludo.context import Context
-from ludo.game.creation import GameRequest
+from ludo.game.game import Status
+from ludo.game.options import Options
 from ludo.games import timers
 from ludo.games.model import HostedGame
-from ludo.games.storage import indexes, reading
+from ludo.games.storage import indexes, pools, reading
+from ludo.games.storage.pools import Table
 from ludo.games.transaction import GameResult, GameTransaction, end_overdue_wait
-from ludo.matchmaking.choosing import Table, choose_table
 from ludo.store import keys
 from ludo.store.queues import Job
 from ludo.store.receipts import Receipt
-from ludo.store.redis.database import Command
+from ludo.store.redis.database import Command, Database
+from ludo.store.transaction import LostRace
 
 # After this a search goes ahead anyway, so that a Redis that hangs builds no queue.
 LONGEST_TURN_WAIT_SECONDS = 1
 _turns: WeakValueDictionary[str, threading.Semaphore] = WeakValueDictionary()  # by pool
 
 
-class PoolTransaction(GameTransaction):
-    """It reads only the oldest table with each amount of room, however many are waiting."""
+class _Outdated(Exception):
+    """The pool had fallen behind and has been put right, so it must be read again."""
 
-    def __init__(self, context: Context, shard: int, wanted: GameRequest, party_size: int) -> None:
+
+class PoolTransaction(GameTransaction):
+    def __init__(self, context: Context, shard: int, options: Options) -> None:
         super().__init__(context, shard)
-        self._wanted, self._party_size = wanted, party_size
-        self._key = keys.shared(shard, indexes.TABLES.format(wanted.options.pool_id))
-        self.player_id: str | None = None  # the seeker's
-        self.own: list[HostedGame] = []  # where they are searching already
-        self.chosen: HostedGame | None = None
+        self._options = options
+        self._reads: dict[Command, list[bytes]] = {}
 
     def run(self, change: Callable[[Self], GameResult]) -> GameResult:
         """A worker's searches of one pool take turns, since all but one would lose a race."""
-        turn = _turns.setdefault(self._key, threading.Semaphore())
+        turn = _turns.setdefault(pools.tables_key(self.shard, self._options), threading.Semaphore())
         has_turn = turn.acquire(timeout=LONGEST_TURN_WAIT_SECONDS)
         try:
-            return super().run(change)
+            while True:
+                with suppress(_Outdated):
+                    return super().run(change)
         finally:
             if has_turn:
                 turn.release()
 
     def load(self) -> Receipt | None:
-        while True:
-            chosen_id, own_ids = self._read_indexes()
-            games = self._read_games([*own_ids, *filter(None, [chosen_id])])
-            if receipt := super().load():  # last, so that the time is no earlier than any event
-                return receipt
-            if chosen_id and chosen_id not in games:
-                self._forget(chosen_id)
-            elif not any(map(self._catch_up, games.values())):
-                self.own = [games[game_id] for game_id in own_ids if game_id in games]
-                self.chosen = games.get(chosen_id or "")
-                return None
+        self._reads = {}
+        return super().load()
+
+    def searches_of(self, player_id: str) -> list[HostedGame]:
+        [members] = self._read([pools.searches_of(self.shard, self._options, player_id)])
+        return self._read_games([indexes.game_id_in(member.decode()) for member in members])
+
+    def tables_for(self, party_size: int, rating: int | None) -> set[Table]:
+        replies = self._read(pools.tables_for(self.shard, self._options, party_size, rating))
+        return {pools.table_in(member) for members in replies for member in members}
+
+    def fetch(self, table: Table) -> HostedGame:
+        if found := self._read_games([table.game_id]):
+            if found[0].game.status is Status.WAITING and pools.table_of(found[0]) == table:
+                return found[0]
+            raise LostRace
+        # A table that Redis has lost or damaged would take the place of one that is there.
+        listed = (member for members in self._reads.values() for member in members)
+        lost = [member for member in listed if indexes.game_id_in(member.decode()) == table.game_id]
+        self.services.database.call("ZREM", pools.tables_key(self.shard, self._options), *lost)
+        raise _Outdated
 
     def expect_unchanged(self) -> None:
         """So that searches that race fill tables just as they would one after another."""
-        for read, members in self._reads:
+        for read, members in self._reads.items():
             self.writes.expect_list(members, read)
 
-    def _read_indexes(self) -> tuple[str | None, list[str]]:
-        seats, teams = len(self._wanted.seats), self._wanted.rules.teams
-        rooms = list(product(range(self._party_size, seats + 1), {False, teams}))
-        reads: list[Command] = [
-            ("ZRANGE", self._key, f"[{start}", f"({start}:", "BYLEX", "LIMIT", 0, 1)
-            for start in (indexes.room(*room) for room in rooms)
-        ]
-        if self.player_id:
-            reads.append(indexes.searches_of(self.shard, self._wanted.options, self.player_id))
+    def _read(self, reads: Sequence[Command]) -> list[list[bytes]]:
         replies = self.services.database.call_many(reads)
-        self._reads = list(zip(reads, replies, strict=True))
-        tables = [
-            Table(game_id, int(order[-13:]), *room)
-            for room, members in zip(rooms, replies, strict=False)
-            for order, game_id in (member.decode().split(":") for member in members)
-        ]
-        chosen = choose_table(tables, self._party_size, teams)
-        own = replies[-1] if self.player_id else []
-        return chosen and chosen.game_id, [indexes.game_id_in(member.decode()) for member in own]
+        self._reads |= zip(reads, replies, strict=True)
+        return replies
 
-    def _read_games(self, game_ids: list[str]) -> dict[str, HostedGame]:
+    def _read_games(self, game_ids: Sequence[str]) -> list[HostedGame]:
         """Less any that is damaged. The log of another can only have grown since it was read."""
         database = self.services.database
-        found = reading.read_many(database, list(dict.fromkeys(game_ids)))
+        found = reading.read_many(database, game_ids)
         lengths = database.call_many([("LLEN", reading.ref(h.game.id).log_key) for h in found])
-        return {h.game.id: h for h, n in zip(found, lengths, strict=True) if n >= h.game.version}
-
-    def _forget(self, game_id: str) -> None:
-        """A table that Redis has lost or damaged would hide all those behind it."""
-        listed = (member for _, members in self._reads for member in members)
-        lost = [member for member in listed if indexes.game_id_in(member.decode()) == game_id]
-        self.services.database.call("ZREM", self._key, *lost)
+        whole = [h for h, length in zip(found, lengths, strict=True) if length >= h.game.version]
+        self.now = max([self.now, *(hosted.updated_at for hosted in whole)])  # so time goes on
+        if any(map(self._catch_up, whole)):
+            raise _Outdated
+        return whole
 
     def _catch_up(self, table: HostedGame) -> bool:
-        """Does what its timer is late for. True if the pool must then be read again."""
+        """Does what its timer is late for, and says whether there was anything."""
         if table.expires_at > self.now:
             return end_overdue_wait(self.services, table, self.now)
         timers.attend(self.services, self.services.queues.timers, Job(self.shard, table.game.id))
         return True
+
+
+def count_waiting(database: Database, app_id: str, queues: Sequence[str]) -> dict[str, int]:
+    """A queue's pools can be on any shard, but most shards have none."""
+    looks = [("EXISTS", pools.searches_key(shard, app_id)) for shard in range(keys.SHARDS)]
+    shards = [shard for shard, is_used in enumerate(database.call_many(looks)) if is_used]
+    reads = [pools.count_waiting(shard, app_id, queue) for queue in queues for shard in shards]
+    counts = iter(database.call_many(reads))
+    return {queue: sum(next(counts) for _ in shards) for queue in queues}

@@ -14,8 +14,8 @@ from ludo.migrations.batches import attempts, convert, name_in, read_each, send,
 from ludo.migrations.owners import gone_among
 from ludo.players import storage as players
 from ludo.players.model import NO_TOTALS, Player, Totals
-from ludo.results import storage as results
 from ludo.results.model import PlayerResult
+from ludo.results.storage import results
 from ludo.store import codec, keys
 from ludo.store.commit import Commit
 from ludo.store.marks import Mark
@@ -95,10 +95,10 @@ def _stage_deliveries(
 
 def _add(services: Services, commit: Commit, before: Player, parcels: Sequence[Parcel]) -> None:
     if any(parcel.results for parcel in parcels):
-        shown = results.results(services.database, before.id)
+        shown = results.read(services.database, before.id)
         for each in parcels:  # of two for one game, the later is kept
             shown = [*shown, *each.results] if each.is_by_external_id else [*each.results, *shown]
-        results.stage_all_results(commit, before.id, shown)
+        results.stage_all(commit, before.id, shown)
     after = replace(
         before,
         totals=sum((parcel.totals for parcel in parcels), before.totals),

@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec import msgpack
 
-from ludo.migrations import accounts, feed, games, parcels, totals, webhooks
+from ludo.migrations import accounts, feed, games, ladders, parcels, totals, webhooks
 from ludo.migrations.batches import (
     around_damage,
     name_in,
@@ -28,7 +28,10 @@ APPS: list[Step] = [
     ("lists of apps", "app-names", accounts.convert_apps),
     ("lists of webhooks", "webhooks:*", accounts.convert_apps),
 ]
-LADDERS: list[Step] = [("deleted players on ladders", "ratings:*", totals.clear_ladders)]
+LADDERS: list[Step] = [
+    ("ladders", "ratings:*", ladders.convert_ladders),
+    ("players' results", "results:player_*", ladders.add_ledgers),
+]
 # Queues and indexes that follow from the games, and have been made anew under other names.
 QUEUES = ("jobs", "timers", "bot-work", "fast-bots")
 DERIVED = ("guest-scan", "pool:*", "left:*", "games:player_*")

@@ -8,12 +8,11 @@ from msgspec.structs import replace
 
 from ludo.migrations import parcels
 from ludo.migrations.batches import last_part, name_in, read_each, read_old, unless_unreadable
-from ludo.migrations.owners import Handle, Owners, alias_id, gone_among
+from ludo.migrations.owners import Handle, Owners, alias_id
 from ludo.migrations.parcels import Packed, Parcel
 from ludo.players import storage as players
 from ludo.players.model import Player, Totals
 from ludo.results.model import OtherSeat, PlayerResult
-from ludo.results.storage import Ladder
 from ludo.store import codec, keys
 from ludo.store.commit import Commit
 from ludo.store.services import Services
@@ -99,20 +98,6 @@ def move_scores(services: Services, owners: Owners, score_keys: Sequence[str]) -
         return packed
 
     return parcels.move(services, score_keys, pack)
-
-
-def clear_ladders(services: Services, rating_keys: Sequence[str]) -> int:
-    """Of deleted players, whom a worker that was killed could leave there."""
-    count = 0
-    for key in rating_keys:
-        _, app_id, name = name_in(key).split(":")
-        ladder, ids = Ladder(services.database, app_id, name), services.database.call("HKEYS", key)
-        for start in range(0, len(ids), 1000):
-            rated = {player_id.decode() for player_id in ids[start : start + 1000]}
-            for player_id in gone_among(services, rated):
-                ladder.remove(player_id)
-                count += 1
-    return count
 
 
 def _score(flat: Sequence[bytes], player: Player | None) -> Totals:

@@ -25,6 +25,8 @@ def headline(scene: Scene) -> str:
         got_home = set(first) <= set(game.match.finished)
         on_points = game.end_reason is EndReason.POINTS and not got_home
         return f"{winners} {verb}{' on points' * on_points}!"
+    if game.is_voided:
+        return "The game was voided"
     if game.status is Status.FINISHED:
         return "Everyone left, so nobody wins"
     if game.status is Status.ABORTED:

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from ludo.context import Context
-from ludo.errors import Invalid, no_such_player
+from ludo.errors import Invalid, Reason, no_such_player
 from ludo.players import storage
 from ludo.players.messages import PlaceholderTaken, PlayerChanged
 from ludo.players.model import ExternalId, Player
@@ -85,7 +85,8 @@ def link(context: Context, player_id: str, external_id: str) -> Result[Player]:
         if tx.found and holder.id == player_id:
             return tx.save(tx.found)
         if not holder.is_placeholder:
-            raise Invalid("#/external_id", "Another player has this external_id. Sign in as them.")
+            detail = "Another player has this external_id. Sign in as them."
+            raise Invalid("#/external_id", detail, reason=Reason.ALREADY_LINKED)
         documents.expect(tx.writes, storage.ref(holder.id), holder)  # which is on this shard
         return tx.save(ExternalId(player_id, placeholder_id=holder.id))
 

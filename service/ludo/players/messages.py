@@ -12,6 +12,11 @@ class PlayerChanged(Message, frozen=True):
     at: int
 
 
+class PlayerBlocked(Message, frozen=True):
+    player_id: str
+    blocked_id: str
+
+
 class PlaceholderTaken(Message, frozen=True):
     placeholder_id: str
     guest_id: str

@@ -2,6 +2,7 @@ from typing import Any, NamedTuple, Self
 
 from msgspec import Struct, field
 
+from ludo.players.conduct import NO_CONDUCT, Conduct
 from ludo.store.documents import Document
 
 TOKEN_PREFIX = "ptok_"  # then comes the rest of the player's id, so a token needs no index
@@ -23,6 +24,16 @@ class Totals(Struct, frozen=True, array_like=True):
             self.captures + other.captures,
             self.no_shows + other.no_shows,
             tuple(a + b for a, b in zip(self.dice, other.dice, strict=True)),
+        )
+
+    def __neg__(self) -> Self:
+        return type(self)(
+            -self.games_played,
+            -self.games_won,
+            -self.games_tied,
+            -self.captures,
+            -self.no_shows,
+            tuple(-count for count in self.dice),
         )
 
 
@@ -52,6 +63,7 @@ class Player(Document, frozen=True):
 
     totals: Totals = NO_TOTALS
     ladders: tuple[str, ...] = ()
+    conduct: Conduct = NO_CONDUCT
     seat_name: str | None = None  # in their latest game, to show opponents if they have no name
     search: LatestSearch | None = None  # in one of their app's queues
 

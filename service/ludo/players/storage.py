@@ -5,6 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from ludo.errors import no_such_player
+from ludo.players import blocks
 from ludo.players.model import ExternalId, Player
 from ludo.settings import DAY
 from ludo.store import documents, keys
@@ -52,6 +53,7 @@ def stage(commit: Commit, before: Player | None, after: Player) -> None:
     documents.save(commit, where := ref(after.id), before, after)
     if after.deleted_at:
         commit.write("PEXPIRE", where.key, DELETED_MARKER_KEPT_MS)
+        commit.write("DEL", blocks.ref(after.id).key)
     if after.is_guest:
         commit.write("ZADD", guests(where.shard), after.seen_at, after.id)
     elif before and before.is_guest:

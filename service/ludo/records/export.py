@@ -13,7 +13,7 @@ from ludo.schemas.rules import rules_json
 FORMAT = "ludo-record"
 # Raise this in any release whose records the one before could not read, as when it adds an option
 # or a rule. Read all older ones.
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 
 
 def record_json(game: Game, log: Sequence[Event], name_at: NameAt, secret: bytes) -> Json:

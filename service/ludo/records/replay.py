@@ -42,6 +42,7 @@ STEPS: dict[str, Callable[[Draft, Json], None]] = {
     "seat_resumed": lambda draft, claim: seating.resume(draft, _color(claim)),
     "last_round": lambda draft, claim: steps.call_last_round(draft),
     "rematch_created": lambda draft, claim: seating.note_rematch(draft, _rematch_id(claim)),
+    "game_voided": lambda draft, claim: steps.void(draft),
 }
 
 

@@ -13,16 +13,15 @@ from ludo.games.messages import GameEnded, SeatEnding
 from ludo.players import storage as players
 from ludo.players.model import Player, Totals
 from ludo.players.storage import PlayerTransaction
-from ludo.results import ratings, storage
-from ludo.results.model import OtherSeat, PlayerResult
+from ludo.results import once, ratings
+from ludo.results.model import Ledger, OtherSeat, PlayerResult, Share
 from ludo.results.ratings import Rating
-from ludo.results.storage import Ladder
+from ludo.results.storage import ladders, ledgers, results
+from ludo.results.storage.ladders import Ladder
 from ludo.store import codec, keys, marks
 from ludo.store.commit import Commit
-from ludo.store.errors import Unavailable
 from ludo.store.marks import Mark
 from ludo.store.services import Services
-from ludo.store.transaction import MAX_ATTEMPTS
 
 Seated = Mapping[Color, Player]
 
@@ -33,17 +32,24 @@ def record(services: Services, ended: GameEnded) -> None:
     is_rated = ended.ladder and len({player.id for player in seated.values()}) == len(seated)
     changes = {}
     if is_rated:
-        left_marks.append(Mark(ladder.shard, ended.game_id, "ladder"))
-        changes = _rate(services, ended, ladder, seated, left_marks[0])
+        left_marks.append(mark := Mark(ladder.shard, ended.game_id, "ladder"))
+        noted = once.on_ladder(services, mark, partial(_rate, ended, ladder, seated))
+        changes = codec.decode(dict[Color, int], noted)
     # Someone who turns out to have had two seats has the game once, with the better result.
     best_last = sorted(ended.seats, key=lambda seat: -seat.result.rank)
-    for seat in {seated[s.color].id: s for s in best_last if s.color in seated}.values():
-        result = _result(ended, seat, changes.get(seat.color))
-        left_marks += _add(services, ended.game_id, seat, result)
+    counted = {seated[s.color].id: s for s in best_last if s.color in seated and s.totals}
+    given = {}
+    for seat in counted.values():
+        if result := _result(ended, seat, changes.get(seat.color)):
+            given[seat] = result
+        add = partial(_add, services, ended, seat, result)
+        left_marks += once.on_player(services, seat.player_id or "", ended.game_id, seat.color, add)
+    if given and ended.app_id:
+        _keep_ledger(services, ended, ended.app_id, given)
     # Last, and for every seat: a ban or a deletion until now would not have known of this ladder.
     ids = {seat.player_id for seat in ended.seats} | {player.id for player in seated.values()}
     for player_id in filter(None, ids if is_rated else ()):
-        storage.update_standing(services, ladder, player_id)
+        ladders.update_standing(services, ladder, player_id)
     marks.let_expire(services.database, left_marks)
 
 
@@ -53,19 +59,22 @@ def hand_over(services: Services, placeholder: Player, guest_id: str) -> None:
     mark = Mark(keys.shard_of(guest_id), placeholder.id, "merged")
 
     def add(tx: PlayerTransaction, guest: Player) -> Player:
-        taken = storage.results(database, placeholder.id)  # which are deleted once there is a mark
+        taken = results.read(database, placeholder.id)  # which are deleted once there is a mark
         if mark.read(database):
             return guest
         mark.stage(tx.writes)
-        own = storage.results(database, guest.id)
-        best_last = sorted([*own, *taken], key=lambda result: -result.place)
-        storage.stage_all_results(tx.writes, guest.id, best_last)
+        own = results.read(database, guest.id)
+        kept = results.in_order(sorted([*own, *taken], key=lambda result: -result.place))
+        for each in (own, taken):
+            ledgers.release(services, (result for result in each if result not in kept))
+        results.stage_all(tx.writes, guest.id, kept)
         totals = guest.totals + placeholder.totals + _less_shared(own, taken)
-        ladders = dict.fromkeys(guest.ladders + placeholder.ladders)
-        return replace(guest, totals=totals, ladders=(*ladders,))
+        names = dict.fromkeys(guest.ladders + placeholder.ladders)
+        conduct = max(guest.conduct, placeholder.conduct, key=lambda each: each.cooling_until)
+        return replace(guest, totals=totals, ladders=(*names,), conduct=conduct)
 
     players.update(services, guest_id, add)
-    database.call("DEL", storage.results_key(placeholder.id))
+    database.call("DEL", results.key_of(placeholder.id))
     marks.let_expire(database, [mark])
 
 
@@ -87,52 +96,64 @@ def _introduce(services: Services, ended: GameEnded) -> Seated:
     return seated
 
 
-def _rate(
-    services: Services, ended: GameEnded, ladder: Ladder, seated: Seated, mark: Mark
-) -> dict[Color, int]:
-    """The change in each rating as shown, which the mark keeps for a second run.
+def _rate(ended: GameEnded, ladder: Ladder, seated: Seated, commit: Commit) -> bytes:
+    """Returns the change in each rating as shown. Whoever has been deleted counts as a newcomer."""
 
-    Whoever has been deleted counts as a newcomer.
-    """
-    results = {seat.color: seat.result for seat in ended.seats}
-    for _ in range(MAX_ATTEMPTS):
-        if done := mark.read(services.database):
-            return codec.decode(dict[Color, int], done)
-        stored = ladder.ratings([player.id for player in seated.values()])
-        before = dict.fromkeys(results, Rating())
-        before |= {color: stored[p.id] for color, p in seated.items() if p.id in stored}
-        after = ratings.after_game(ended.rules, results, before)
-        changes = {color: after[color].shown - before[color].shown for color in seated}
-        mark.stage(commit := Commit(allow_oom=True), codec.encode(changes))
-        for color, player in seated.items():
-            ladder.stage(commit, player.id, stored.get(player.id), after[color], not player.banned)
-        if commit.send(services.database):
-            return changes
-    raise Unavailable(f"Rating a game lost {MAX_ATTEMPTS} races in a row.")
+    def has_met(color: Color, other: Color) -> bool:
+        return {color, other} <= {*seated} and seated[color].conduct.has_met(seated[other].id)
+
+    outcomes = {seat.color: seat.result for seat in ended.seats}
+    stored = ladder.ratings([player.id for player in seated.values()])
+    before = dict.fromkeys(outcomes, Rating())
+    before |= {color: stored[p.id] for color, p in seated.items() if p.id in stored}
+    friends = [seat.color for seat in ended.seats if seat.is_friend]
+    after = ratings.after_game(ended.rules, outcomes, before, friends)
+    if ended.is_matchmade:
+        after = ratings.under_ceilings(ended.rules, outcomes, before, after, has_met)
+    for color, player in seated.items():
+        rating = after[color].dated(before[color], ended.at)
+        ladder.stage(commit, player.id, rating, not player.banned)
+    return codec.encode({color: after[color].shown - before[color].shown for color in seated})
 
 
 def _add(
-    services: Services, game_id: str, seat: SeatEnding, result: PlayerResult | None
-) -> list[Mark]:
-    """To the seat's player. Returns the marks that may have been left."""
-    assert seat.player_id
-    # A placeholder may have had this result before it was merged.
-    left_marks = [Mark(keys.shard_of(seat.player_id), game_id, seat.color)]
+    services: Services,
+    ended: GameEnded,
+    seat: SeatEnding,
+    result: PlayerResult | None,
+    commit: Commit,
+    player: Player,
+) -> Player:
+    assert seat.totals
+    if result:
+        ledgers.release(services, results.next_to_go(services.database, player.id))
+        results.stage_one(commit, player.id, result)
+    if result and result.ladder and result.ladder not in player.ladders:
+        kept = ladders.ratings_of(services.database, player)  # which forgets dropped ladders
+        player = replace(player, ladders=tuple(dict.fromkeys((*kept, result.ladder))))
+    if ended.is_on_ladder:
+        rivals = (s for s in ended.seats if s.color not in ended.rules.side(seat.color))
+        met = filter(None, (rival.player_id for rival in rivals))
+        player = replace(player, conduct=player.conduct.after_game(met, seat.is_strike, ended.at))
+    return replace(player, totals=player.totals + seat.totals)
 
-    def add(tx: PlayerTransaction, player: Player) -> Player:
-        left_marks.append(mark := left_marks[0]._replace(shard=tx.shard))
-        if not seat.totals or any(each.read(services.database) for each in set(left_marks)):
-            return player
-        mark.stage(tx.writes)
-        if result:
-            storage.stage_result(tx.writes, player.id, result)
-        if result and result.ladder and result.ladder not in player.ladders:
-            kept = storage.ratings_of(services.database, player)  # which forgets dropped ladders
-            player = replace(player, ladders=(*kept, result.ladder))
-        return replace(player, totals=player.totals + seat.totals)
 
-    players.update(services, seat.player_id, add)
-    return [*set(left_marks)]
+def _keep_ledger(
+    services: Services, ended: GameEnded, app_id: str, given: Mapping[SeatEnding, PlayerResult]
+) -> None:
+    """After all that it lists has been given, since a void may be waiting to take that back."""
+    shares = tuple(
+        Share.of(result, seat.player_id, seat.totals, seat.kind, seat.left)
+        for seat, result in given.items()
+        if seat.player_id and seat.totals
+    )
+    holders = tuple(share.color for share in shares)
+    ledger = Ledger(app_id, ended.at, ended.ladder, shares, holders)
+    ledgers.fill_in(services, {ended.game_id: ledger})
+    there = players.find_players(services, (share.player_id for share in shares))
+    for seat, result in given.items():
+        if seat.player_id not in there:  # their deletion may have come before there was a ledger
+            ledgers.release(services, [result])
 
 
 def _result(ended: GameEnded, own: SeatEnding, change: int | None) -> PlayerResult | None:

@@ -1,10 +1,13 @@
 from flask import Response
 
+from ludo.apps.storage import app_of
 from ludo.engine.color import Color
 from ludo.errors import Code
 from ludo.game.events import EndReason
+from ludo.games.access import audience_of
+from ludo.games.replies import GAME_ID, LOG_PROBLEMS, shown_game
 from ludo.http import examples
-from ludo.http.blueprint import APP_KEY, Blueprint
+from ludo.http.blueprint import APP_KEY, APP_OR_PLAYER, Blueprint
 from ludo.http.context import current_context
 from ludo.http.operations import path_parameter
 from ludo.http.paging import PageQuerySchema
@@ -12,11 +15,11 @@ from ludo.http.replies import no_content, private_reply
 from ludo.players import usecases as players
 from ludo.players.model import Totals
 from ludo.players.routes import OWNER, PLAYER, PLAYER_ID
-from ludo.results import ladders, schemas, usecases
+from ludo.results import ladders, schemas, usecases, voiding
 from ludo.results.model import OtherSeat, PlayerResult
 from ludo.results.ratings import Rating
 from ludo.results.views import ladder_row_json, result_json, stats_json
-from ludo.schemas.json import Json, present
+from ludo.schemas.json import Json, present, timestamp
 
 blueprint = Blueprint("results", "What outlasts a game: results, totals and ladders.", "/v1")
 
@@ -28,6 +31,8 @@ _won = PlayerResult(
 )
 RESULTS = {"items": [result_json(_won, {}, with_ids=False, for_app=False)]}
 STATS = stats_json(Totals(1, 1, 0, 3, 0, (14, 12, 15, 13, 11, 16)), {"season-1": 1083})
+VOIDED = {"game_id": _won.game_id, "voided_at": timestamp(examples.NOW)}
+LADDERS = {"items": [{"name": "season-1", "players": 2}]}
 ROWS = {
     "items": [
         ladder_row_json(1, PLAYER, Rating(27.075, games=1), for_app=False, with_profile=False)
@@ -63,8 +68,43 @@ def get_stats(player_id: str) -> Response:
     return private_reply(stats_json(player.totals, usecases.ratings(context, player)))
 
 
+@blueprint.post("/games/<game_id>/void", parameters=GAME_ID)
+@blueprint.auth(APP_KEY)
+@blueprint.problems(*LOG_PROBLEMS, Code.GAME_NOT_OVER, Code.GAME_NOT_ACTIVE, Code.RATE_LIMITED)
+@blueprint.arguments(schemas.VoidRequestSchema, example={})
+@blueprint.response(200, schemas.VoidedGameSchema, example=VOIDED)
+def void_game(game_id: str, body: Json) -> Response:
+    """Annul a finished game
+
+    Its outcomes become `void`, and its totals and rating changes are taken back. Asking again
+    changes nothing. It works after the game has gone, for as long as any player has its result,
+    and the reply then has no `game`.
+    """
+    at, snapshot, replayed = voiding.void(context := current_context(), game_id, **body)
+    content = present(game_id=game_id, voided_at=timestamp(at))
+    if snapshot:
+        hosted, now, *_ = snapshot
+        content["game"] = shown_game(hosted, now, audience_of(context, hosted))
+    return private_reply(content, 200, replayed)
+
+
+@blueprint.get("/ladders")
+@blueprint.auth(APP_OR_PLAYER)
+@blueprint.problems(Code.RATE_LIMITED)
+@blueprint.arguments(PageQuerySchema, location="query")
+@blueprint.response(200, schemas.LadderListSchema, example=LADDERS)
+def list_ladders(query: Json) -> Response:
+    """List the app's ladders
+
+    Each is here from its first rated game until it is dropped.
+    """
+    sizes, next_cursor = ladders.names(current_context(), **query)
+    items = [{"name": name, "players": players} for name, players in sizes.items()]
+    return private_reply(present(items=items, next_cursor=next_cursor))
+
+
 @blueprint.get("/ladders/<ladder>", parameters=LADDER)
-@blueprint.auth("An app key, or a token of one of its players.")
+@blueprint.auth(APP_OR_PLAYER)
 @blueprint.problems(Code.NOT_FOUND, Code.RATE_LIMITED)
 @blueprint.arguments(schemas.LadderQuerySchema, location="query")
 @blueprint.response(200, schemas.LadderSchema, example=ROWS)
@@ -73,9 +113,12 @@ def get_ladder(ladder: str, query: Json) -> Response:
 
     Banned players are left out. A ladder on which no game has been rated is empty.
     """
-    rows, next_cursor, is_public = ladders.page(context := current_context(), ladder, **query)
+    rows, previous_cursor, next_cursor = ladders.page(context := current_context(), ladder, **query)
+    is_public = app_of(context, "Ladders").public_players
     items = [ladder_row_json(*row, for_app=context.is_app, with_profile=is_public) for row in rows]
-    return private_reply(present(items=items, next_cursor=next_cursor))
+    return private_reply(
+        present(items=items, previous_cursor=previous_cursor, next_cursor=next_cursor)
+    )
 
 
 @blueprint.delete("/ladders/<ladder>", parameters=LADDER)

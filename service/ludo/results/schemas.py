@@ -3,9 +3,10 @@ from marshmallow.fields import Nested
 from ludo.bots import Level
 from ludo.game.events import EndReason
 from ludo.game.seats import SeatKind
+from ludo.games.schemas import GameSchema
 from ludo.http.paging import PageQuerySchema, PageSchema
-from ludo.schemas.base import ReplySchema
-from ludo.schemas.fields import Choice, Flag, Many, Map, Text, TextMap, Time, Whole
+from ludo.schemas.base import BodySchema, ReplySchema
+from ludo.schemas.fields import Choice, Flag, IdList, Many, Map, Text, TextMap, Time, Whole
 from ludo.schemas.results import outcome_field
 from ludo.schemas.rules import color_field
 
@@ -29,11 +30,11 @@ class PlayerResultSchema(ReplySchema):
     color = color_field(required=True)
     outcome = outcome_field()
     won = Flag("Whether `outcome` is `won`.", required=True)
-    place = Whole("From 1, and shared by equals.", required=True)
+    place = Whole("From 1, and shared by equals. Voiding leaves it as it was.", required=True)
     opponents = Many("", OtherSeatSchema, required=True)
     partner = Nested(OtherSeatSchema)
     ladder = Text("If the game was rated.")
-    rating_change = Whole("If the game was rated.")
+    rating_change = Whole("If the game was rated. It is 0 once the game is voided.")
 
 
 class PlayerResultListSchema(PageSchema):
@@ -53,18 +54,43 @@ class PlayerStatsSchema(ReplySchema):
 
 
 class LadderQuerySchema(PageQuerySchema):
-    around = Text("A player's id, or `me`: the page that they are on.")
+    cursor = Text("The `next_cursor` or `previous_cursor` of another page.")
+    around = Text("A player's id, or `me`: a page with them in the middle.")
+    player_ids = IdList(
+        "Only these players' rows, all on one page. Separate them with commas.", Text(), (0, 200)
+    )
 
 
 class LadderRowSchema(ReplySchema):
-    rank = Whole("From 1.", required=True)
+    rank = Whole("From 1, and shared by equal ratings.", required=True)
     player_id = Text(required=True)
     external_id = Text("Shown to the app.")
     name = Text()
     profile = TextMap("With `public_players`.")
     rating = Whole("A newcomer's is 1,000.", required=True)
     games = Whole("Rated on this ladder.", required=True)
+    provisional = Flag("True until ten games. Such players rank after all others.", required=True)
 
 
 class LadderSchema(PageSchema):
-    items = Many("Best first.", LadderRowSchema, required=True)
+    items = Many("Best first; of equals, whoever got there first.", LadderRowSchema, required=True)
+    previous_cursor = Text("If rows come before these: send it as `cursor`.")
+
+
+class LadderSummarySchema(ReplySchema):
+    name = Text(required=True)
+    players = Whole("How many rows it has.", required=True)
+
+
+class LadderListSchema(PageSchema):
+    items = Many("By name.", LadderSummarySchema, required=True)
+
+
+class VoidRequestSchema(BodySchema):
+    """It takes no fields."""
+
+
+class VoidedGameSchema(ReplySchema):
+    game_id = Text(required=True)
+    voided_at = Time("When it was first voided.", required=True)
+    game = Nested(GameSchema)

@@ -32,7 +32,7 @@ def result_json(
         finished_at=timestamp(result.finished_at),
         end_reason=result.end_reason,
         color=result.color,
-        outcome=Outcome.of(result.place, result.won, result.tied),
+        outcome=Outcome.of(None if result.is_voided else result.place, result.won, result.tied),
         won=result.won,
         place=result.place,
         opponents=[other(seat) for seat in result.opponents],
@@ -57,4 +57,5 @@ def ladder_row_json(
         profile=(player.profile or None) if with_profile else None,
         rating=rating.shown,
         games=rating.games,
+        provisional=rating.is_provisional,
     )

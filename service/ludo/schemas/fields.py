@@ -156,6 +156,17 @@ class Many(fields.List[Any]):
         return read
 
 
+class QueryMany(Many):
+    """The parameter may be repeated, or hold several with commas between."""
+
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> list[Any]:
+        return super()._deserialize([item.strip() for item in value.split(",") if item.strip()])
+
+
+class IdList(QueryMany):
+    """It can be empty, or so long that the spec asks for commas, to fit a proxy's limit on URLs."""
+
+
 class Unread(Many):
     """A list whose items are left as they came, for a reader that is quicker and knows more."""
 

@@ -11,7 +11,7 @@ from marshmallow import Schema, ValidationError, post_load
 from marshmallow.fields import Field, Nested
 from msgspec import NODEFAULT, Struct, structs
 
-from ludo.game.options import Option, Options, Place
+from ludo.game.options import LADDER_NAME, Option, Options, Place
 from ludo.schemas.base import DocumentSchema
 from ludo.schemas.fields import Choice, Flag, Text, TextMap, Whole
 from ludo.schemas.json import Json
@@ -78,7 +78,7 @@ def _request_field(row: _Row) -> Field[Any]:
 def _reply_field(row: _Row) -> Field[Any]:
     """It has no limits, so that a later release may widen them."""
     unlimited = row._replace(option=Option(row.option.description))
-    return _field(unlimited, required=row.default is not None)
+    return _field(unlimited, required=row.default not in (None, {}))
 
 
 @cache
@@ -95,18 +95,22 @@ def metadata_field() -> Field[Any]:
     return _request_field(_table(Options)["metadata"])
 
 
-def options_schema(place: Place) -> type[Schema]:
+def options_schema(place: Place, *, is_reply: bool = False) -> type[Schema]:
     """A base class that gives a schema the options of that place."""
-    field = _reply_field if place is Place.GAME else _request_field
+    field = _reply_field if is_reply else _request_field
     return type("OptionsSchema", (Schema,), {n: field(_table(Options)[n]) for n in _names(place)})
 
 
 def take_options(data: dict[str, Any]) -> Options:
     given = {name: data.pop(name) for name in Options.__struct_fields__ if name in data}
     options = Options(**given).with_ladder_defaults()
+    if options.ladder_period and not options.ladder:
+        raise ValidationError("It needs a ladder.", "ladder_period")
     if options.time_limit_seconds and not options.clock:
         reason = "It needs a clock, or whoever is behind could hold up the last round for ever."
         raise ValidationError(reason, "time_limit_seconds")
+    if options.ladder_period and not LADDER_NAME.fullmatch(options.ladder_at(0) or ""):
+        raise ValidationError("With its period added, this is over 64 characters.", "ladder")
     return options
 
 
@@ -126,10 +130,15 @@ _NESTED = {
 }
 _RECORDED = _names(Place.RECORD)
 _SHOWN = _names(Place.GAME)
+_QUEUED = _names(Place.QUEUE)
 
 
 def play_options_json(options: Options) -> Json:
     return _json(options, _SHOWN)
+
+
+def queue_options_json(options: Options) -> Json:
+    return _json(options, _QUEUED)
 
 
 def record_options_json(options: Options) -> Json:

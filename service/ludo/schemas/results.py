@@ -5,7 +5,7 @@ from ludo.schemas.rules import color_field
 
 
 def outcome_field() -> Choice:
-    description = "`tied` shares first place with a rival. `void` is for an aborted game."
+    description = "`tied` shares first place with a rival. An aborted or voided game is `void`."
     return Choice(description, Outcome, required=True)
 
 
@@ -15,4 +15,4 @@ class ResultSchema(ReplySchema):
     color = color_field(required=True)
     outcome = outcome_field()
     won = Flag("Whether `outcome` is `won`.", required=True)
-    place = Whole("From 1, and shared by equals. An aborted game has none.")
+    place = Whole("From 1, and shared by equals. A `void` outcome has none.")

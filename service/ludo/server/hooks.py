@@ -18,6 +18,7 @@ STREAMS_SHARE = 0.75  # of a worker's connections; the rest are kept for ordinar
 
 # The service never asks for the scheme, and gunicorn would refuse headers that disagree on it.
 secure_scheme_headers: dict[str, str] = {}
+limit_request_line = 8190  # gunicorn's most, which holds a ladder's 200 player_ids
 
 
 def post_worker_init(worker: Any) -> None:

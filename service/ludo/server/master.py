@@ -38,6 +38,7 @@ def run(
         "worker_tmp_dir": "/dev/shm" if os.access("/dev/shm", os.W_OK) else None,
         "keepalive": settings.keep_alive_seconds,
         "secure_scheme_headers": hooks.secure_scheme_headers,
+        "limit_request_line": 0,  # the whole head is bounded, and 200 ids can take 9 KB
         "limit_request_fields": MAX_FIELDS,
         "limit_request_field_size": MAX_FIELD,
         "graceful_timeout": 5,

@@ -20,6 +20,7 @@ class Receipt(Struct, frozen=True, array_like=True, omit_defaults=True):
     color: Color | None = None  # the seat that it gave out
     party_code: str | None = None
     masked_subject: bytes = b""  # in place of a subject that must not outlast its document
+    is_renewal: bool = False  # it carried on a search, rather than beginning one
 
 
 def key_of(shard: int, receipt_id: bytes) -> str:

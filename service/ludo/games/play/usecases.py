@@ -39,7 +39,8 @@ def resign(
     context: Context, game_id: str, seat: SeatChoice, expected_version: int | None = None
 ) -> GameResult:
     def change(tx: GameTransaction) -> GameResult:
-        color = (access := Access(context, tx.game())).one_seat(seat)
+        (access := Access(context, tx.game())).refuse_former_search(seat)
+        color = access.one_seat(seat)
         return act(tx, Resign(color, access.actor(color)), expected_version)
 
     return transact(context, game_id, change)
@@ -49,8 +50,8 @@ def leave(
     context: Context, game_id: str, seat: SeatChoice, expected_version: int | None = None
 ) -> GameResult:
     def change(tx: GameTransaction) -> GameResult:
-        color = Access(context, tx.game()).one_seat(seat)
-        return act(tx, Leave(color), expected_version)
+        (access := Access(context, tx.game())).refuse_former_search(seat)
+        return act(tx, Leave(access.one_seat(seat)), expected_version)
 
     return transact(context, game_id, change)
 

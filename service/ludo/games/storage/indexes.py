@@ -8,19 +8,16 @@ from collections.abc import Iterator
 
 from ludo.game import timing
 from ludo.game.game import Game, Status
-from ludo.game.options import Options
-from ludo.game.seats import Seat
 from ludo.games.model import HostedGame
-from ludo.store import keys
+from ludo.games.storage import pools
 from ludo.store.indexes import read_index
-from ludo.store.redis.database import Command, Database
+from ludo.store.redis.database import Database
 
 # A player's games sort by these first: the lower, the more urgent.
 MY_TURN = 0
 RANKS = {Status.ACTIVE: 1, Status.WAITING: 2, Status.FINISHED: 3, Status.ABORTED: 4}
 
 PLAYER_GAMES, FORMER_GAMES = "games-of:{}", "games-left:{}"  # by player
-TABLES = "tables:{}"  # by pool: those with a free seat, by how many, and then oldest first
 
 IndexEntry = tuple[str, str]  # an index's name and a member
 
@@ -33,11 +30,6 @@ def app_index(app_id: str, status: Status | None) -> str:
     return f"games:{app_id}:{status or 'all'}"
 
 
-def room(free_seats: int, has_pair: bool) -> str:
-    """How the members of `TABLES` begin. A pair is two partners' seats."""
-    return f"{free_seats}{'p' if has_pair else 's'}"
-
-
 def game_id_in(member: str) -> str:
     return member.partition(":")[2]
 
@@ -48,13 +40,11 @@ def entries_of(hosted: HostedGame) -> set[IndexEntry]:
     if options.app_id:
         for status in (None, game.status):
             entries.add((app_index(options.app_id, status), _newest_first(game)))
-    if game.status is Status.WAITING and (free := hosted.free_seats):
-        if options.listed and not (hosted.creator_left and not game.people_playing):
-            entries.add((lobby_index(options.app_id), _newest_first(game)))
-        if options.pool_id:
-            has_pair = game.match.rules.teams and any(color.opposite in free for color in free)
-            member = f"{room(len(free), has_pair)}{game.created_at:013}:{game.id}"
-            entries.add((TABLES.format(options.pool_id), member))
+    is_joinable = options.listed and game.status is Status.WAITING and hosted.free_seats
+    if is_joinable and not (hosted.creator_left and not game.people_playing):
+        entries.add((lobby_index(options.app_id), _newest_first(game)))
+    if options.pool_id:
+        entries.update(pools.entries_of(hosted))
     return entries
 
 
@@ -69,17 +59,9 @@ def games_of(database: Database, player_id: str, most: int, *, ever: bool = Fals
     return [*map(game_id_in, members)]
 
 
-def searches_of(shard: int, options: Options, player_id: str) -> Command:
-    """Reads where a player `is_searching`, among a pool's tables or a queue's on this shard."""
-    return ("ZRANGE", keys.shared(shard, _searches(options, player_id)), 0, -1)
-
-
-def is_searching(game: Game, seat: Seat) -> bool:
-    """A queue's search lasts until its first action, as the player may not know of the match."""
-    if game.status is Status.WAITING or not game.options.queue:
-        return game.status is Status.WAITING and bool(game.options.pool_id)
-    is_out = game.is_over or seat.left or not game.match.is_playing(seat.color)
-    return not (is_out or seat.has_acted)
+def waiting_games_of(database: Database, player_id: str, most: int) -> list[str]:
+    rank, name = RANKS[Status.WAITING], PLAYER_GAMES.format(player_id)
+    return [*map(game_id_in, read_index(database, [name], str(rank), str(rank + 1), most))]
 
 
 def _player_entries(hosted: HostedGame) -> Iterator[IndexEntry]:
@@ -96,18 +78,10 @@ def _player_entries(hosted: HostedGame) -> Iterator[IndexEntry]:
                 # The nearest deadline first, and then the oldest game that has no clock.
                 time = timing.deadline(game, hosted.dice) or 10**13 + game.created_at
                 members[player_id] = f"{MY_TURN}{time:014}:{game.id}"
-            if is_searching(game, seat):
-                yield _searches(game.options, player_id), f":{game.id}"
     for player_id, member in members.items():
         yield PLAYER_GAMES.format(player_id), member
     for player_id in in_roster - members.keys():
         yield FORMER_GAMES.format(player_id), f":{game.id}"
-
-
-def _searches(options: Options, player_id: str) -> str:
-    """A queue keeps its name when an edit gives it a new pool."""
-    among = keys.digest(options.queue).hex() if options.queue else options.pool_id
-    return f"searches:{among}:{player_id}"
 
 
 def _newest_first(game: Game) -> str:

@@ -1,6 +1,8 @@
 """The guards and writes that store a change to a game."""
 
 from collections.abc import Sequence
+from itertools import groupby
+from operator import itemgetter
 
 from msgspec.structs import replace
 
@@ -104,10 +106,10 @@ def update_indexes(
     shard = keys.shard_of(game_id)
     old = entries_of(before) if before else set()
     new = entries_of(after) if after else set()
-    for name, member in old - new:
-        commit.write("ZREM", keys.shared(shard, name), member)
-    for name, member in new - old:
-        commit.write("ZADD", keys.shared(shard, name), 0, member)
+    for command, entries, score in (("ZREM", old - new, ()), ("ZADD", new - old, (0,))):
+        for name, group in groupby(sorted(entries), itemgetter(0)):
+            members = (word for _, member in group for word in (*score, member))
+            commit.write(command, keys.shared(shard, name), *members)
     was_due = timers.due_times(services.queues, before, bool(old)) if before else {}
     is_due = timers.due_times(services.queues, after, bool(new)) if after else {}
     timers.update(commit, game_id, was_due, is_due, now)

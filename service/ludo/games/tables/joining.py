@@ -9,11 +9,11 @@ from ludo.engine.color import Color
 from ludo.errors import Code, Refusal
 from ludo.game import commands, seating
 from ludo.game.game import Status
-from ludo.games import people, searches
+from ludo.games import entry, people, searches
 from ludo.games.access import Access, SeatChoice, audience_of
-from ludo.games.advancing import advance
+from ludo.games.advancing import advance, move_away
 from ludo.games.model import HostedGame, Person
-from ludo.games.storage import indexes, join_codes, reading
+from ludo.games.storage import indexes, join_codes, pools, reading
 from ludo.games.storage.reading import Snapshot
 from ludo.games.tables.sitting import Joined, charge_for_seat, joined, save_with_token, sit
 from ludo.games.transaction import GameResult, GameTransaction, transact
@@ -69,6 +69,7 @@ def join_by_id(
     def change(tx: GameTransaction) -> GameResult:
         access = Access(context, hosted := tx.game())
         game = hosted.game
+        access.refuse_former_search(seat)
         if context.is_app:
             access.require_app()
             person = people.introduce(context, name, seat.external_id, seat.player_id)
@@ -109,6 +110,7 @@ def _sit_down(
     tx: GameTransaction, hosted: HostedGame, wanted: Color | None, person: Person
 ) -> GameResult:
     color = seating.open_seat(hosted.game, wanted, hosted.free_seats)
+    entry.require_seat_at(tx.context, hosted, person, tx.now)
     if hosted.game.options.listed:  # the lobby shows its code to everyone
         tx.charge_once(Limit.PUBLIC_JOINS)
     else:
@@ -141,48 +143,54 @@ def _join_party(
         detail = "No seat is kept for this party any more. Ask your friend for a new code."
         raise game.conflict(Code.GAME_FULL, detail)
     color = seating.open_seat(game, wanted, party.kept)
+    entry.require_seat_at(tx.context, hosted, person, tx.now)
     charge_for_seat(tx)
     person = people.enrolled(tx.context, person)
-    if person.player_id:
-        _leave_other_tables(tx, hosted, person.player_id)
-    after, left = advance(hosted, commands.Leave(own), tx.now) if own else (hosted, [])
+    has_left = bool(person.player_id and _leave_other_tables(tx, hosted, person.player_id))
+    after, left = advance(hosted, commands.Leave(own, game.id), tx.now) if own else (hosted, [])
+    after = replace(after, friends=(*after.friends, color))
     kept = tuple(other for other in party.kept if other != color)
     party = replace(party, seated_at=party.seated_at | {color: tx.now}, kept=kept)
     after, events = sit(tx, searches.with_search(after, party, tx.now), color, person)
-    return save_with_token(tx, hosted, after, color, left + events)
+    return save_with_token(
+        tx, hosted, after, color, left + events, is_renewal=has_left or bool(own)
+    )
 
 
-def _leave_other_tables(tx: GameTransaction, hosted: HostedGame, player_id: str) -> None:
-    """In the same commit, so that one player never has two seats in a pool."""
-    database, options = tx.services.database, hosted.game.options
-    read = indexes.searches_of(tx.shard, options, player_id)
+def _leave_other_tables(tx: GameTransaction, hosted: HostedGame, player_id: str) -> bool:
+    """In the same commit, so that nobody has two seats in a pool. True if they had one."""
+    database, options, has_left = tx.services.database, hosted.game.options, False
+    read = pools.searches_of(tx.shard, options, player_id)
     tx.writes.expect_list(members := database.call(*read), read)
     for table in reading.read_many(database, [indexes.game_id_in(m.decode()) for m in members]):
         game = table.game
         is_other = game.id != hosted.game.id and game.options.pool_id == options.pool_id
         if is_other and game.status is Status.WAITING and (colors := table.colors_of(player_id)):
-            leave, now = commands.Leave(colors[0]), max(tx.now, table.updated_at)
-            tx.stage(table, *advance(table, leave, now))
+            now = max(tx.now, table.updated_at)
+            tx.stage(table, *move_away(table, colors[0], hosted.game.id, now))
+            has_left = True
+    return has_left
 
 
 def _return_to(
     tx: GameTransaction, hosted: HostedGame, color: Color, name: str | None
 ) -> GameResult:
     """Accepts an invitation or renews a search. Whoever sent no seat token gets a new one."""
-    game, after, entry = hosted.game, hosted, None
+    game, after, renamed = hosted.game, hosted, None
     if game.is_over or game.seat(color).invited:
         game.require_waiting()
     if search := searches.search_of(hosted, color):
         after = searches.with_search(hosted, search, tx.now)
     if game.seat(color).invited and not (person := hosted.person_in(color)).name:
-        after, entry = after.entering(replace(person, name=name))
-    after, events = advance(after, commands.Accept((color,), entry), hosted.time(tx.now))
+        after, renamed = after.entering(replace(person, name=name))
+    after, events = advance(after, commands.Accept((color,), renamed), hosted.time(tx.now))
+    is_renewal = bool(game.options.pool_id)
     if not tx.context.has_account:
         if search:  # many may be renewing from one address
             tx.charge_once(Limit.JOINS, as_crowd=True)
-        return tx.save_game(hosted, after, events, color=color)
+        return tx.save_game(hosted, after, events, color=color, is_renewal=is_renewal)
     charge_for_seat(tx)
-    return save_with_token(tx, hosted, after, color, events)
+    return save_with_token(tx, hosted, after, color, events, is_renewal=is_renewal)
 
 
 def _find(context: Context, code: str, may_be_repeat: bool = False) -> str:

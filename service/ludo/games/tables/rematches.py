@@ -116,6 +116,8 @@ def _open(tx: GameTransaction, parent: HostedGame, asking: tuple[Color, ...]) ->
         dice=dice,
         join_code=join_code_for(game),
         removed=(),
+        former_searches=(),
+        friends=(),
         roster=tuple(roster),
         host_player_id=None if is_taken_over else parent.host_player_id,
         host_token_hash=b"" if is_taken_over else parent.host_token_hash,

@@ -2,7 +2,7 @@ from ludo.game.seats import MAX_NAME
 from ludo.games.play.schemas import SeatChoiceSchema
 from ludo.games.requests import ActionRequestSchema
 from ludo.games.schemas import ActionResultSchema
-from ludo.schemas.fields import Choice, Text
+from ludo.schemas.fields import Choice, Flag, Text
 from ludo.schemas.ids import external_id_field, player_id_field
 from ludo.schemas.rules import color_field
 
@@ -28,6 +28,7 @@ class JoinedGameSchema(ActionResultSchema):
     color = color_field("Your seat.", required=True)
     seat_token = Text(required=True)
     party_code = Text("With `party_size`: your friends join by this, as by a join code.")
+    renewed = Flag("In matchmaking: true if this carried on a search, and did not begin one.")
 
 
 class StartRequestSchema(ActionRequestSchema):

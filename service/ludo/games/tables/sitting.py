@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ludo.context import Context
 from ludo.engine.color import Color
@@ -14,6 +14,7 @@ from ludo.games.advancing import advance
 from ludo.games.audience import Audience
 from ludo.games.messages import SeatTaken
 from ludo.games.model import HostedGame, Person
+from ludo.games.searches import before_taking_seat
 from ludo.games.transaction import GameResult, GameTransaction
 from ludo.store.keys import digest
 from ludo.store.limits import Limit
@@ -33,7 +34,8 @@ def sit(
     person: Person,
     bots_at: int | None = None,
 ) -> tuple[HostedGame, list[Event]]:
-    game, (hosted, entry) = hosted.game, hosted.entering(person)
+    game = hosted.game
+    hosted, entry = before_taking_seat(hosted, person.player_id).entering(person)
     if person.player_id:
         tx.send(SeatTaken(game.id, tx.now, person.player_id, game.options.queue))
     seat = Seat(color, person=entry, bots_at=bots_at)
@@ -52,13 +54,14 @@ def save_with_token(
     after: HostedGame,
     color: Color,
     events: Sequence[Event] = (),
-    party_code: str | None = None,
+    **given: Any,
 ) -> GameResult:
+    """`given` is for the receipt."""
     nonce = secrets.token_bytes(16)
     token_hash = digest(tx.context.mint("seat", nonce, color))
     after = after.with_seat_token(color, token_hash)
     after = after.with_grants({token_hash: grant_for(tx.context, tx.now)})
-    return tx.save_game(before, after, events, nonce=nonce, color=color, party_code=party_code)
+    return tx.save_game(before, after, events, nonce=nonce, color=color, **given)
 
 
 def joined(context: Context, result: GameResult) -> Joined:

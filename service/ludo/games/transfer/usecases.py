@@ -7,6 +7,7 @@ from ludo.game.commands import Proceed
 from ludo.game.creation import Controls
 from ludo.game.decide import decide
 from ludo.game.dice import commitment_to
+from ludo.game.events import RematchCreated
 from ludo.game.game import LONGEST_LOG
 from ludo.games import costs, hosting
 from ludo.games.hosting import Created
@@ -63,7 +64,8 @@ def import_(
         game, log = replay.game, replay.log
         policy.require_for_names(context, replay.names)
         if game.rematch_id:  # that is the other game's, and this one may have its own
-            game, log = replace(game, rematch_id=None, version=game.version - 1), log[:-1]
+            log = [event for event in log if not isinstance(event, RematchCreated)]
+            game = replace(game, rematch_id=None, version=len(log))
         dice = replace(fresh, script_after=game.rolls)
         game, events = decide(game, dice, Proceed(), tx.now)
         roster = [*map(Person, replay.names)]

@@ -2,6 +2,7 @@
 // is made if need be. An id that the reader has typed is left alone.
 
 const EXAMPLE_ID = /(game|player|wh)_17k3vqzx5rdm2ahw6ty4ncpjbe/;
+const EXAMPLE_BLOCK = "block_17k3vqzx5rdm2ahw6ty4ncpjbe";
 const EXAMPLE_CODE = "KXW47RTD";
 const GAME_TOKEN = /^(seat|host)_/;
 const ACCOUNT = /^(key|ptok)_/;
@@ -37,6 +38,7 @@ const NEEDS = {
   openSeat: { ...FRESH, seats: [NORTH, OPEN, { color: "yellow" }] },
   replaceSeatToken: { ...FRESH, as: "reader" },
   handSeatToBot: { ...FRESH, as: "reader" },
+  voidGame: { ...FRESH, isFinished: true, as: "reader" },
 };
 
 // The latest replies that made each.
@@ -72,6 +74,7 @@ export async function fillIn(request, { operationId, path, security }, given, sa
   } else if ((kind === "player" || operationId === "getMe") && account?.startsWith("key_")) {
     id = (await playerOf(account, say)).id;
     if (operationId === "getMe") token = signedIn.player_token;
+    if (operationId.endsWith("Block")) await fillInBlock(request, id, account, say);
   } else if (kind === "wh") {
     id = webhook?.id;
     if (!id) say("Create a webhook first, and this page will use that.");
@@ -83,7 +86,7 @@ export async function fillIn(request, { operationId, path, security }, given, sa
   if (token) request.headers.Authorization = `Bearer ${token}`;
 }
 
-async function gameFor({ fits, seats, phase, isOver }, account, say) {
+async function gameFor({ fits, seats, phase, isOver, isFinished }, account, say) {
   const path = () => `v1/games/${created.game.id}`;
   let game = created && (await call(path(), created.host_token).catch(() => undefined));
   // Some examples act as red, so they need that seat's token.
@@ -91,6 +94,7 @@ async function gameFor({ fits, seats, phase, isOver }, account, say) {
     created = await call("v1/games", account, { seats, test: TEST });
     say("This page made a test game.");
     game = isOver ? (await call(`${path()}/abort`, created.host_token, {})).game : created.game;
+    if (isFinished) await call(`${path()}/resign`, created.seat_tokens.red, {});
   }
   for (let step = 0; phase && game.turn.phase !== phase && step < MOST_STEPS; step++) {
     const { color, phase: due, legal_moves: [move] } = game.turn;
@@ -109,6 +113,19 @@ async function playerOf(appKey, say) {
     say("This page made a player.");
   }
   return signedIn.player;
+}
+
+/** A block needs a second player, and lifting one needs a block. */
+async function fillInBlock(request, ownerId, appKey, say) {
+  const other = async () => (await call("v1/players", appKey, SOUTH)).player.id;
+  if (EXAMPLE_ID.test(request.body ?? "")) {
+    request.body = request.body.replace(EXAMPLE_ID, await other());
+    say("This page made a player to block.");
+  } else if (request.url.includes(EXAMPLE_BLOCK)) {
+    const block = await call(`v1/players/${ownerId}/blocks`, appKey, { player_id: await other() });
+    request.url = request.url.replace(EXAMPLE_BLOCK, block.id);
+    say("This page made a block to lift.");
+  }
 }
 
 async function call(path, token, body) {

@@ -22,4 +22,5 @@ export const isIn = (seat) => seat.status !== "finished" && !hasLeft(seat);
 
 /** Whether the clock is why they left. One that hands seats to bots resigns nobody. */
 export const ranOutOfTime = ({ clock }, seat) =>
-  clock?.then === "resign" && seat.timeouts >= clock.max_timeouts;
+  clock?.then === "resign" &&
+  (seat.timeouts >= clock.max_timeouts || seat.total_timeouts >= clock.max_total_timeouts);

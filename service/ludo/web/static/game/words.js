@@ -25,7 +25,7 @@ export const joined = (parts, word) => parts.flatMap((part, at) => (at ? [word, 
 
 export function verdict(game) {
   const results = game.seats.map((seat) => resultOf(game, seat)).filter(Boolean);
-  if (!results.length) return "Ended early";
+  if (!results.length) return game.status === "finished" ? "The result was annulled" : "Ended early";
   const first = results.filter(isFirst);
   if (!first.length) return "Nobody wins";
   const names = first.map(({ color }) => who(seatOf(game, color)));
@@ -69,6 +69,8 @@ export function sentence(game, board, event) {
       return "The game was ended early";
     case "game_finished":
       return verdict(game);
+    case "game_voided":
+      return "The result was annulled";
     case "last_round":
       return "Time is up: this round is the last";
     case "rematch_created":

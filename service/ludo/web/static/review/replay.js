@@ -28,7 +28,8 @@ export class Replay {
     while (this.status === "waiting") this.#gather();
     while (this.status === "active") this.#play();
     this.endSeq = this.#checked;
-    if (record.events[this.#checked]?.type === "rematch_created") this.#accept();
+    const mayFollow = new Set(["rematch_created", this.status === "finished" && "game_voided"]);
+    while (mayFollow.delete(record.events[this.#checked]?.type)) this.#accept();
     if (this.#checked < record.events.length) this.#refuse();
     need(this.#checked >= record.version, CUT_SHORT);
     need(this.#checked === record.version, "The record has more events than it says.");

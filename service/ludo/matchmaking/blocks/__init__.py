@@ -1,0 +1,1 @@
+"""A player's blocks, which keep two people from being matched."""

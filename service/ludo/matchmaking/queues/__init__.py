@@ -1,0 +1,1 @@
+"""An app's queues, as matchmaking uses them and as its callers see them."""
