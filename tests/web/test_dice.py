@@ -9,6 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from ludo.game.dice import derive_die
+from tests.support.client import ok
 from tests.support.records import played
 from tests.web.random_games import renumber
 from tests.web.visitor import NAMED
@@ -189,3 +190,16 @@ def test_a_secret_that_is_held_back_for_a_moment_is_waited_for(visit, live):
     asha.open(f"game/{table.id}").follow("Check the dice")
     asha.sees("h1", "The dice check out")
     asha.sees(".findings .unknown", "did not keep the commitment")
+
+
+def test_a_voided_ranked_game_says_so_and_its_dice_still_check_out(visit, live, key):
+    seats = [live.seek(key, external_id=name, name=name, ladder="s1") for name in ("Asha", "Ben")]
+    table = seats[1]
+    watcher = visit().sit(table)
+    table.act("resign", key, external_id="Ben")
+    watcher.sees("h1", "Asha wins")
+    ok(live.post(f"{table.path}/void", {}, key))
+    watcher.sees("h1", "The result was annulled")
+    watcher.sees_no(".place")
+    table.rematch(key)
+    assert check(watcher, table) == "The dice check out"

@@ -45,7 +45,7 @@ class Search(Struct, frozen=True, omit_defaults=True):
     party_code: str | None = None
     kept: tuple[Color, ...] = ()  # the open seats that only the party code gives
     may_move: bool = False
-    is_barred: bool = False  # by a block, from a table that it would have moved to
+    barred_from: str | None = None  # a table that it would have moved to, but for a block
     rating: int | None = None  # on a ladder: that of whoever began it
 
     @property

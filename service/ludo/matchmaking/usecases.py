@@ -1,7 +1,6 @@
 """A search takes a seat at a table of its pool. Asking again renews it, and may move it."""
 
 import secrets
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -12,7 +11,6 @@ from ludo.context import Context
 from ludo.engine.color import Color
 from ludo.errors import Code, Invalid, search_gone
 from ludo.game import commands, creation
-from ludo.game.creation import GameRequest
 from ludo.game.dice import SECRET_BYTES, Dice
 from ludo.game.events import Event
 from ludo.game.game import Origin, Status
@@ -20,38 +18,20 @@ from ludo.game.options import Entry, Options
 from ludo.games import entry, people, searches
 from ludo.games.advancing import advance, move_away
 from ludo.games.hosting import join_code_for
-from ludo.games.model import HostedGame, Person, Search
+from ludo.games.model import HostedGame, Search
 from ludo.games.storage import join_codes, reading
-from ludo.games.storage.pools import is_searching, table_of
+from ludo.games.storage.pools import is_searching
 from ludo.games.tables import sitting
 from ludo.games.tables.sitting import Joined
 from ludo.games.transaction import GameResult
-from ludo.matchmaking import pools
-from ludo.matchmaking.choosing import Seeker, choose_table
+from ludo.matchmaking import finding, pools
+from ludo.matchmaking.finding import Ask
 from ludo.matchmaking.queues import usecases as queues
 from ludo.matchmaking.storage import PoolTransaction
-from ludo.players.blocks import is_blocked
 from ludo.players.model import Player
-from ludo.results.ratings import Rating
-from ludo.results.storage.ladders import Ladder
 from ludo.store import keys
 from ludo.store.idempotency import one_body_a_key
 from ludo.store.limits import Limit
-
-
-class Ask(NamedTuple):
-    """One request to matchmaking."""
-
-    request: GameRequest  # for a table of its pool
-    wait: Wait
-    may_move: bool | None
-    person: Person
-    player: Player | None
-
-
-class Choice(NamedTuple):
-    table: HostedGame | None
-    has_met_block: bool
 
 
 def find_table(
@@ -116,8 +96,8 @@ def _begin(tx: PoolTransaction, ask: Ask) -> GameResult:
     if options.entry is Entry.KEY and tx.context.player:
         _refuse_lapsed(tx, options, tx.context.player)
     entry.require_entry(tx.context, options, ask.player, tx.now)
-    search = Search({}, tx.now, may_move=bool(ask.may_move), rating=_rating(tx, ask))
-    before = hosted = _choose(tx, ask, search, ask.wait.party_size).table
+    search = Search({}, tx.now, may_move=bool(ask.may_move), rating=finding.rating_of(tx, ask))
+    before = hosted = finding.choose(tx, ask, search, ask.wait.party_size).table
     tx.expect_unchanged()
     events: list[Event] = []
     if hosted is None:
@@ -139,12 +119,14 @@ def _ask_again(tx: PoolTransaction, ask: Ask, hosted: HostedGame, color: Color) 
     search = searches.search_of(hosted, color) or Search({color: tx.now}, tx.now)
     search = _renewed(hosted, search, ask, tx.now)
     if search.is_movable:
-        search = replace(search, is_barred=False)
+        if search.barred_from and not finding.is_still_barred(tx, ask, search.barred_from):
+            search = replace(search, barred_from=None)
         own = searches.with_search(hosted, search, tx.now)
-        target, is_barred = _choose(tx, ask, search, 1, own)
+        target, barred_from = finding.choose(tx, ask, search, 1, own)
         if target:
             return _move(tx, hosted, color, search, target)
-        search = replace(search, is_barred=is_barred)  # so that others come here instead
+        # So that others come here instead.
+        search = replace(search, barred_from=search.barred_from or barred_from)
     renewed = searches.with_search(hosted, search, tx.now)
     after, events = advance(renewed, commands.Proceed(), tx.now)
     is_keeping = any(other.kept for other in after.searches if color in other.colors)
@@ -160,53 +142,10 @@ def _move(
     """Both tables change in one commit. The search keeps the time that it has waited."""
     tx.stage(hosted, *move_away(hosted, color, target.game.id, tx.now))
     new_color, person = _first_seat(target, 1), hosted.person_in(color)
-    search = replace(search, seated_at={new_color: tx.now}, party_code=None)
+    search = replace(search, seated_at={new_color: tx.now}, party_code=None, barred_from=None)
     waiting = searches.with_search(target, search, tx.now)
     after, events = sitting.sit(tx, waiting, new_color, person, hosted.game.seat(color).bots_at)
     return sitting.save_with_token(tx, target, after, new_color, events, is_renewal=True)
-
-
-def _choose(
-    tx: PoolTransaction, ask: Ask, search: Search, party_size: int, own: HostedGame | None = None
-) -> Choice:
-    """An index does not say who is at a table, so that is seen once it has been chosen."""
-    is_on_ladder, wait = bool(ask.request.options.ladder), ask.wait
-    holds_out = wait.rating_wait_seconds if is_on_ladder else 0
-    if wait.bots_after_seconds is not None:  # any person makes a better game than bots do
-        holds_out = min(holds_out, wait.bots_after_seconds / 2)
-    seeker = Seeker(
-        search.began_at,
-        party_size,
-        search.may_move and party_size == 1,
-        search.rating,
-        round(holds_out * 1000),
-        table_of(own) if own else None,
-    )
-    tables, avoided = tx.tables_for(party_size, search.rating), dict[str, HostedGame]()
-    has_met_block = False
-    while table := choose_table(tables, seeker, tx.now, avoided):
-        if table.game_id in avoided:
-            return Choice(avoided[table.game_id], has_met_block)
-        others = (hosted := tx.fetch(table)).player_ids
-        if is_blocked(tx.services.database, ask.person.player_id, others):
-            tables.remove(table)
-            has_met_block = True
-        elif is_on_ladder and any(_is_last_opponent(ask.player, other) for other in others):
-            avoided[table.game_id] = hosted
-        else:
-            return Choice(hosted, has_met_block)
-    return Choice(None, has_met_block)
-
-
-def _is_last_opponent(player: Player | None, other_id: str) -> bool:
-    return player is not None and player.conduct.has_met(other_id, within=1)
-
-
-def _rating(tx: PoolTransaction, ask: Ask) -> int | None:
-    options, player = ask.request.options, ask.player
-    if (name := options.ladder_at(tx.now)) is None or player is None:
-        return None
-    return (Ladder(tx.services.database, options.app_id, name).rating(player.id) or Rating()).shown
 
 
 def _refuse_lapsed(tx: PoolTransaction, options: Options, player: Player) -> None:

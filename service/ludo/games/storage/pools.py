@@ -42,7 +42,7 @@ def table_of(hosted: HostedGame) -> Table:
         len(free),
         min(len(free), 1) if lacks_pair else len(free),
         taken,
-        taken - sum(search.is_movable and not search.is_barred for search in searches),
+        taken - sum(search.is_movable and not search.barred_from for search in searches),
         min((search.began_at for search in searches), default=game.created_at),
         round(fmean(ratings)) if ratings else None,
     )

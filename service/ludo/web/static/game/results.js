@@ -5,6 +5,9 @@
 export const resultOf = ({ results = [] }, { color }) =>
   results.find((result) => result.color === color && result.outcome !== "void");
 
+export const isVoided = ({ status, results = [] }) =>
+  status === "finished" && results.some(({ outcome }) => outcome === "void");
+
 export const isFirst = (result) => result?.outcome === "won" || result?.outcome === "tied";
 
 /** In play order where they have no place, or share one. */

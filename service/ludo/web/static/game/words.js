@@ -3,10 +3,11 @@
 import { LAP, YARD } from "../board/geometry.js";
 import { badge } from "../board/shapes.js";
 import { capital, h } from "../ui/dom.js";
-import { isFirst, resultOf } from "./results.js";
+import { isFirst, isVoided, resultOf } from "./results.js";
 import { seatOf } from "./seats.js";
 
 const PASS_REASONS = { no_legal_move: "no legal move", three_sixes: "three sixes in a row" };
+const ANNULLED = "The result was annulled";
 const ORDINALS = ["1st", "2nd", "3rd", "4th"];
 
 export const ordinal = (place) => ORDINALS[place - 1];
@@ -25,7 +26,7 @@ export const joined = (parts, word) => parts.flatMap((part, at) => (at ? [word, 
 
 export function verdict(game) {
   const results = game.seats.map((seat) => resultOf(game, seat)).filter(Boolean);
-  if (!results.length) return game.status === "finished" ? "The result was annulled" : "Ended early";
+  if (!results.length) return isVoided(game) ? ANNULLED : "Ended early";
   const first = results.filter(isFirst);
   if (!first.length) return "Nobody wins";
   const names = first.map(({ color }) => who(seatOf(game, color)));
@@ -70,7 +71,7 @@ export function sentence(game, board, event) {
     case "game_finished":
       return verdict(game);
     case "game_voided":
-      return "The result was annulled";
+      return ANNULLED;
     case "last_round":
       return "Time is up: this round is the last";
     case "rematch_created":

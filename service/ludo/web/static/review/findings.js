@@ -2,6 +2,7 @@
 // be the game that the service shows and that this browser saw.
 
 import { botsOf, inBrief } from "../client/witness.js";
+import { isVoided } from "../game/results.js";
 import { Fault, colorName, isSame, need } from "./faults.js";
 import { Replay } from "./replay.js";
 
@@ -55,8 +56,9 @@ function compareWithGame(replay, game) {
   // A rematch may have been offered since the game was fetched.
   need(record.version >= game.version, "The record is cut short: the game has more events.");
   const position = game.seats.map((seat) => [seat.color, seat.pieces.map((p) => p.progress)]);
+  const eventsAfterEnd = [game.rematch_id, isVoided(game)].filter(Boolean).length;
   need(
-    endSeq === game.version - (game.rematch_id ? 1 : 0) &&
+    endSeq === game.version - eventsAfterEnd &&
       status === game.status &&
       isSame(Object.entries(match.position), position),
     "The record does not end as the game did.",
