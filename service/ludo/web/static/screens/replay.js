@@ -10,7 +10,8 @@ import { h, onKey, refill } from "../ui/dom.js";
 import { showNotice } from "../ui/notices.js";
 import { explain } from "../ui/problems.js";
 
-const STOPS = ["game_started", "moved", "seat_resigned", "game_finished", "game_aborted"];
+const ENDS = ["game_finished", "game_aborted", "game_voided"];
+const STOPS = ["game_started", "moved", "seat_resigned", ...ENDS];
 
 export async function replayScreen(gameId, signal) {
   const path = `v1/games/${encodeURIComponent(gameId)}`;
