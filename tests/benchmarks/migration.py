@@ -71,7 +71,7 @@ def _megabytes(redis):
 def _read(redis, sample, **env):
     """The replies, by path."""
     key = sample["key"]
-    reads = dict.fromkeys(("/v1/games", "/v1/events", "/v1/ladders/s1"), key)
+    reads = dict.fromkeys(("/v1/games", "/v1/events"), key)
     for game_id, is_apps in sample["games"].items():
         for part in ("", "/events?limit=5000"):
             reads[f"/v1/games/{game_id}{part}"] = key if is_apps else None
@@ -83,7 +83,18 @@ def _read(redis, sample, **env):
         reads[f"/v1/games?external_id={external_id}"] = key
     with Service("--redis-url", redis.url, env=env) as service:
         replies = for_each(service.url, lambda send, read: send(get(*read)), reads.items())
-    return dict(zip(reads, replies, strict=True))
+        ladder = _ladder(service.url, key)
+    return dict(zip(reads, replies, strict=True)) | {"the ladder": ladder}
+
+
+def _ladder(url, key):
+    """Its rows by player, without their ranks, since the order is meant to change."""
+    rows, page = {}, {"next_cursor": ""}
+    while "next_cursor" in page:
+        request = get(f"/v1/ladders/s1?limit=200&cursor={page['next_cursor']}", key)
+        [page] = for_each(url, lambda send, request: send(request), [request])
+        rows |= {row["player_id"]: row | {"rank": None} for row in page["items"]}
+    return rows
 
 
 def _changes(old, new, where=""):

@@ -107,8 +107,9 @@ def test_searches_that_move_at_once_fill_whole_tables(two_services, redis_server
     queue = FOUR | {"ladder": "s1", "rating_wait_seconds": 1000}
     parlour = Parlour(two_services[0], redis_server.url, queues={"ranked": queue})
     players = parlour.players(*map(str, range(12)))
+    services = without_loops(redis_server).services
     for n, player in enumerate(players):
-        put_on_ladder(without_loops(redis_server).services, parlour.id, player, 1000 * n)
+        put_on_ladder(services, parlour.id, player, 1000 * n)
 
     def ask(n):
         return two_services[n % 2].seek(players[n]["token"], queue="ranked", may_move=True)

@@ -142,10 +142,10 @@ class Seekers(RuleBasedStateMachine):
                     if result["game_id"] == table.id
                 }
 
-    @rule(n=numbers, deletes=st.booleans())
-    def void(self, n, deletes):
+    @rule(n=numbers, deletes=st.booleans(), times=one_of([2, 1]))
+    def void(self, n, deletes, times):
         self.finish_the_games(n)
-        if self.changes:
+        for _ in range(times if self.changes else 0):
             table = self.games[[*self.changes][n % len(self.changes)]]
             if deletes:
                 self.api.delete(table.path, self.key)

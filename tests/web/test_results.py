@@ -80,3 +80,14 @@ def test_nobody_wins_if_everyone_has_gone(visit, live):
     table.act("resign", table.tokens["red"])
     table.act("resign", table.tokens["yellow"])
     sees_result(watcher, "Nobody wins", {"Asha": "2nd", "Ben": "2nd"})
+
+
+def test_a_seat_whose_time_is_used_up_says_why_its_clock_is_short(visit, live):
+    test = {"dice": [1] * 3, "manual_clock": True}
+    table = live.create(seats=NAMED, clock={"seconds": 60, "total_seconds": 10}, test=test)
+    watcher = visit().sit(table)
+    watcher.sees(".roster", "Asha")
+    expect(watcher.page.locator(".roster")).not_to_contain_text("time used up")
+    table.advance(11)
+    table.roll()
+    watcher.sees(".roster", "time used up, so 3 seconds a step")

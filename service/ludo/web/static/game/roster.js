@@ -59,6 +59,7 @@ function facts(game, seat, isMine) {
     seat.score !== undefined && (seat.score === 1 ? "1 point" : `${seat.score} points`),
     isPlaying && seat.home_open === false && "must capture first",
     game.status !== "waiting" && `${home} of ${game.rules.pieces_to_win} home`,
+    isPlaying && seat.total_remaining_ms === 0 && "time used up, so 3 seconds a step",
     isPlaying && seat.timeouts && `late ${seat.timeouts} of ${game.clock.max_timeouts}`,
   ].filter(Boolean);
 }

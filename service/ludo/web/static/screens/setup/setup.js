@@ -64,9 +64,13 @@ export async function setupScreen() {
 
   function onsubmit(event) {
     event.preventDefault();
+    const whole = Number(limit.value) || undefined;
+    // Bots use next to none of the time, so the people share it.
+    const people = seats().filter(({ kind }) => kind !== "bot").length || 1;
+    const share = whole && Math.floor(whole / people);
     const pace = seconds.value && {
-      clock: { seconds: Number(seconds.value), then: then.value },
-      time_limit_seconds: Number(limit.value) || undefined,
+      clock: { seconds: Number(seconds.value), then: then.value, total_seconds: share },
+      time_limit_seconds: whole,
     };
     createGame({ seats: seats(), rules: form.rules.request, auto_move: autoMove.checked, ...pace });
   }
