@@ -80,6 +80,14 @@ def test_a_migration_that_was_cut_short_keeps_services_out(redis, make_api):
     refused(make_api(redis_url=redis.url).get("/readyz"), "unavailable")
 
 
+def test_a_redis_that_is_over_maxmemory_is_migrated_whole(redis, make_api, hasty):
+    restore(redis.client, KEPT)
+    redis.client.config_set("maxmemory", 1)
+    assert "apps: 1, players: 3, games: 3" in ludo_migrate(redis).output
+    redis.client.config_set("maxmemory", 0)
+    assert has_all_its_games(make_api(redis_url=redis.url, **FOR_EVER))
+
+
 def test_a_newer_releases_store_is_left_alone(redis, make_api):
     redis.client.set(FORMAT_KEY, 4)
     refused(make_api(redis_url=redis.url).post("/v1/games", {}), "unavailable")
