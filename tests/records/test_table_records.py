@@ -13,8 +13,8 @@ from tests.support.verifying import verify
 
 NAMES = [scene.__name__ for scene in TABLES]
 NEWER_OPTIONS = ("auto_roll", "bot_level", "on_resign", "start_by")
-# With no dice and no time, a fork plays on only as far as a move that is the service's to make.
 IN_A_RECORD = ("Record", "Rules", "Clock", "StartBy")
+# With no dice and no time, a fork plays on only as far as a move that is the service's to make.
 STILL = {"dice": [], "manual_clock": True}
 
 

@@ -91,7 +91,7 @@ class GameEnded(Message, frozen=True):
 
 def adds_to_totals(hosted: HostedGame) -> bool:
     game = hosted.game
-    has_players = any(hosted.person_at(seat).player_id for seat in game.seats)
+    has_players = bool(hosted.player_ids)
     return (
         hosted.counts_in_totals
         and has_players

@@ -12,7 +12,7 @@ def public_profiles(services: Services, hosted: HostedGame) -> Profiles | None:
     """None unless the game's app shows its players to everyone."""
     if (app_id := hosted.game.options.app_id) is None:
         return None
-    ids = [id_ for seat in hosted.game.seats if (id_ := hosted.person_at(seat).player_id)]
+    ids = hosted.player_ids
     with suppress(Unavailable):  # or an action that took effect would answer that it had not
         if ids and (app := find_app(services, app_id)) and app.public_players:
             return {id_: p.profile if (p := cached_player(services, id_)) else {} for id_ in ids}

@@ -48,7 +48,7 @@ def action_json(
 def game_json(
     hosted: HostedGame, now: int, audience: Audience = WATCHER, profiles: Profiles | None = None
 ) -> Json:
-    game = hosted.game
+    game, game_time = hosted.game, hosted.time(now)
     results = results_of(game, hosted.disqualified)
     places = seat_places(game, results)
     return present(
@@ -60,14 +60,14 @@ def game_json(
         **play_options_json(game.options) | {"ladder": game.ladder(now)},
         start_deadline=(starts_by := timing.start_deadline(game)) and timestamp(starts_by),
         ends_at=(ends_at := game.ends_at) and timestamp(ends_at),
-        time_left_ms=max(ends_at - hosted.time(now), 0) if ends_at and game.turn else None,
+        time_left_ms=max(ends_at - game_time, 0) if ends_at and game.turn else None,
         is_rated=hosted.is_rated and not game.is_voided if game.options.ladder else None,
         queue=game.options.queue,
         seats=[
-            _seat(hosted, seat, now, places.get(seat.color), audience, profiles)
+            _seat(hosted, seat, game_time, places.get(seat.color), audience, profiles)
             for seat in game.seats
         ],
-        turn=_turn(game.turn, hosted, hosted.time(now)) if game.turn else None,
+        turn=_turn(game.turn, hosted, game_time) if game.turn else None,
         winners=game.winners,
         results=_results(results) or None,
         end_reason=game.end_reason,
@@ -107,7 +107,7 @@ def _rules(rules: Rules) -> Raw:
 def _seat(
     hosted: HostedGame,
     seat: Seat,
-    now: int,
+    game_time: int,
     place: int | None,
     audience: Audience,
     profiles: Profiles | None,
@@ -119,7 +119,7 @@ def _seat(
     score = match.score(seat.color) if match.keeps_score else None
     home_open = match.is_home_open(seat.color) if match.rules.capture_to_go_home else None
     board, with_ids = match.rules.board, audience.sees_ids(hosted, seat)
-    time_left = timing.total_remaining_ms(hosted.game, hosted.dice, seat, hosted.time(now))
+    time_left = timing.total_remaining_ms(hosted.game, hosted.dice, seat, game_time)
     return _seat_json(
         seat, person, board, pieces, status, place, score, home_open, with_ids, profile, time_left
     )

@@ -20,7 +20,7 @@ PLAYERS_AT_ONCE = 10  # each of whom can have 200 results
 
 def convert_ladders(services: Services, rating_keys: Sequence[str]) -> int:
     """The ratings stay as they are. Nothing says who reached one first, so equals go by id."""
-    database, count = services.database, 0
+    database = services.database
     for key in rating_keys:
         _, app_id, name = name_in(key).split(":")
         ladder = Ladder(database, app_id, name)
@@ -31,8 +31,7 @@ def convert_ladders(services: Services, rating_keys: Sequence[str]) -> int:
         while convert(database, [old_key], partial(_stage_standings, services, ladder)):
             pass
         _remove_deleted(services, ladder)
-        count += 1
-    return count
+    return len(rating_keys)
 
 
 def add_ledgers(services: Services, result_keys: Sequence[str]) -> int:

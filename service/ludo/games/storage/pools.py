@@ -61,7 +61,7 @@ def entries_of(hosted: HostedGame) -> Iterator[tuple[str, str]]:
         if (player_id := hosted.person_at(seat).player_id) and is_searching(game, seat):
             yield searches, f"{_among(options)}{player_id}:{game.id}"
         if game.status is Status.WAITING and options.queue and seat.is_occupied:
-            yield searches, f"waiting{_among(options)}{seat.color}:{game.id}"
+            yield searches, f"{_waiting_in(options.queue)}{seat.color}:{game.id}"
     if game.status is Status.WAITING and hosted.free_seats:
         table = table_of(hosted)
         facts = " ".join(str(fact) for fact in table[1:] if fact is not None)
@@ -99,7 +99,7 @@ def searches_of(shard: int, options: Options, player_id: str) -> Command:
 
 
 def count_waiting(shard: int, app_id: str, queue: str) -> Command:
-    start = f"waiting{_among(Options(queue=queue))}"
+    start = _waiting_in(queue)
     return ("ZLEXCOUNT", searches_key(shard, app_id), f"[{start}", f"({start}~")
 
 
@@ -115,6 +115,10 @@ def _orders(table: Table) -> Iterator[str]:
 
 def _by_rating(rating: int) -> str:
     return f"{RATED}{500_000 + rating:06}"  # which can be negative
+
+
+def _waiting_in(queue: str) -> str:
+    return f"waiting{keys.digest(queue).hex()}"
 
 
 def _among(options: Options) -> str | None:
