@@ -11,6 +11,7 @@ RUN python -m venv /opt/build \
     && /opt/build/bin/pip --python /opt/ludo install --no-deps --require-hashes -r runtime.txt
 COPY pyproject.toml README.md ./
 COPY service service
+COPY clients/js/src clients/js/src
 RUN /opt/build/bin/hatchling build --target wheel \
     && /opt/build/bin/pip --python /opt/ludo install --no-deps --no-index dist/*.whl
 

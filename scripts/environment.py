@@ -11,6 +11,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 PINS = ROOT / "scripts" / "pins"
+CLIENT = ROOT / "clients" / "python"
 VENV = ROOT / ".venv"
 PYTHON = VENV / "bin" / "python"
 
@@ -31,7 +32,8 @@ def main(names: list[str]) -> None:
         print(f"Installing dependencies in {VENV}", file=sys.stderr)
         install = [*installer(), "--quiet", "--no-deps"]
         run(*install, "--require-hashes", *(f"--requirement={path}" for path in pins))
-        run(*install, "--no-build-isolation", "--editable", str(ROOT))
+        projects = [ROOT, CLIENT] if "dev" in names else [ROOT]
+        run(*install, "--no-build-isolation", *(f"--editable={path}" for path in projects))
         stamp.touch()
 
 
@@ -42,7 +44,7 @@ def is_usable() -> bool:
 
 
 def fingerprint() -> str:
-    paths = [ROOT / "pyproject.toml", *sorted(PINS.glob("*.txt"))]
+    paths = [ROOT / "pyproject.toml", CLIENT / "pyproject.toml", *sorted(PINS.glob("*.txt"))]
     return hashlib.sha256(b"".join(path.read_bytes() for path in paths)).hexdigest()
 
 

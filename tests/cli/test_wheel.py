@@ -41,5 +41,5 @@ def test_a_wheel_installed_elsewhere_serves(tmp_path, monkeypatch):
             assert httpx.get(service.url + path).status_code == 200
         assert httpx.get(service.url).content == (PAGE / "index.html").read_bytes()
         with httpx.Client(base_url=f"{service.url}/static") as assets:
-            for file in PAGE.rglob("*.*"):
+            for file in {*PAGE.rglob("*.*"), *(PAGE / "client").iterdir()}:  # that is a link
                 assert assets.get(str(file.relative_to(PAGE))).content == file.read_bytes()

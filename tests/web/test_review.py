@@ -49,7 +49,7 @@ def test_the_pages_sha256_agrees_with_pythons_at_every_length(visit):
         .open()
         .page.evaluate(
             """async (data) => {
-            const { sha256, hmacSha256 } = await import("./static/review/sha256.js");
+            const { sha256, hmacSha256 } = await import("./static/client/sha256.js");
             const starts = data.map((_, length) => data.slice(0, length));
             return starts.map((bytes) => [...sha256(bytes), ...hmacSha256(data.slice(-32), bytes)]);
         }""",

@@ -1,7 +1,7 @@
 // Shows the screen that the address names. All of it is after the #, which no server logs.
 
-import { sendStored } from "./client/outbox.js";
-import { upgradeStorage } from "./client/upgrade.js";
+import { sendStored } from "./device/requests.js";
+import { upgradeStorage } from "./device/upgrade.js";
 import { diceScreen } from "./screens/dice.js";
 import { gameScreen } from "./screens/game.js";
 import { homeScreen } from "./screens/home/home.js";

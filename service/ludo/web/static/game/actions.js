@@ -1,8 +1,8 @@
 // What this device may do in one game, and the request for each.
 
-import { sendOnce } from "../client/http.js";
-import { forget, keysOf } from "../client/keyring.js";
-import { perform } from "../client/outbox.js";
+import { forget, keysOf } from "../device/keyring.js";
+import { perform } from "../device/requests.js";
+import { ludo } from "../device/service.js";
 import { isIn, isPerson } from "./seats.js";
 
 /** `shown()` is the game that the player sees. */
@@ -97,7 +97,9 @@ export class Actions {
 
   emote(emote) {
     const { color } = this.myTurn ?? this.mySeats[0];
-    return sendOnce(this.#asSeat(color, "emotes", { emote }));
+    // It is not retried, since it would be pointless when late.
+    const options = { token: this.keys.seats[color], retrySeconds: 0 };
+    return ludo.api.sendEmote(this.shown().id, { emote }, options);
   }
 
   /**

@@ -1,6 +1,6 @@
 // The reactions that a player can send.
 
-import { getEmotes } from "../client/catalog.js";
+import { getEmotes } from "../device/catalog.js";
 import { h, refill } from "../ui/dom.js";
 import { showNotice } from "../ui/notices.js";
 import { explain } from "../ui/problems.js";

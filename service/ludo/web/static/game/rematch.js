@@ -1,8 +1,8 @@
 // Links a finished game to its rematch: its tokens work there, and its offer must stay true.
 
-import { ignoring, send } from "../client/http.js";
-import { hasSeat, heldGames, keep, keysOf, note, viewWith } from "../client/keyring.js";
-import { Stream } from "../client/stream.js";
+import { ignoring } from "../client/index.js";
+import { hasSeat, heldGames, keep, keysOf, note, viewWith } from "../device/keyring.js";
+import { ludo } from "../device/service.js";
 
 const RECENT_GAMES = 5;
 
@@ -14,7 +14,7 @@ export async function inheritTokens(game, signal) {
   if (!findParent() && game.seats.some(({ status }) => status === "invited")) {
     const candidates = heldGames().filter(({ id, rematchId }) => hasSeat(id) && !rematchId);
     for (const { id } of candidates.slice(0, RECENT_GAMES)) {
-      await send({ path: `v1/games/${id}` }, signal).then(note, ignoring("not_found"));
+      await ludo.api.getGame(id, {}, { signal }).then(note, ignoring("not_found"));
     }
   }
   if (findParent()) keep({ game }, findParent().id);
@@ -23,12 +23,11 @@ export async function inheritTokens(game, signal) {
 /** Calls `onChange` with `{game, colors}`, the seats that this device has in it, or `{isGone}`. */
 export async function followRematch({ id, rematch_id: gameId }, onChange, signal) {
   const onGone = () => onChange({ isGone: true });
-  let latest = await send({ path: `v1/games/${gameId}` }, signal).catch(ignoring("not_found"));
-  if (!latest) return onGone();
+  const first = await ludo.api.getGame(gameId, {}, { signal }).catch(ignoring("not_found"));
+  if (!first) return onGone();
   let seating;
 
   async function onMessage({ game }) {
-    latest = game;
     const now = String([game.status, game.seats.map(({ kind, status }) => [kind, status])]);
     if (now === seating) return;
     seating = now;
@@ -40,9 +39,9 @@ export async function followRematch({ id, rematch_id: gameId }, onChange, signal
     if (now === seating) onChange({ game, colors });
   }
 
-  await onMessage({ game: latest });
+  await onMessage({ game: first });
   signal.throwIfAborted();
   // Whatever fails here also ends the stream, which then says so.
-  const onStreamed = (message) => onMessage(message).catch(() => {});
-  new Stream({ gameId, cursor: () => latest.version, onMessage: onStreamed, onGone, signal });
+  const onStreamed = (change) => onMessage(change).catch(() => {});
+  ludo.follow(first, { onChange: onStreamed, onError: onGone, signal });
 }

@@ -1,7 +1,7 @@
 // The ways into a game: creating one, joining one, and searching for a stranger.
 
-import { hasSeat, heldGames } from "../client/keyring.js";
-import { isLeaving, perform } from "../client/outbox.js";
+import { hasSeat, heldGames } from "../device/keyring.js";
+import { isLeaving, perform } from "../device/requests.js";
 
 export const SEARCH_SECONDS = 15;
 const SEARCH_MS = SEARCH_SECONDS * 1000;

@@ -1,8 +1,8 @@
 // One game on screen. It keeps the board and the panels in step with what has been shown so far.
 
 import { BoardView } from "../board/view.js";
-import { note } from "../client/keyring.js";
-import { hasActedOn, isLeaving } from "../client/outbox.js";
+import { note } from "../device/keyring.js";
+import { hasActedOn, isLeaving } from "../device/requests.js";
 import { h } from "../ui/dom.js";
 import { announce, showNotice } from "../ui/notices.js";
 import { Actions } from "./actions.js";

@@ -1,7 +1,7 @@
 // What can be said of a game's dice. The record must follow from its secret and the rules, and must
 // be the game that the service shows and that this browser saw.
 
-import { botsOf, inBrief } from "../client/witness.js";
+import { botsOf, inBrief } from "../device/witness.js";
 import { isVoided } from "../game/results.js";
 import { Fault, colorName, isSame, need } from "./faults.js";
 import { Replay } from "./replay.js";

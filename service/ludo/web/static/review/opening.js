@@ -1,7 +1,7 @@
 // What a record says before its first event: the secret, the rules, the seats and the position.
 
 import { YARD } from "../board/geometry.js";
-import { fits, isHash } from "./dice.js";
+import { fits, isHash } from "../client/index.js";
 import { isSame, need } from "./faults.js";
 import { Match } from "./match.js";
 import { clockwise, lastOnTrack } from "./moves.js";

@@ -1,7 +1,7 @@
 // Plays a record again. Only the choices are taken from it: the secret gives each die, the rules
 // give all that follows, and the record must agree. Clocks, names and times are not checked.
 
-import { dieOf } from "./dice.js";
+import { dieOf } from "../client/index.js";
 import { Fault, colorName, isSame, mismatch, need } from "./faults.js";
 import { openingOf } from "./opening.js";
 

@@ -1,9 +1,9 @@
 // Checks a finished game's dice in this browser, and counts each player's faces.
 
 import { die } from "../board/die.js";
-import { send } from "../client/http.js";
-import { keysOf } from "../client/keyring.js";
-import { witnessed } from "../client/witness.js";
+import { keysOf } from "../device/keyring.js";
+import { ludo } from "../device/service.js";
+import { witnessed } from "../device/witness.js";
 import { isOver } from "../game/seats.js";
 import { who } from "../game/words.js";
 import { checkRecord } from "../review/findings.js";
@@ -13,16 +13,15 @@ const FACES = [1, 2, 3, 4, 5, 6];
 const SIGNS = { passed: "✓", failed: "✗", doubtful: "!", unknown: "?" };
 
 export async function diceScreen(gameId, signal) {
-  const path = `v1/games/${encodeURIComponent(gameId)}`;
-  const game = await send({ path }, signal);
+  const game = await ludo.api.getGame(gameId, {}, { signal });
   const back = h("a.button", { href: `#/game/${gameId}` }, "Back to the game");
   const card = (title, ...rest) => h("section.card.dice-check", {}, heading(title), rest, back);
   if (!isOver(game)) {
     return card("Not yet", h("p", {}, "The dice can be checked once the game is over."));
   }
 
-  // This is a 503, which `send` waits out, until the service may show the secret.
-  const record = await send({ path: `${path}/record` }, signal);
+  // This is a 503, which the library waits out, until the service may show the secret.
+  const record = await ludo.api.getRecord(gameId, {}, { signal });
   const seen = { ...witnessed(gameId), colors: Object.keys(keysOf(gameId).seats) };
   const { findings, rolls } = checkRecord(gameId, record, game, seen);
   const item = ([mark, text]) => h(`li.${mark}`, {}, h("b", {}, SIGNS[mark]), text);

@@ -1,11 +1,10 @@
 // Loads a game, and connects its table to the stream, the outbox and the keyboard.
 
-import { getBoard, getRulesets } from "../client/catalog.js";
-import { follow } from "../client/follow.js";
-import { send } from "../client/http.js";
-import { checkTokens, forget } from "../client/keyring.js";
-import { isLeaving, outbox } from "../client/outbox.js";
-import { witness } from "../client/witness.js";
+import { getBoard, getRulesets } from "../device/catalog.js";
+import { checkTokens, forget } from "../device/keyring.js";
+import { isLeaving, outbox } from "../device/requests.js";
+import { ludo } from "../device/service.js";
+import { witness } from "../device/witness.js";
 import { damagedPrompt, gonePrompt } from "../game/prompts/over.js";
 import { followRematch, inheritTokens } from "../game/rematch.js";
 import { Table } from "../game/table.js";
@@ -53,21 +52,24 @@ export async function gameScreen(gameId, signal) {
     work.catch((error) => signal.aborted || error.code || reportError(error));
   }
 
-  follow({
-    gameId,
-    cursor: game.version,
-    onUpdate,
-    onRewind: (earlier) => table.rewind(earlier),
+  const follower = ludo.follow(game, {
+    onChange: ({ game: latest, events: news, rewoundTo }) =>
+      rewoundTo === undefined ? onUpdate(latest, news) : table.rewind(latest),
     onEmote: (message) => table.showEmote(message),
-    onGone: () => {
+    onError: ({ code }) => {
+      if (code === "game_damaged") return table.close(damagedPrompt());
       forget(gameId);
       table.close(gonePrompt());
     },
-    onDamaged: () => table.close(damagedPrompt()),
     expectsMore: () => !rematchId && table.actions.mySeats.length > 0 && table.actions.hasOthers,
     signal,
   });
-  outbox.addEventListener("change", () => table.refresh(), { signal });
+  const on = (type, handle) => outbox.addEventListener(type, handle, { signal });
+  on("reply", ({ detail: { reply } }) => {
+    if (reply.game.id === gameId) inBackground(follower.take(reply));
+  });
+  on("refusal", () => inBackground(follower.catchUp()));
+  on("change", () => table.refresh());
   addEventListener("storage", () => table.refresh(), { signal }); // another tab may take a seat
   signal.addEventListener("abort", cancelSearch);
   onKey(signal, ({ key, repeat }) => {
@@ -79,10 +81,9 @@ export async function gameScreen(gameId, signal) {
 }
 
 async function load(gameId, signal) {
-  const path = `v1/games/${encodeURIComponent(gameId)}`;
-  const { version } = await send({ path }, signal);
+  const { version } = await ludo.api.getGame(gameId, {}, { signal });
   const after = Math.max(0, version - RECALLED_EVENTS);
-  const page = await send({ path: `${path}/events?after=${after}` }, signal);
+  const page = await ludo.api.listEvents(gameId, { after }, { signal });
   await inheritTokens(page.game, signal);
   await checkTokens(gameId, signal);
   return page;

@@ -1,10 +1,11 @@
 // Where an invite link leads. Opening it takes no seat, so a link preview cannot either.
 
 import { COLORS, badge } from "../board/shapes.js";
-import { getRulesets } from "../client/catalog.js";
-import { ignoring, send } from "../client/http.js";
-import { checkTokens, hasSeat, heldGames } from "../client/keyring.js";
-import { outbox } from "../client/outbox.js";
+import { ignoring } from "../client/index.js";
+import { getRulesets } from "../device/catalog.js";
+import { checkTokens, hasSeat, heldGames } from "../device/keyring.js";
+import { outbox } from "../device/requests.js";
+import { ludo } from "../device/service.js";
 import { codeForm, codeText, tidyCode } from "../game/codes.js";
 import { inheritTokens } from "../game/rematch.js";
 import { rulesDetails } from "../game/rules.js";
@@ -32,7 +33,7 @@ async function contents(code, signal) {
   if (held && (await returnsToSeat(held.id, signal))) return [];
   let game;
   try {
-    game = await send({ path: `v1/join-codes/${encodeURIComponent(code)}` }, signal);
+    game = await ludo.api.lookUpJoinCode(code, {}, { signal });
   } catch (problem) {
     if (problem.code !== "not_found") throw problem;
     // This `detail` is written for players: it says what is wrong with what they typed.

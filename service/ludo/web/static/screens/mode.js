@@ -1,6 +1,6 @@
 // The first choice, of the kind of game, which this device remembers.
 
-import { device } from "../client/storage.js";
+import { device } from "../device/storage.js";
 import { presetOf, presetTitle } from "../game/rules.js";
 import { h } from "../ui/dom.js";
 

@@ -1,6 +1,6 @@
 // The player's own name, which this device remembers.
 
-import { device } from "../client/storage.js";
+import { device } from "../device/storage.js";
 import { h } from "../ui/dom.js";
 
 export const MAX_NAME = 64;

@@ -1,6 +1,6 @@
 // What the player is shown when a request is answered, on whichever screen they are by then.
 
-import { outbox } from "../client/outbox.js";
+import { outbox } from "../device/requests.js";
 import { h } from "../ui/dom.js";
 import { clearNotice, hasTrouble, showNotice } from "../ui/notices.js";
 import { explain } from "../ui/problems.js";

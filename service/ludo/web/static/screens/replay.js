@@ -2,8 +2,8 @@
 
 import { showDie } from "../board/die.js";
 import { BoardView } from "../board/view.js";
-import { getBoard } from "../client/catalog.js";
-import { send } from "../client/http.js";
+import { getBoard } from "../device/catalog.js";
+import { ludo } from "../device/service.js";
 import { Roster } from "../game/roster.js";
 import { namesOf, position, roundOf, sentence } from "../game/words.js";
 import { h, onKey, refill } from "../ui/dom.js";
@@ -14,8 +14,7 @@ const ENDS = ["game_finished", "game_aborted", "game_voided"];
 const STOPS = ["game_started", "moved", "seat_resigned", ...ENDS];
 
 export async function replayScreen(gameId, signal) {
-  const path = `v1/games/${encodeURIComponent(gameId)}`;
-  const record = await send({ path: `${path}/record` }, signal);
+  const record = await ludo.api.getRecord(gameId, {}, { signal });
   const board = await getBoard(record.rules.arm_length);
   const stops = stopsOf(record.events);
   const last = stops.length - 1;
@@ -36,8 +35,9 @@ export async function replayScreen(gameId, signal) {
 
   async function show(at) {
     const { event, roll } = stops[at];
-    if (!games.has(at)) games.set(at, await send({ path: `${path}?version=${event.seq}` }, signal));
-    const game = games.get(at);
+    const { seq: version } = event;
+    const game = games.get(at) ?? (await ludo.api.getGame(gameId, { version }, { signal }));
+    games.set(at, game);
     const isMove = event.type === "moved";
     view.show(game, namesOf(game), position(game, board));
     view.markTurn(event.color);

@@ -1,8 +1,8 @@
 // The panel that shows each HTTP call as curl.
 
-import { curl } from "../client/curl.js";
-import { calls } from "../client/http.js";
+import { calls } from "../device/service.js";
 import { copyButton } from "./copy.js";
+import { curl } from "./curl.js";
 import { h } from "./dom.js";
 
 const KEPT = 30;

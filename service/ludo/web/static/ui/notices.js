@@ -6,7 +6,6 @@ const notice = document.getElementById("notice");
 const connection = document.getElementById("connection");
 const announcer = document.getElementById("announcer");
 const KEPT_ANNOUNCEMENTS = 10;
-const troubles = new Map();
 
 export function showNotice(...words) {
   const dismiss = h("button", { onclick: clearNotice, "aria-label": "Dismiss" }, "×");
@@ -17,13 +16,11 @@ export function clearNotice() {
   notice.replaceChildren();
 }
 
-export const hasTrouble = () => troubles.size > 0;
+export const hasTrouble = () => connection.textContent !== "";
 
-/** Says what is holding `source` up. With no text, that is over. */
-export function setTrouble(source, text) {
-  if (text) troubles.set(source, text);
-  else troubles.delete(source);
-  refill(connection, [...troubles.values()].at(-1));
+/** With no text, the trouble is over. */
+export function showTrouble(text) {
+  refill(connection, text);
 }
 
 export function announce(text) {

@@ -1,6 +1,6 @@
 // The service's refusals in a player's words. Their own `detail` is for programmers.
 
-import { Problem } from "../client/http.js";
+import { LudoError } from "../client/index.js";
 
 const TOO_LATE = "That came too late: the game had moved on.";
 export const DAMAGED =
@@ -20,14 +20,14 @@ const BY_CODE = {
   not_found: "This game was deleted or has expired, or its address is wrong.",
   unauthorized: "This browser has no seat or permission for that.",
   forbidden: "You are not allowed to do that here.",
-  unreached: "The service could not be reached in time. Please try again.",
+  unreachable: "The service could not be reached in time. Please try again.",
   dice_exhausted: "This test game has run out of dice.",
 };
 
 export function explain(error) {
-  if (!(error instanceof Problem)) reportError(error);
-  const { code, errors, retrySeconds } = error;
-  if (code === "rate_limited") return `Too many tries. Wait ${retrySeconds} s, and try again.`;
+  if (!(error instanceof LudoError)) reportError(error);
+  const { code, errors, retryAfter } = error;
+  if (code === "rate_limited") return `Too many tries. Wait ${retryAfter} s, and try again.`;
   if (code === "invalid_request") return errors.map(({ detail }) => detail).join(" ");
   return BY_CODE[code] ?? "That did not work. Please try again.";
 }

@@ -1,7 +1,7 @@
 // The first screen.
 
 import { BoardView } from "../../board/view.js";
-import { getBoard, getRulesets } from "../../client/catalog.js";
+import { getBoard, getRulesets } from "../../device/catalog.js";
 import { codeForm } from "../../game/codes.js";
 import { createGame, findStranger } from "../../game/starting.js";
 import { h } from "../../ui/dom.js";

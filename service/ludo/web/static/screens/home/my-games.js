@@ -1,7 +1,7 @@
 // The games in which this device still has something to do.
 
-import { checkTokens, forget, heldGames, keysOf } from "../../client/keyring.js";
-import { outbox } from "../../client/outbox.js";
+import { checkTokens, forget, heldGames, keysOf } from "../../device/keyring.js";
+import { outbox } from "../../device/requests.js";
 import { Actions } from "../../game/actions.js";
 import { presetOf, presetTitle } from "../../game/rules.js";
 import { isIn, isOver } from "../../game/seats.js";

@@ -1,8 +1,8 @@
 // A game with seats, a clock and rules of one's choosing.
 
 import { COLORS, badge } from "../../board/shapes.js";
-import { getBotLevels, getRulesets } from "../../client/catalog.js";
-import { tab } from "../../client/storage.js";
+import { getBotLevels, getRulesets } from "../../device/catalog.js";
+import { tab } from "../../device/storage.js";
 import { createGame } from "../../game/starting.js";
 import { capital, h, heading } from "../../ui/dom.js";
 import { myMode } from "../mode.js";

@@ -1,0 +1,17 @@
+export { dieOf, fits, isHash, verifyDice } from "./dice.js";
+export {
+  ConflictError,
+  ForbiddenError,
+  InvalidRequestError,
+  ignoring,
+  LudoError,
+  NotFoundError,
+  RateLimitError,
+  ServiceError,
+  UnauthorizedError,
+  UnreachableError,
+  VerificationError,
+} from "./errors.js";
+export { Ludo } from "./ludo.js";
+export { Table } from "./table.js";
+export { verifyWebhook } from "./webhooks.js";

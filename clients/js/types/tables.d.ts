@@ -1,0 +1,65 @@
+/** @typedef {{ id?: string, token?: string }} Account The player who is signed in, if any. */
+export class Tables {
+    /** @param {{ http: Http, api: Api, store: Store, outbox: Outbox, account: Account, stream?: boolean }} parts */
+    constructor({ http, api, store, outbox, account, stream }: {
+        http: Http;
+        api: Api;
+        store: Store;
+        outbox: Outbox;
+        account: Account;
+        stream?: boolean;
+    });
+    http: Http;
+    api: Api;
+    account: Account;
+    stream: boolean | undefined;
+    /** A fresh token of the same player makes no new request. @param {string} path @param {object} body @param {Partial<Outgoing>} [notes] */
+    send(path: string, body: object, notes?: Partial<Outgoing>): Promise<any>;
+    /** Sends a request that gives seats. @param {string} path @param {object} body @param {Partial<Outgoing>} [notes] */
+    enter(path: string, body: object, notes?: Partial<Outgoing>): Promise<Table>;
+    /** @param {{ game: Game } & Partial<ActionResult>} reply @param {Partial<Held>} [given] */
+    keep(reply: {
+        game: Game;
+    } & Partial<ActionResult>, given?: Partial<Held>): Promise<void>;
+    /** The table of a reply that has been kept. @param {ActionResult} reply */
+    sitAt(reply: ActionResult): Promise<Table>;
+    /** @param {string} id @param {{ token?: string, after?: number }} [options] */
+    open(id: string, { token, after }?: {
+        token?: string;
+        after?: number;
+    }): Promise<Table>;
+    resume(): Promise<Table[]>;
+    /** Forgets a stored game that is gone, or in which nothing is held any more. @param {string} id */
+    reopen(id: string): Promise<Table | undefined>;
+    /** @param {Table} table */
+    endSearch(table: Table): Promise<Table>;
+    /** @returns {Promise<Held[]>} */
+    held(): Promise<Held[]>;
+    /** @param {Held} held */
+    save(held: Held): Promise<void>;
+    /** A watcher has nothing to resume. @param {string} id @param {Position} position */
+    savePosition(id: string, position: Position): Promise<void>;
+    /** @param {string} id */
+    forget(id: string): Promise<void>;
+    /** @param {Table} table */
+    release(table: Table): void;
+    close(): void;
+    #private;
+}
+/**
+ * The player who is signed in, if any.
+ */
+export type Account = {
+    id?: string;
+    token?: string;
+};
+import type { Http } from "./http.js";
+import type { Api } from "../spec.js";
+import type { Outgoing } from "./outbox.js";
+import { Table } from "./table.js";
+import type { Game } from "../spec.js";
+import type { ActionResult } from "../spec.js";
+import type { Held } from "./seats.js";
+import type { Position } from "./follower.js";
+import type { Store } from "./storage.js";
+import type { Outbox } from "./outbox.js";

@@ -1,0 +1,169 @@
+"""The games that this client is in: what is stored of each, and one table for each that is open."""
+
+import copy
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import asdict
+from typing import Any
+
+from ludo_client.api import Account
+from ludo_client.errors import GONE, LudoError, ignoring
+from ludo_client.follower import Position, is_over
+from ludo_client.http import Http, without_none
+from ludo_client.operations import AsyncApi
+from ludo_client.outbox import KEY_LIFETIME_SECONDS, Outbox, Outgoing
+from ludo_client.seats import Held
+from ludo_client.storage import Store
+from ludo_client.table import AsyncTable
+from ludo_client.types import ActionResult, Game
+
+
+class Tables:
+    def __init__(
+        self, http: Http, store: Store, outbox: Outbox, account: Account, streams: bool
+    ) -> None:
+        self.http = http
+        self.api = AsyncApi(http, account)
+        self.account = account
+        self.streams = streams
+        self._store = store
+        self._outbox = outbox
+        self._open: dict[str, tuple[AsyncTable, Held]] = {}
+
+    async def send(
+        self,
+        path: str,
+        body: Mapping[str, Any],
+        token: str | None,
+        game_id: str | None = None,
+        *,
+        held: Mapping[str, Any] | None = None,
+        is_repeatable: bool = False,
+        lifetime: float = KEY_LIFETIME_SECONDS,
+    ) -> Any:
+        """With `held`, the reply gives seats, and is kept along with those fields of `Held`."""
+        notes = {} if held is None else {"held": copy.deepcopy(held)}
+        owner = self.account.player_id
+        request = Outgoing(
+            path, without_none(body), token, owner, game_id, notes, lifetime=lifetime
+        )
+        return await self._outbox.send(request, is_repeatable)
+
+    def keep(self, reply: Mapping[str, Any], given: Mapping[str, Any]) -> None:
+        held = self._held_in(reply["game"])
+        held.host = held.host or given.get("host")
+        held.seats = given.get("seats", {}) | held.seats
+        held.search = given.get("search", held.search)
+        held.add_seats(reply)
+        self.save(held)
+
+    async def sit_at(self, reply: ActionResult) -> AsyncTable:
+        """The table of a reply that has been kept."""
+        table = self._table_of(reply["game"])
+        with suppress(LudoError):  # its stream will catch up
+            await table.refresh(reply)
+        return table
+
+    async def open(
+        self, game_id: str, token: str | None = None, after: int | None = None
+    ) -> AsyncTable:
+        await self._outbox.resend(lambda each: self._is_own(each) and each.game_id == game_id)
+        game = await self._view(game_id, token)
+        held = self._held_in(game)
+        given = dict.fromkeys(game.get("my_colors", []), token)
+        seats = held.seats | given if token else given | held.seats
+        if seats != held.seats:
+            held.seats, held.seated_at = seats, game["version"]
+            self.save(held)
+        table = self._table_of(game, None if after is None else Position(after))
+        try:
+            await table.refresh()
+        except BaseException:
+            table.close()
+            raise
+        return table
+
+    async def resume(self) -> list[AsyncTable]:
+        await self._outbox.resend(self._is_own)
+        tables = []
+        for held in self.held():
+            table = await self.reopen(held)
+            if table and held.search and table.game["status"] == "waiting":
+                table.close()
+            elif table:
+                tables.append(self.end_search(table))
+        return sorted(tables, key=lambda table: table.game["created_at"], reverse=True)
+
+    async def reopen(self, held: Held) -> AsyncTable | None:
+        """Forgets a stored game that is gone, or in which nothing is held any more."""
+        with ignoring(*GONE):
+            table = await self.open(held.id)
+            if table.colors or held.host or table.is_over:
+                return table
+            table.close()
+        self.forget(held.id)
+        return None
+
+    def end_search(self, table: AsyncTable) -> AsyncTable:
+        held = self._held_in(table.game)
+        if held.search:
+            held.search = None
+            self.save(held)
+        return table
+
+    def held(self) -> list[Held]:
+        stored = (Held(**fields) for fields in self._store.read_all("table."))
+        return list(filter(self._is_own, stored))
+
+    def save(self, held: Held) -> None:
+        self._store.write(f"table.{held.id}", asdict(held))
+
+    def save_position(self, game_id: str, position: Position) -> None:
+        """A watcher has nothing to resume."""
+        if self._store.read(f"table.{game_id}"):
+            self._store.write(f"position.{game_id}", asdict(position))
+
+    def forget(self, game_id: str) -> None:
+        self._store.remove(f"table.{game_id}")
+        self._store.remove(f"position.{game_id}")
+
+    def release(self, table: AsyncTable) -> None:
+        if table.id in self._open and self._open[table.id][0] is table:
+            del self._open[table.id]
+
+    def close(self) -> None:
+        for table, _ in list(self._open.values()):
+            table.close()
+
+    def _is_own(self, stored: Held | Outgoing) -> bool:
+        return stored.owner in (None, self.account.player_id)
+
+    def _stored(self, game_id: str) -> Held:
+        if game_id in self._open:
+            return self._open[game_id][1]
+        fields = self._store.read(f"table.{game_id}")
+        if fields and self._is_own(held := Held(**fields)):
+            return held
+        return Held(game_id, self.account.player_id)
+
+    def _held_in(self, game: Game) -> Held:
+        held = self._stored(game["id"])
+        if not is_over(game):
+            held.commitment = held.commitment or game["dice"]["commitment"]
+        return held
+
+    async def _view(self, game_id: str, token: str | None) -> Game:
+        if token or self.account.token:
+            return await self.api.get_game(game_id, token=token or self.account.token)
+        held = self._stored(game_id)
+        with ignoring("unauthorized"):  # a token stops working when its seat is lost
+            stored = held.host or next(iter(held.seats.values()), None)
+            return await self.api.get_game(game_id, token=stored)
+        return await self.api.get_game(game_id)
+
+    def _table_of(self, game: Game, start: Position | None = None) -> AsyncTable:
+        if game["id"] not in self._open:
+            held = self._held_in(game)
+            position = start or Position(**self._store.read(f"position.{held.id}") or {})
+            self._open[held.id] = AsyncTable(self, held, game, position), held
+        return self._open[game["id"]][0]

@@ -1,0 +1,18 @@
+// The page's one client of the service.
+
+import { Ludo } from "../client/index.js";
+import { showTrouble } from "../ui/notices.js";
+import { device } from "./storage.js";
+
+const TROUBLES = { offline: "Offline. Reconnecting…", busy: "The service is busy. Retrying…" };
+
+/** Fires `attempt`, with a call and its outcome so far. */
+export const calls = new EventTarget();
+
+export const ludo = new Ludo({
+  url: new URL(".", document.baseURI).href, // which may be under a reverse proxy's prefix
+  storage: device,
+  retrySeconds: Infinity,
+  onConnection: (state) => showTrouble(TROUBLES[state]),
+  onAttempt: (detail) => calls.dispatchEvent(new CustomEvent("attempt", { detail })),
+});
