@@ -2,7 +2,6 @@
 
 from itertools import count
 from random import Random
-from types import SimpleNamespace
 
 from msgspec.structs import replace
 
@@ -10,6 +9,7 @@ from ludo.game.dice import SECRET_BYTES, derive_die
 from ludo.players.storage import update
 from ludo.results.ratings import Rating
 from ludo.results.storage.ladders import Ladder
+from ludo.store.chance import Chance
 from ludo.store.commit import Commit
 from tests.support.client import new_app, ok
 
@@ -19,8 +19,12 @@ RANKED = {"seat_count": 2, "ladder": "s1"}
 def seed_matchmaking(monkeypatch, is_wanted=bool):
     """Gives the tables of a service in this process a fixed series of dice secrets."""
     series = filter(is_wanted, (Random(n).randbytes(SECRET_BYTES) for n in count()))
-    source = SimpleNamespace(token_bytes=lambda _: next(series))
-    monkeypatch.setattr("ludo.matchmaking.usecases.secrets", source)
+    unseeded = Chance.dice_secret
+
+    def dice_secret(chance, commit, name):
+        return next(series) if name.startswith("queue") else unseeded(chance, commit, name)
+
+    monkeypatch.setattr(Chance, "dice_secret", dice_secret)
 
 
 def red_begins(secret):

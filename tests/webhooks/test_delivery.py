@@ -24,7 +24,7 @@ HOUR_MS = 3600 * 1000
 
 @pytest.fixture
 def quick_retries(monkeypatch):
-    monkeypatch.setattr(schedule, "retry_delay_ms", lambda _: 20)
+    monkeypatch.setattr(schedule, "retry_delay_ms", lambda *_: 20)
 
 
 def test_deliveries_verify_and_are_the_feeds_items(customer, new_customer, receiver, services):
@@ -60,15 +60,15 @@ def test_imported_history_is_not_sent(customer, new_customer, receiver):
     assert [item["seq"] for item in target.items(len(news))] == [event["seq"] for event in news]
 
 
-def test_the_schedule_starts_within_five_seconds_and_backs_off_to_five_minutes(monkeypatch):
-    monkeypatch.setattr(schedule, "random", random.Random(1))
-    draws = [[schedule.retry_delay_ms(n) for _ in range(200)] for n in range(1, 61)]
+def test_the_schedule_starts_within_five_seconds_and_backs_off_to_five_minutes():
+    chance = random.Random(1)
+    draws = [[schedule.retry_delay_ms(n, chance) for _ in range(200)] for n in range(1, 61)]
     longest = [1500, 3750, 9375, 23437, 58593, 146484, *[300_000] * 54]
     for delays, most in zip(draws, longest, strict=True):
         assert most // 2 <= min(delays) < most * 0.6 < most * 0.9 < max(delays) <= most
-    assert schedule.retry_delay_ms(10**6) <= 300_000
-    assert schedule.probe_delay_ms(schedule.FAILURES_BEFORE_BACKOFF) <= 1500
-    assert schedule.probe_delay_ms(10**6) == 30_000
+    assert schedule.retry_delay_ms(10**6, chance) <= 300_000
+    assert schedule.probe_delay_ms(schedule.FAILURES_BEFORE_BACKOFF, chance) <= 1500
+    assert schedule.probe_delay_ms(10**6, chance) == 30_000
 
 
 @pytest.mark.usefixtures("quick_retries")

@@ -37,10 +37,10 @@ def one_shard(monkeypatch):
 def delays(monkeypatch):
     """A webhook soon backs off, and nothing falls due by itself until a test lowers a delay."""
     delays = {"retry": HOUR_MS, "probe": HOUR_MS}
-    monkeypatch.setattr(delivery, "random", random.Random(1))
+    monkeypatch.setattr("ludo.store.chance._SYSTEM", random.Random(1))
     monkeypatch.setattr(schedule, "FAILURES_BEFORE_BACKOFF", FAILURES)
-    monkeypatch.setattr(schedule, "retry_delay_ms", lambda _: delays["retry"])
-    monkeypatch.setattr(schedule, "probe_delay_ms", lambda _: delays["probe"])
+    monkeypatch.setattr(schedule, "retry_delay_ms", lambda *_: delays["retry"])
+    monkeypatch.setattr(schedule, "probe_delay_ms", lambda *_: delays["probe"])
     return delays
 
 
@@ -173,7 +173,7 @@ def test_unsent_events_end_when_they_leave_the_feed(customer, receiver, services
     "head", [b"429 -\r\nRetry-After: 600", b"503 -\r\nretry-after: 600", b"429 -"]
 )
 def test_a_pause_holds_for_every_shard_and_worker(head, customer, receiver, services, monkeypatch):
-    monkeypatch.setattr(schedule, "retry_delay_ms", lambda _: HOUR_MS)
+    monkeypatch.setattr(schedule, "retry_delay_ms", lambda *_: HOUR_MS)
     busy = receiver(lambda _: b"HTTP/1.1 %s\r\nContent-Length: 0\r\n\r\n" % head)
     webhook = customer.subscribe(busy.url)
     customer.play()
@@ -209,5 +209,5 @@ def test_a_pause_holds_for_every_shard_and_worker(head, customer, receiver, serv
     ],
 )
 def test_the_length_of_a_pause(status, retry_after, expected, monkeypatch):
-    monkeypatch.setattr(schedule, "retry_delay_ms", lambda _: 123)
-    assert schedule.pause_ms(Reply(status, retry_after), 1, now=10_000) == expected
+    monkeypatch.setattr(schedule, "retry_delay_ms", lambda *_: 123)
+    assert schedule.pause_ms(Reply(status, retry_after), 1, 10_000, random.Random(1)) == expected

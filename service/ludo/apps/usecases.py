@@ -30,7 +30,7 @@ def create(
     """The app and its key."""
     if not (0 < len(name) <= MAX_NAME and name.isprintable() and name == name.strip()):
         raise Invalid("#", f"A name is 1 to {MAX_NAME} printable characters, with no outer spaces.")
-    app_id = keys.id_from("app", secrets.token_bytes(16))
+    app_id = keys.id_from("app", services.chance.random_for(f"app {name}").randbytes(16))
     key = _new_key(app_id)
 
     def change(tx: Transaction[App]) -> Result[App]:

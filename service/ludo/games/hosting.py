@@ -14,7 +14,7 @@ from ludo.errors import Code, Refusal
 from ludo.feed.model import DELETED
 from ludo.game import commands, creation
 from ludo.game.creation import Controls, GameRequest
-from ludo.game.dice import SECRET_BYTES, Dice
+from ludo.game.dice import Dice
 from ludo.game.events import Event
 from ludo.game.fold import replay
 from ludo.game.game import Game, Origin, Status
@@ -52,12 +52,13 @@ def create(context: Context, request: GameRequest, roster: Sequence[Person]) -> 
         roster = _with_player_seated(request, roster, context.player)
     elif any(person.player_id for person in roster):
         context.require_app()
-    game_id, dice = new_game_id(context), new_dice(request.controls)
+    game_id = new_game_id(context)
 
     def change(tx: GameTransaction) -> GameResult:
         tx.charge_once(Limit.CREATING)
         refuse_repeats("external_id", [person.external_id for person in roster])
         refuse_repeats("player_id", [person.player_id for person in roster])
+        dice = new_dice(tx, request.controls)
         game, events = creation.create(game_id, request, dice, tx.now)
         enrolled = [people.enrolled(context, person) for person in roster]
         return save_new_game(tx, game, events, enrolled, dice, request.controls)
@@ -69,8 +70,9 @@ def new_game_id(context: Context) -> str:
     return keys.new_id("game", shard_for_new(context))
 
 
-def new_dice(controls: Controls) -> Dice:
-    return Dice.make(secrets.token_bytes(SECRET_BYTES), controls.seed, controls.dice)
+def new_dice(tx: GameTransaction, controls: Controls) -> Dice:
+    secret = tx.services.chance.dice_secret(tx.writes, "created")
+    return Dice.make(secret, controls.seed, controls.dice)
 
 
 def save_new_game(

@@ -1,7 +1,5 @@
 """A search takes a seat at a table of its pool. Asking again renews it, and may move it."""
 
-import secrets
-
 from msgspec.structs import replace
 
 from ludo.apps import policy
@@ -11,7 +9,7 @@ from ludo.context import Context
 from ludo.engine.color import Color
 from ludo.errors import Code, Invalid, search_gone
 from ludo.game import commands, creation
-from ludo.game.dice import SECRET_BYTES, Dice
+from ludo.game.dice import Dice
 from ludo.game.events import Event
 from ludo.game.game import Origin, Status
 from ludo.game.options import Entry, Options
@@ -101,7 +99,7 @@ def _begin(tx: PoolTransaction, ask: Ask) -> GameResult:
     tx.expect_unchanged()
     events: list[Event] = []
     if hosted is None:
-        dice = Dice.make(secrets.token_bytes(SECRET_BYTES))
+        dice = Dice.make(tx.services.chance.dice_secret(tx.writes, f"queue {options.queue or ''}"))
         game, events = creation.create(keys.new_id("game", tx.shard), ask.request, dice, tx.now)
         hosted = HostedGame(game, dice, Origin.MATCHMAKING, join_code=join_code_for(game))
     color = _first_seat(hosted, ask.wait.party_size)

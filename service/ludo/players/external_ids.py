@@ -8,7 +8,7 @@ from ludo.players import storage
 from ludo.players.messages import PlaceholderTaken, PlayerChanged
 from ludo.players.model import ExternalId, Player
 from ludo.players.storage import PlayerTransaction, find_player
-from ludo.store import documents, keys
+from ludo.store import documents
 from ludo.store.commit import Commit
 from ludo.store.request import Request
 from ludo.store.services import Services
@@ -64,7 +64,7 @@ def enrol(services: Services, app_id: str, external_id: str) -> Player:
         entry, player = look_up(services, app_id, external_id)
         if player:
             return player
-        player_id, now = keys.new_id("player", ref.shard), services.database.now()
+        player_id, now = services.chance.new_player_id(ref.shard), services.database.now()
         player = Player(player_id, now, app_id, external_id=external_id, is_placeholder=True)
         documents.save(commit := Commit(), ref, entry, ExternalId(player_id))
         storage.stage(commit, None, player)

@@ -2,7 +2,6 @@
 
 import logging
 import threading
-import time
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -29,7 +28,7 @@ def note_use(services: Services, player: Player) -> None:
     """Even while guests do not expire, since an operator may yet turn that on."""
     if not player.is_guest:
         return
-    if (now := round(time.time() * 1000)) - player.seen_at > _precision_ms(services):
+    if (now := services.database.rough_now()) - player.seen_at > _precision_ms(services):
         storage.stage(commit := Commit(allow_oom=True), player, replace(player, seen_at=now))
         services.cache.forget(player.id)
         with suppress(Unavailable):  # the next use will do

@@ -53,7 +53,7 @@ def sign_in(
 
     with one_body_a_key(context):
         if external_id is None:
-            guest_id = keys.new_id("player", shard_for_new(context))
+            guest_id = context.services.chance.new_guest_id(shard_for_new(context))
             result = storage.transact(context, guest_id, add_guest)
         else:
             result = _with_member(context, external_id, add_token)
@@ -82,7 +82,7 @@ def _with_member(
 
     while True:
         known = external_ids.holder_of(services, app_id, external_id)
-        player_id = known.id if known else keys.new_id("player", ref.shard)
+        player_id = known.id if known else services.chance.new_player_id(ref.shard)
         with suppress(_TakenMeanwhile):
             return storage.transact(context, player_id, change)
 

@@ -4,10 +4,10 @@ A cursor sends each event once, and leaves those that fail to retries. After a l
 the webhook backs off: its cursors stay where they are, and it is only probed until one succeeds.
 """
 
-import random
 import time
 from contextlib import closing, suppress
 from functools import partial
+from random import Random
 
 from ludo.apps.storage import live_app
 from ludo.feed import storage as feed
@@ -61,7 +61,7 @@ class Dispatcher:
         elif retry:
             with closing(_Session(services, job, cursor, webhook)) as session:
                 following = session.try_again(retry)
-            store.end_retry(cursor, retry, following, schedule.retry_delay_ms(retry.attempts + 1))
+            store.end_retry(cursor, retry, following, session.retry_delay_ms(retry.attempts + 1))
         else:
             with closing(_Session(services, job, cursor, webhook)) as session:
                 reached = session.send_batch(position)
@@ -110,7 +110,7 @@ class _Session:
             message_id = self._message_id(entry)
             is_delivered = self._deliver(item, message_id, 1, failures)
             retry = None if is_delivered else Retry(end, 1, message_id)
-            delay = schedule.retry_delay_ms(1)
+            delay = self.retry_delay_ms(1)
             if not self._store.advance(cursor, position, end, count, retry, delay):
                 return None
             position, count = end, 0
@@ -124,7 +124,8 @@ class _Session:
         entry = feed.read_one(self._services.database, cursor.shard, cursor.app_id, retry.entry_id)
         if entry is None or not (item := self._item_if_wanted(entry)):
             return None
-        failures = self._take_turn(schedule.backed_off_retry_ms(self._now - entry.id.time))
+        least_ms = schedule.backed_off_retry_ms(self._now - entry.id.time, self._random(number))
+        failures = self._take_turn(least_ms)
         if self._deliver(item, retry.message_id, number, failures):
             return None
         # Only refusals can end an event early, so that an outage loses nothing.
@@ -134,21 +135,27 @@ class _Session:
             return None
         return retry._replace(attempts=number, refusals=refusals)
 
+    def retry_delay_ms(self, attempts: int) -> int:
+        return schedule.retry_delay_ms(attempts, self._random(attempts))
+
     def close(self) -> None:
         self._client.close()
         if self._attempts:
             self._store.note_attempts(self._webhook.id, self._attempts)
+
+    def _random(self, tries: int) -> Random:
+        return self._services.chance.random_for(f"webhook try {tries}")
 
     def _take_turn(self, least_backoff_ms: int = 0) -> int:
         """Raises unless the webhook may be sent something now. Returns its failures in a row."""
         paused_ms, failures = self._store.pause_and_failures(self._webhook.id)
         if paused_ms:
             raise _NotNow(paused_ms)
-        if schedule.is_backing_off(failures) and (
-            left := self._store.claim_probe(self._webhook.id, schedule.probe_delay_ms(failures))
-        ):
-            # At random, so that each shard gets its turn.
-            raise _NotNow(max(int(left * random.uniform(1, 1.1)), least_backoff_ms))
+        if schedule.is_backing_off(failures):
+            delay = schedule.probe_delay_ms(failures, random := self._random(failures))
+            if left := self._store.claim_probe(self._webhook.id, delay):
+                # At random, so that each shard gets its turn.
+                raise _NotNow(max(int(left * random.uniform(1, 1.1)), least_backoff_ms))
         return failures
 
     def _probe(self, first: FeedEntry, item: FeedItem, failures: int) -> None:
@@ -156,6 +163,7 @@ class _Session:
 
         It is the latest of some type, either now or at some earlier time.
         """
+        random = self._random(failures)
         read = partial(self._store.latest_entries, self._cursor, first.id, BATCH)
         if (entries := read()) and random.random() < 0.5:
             entries = read(random.randint(first.id.time, entries[0].id.time))
@@ -185,11 +193,12 @@ class _Session:
         return message.id_of(self._cursor.app_id, self._webhook.url, entry.shard, entry.id)
 
     def _deliver(self, item: FeedItem, message_id: str, number: int, failures: int) -> bool:
-        webhook, store = self._webhook, self._store
-        attempt, reply = message.send(self._client, webhook.secret, message_id, item, number)
+        webhook, store, now = self._webhook, self._store, self._services.database.rough_now()
+        attempt, reply = message.send(self._client, webhook.secret, message_id, item, now, number)
         self._attempts.append(attempt)
         metrics.webhook_attempts.labels("delivered" if attempt.succeeded else "failed").inc()
-        if reply and (pause := schedule.pause_ms(reply, number, int(time.time() * 1000))):
+        real_now = int(time.time() * 1000)  # as a date in Retry-After is by the receiver's clock
+        if reply and (pause := schedule.pause_ms(reply, number, real_now, self._random(number))):
             store.pause(webhook.id, pause)
         if attempt.status == GONE:
             usecases.disable(self._services, self._cursor.app_id, lambda w: w.id == webhook.id)

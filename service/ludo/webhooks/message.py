@@ -21,12 +21,12 @@ def id_of(app_id: str, url: str, shard: int, entry_id: EntryId) -> str:
 
 
 def send(
-    client: HttpClient, secret: bytes, message_id: str, item: FeedItem, number: int = 1
+    client: HttpClient, secret: bytes, message_id: str, item: FeedItem, now: int, number: int = 1
 ) -> tuple[Attempt, Reply | None]:
-    body, now = msgspec.json.encode(delivery_json(item)), time.time()
-    attempt = Attempt(message_id, int(now * 1000), item.game_id, item.seq, item.what.type, number)
-    try:
-        reply = client.post(body, _headers(secret, message_id, int(now), body))
+    body = msgspec.json.encode(delivery_json(item))
+    attempt = Attempt(message_id, now, item.game_id, item.seq, item.what.type, number)
+    try:  # signed at the real time, even in a test service, since a receiver checks it by its clock
+        reply = client.post(body, _headers(secret, message_id, int(time.time()), body))
     except Undelivered as failure:
         return msgspec.structs.replace(attempt, error=str(failure)), None
     return msgspec.structs.replace(attempt, status=reply.status), reply

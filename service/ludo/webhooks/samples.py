@@ -50,7 +50,8 @@ def send(context: Context, webhook_id: str) -> tuple[Attempt, bool]:
     if webhook.disabled:
         raise Invalid("#", "This webhook is disabled, by a 410 or a revocation. Create a new one.")
     limits.charge(context, Limit.CREATING)
-    item = _item(keys.id_from("game", seed), services.database.now(), webhook.event_types or ())
+    now = services.database.now()
+    item = _item(keys.id_from("game", seed), now, webhook.event_types or ())
     with _slots.take(webhook.id) as wait_ms:
         if wait_ms:
             raise RateLimited("Earlier samples are still waiting for this receiver.", 1)
@@ -60,7 +61,7 @@ def send(context: Context, webhook_id: str) -> tuple[Attempt, bool]:
             raise RateLimited("This very request is still waiting for the receiver.", 1)
         client = HttpClient(webhook.url, settings.webhook_allow, settings.webhook_timeout_seconds)
         with closing(client):
-            attempt, _ = message.send(client, webhook.secret, message_id, item)
+            attempt, _ = message.send(client, webhook.secret, message_id, item, now)
     DeliveryStore(services).note_attempts(webhook.id, [attempt])
     return attempt, False
 

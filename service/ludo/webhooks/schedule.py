@@ -1,9 +1,9 @@
 """How long to wait after a failure: for its event, and for the whole webhook."""
 
-import random
 from datetime import UTC
 from email.utils import parsedate_to_datetime
 from http import HTTPStatus
+from random import Random
 
 from ludo.webhooks.http_client import Reply
 
@@ -16,7 +16,7 @@ MOST_RETRIES = 100  # of a cursor, beyond which an event is dropped after so man
 MOST_REFUSALS = 10
 
 
-def retry_delay_ms(attempts: int) -> int:
+def retry_delay_ms(attempts: int, random: Random) -> int:
     return int(
         min(FIRST_RETRY_MS * 2.5 ** min(attempts - 1, 20), LONGEST_RETRY_MS)
         * random.uniform(0.5, 1)
@@ -27,23 +27,24 @@ def is_backing_off(failures: int) -> bool:
     return failures >= FAILURES_BEFORE_BACKOFF
 
 
-def probe_delay_ms(failures: int) -> int:
-    return min(retry_delay_ms(failures - FAILURES_BEFORE_BACKOFF + 1), LONGEST_PROBE_DELAY_MS)
+def probe_delay_ms(failures: int, random: Random) -> int:
+    delay = retry_delay_ms(failures - FAILURES_BEFORE_BACKOFF + 1, random)
+    return min(delay, LONGEST_PROBE_DELAY_MS)
 
 
-def backed_off_retry_ms(age_ms: int) -> int:
+def backed_off_retry_ms(age_ms: int, random: Random) -> int:
     """How long a retry that was not the probe waits. By age, since it has no new attempts."""
     return int(min(age_ms, LONGEST_RETRY_MS) * random.uniform(0.5, 1))
 
 
-def pause_ms(reply: Reply, attempts: int, now: int) -> int:
+def pause_ms(reply: Reply, attempts: int, now: int, random: Random) -> int:
     """How long the webhook is to be sent nothing, or 0."""
     is_limited = reply.status == HTTPStatus.TOO_MANY_REQUESTS
     if not is_limited and reply.status != HTTPStatus.SERVICE_UNAVAILABLE:
         return 0
     if (asked := _asked_ms(reply.retry_after.strip(), now)) >= 1:
         return int(min(asked, LONGEST_PAUSE_MS))
-    return min(retry_delay_ms(attempts), LONGEST_UNASKED_PAUSE_MS) if is_limited else 0
+    return min(retry_delay_ms(attempts, random), LONGEST_UNASKED_PAUSE_MS) if is_limited else 0
 
 
 def _asked_ms(retry_after: str, now: int) -> float:

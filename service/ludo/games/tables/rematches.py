@@ -1,5 +1,3 @@
-import secrets
-
 from msgspec.structs import replace
 
 from ludo.apps import policy
@@ -8,7 +6,7 @@ from ludo.context import Context
 from ludo.engine.color import Color
 from ludo.game import commands, creation
 from ludo.game.decide import decide
-from ludo.game.dice import SECRET_BYTES
+from ludo.game.dice import commitment_to
 from ludo.game.game import Origin, Status
 from ludo.game.rematch import rematch_request
 from ludo.games import people
@@ -102,7 +100,8 @@ def _open(tx: GameTransaction, parent: HostedGame, asking: tuple[Color, ...]) ->
     noted = decide(parent.game, parent.dice, commands.NoteRematch(game_id), parent.time(tx.now))
     policy.admit_to_game(tx.context, parent.game.options.app_id)
     tx.charge_once(Limit.CREATING)
-    dice = parent.dice.for_rematch(secrets.token_bytes(SECRET_BYTES))
+    series = f"rematch of {commitment_to(parent.dice.secret)}"
+    dice = parent.dice.for_rematch(tx.services.chance.dice_secret(tx.writes, series))
     request = rematch_request(parent.game, asking)
     roster = [_again(tx, parent.person_in(seat.color)) for seat in request.seats if seat.color]
     metadata = parent.metadata if _may_set_metadata(tx.context, parent) else {}

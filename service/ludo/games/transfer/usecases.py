@@ -49,10 +49,11 @@ def import_(
     record = record._replace(request=record.request._replace(options=options))
     context.admit()
     policy.require_for_game(context, record.request)
-    game_id, fresh = hosting.new_game_id(context), hosting.new_dice(controls)
+    game_id = hosting.new_game_id(context)
 
     def change(tx: GameTransaction) -> GameResult:
         tx.charge_once(Limit.CREATING)
+        fresh = hosting.new_dice(tx, controls)
         try:
             replay = Replay(record, game_id, commitment_to(fresh.secret), tx.now)
             pacer = Pacer()

@@ -109,6 +109,10 @@ class Database:
     def now(self) -> int:
         return milliseconds(*self.call("TIME"))
 
+    def rough_now(self) -> int:
+        """By this machine's clock, which saves a round trip."""
+        return round(time.time() * 1000)
+
     def follow_failovers(self, stopping: threading.Event) -> None:
         """In the background, so that no request waits while servers are being looked for."""
         while not stopping.is_set():
