@@ -8,10 +8,12 @@ from werkzeug.routing import PathConverter
 
 from ludo.feed.schemas import WebhookMessageSchema
 from ludo.http import docs, problems
+from ludo.http.blueprint import Blueprint
 from ludo.http.spec import Api
 from ludo.players.credentials import authenticate
 from ludo.settings import Settings
 from ludo.store.services import Services
+from ludo.test_service import routes as test_routes
 
 # In the order of the reference at /docs. Matchmaking adds its route to those of games.tables.
 ROUTES = (
@@ -38,9 +40,17 @@ def build(services: Services) -> Flask:
     api = Api(app)
     for package in ROUTES:
         api.register_blueprint(import_module(f"ludo.{package}.routes").blueprint)
+    _describe_only(api, test_routes.blueprint)
     api.spec.components.schema("WebhookMessage", schema=WebhookMessageSchema())  # no route has it
     app.register_blueprint(docs.blueprint)
     return app
+
+
+def _describe_only(api: Api, blueprint: Blueprint) -> None:
+    """Clients are generated from the spec, so it also has the routes that are not served here."""
+    (unserved := Flask("unserved")).register_blueprint(blueprint)
+    blueprint.register_views_in_doc(api, unserved, api.spec, name=blueprint.name, parameters=None)
+    api.spec.tag({"name": blueprint.name, "description": blueprint.description})
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """A real, private Ludo service for another project's tests."""
 
+import json
 import os
 import re
 import secrets
@@ -19,7 +20,7 @@ from ludo.settings import Settings
 START_SECONDS = 120  # the first start on a machine with no Redis installs one
 STOP_SECONDS = 15
 LUDO = (sys.executable, "-P", "-m", "ludo")
-APP_ID = re.compile(r"public id (\w+)")
+PRIVATE = (sys.executable, "-P", "-m", "ludo.cli.private")
 GREETING = re.compile(r"listening on (http://\S+)\s")
 
 
@@ -28,10 +29,12 @@ class Service:
     url: str  # such as "http://127.0.0.1:41234"
     _log: Path
     _environment: Mapping[str, str] = field(repr=False, compare=False)
+    _app_name: str = field(repr=False)
+    _seed: str | None = field(repr=False)
 
     @property
     def app_id(self) -> str:
-        """Of an app that allows guests, which is made when it is first asked for."""
+        """Of an app with guests and every right, which is made when it is first asked for."""
         return self._app[0]
 
     @property
@@ -40,11 +43,12 @@ class Service:
 
     @cached_property
     def _app(self) -> tuple[str, str]:
-        command = [*LUDO, "apps", "create", f"Tests {secrets.token_hex(4)}", "--guests"]
+        command = [*PRIVATE, "create-app", "--", self._app_name, json.dumps(self._seed)]
         made = subprocess.run(command, env=self._environment, capture_output=True, text=True)
-        if not (app_id := APP_ID.search(made.stderr)):
+        if made.returncode:
             raise RuntimeError(f"Ludo did not make an app. It said:\n{made.stderr}")
-        return app_id[1], made.stdout.strip()
+        app_id, key = made.stdout.split()
+        return app_id, key
 
     def output(self) -> str:
         """All that the service has logged."""
@@ -52,28 +56,41 @@ class Service:
 
 
 @contextmanager
-def running_service(**settings: object) -> Iterator[Service]:
-    """Runs `ludo serve` on a free port, with a Redis of its own that is thrown away afterwards.
+def running_service(*, seed: str | int | None = None, **settings: object) -> Iterator[Service]:
+    """Runs a test service on a free port, with a Redis of its own that is thrown away afterwards.
 
     `settings` are named like the `LUDO_*` variables, in lower case and without the prefix. The
     caller's own variables are ignored, so that a test cannot reach a real deployment's Redis.
+    With `redis_url` or `data_dir` the store may be a real one all the same. So the service is then
+    an ordinary `ludo serve`, with no seed and no routes under /v1/test.
     """
     if unknown := settings.keys() - {setting.name for setting in fields(Settings)}:
         raise TypeError(f"Ludo has no setting named {min(unknown)!r}")
+    if not isinstance(seed, str | int | None):
+        raise TypeError(f"A seed is text or a whole number, not {type(seed).__name__}")
+    is_private = settings.get("redis_url") is None and settings.get("data_dir") is None
+    if seed is not None and not is_private:
+        raise ValueError(
+            "A seed needs a store of the service's own: leave out redis_url and data_dir"
+        )
+    seed = None if seed is None else str(seed)
+    app_name = "Tests" if is_private else f"Tests {secrets.token_hex(4)}"
     with tempfile.TemporaryDirectory(prefix="ludo-") as directory:
-        log = Path(directory, "service.log")
+        log, data = Path(directory, "service.log"), Path(directory, "data")
         private = {
             "port": 0,
             "workers": 1,
-            "data_dir": Path(directory, "data"),
             "allow_data_loss": "on",
             "rate_limits": "off",
             "webhook_allow": "127.0.0.0/8,::1",
         }
-        environment = _environment(private | settings)
+        environment = {"LUDO_DATA_DIR": str(data)} | _environment(private | settings)
+        command = (
+            [*PRIVATE, "serve", str(data), json.dumps(seed)] if is_private else [*LUDO, "serve"]
+        )
         with log.open("ab") as output:
             process = subprocess.Popen(
-                [*LUDO, "serve"],
+                command,
                 env=environment,
                 stdin=subprocess.DEVNULL,
                 stdout=output,
@@ -89,7 +106,7 @@ def running_service(**settings: object) -> Iterator[Service]:
             start_new_session=True,
         ) as guardian:
             try:
-                yield Service(_await_url(process, log), log, environment)
+                yield Service(_await_url(process, log), log, environment, app_name, seed)
             finally:
                 guardian.kill()
                 _stop(process)

@@ -5,7 +5,7 @@ import httpx
 import pytest
 
 from ludo.game.faults import MAX_PENDING_FAULTS, Fault
-from ludo.games.play import acting_out as acting
+from ludo.http import acting_out as acting
 from tests.support.client import ok, refused, story
 from tests.support.racing import race
 

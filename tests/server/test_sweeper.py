@@ -45,7 +45,7 @@ def sweep(queue, monkeypatch):
     stopping, done = threading.Event(), []
 
     def start(at_once=1, poll_seconds=NEVER):
-        run = Sweeper(queue, done.append, at_once, poll_seconds).run
+        run = Sweeper(queue, done.append, threading.Semaphore(at_once), poll_seconds).run
         threading.Thread(target=run, args=[stopping], daemon=True).start()
         return done
 

@@ -28,7 +28,7 @@ def get_app() -> Response:
 
 @blueprint.patch("")
 @blueprint.auth(APP_KEY)
-@blueprint.problems(Code.FORBIDDEN, Code.RATE_LIMITED)
+@blueprint.problems(Code.FORBIDDEN)
 @blueprint.arguments(schemas.EditAppRequestSchema, example=EDIT)
 @blueprint.response(200, schemas.AppSchema, example=APP | EDIT)
 def edit_app(body: Json) -> Response:

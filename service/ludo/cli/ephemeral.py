@@ -10,12 +10,15 @@ from contextlib import contextmanager
 from dataclasses import replace
 from ipaddress import ip_network
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ludo.cli import options
 from ludo.cli.embedded.directory import SOCKET, DataDirectory, fits_socket_address
 from ludo.cli.errors import CommandError
 from ludo.settings import Settings
+
+if TYPE_CHECKING:
+    from ludo.store.services import Services
 
 # Few logs, since a harness that never reads standard error would block the service.
 DEFAULTS = {"LUDO_WORKERS": "1", "LUDO_LOG_LEVEL": "warning"}
@@ -77,9 +80,14 @@ def parent_watch() -> Callable[[], None]:
 
 
 def greeting(url: str, flask_app: Any) -> str:
+    app_id, key = create_app(flask_app.extensions["ludo"], "Tests")
+    return json.dumps({"url": url, "app_id": app_id, "app_key": key})
+
+
+def create_app(services: "Services", name: str) -> tuple[str, str]:
+    """Its id and its key."""
     from ludo.apps import usecases as apps
     from ludo.apps.model import Right
 
-    services = flask_app.extensions["ludo"]
-    app, key = apps.create(services, "Tests", allows_guests=True, players_may=tuple(Right))
-    return json.dumps({"url": url, "app_id": app.id, "app_key": key})
+    app, key = apps.create(services, name, allows_guests=True, players_may=tuple(Right))
+    return app.id, key

@@ -32,15 +32,27 @@ from ludo.settings import Settings
     is_flag=True,
     help="For tests: a free port, no rate limits and an app, printed as JSON. It keeps nothing.",
 )
-def serve(ephemeral: bool, **flags: str | None) -> None:
+@click.option(
+    "--seed", metavar="TEXT", help="With --ephemeral: the same requests get the same dice each run."
+)
+def serve(ephemeral: bool, seed: str | None, **flags: str | None) -> None:
     """Run the service until Ctrl-C or SIGTERM.
 
-    Each flag with a value is also a variable: --redis-url is LUDO_REDIS_URL.
+    Each flag with a value, except --seed, is also a variable: --redis-url is LUDO_REDIS_URL.
     """
-    # Until gunicorn takes the signals over, these unwind whatever has been started.
+    if seed is not None and not ephemeral:
+        raise CommandError("--seed lets anyone foresee the dice, so it needs --ephemeral")
+    end_on_signals()
+    if ephemeral:
+        _serve_for_tests(flags, seed)
+    else:
+        _serve(flags)
+
+
+def end_on_signals() -> None:
+    """Until gunicorn takes the signals over, these unwind whatever has been started."""
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: sys.exit(0))
-    (_serve_for_tests if ephemeral else _serve)(flags)
 
 
 def _serve(flags: dict[str, str | None]) -> None:
@@ -51,7 +63,7 @@ def _serve(flags: dict[str, str | None]) -> None:
     settings = options.load_settings(flags)
     workers = options.workers(settings)
     refuse_unintended_store(settings)
-    with _server(settings) as (url, run):
+    with _server(settings, _load_app) as (url, run):
         greeting = f"Ludo is listening on {url} (play there; API docs at /docs)\nGames are in"
         if redis_url := settings.redis_url:
             report = prepare_store(settings, is_own=False)
@@ -71,23 +83,35 @@ def _serve(flags: dict[str, str | None]) -> None:
                 run(settings, lambda _: f"{greeting} {path}", redis.attend)
 
 
-def _serve_for_tests(flags: dict[str, str | None]) -> None:
-    from ludo.cli import embedded, ephemeral
+def _serve_for_tests(flags: dict[str, str | None], seed: str | None) -> None:
+    from ludo.cli import ephemeral
 
     watch_parent = ephemeral.parent_watch()
     settings = ephemeral.load_settings(flags)
+    with ephemeral.directory() as path:
+        serve_privately(settings, path, seed, ephemeral.greeting, watch_parent)
+
+
+def serve_privately(
+    settings: Settings,
+    path: Path,
+    seed: str | None,
+    greeting: Callable[[str, WSGIApplication], str],
+    *upkeep: Callable[[], None],
+) -> None:
+    """A test service, on a Redis of its own in an empty directory, whatever the settings name."""
+    from ludo.cli import embedded
+
     with (
-        ephemeral.directory() as path,
-        _server(settings, path) as (url, run),
-        embedded.own(path, settings.embedded_max_memory) as redis,
+        _server(settings, partial(_load_test_app, path, seed), path) as (url, run),
+        embedded.own(path, settings.embedded_max_memory, is_durable=False) as redis,
     ):
-        settings = replace(settings, redis_url=redis.url)
-        run(settings, partial(ephemeral.greeting, url), watch_parent, redis.attend)
+        run(replace(settings, redis_url=redis.url), partial(greeting, url), *upkeep, redis.attend)
 
 
 @contextmanager
 def _server(
-    settings: Settings, scratch: Path | None = None
+    settings: Settings, load: Callable[[Settings], WSGIApplication], scratch: Path | None = None
 ) -> Iterator[tuple[str, Callable[..., None]]]:
     """Opens the port. Gives its URL, and a function that serves on it until the service stops."""
     from ludo.cli.listener import listen, url_of
@@ -103,7 +127,7 @@ def _server(
     logs.include_gunicorn()
     for_metrics = [scratch] if scratch else places(options.data_path(settings))
     with listen(settings.host, settings.port) as listener, shared_metrics(for_metrics):
-        yield url_of(listener), partial(run, _load_app, listener)
+        yield url_of(listener), partial(run, load, listener)
 
 
 def _warn(warnings: Iterable[str]) -> None:
@@ -116,6 +140,12 @@ def _load_app(settings: Settings) -> WSGIApplication:
     from ludo.app import create_app
 
     return create_app(settings)
+
+
+def _load_test_app(path: Path, seed: str | None, settings: Settings) -> WSGIApplication:
+    from ludo.app import create_test_app
+
+    return create_test_app(path, seed, settings)
 
 
 def _without_credentials(url: str) -> str:

@@ -25,7 +25,7 @@ PAGE = {"items": [feed_item_json(ITEM)], "next_cursor": "k9lAYXBwXzE3", "has_mor
 
 @blueprint.get("/events")
 @blueprint.auth(APP_KEY)
-@blueprint.problems(Code.FORBIDDEN, Code.CURSOR_EXPIRED, Code.RATE_LIMITED)
+@blueprint.problems(Code.FORBIDDEN, Code.CURSOR_EXPIRED)
 @blueprint.arguments(schemas.FeedQuerySchema, location="query")
 @blueprint.response(200, schemas.FeedPageSchema, example=PAGE)
 def read_feed(query: Json) -> Response:

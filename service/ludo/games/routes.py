@@ -32,7 +32,7 @@ ETAG = {"ETag": header("Send it back as `If-None-Match`.")}
 @blueprint.auth(
     "None, an app key, or a player token, which takes the first human seat.", required=False
 )
-@blueprint.problems(*LOG_PROBLEMS, Code.FORBIDDEN, Code.RATE_LIMITED)
+@blueprint.problems(*LOG_PROBLEMS, Code.FORBIDDEN)
 @blueprint.arguments(requests.CreateGameRequestSchema, example=examples.CREATE)
 @blueprint.response(201, schemas.CreatedGameSchema, example=examples.CREATED, headers=LOCATION)
 def create_game(body: Json) -> Response:
@@ -46,7 +46,7 @@ def create_game(body: Json) -> Response:
 
 @blueprint.get("")
 @blueprint.auth("An app key or a player token.")
-@blueprint.problems(Code.FORBIDDEN, Code.RATE_LIMITED)
+@blueprint.problems(Code.FORBIDDEN)
 @blueprint.arguments(requests.GamesQuerySchema, location="query")
 @blueprint.response(200, schemas.GameListSchema, example={"items": [examples.ROLLED["game"]]})
 def list_games(query: Json) -> Response:
@@ -60,7 +60,7 @@ def list_games(query: Json) -> Response:
 
 @blueprint.get("/<game_id>", parameters=GAME_ID)
 @blueprint.auth("None to watch. A token adds what its holder may see.", required=False)
-@blueprint.problems(*LOG_PROBLEMS, Code.RATE_LIMITED)
+@blueprint.problems(*LOG_PROBLEMS)
 @blueprint.headers(IF_NONE_MATCH)
 @blueprint.arguments(requests.VersionQuerySchema, location="query")
 @blueprint.alt_response(304, description="Unchanged since that ETag.", headers=ETAG)
@@ -85,7 +85,7 @@ def get_game(game_id: str, query: Json) -> Response:
 
 @blueprint.patch("/<game_id>", parameters=GAME_ID)
 @blueprint.auth(HOST)
-@blueprint.problems(*LOG_PROBLEMS, Code.FORBIDDEN, Code.VERSION_CONFLICT, Code.RATE_LIMITED)
+@blueprint.problems(*LOG_PROBLEMS, Code.FORBIDDEN, Code.VERSION_CONFLICT)
 @blueprint.arguments(requests.EditGameRequestSchema, example={"metadata": {"round": "2"}})
 @blueprint.response(200, schemas.GameSchema, example=examples.EDITED)
 def edit_game(game_id: str, body: Json) -> Response:

@@ -95,7 +95,7 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
                     limits.charge(payer, Limit.LONG_REPEATS, cost())
                 return view(**arguments)
 
-            return _noting(charged, costly=True)
+            return charged
 
         return decorate
 

@@ -53,6 +53,8 @@ IDEMPOTENCY_KEY = {
 }
 IF_NONE_MATCH = {"name": "If-None-Match", **header("An earlier reply's `ETag`, to get a 304.")}
 REPLAYED = header("`true` when this answers a repeat of an earlier request.")
+# A test service can give the last two to any operation.
+EVERYWHERE = (Code.MALFORMED_REQUEST, Code.INTERNAL_ERROR, Code.RATE_LIMITED, Code.UNAVAILABLE)
 PROBLEM_HEADERS = {
     "WWW-Authenticate": header(
         '`Bearer realm="ludo"`, and `error="invalid_token"` if one was sent.'
@@ -61,21 +63,23 @@ PROBLEM_HEADERS = {
 }
 
 
+def operation_id(view_name: str) -> str:
+    first, *rest = view_name.split("_")
+    return first + "".join(word.title() for word in rest)
+
+
 def complete(operation: Json, notes: Json, *, method: str, **_: Any) -> Json:
-    first, *rest = notes["name"].split("_")
-    operation["operationId"] = first + "".join(word.title() for word in rest)
-    codes = {Code.MALFORMED_REQUEST, Code.INTERNAL_ERROR, *notes.get("problems", ())}
+    operation["operationId"] = operation_id(notes["name"])
+    codes = {*EVERYWHERE, *notes.get("problems", ())}
 
     operation["security"] = []
     if auth := notes.get("auth"):
         operation["security"] = [{"bearer": []}] if auth.required else [{}, {"bearer": []}]
         text = notes["docstring"].get("description", "")
         notes["docstring"]["description"] = f"{text}\n\n**Credential.** {auth.who}".lstrip()
-        codes |= {Code.UNAUTHORIZED, Code.FORBIDDEN, Code.UNAVAILABLE}
+        codes |= {Code.UNAUTHORIZED, Code.FORBIDDEN}
     for parameter in notes.get("headers", ()):
         operation.setdefault("parameters", []).append({**parameter, "in": "header"})
-    if "costly" in notes:
-        codes |= {Code.RATE_LIMITED, Code.UNAVAILABLE}
     if "arguments" in notes:
         codes.add(Code.INVALID_REQUEST)
     if method in ("post", "put", "patch"):

@@ -129,6 +129,8 @@ def _path_advice() -> str:
         return "It has two slashes in a row: an id may be missing, or the base URL ends in one."
     if request.path.endswith("/"):
         return "It ends in a slash: leave that out, or add the id that should follow."
+    if request.path.startswith("/v1/test/"):
+        return "Only `ludo serve --ephemeral` and `ludo.testing` have /v1/test/clock and /faults."
     return "/docs lists the routes."
 
 

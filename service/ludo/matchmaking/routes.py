@@ -13,7 +13,7 @@ from ludo.schemas.json import Json
 
 @blueprint.post("/matchmaking")
 @blueprint.auth("None, a player token or an app key. Each app has its own pools.", required=False)
-@blueprint.problems(Code.FORBIDDEN, *LOG_PROBLEMS, Code.GAME_FULL, Code.RATE_LIMITED)
+@blueprint.problems(Code.FORBIDDEN, *LOG_PROBLEMS, Code.GAME_FULL)
 @blueprint.arguments(
     MatchmakingRequestSchema,
     example={"seat_count": 2, "bots_after_seconds": 20, "pool": "example"},

@@ -23,7 +23,7 @@ OWNER = "The app key, or the player's own token, with which their id may be `me`
 
 @blueprint.post("")
 @blueprint.auth("An app key, or none for a guest.", required=False)
-@blueprint.problems(Code.FORBIDDEN, Code.RATE_LIMITED)
+@blueprint.problems(Code.FORBIDDEN)
 @blueprint.arguments(schemas.CreatePlayerRequestSchema, example={"name": "North"})
 @blueprint.response(201, schemas.CreatedPlayerSchema, example=CREATED)
 def create_player(body: Json) -> Response:
@@ -69,7 +69,7 @@ def get_player(player_id: str) -> Response:
 
 @blueprint.patch("/<player_id>", parameters=PLAYER_ID)
 @blueprint.auth(OWNER)
-@blueprint.problems(Code.NOT_FOUND, Code.RATE_LIMITED)
+@blueprint.problems(Code.NOT_FOUND)
 @blueprint.arguments(schemas.EditPlayerRequestSchema, example={"name": "North"})
 @blueprint.response(200, schemas.PlayerSchema, example=SHOWN)
 def edit_player(player_id: str, body: Json) -> Response:

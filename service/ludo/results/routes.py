@@ -70,7 +70,7 @@ def get_stats(player_id: str) -> Response:
 
 @blueprint.post("/games/<game_id>/void", parameters=GAME_ID)
 @blueprint.auth(APP_KEY)
-@blueprint.problems(*LOG_PROBLEMS, Code.GAME_NOT_OVER, Code.GAME_NOT_ACTIVE, Code.RATE_LIMITED)
+@blueprint.problems(*LOG_PROBLEMS, Code.GAME_NOT_OVER, Code.GAME_NOT_ACTIVE)
 @blueprint.arguments(schemas.VoidRequestSchema, example={})
 @blueprint.response(200, schemas.VoidedGameSchema, example=VOIDED)
 def void_game(game_id: str, body: Json) -> Response:
@@ -90,7 +90,6 @@ def void_game(game_id: str, body: Json) -> Response:
 
 @blueprint.get("/ladders")
 @blueprint.auth(APP_OR_PLAYER)
-@blueprint.problems(Code.RATE_LIMITED)
 @blueprint.arguments(PageQuerySchema, location="query")
 @blueprint.response(200, schemas.LadderListSchema, example=LADDERS)
 def list_ladders(query: Json) -> Response:
@@ -105,7 +104,7 @@ def list_ladders(query: Json) -> Response:
 
 @blueprint.get("/ladders/<ladder>", parameters=LADDER)
 @blueprint.auth(APP_OR_PLAYER)
-@blueprint.problems(Code.NOT_FOUND, Code.RATE_LIMITED)
+@blueprint.problems(Code.NOT_FOUND)
 @blueprint.arguments(schemas.LadderQuerySchema, location="query")
 @blueprint.response(200, schemas.LadderSchema, example=ROWS)
 def get_ladder(ladder: str, query: Json) -> Response:

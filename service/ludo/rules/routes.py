@@ -23,7 +23,6 @@ def _abridged(board: Json) -> Json:
 
 
 @blueprint.get("/rulesets")
-@blueprint.problems(Code.UNAVAILABLE)
 @blueprint.response(200, schemas.RulesetsSchema, example=rulesets_json())
 def get_rulesets() -> Json:
     """List the presets and options"""
@@ -31,7 +30,7 @@ def get_rulesets() -> Json:
 
 
 @blueprint.get("/boards/<arm_length>", parameters=[ARM_LENGTH])
-@blueprint.problems(Code.NOT_FOUND, Code.UNAVAILABLE)
+@blueprint.problems(Code.NOT_FOUND)
 @blueprint.response(200, schemas.BoardSchema, example=_abridged(BOARDS_JSON["6"]))
 def get_board(arm_length: str) -> Json:
     """Get a board's geometry

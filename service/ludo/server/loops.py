@@ -34,14 +34,17 @@ def start(services: Services, *others: Loop) -> None:
     _start(services, listeners.subscriber.run, listeners.recheck_forever, *others)
 
 
-def start_work(services: Services) -> None:
+def start_work(
+    services: Services, slots: Callable[[int], threading.Semaphore] = threading.Semaphore
+) -> None:
     queues = services.queues
     on_timer = partial(attend, services, queues.timers)
+    on_bots, on_delivery = partial(_play_and_rest, services), Dispatcher(services).attend
     _start(
         services,
-        Sweeper(queues.timers, on_timer, TIMERS_AT_ONCE, TIMERS_POLL_SECONDS).run,
-        Sweeper(queues.bots, partial(_play_and_rest, services), 1, OTHERS_POLL_SECONDS).run,
-        Sweeper(queues.deliveries, Dispatcher(services).attend, SLOTS, OTHERS_POLL_SECONDS).run,
+        Sweeper(queues.timers, on_timer, slots(TIMERS_AT_ONCE), TIMERS_POLL_SECONDS).run,
+        Sweeper(queues.bots, on_bots, slots(1), OTHERS_POLL_SECONDS).run,
+        Sweeper(queues.deliveries, on_delivery, slots(SLOTS), OTHERS_POLL_SECONDS).run,
         partial(guests.expire_forever, services, listing.last_played),
     )
 

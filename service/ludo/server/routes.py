@@ -30,7 +30,6 @@ def check_health() -> Json:
 
 
 @blueprint.get("/readyz")
-@blueprint.problems(Code.UNAVAILABLE)
 @blueprint.response(200, HealthSchema, example=OK)
 def check_ready() -> Json:
     """Check that Redis takes writes too"""

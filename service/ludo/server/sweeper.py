@@ -17,11 +17,16 @@ class Sweeper:
     """Between polls, it knows when each shard's first job is due."""
 
     def __init__(
-        self, queue: DueQueue, handle: Callable[[Job], None], at_once: int, poll_seconds: float
+        self,
+        queue: DueQueue,
+        handle: Callable[[Job], None],
+        slots: threading.Semaphore,
+        poll_seconds: float,
     ) -> None:
+        """Each job holds one of the slots, from before its lease until it is done."""
         self._queue = queue
         self._handle = handle
-        self._free = threading.Semaphore(at_once)
+        self._free = slots
         self._poll_seconds = poll_seconds
         self._first_due: dict[int, float] = {}
         self._offset = 0.0  # Redis's clock less ours. Taken after a reply, it never runs ahead.

@@ -139,6 +139,10 @@ class ListenerRegistry:
         finally:
             self._turns.release()
 
+    def wake_all(self) -> None:
+        for topic in list(self._topics.values()):
+            topic.notify()
+
     def shut(self) -> None:
         self.capacity = 0
         for topic in list(self._topics.values()):

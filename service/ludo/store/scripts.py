@@ -1,16 +1,19 @@
 import hashlib
 from importlib.resources import files
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 
 class Script(NamedTuple):
     source: bytes
     sha: str
 
+    @classmethod
+    def of(cls, source: bytes) -> Self:
+        return cls(source, hashlib.sha1(source, usedforsecurity=False).hexdigest())
+
 
 def _script(name: str, first_line: bytes = b"") -> Script:
-    source = first_line + files("ludo.store").joinpath("lua", f"{name}.lua").read_bytes()
-    return Script(source, hashlib.sha1(source, usedforsecurity=False).hexdigest())
+    return Script.of(first_line + files("ludo.store").joinpath("lua", f"{name}.lua").read_bytes())
 
 
 LOAD = _script("load")

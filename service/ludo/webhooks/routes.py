@@ -24,7 +24,7 @@ WEBHOOK_ID = [path_parameter("webhook_id", WEBHOOK.id)]
 
 @blueprint.post("")
 @blueprint.auth(APP_KEY)
-@blueprint.problems(Code.FORBIDDEN, Code.NOT_FOUND, Code.RATE_LIMITED)
+@blueprint.problems(Code.FORBIDDEN, Code.NOT_FOUND)
 @blueprint.arguments(schemas.CreateWebhookRequestSchema, example={"url": WEBHOOK.url})
 @blueprint.response(
     201, schemas.CreatedWebhookSchema, example=webhook_json(WEBHOOK, with_secret=True)
@@ -85,7 +85,7 @@ def list_deliveries(webhook_id: str, query: Json) -> Response:
 
 @blueprint.post("/<webhook_id>/test", parameters=WEBHOOK_ID)
 @blueprint.auth(APP_KEY)
-@blueprint.problems(Code.FORBIDDEN, Code.NOT_FOUND, Code.RATE_LIMITED)
+@blueprint.problems(Code.FORBIDDEN, Code.NOT_FOUND)
 @blueprint.arguments(schemas.TestWebhookRequestSchema, example={})
 @blueprint.response(200, schemas.DeliverySchema, example=attempt_json(ATTEMPT))
 def test_webhook(webhook_id: str, body: Json) -> Response:

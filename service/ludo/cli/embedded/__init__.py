@@ -10,13 +10,13 @@ from ludo.cli.errors import CommandError
 
 
 @contextmanager
-def own(path: Path, max_memory: int | None) -> Iterator[EmbeddedServer]:
+def own(path: Path, max_memory: int | None, is_durable: bool = True) -> Iterator[EmbeddedServer]:
     """Runs the directory's server for a service, of which there can be only one."""
     with DataDirectory(path) as directory, ExitStack() as stack:
         with directory.turn():
             if not directory.claim():
                 raise CommandError(f"another `ludo serve` is using {path}; choose a --data-dir")
-            server = stack.enter_context(EmbeddedServer(directory, max_memory))
+            server = stack.enter_context(EmbeddedServer(directory, max_memory, is_durable))
         yield server
 
 

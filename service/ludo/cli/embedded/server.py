@@ -40,10 +40,13 @@ CONFIG = {
 class EmbeddedServer:
     """Answers from entry to exit. The caller must have claimed the directory."""
 
-    def __init__(self, directory: DataDirectory, max_memory: int | None) -> None:
+    def __init__(
+        self, directory: DataDirectory, max_memory: int | None, is_durable: bool = True
+    ) -> None:
         """`max_memory` is in bytes: 0 for no limit, and None for the default."""
         self.url = directory.url
         self._directory = directory
+        self._config = CONFIG if is_durable else CONFIG | {"appendfsync": "no"}
         self._program = find_server()
         self._log = Log(directory.log)
         self._is_limit_default = max_memory is None
@@ -113,7 +116,10 @@ class EmbeddedServer:
     def _spawn(self) -> None:
         self._spawned = time.monotonic()
         directory = self._directory
-        config = CONFIG | {"pidfile": directory.pid_file.name, "maxmemory": str(self._max_memory)}
+        config = self._config | {
+            "pidfile": directory.pid_file.name,
+            "maxmemory": str(self._max_memory),
+        }
         arguments = [word for name, value in config.items() for word in (f"--{name}", value)]
         try:
             with directory.server_lock.open("w") as lock, directory.log.open("ab") as log:

@@ -1,6 +1,5 @@
 from flask import Response
 
-from ludo.errors import Code
 from ludo.games import examples
 from ludo.games.controls import schemas
 from ludo.games.controls import usecases as controls
@@ -19,7 +18,7 @@ FAULTS = {"faults": ["lose_reply", "unavailable"]}
 
 @blueprint.post("/<game_id>/test/dice", parameters=GAME_ID)
 @blueprint.auth(TEST_HOST)
-@blueprint.problems(*ACTION_PROBLEMS, Code.RATE_LIMITED)
+@blueprint.problems(*ACTION_PROBLEMS)
 @blueprint.arguments(schemas.AddDiceRequestSchema, example={"dice": [6, 3]})
 @blueprint.response(200, ActionResultSchema, example=NO_EVENTS)
 def add_test_dice(game_id: str, body: Json) -> Response:
@@ -29,7 +28,7 @@ def add_test_dice(game_id: str, body: Json) -> Response:
 
 @blueprint.post("/<game_id>/test/clock", parameters=GAME_ID)
 @blueprint.auth(TEST_HOST)
-@blueprint.problems(*ACTION_PROBLEMS, Code.RATE_LIMITED)
+@blueprint.problems(*ACTION_PROBLEMS)
 @blueprint.arguments(schemas.AdvanceClockRequestSchema, example={"advance_seconds": 31})
 @blueprint.response(200, ActionResultSchema, example=NO_EVENTS)
 def advance_test_clock(game_id: str, body: Json) -> Response:
@@ -42,7 +41,7 @@ def advance_test_clock(game_id: str, body: Json) -> Response:
 
 @blueprint.post("/<game_id>/test/faults", parameters=GAME_ID)
 @blueprint.auth(TEST_HOST)
-@blueprint.problems(*ACTION_PROBLEMS, Code.RATE_LIMITED)
+@blueprint.problems(*ACTION_PROBLEMS)
 @blueprint.arguments(schemas.AddFaultsRequestSchema, example=FAULTS)
 @blueprint.response(200, schemas.PendingFaultsSchema, example=NO_EVENTS | FAULTS)
 def add_test_faults(game_id: str, body: Json) -> Response:

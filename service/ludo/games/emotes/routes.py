@@ -26,7 +26,7 @@ def list_emotes(query: Json) -> Response:
 
 @blueprint.post("/games/<game_id>/emotes", parameters=GAME_ID)
 @blueprint.auth(SEAT)
-@blueprint.problems(*LOG_PROBLEMS, Code.FORBIDDEN, Code.RATE_LIMITED)
+@blueprint.problems(*LOG_PROBLEMS, Code.FORBIDDEN)
 @blueprint.arguments(schemas.EmoteRequestSchema, example={"emote": DEFAULT_EMOTES[0]})
 @blueprint.response(204, description="It has gone to the streams that are open.")
 def send_emote(game_id: str, body: Json) -> Response:

@@ -2,7 +2,6 @@ from contextlib import closing
 
 from flask import Response, request
 
-from ludo.errors import Code
 from ludo.games import examples, watching
 from ludo.games.live import polling, schemas
 from ludo.games.live.sse import stream_reply
@@ -27,7 +26,7 @@ STREAM_HEADERS = schemas.StreamHeadersSchema()
 
 
 @blueprint.get("/<game_id>/events", parameters=GAME_ID)
-@blueprint.problems(*LOG_PROBLEMS, Code.UNAVAILABLE, Code.RATE_LIMITED)
+@blueprint.problems(*LOG_PROBLEMS)
 @blueprint.arguments(schemas.EventsQuerySchema, location="query")
 @blueprint.response(200, EventPageSchema, example=examples.EVENT_PAGE)
 def list_events(game_id: str, query: Json) -> Response:

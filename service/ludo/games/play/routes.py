@@ -2,21 +2,29 @@ from flask import Response
 
 from ludo.errors import Code
 from ludo.games import examples
-from ludo.games.play import acting_out as faults
 from ludo.games.play import schemas
 from ludo.games.play import usecases as play
 from ludo.games.play.faults import FaultMet
 from ludo.games.replies import ACTION_PROBLEMS, GAME_ID, action_reply
 from ludo.games.schemas import ActionResultSchema
+from ludo.http import acting_out
 from ludo.http.blueprint import Blueprint
 from ludo.http.context import current_context
 from ludo.schemas.json import Json
 
 blueprint = Blueprint("play", "Take a seat's turns.", "/v1/games")
-blueprint.register_error_handler(FaultMet, faults.act_out)
 
 SEAT = "The seat's token, its player's token or the app key; in a test game, also the host's."
-TURN_PROBLEMS = (*ACTION_PROBLEMS, Code.NOT_YOUR_TURN, Code.RATE_LIMITED)  # the last, in tests only
+TURN_PROBLEMS = (*ACTION_PROBLEMS, Code.NOT_YOUR_TURN)
+
+
+def act_out(met: FaultMet) -> Response:
+    if met.fault.refuses:
+        return acting_out.refuse(met.fault)
+    return acting_out.spoil(met.fault, action_reply(met.result))
+
+
+blueprint.register_error_handler(FaultMet, act_out)
 
 
 @blueprint.post("/<game_id>/roll", parameters=GAME_ID)

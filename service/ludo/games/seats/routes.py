@@ -34,7 +34,7 @@ def open_seat(game_id: str, color: str, body: Json) -> Response:
 
 @blueprint.post("/<game_id>/seats/<color>/token", parameters=SEAT)
 @blueprint.auth(APP_KEY)
-@blueprint.problems(*LOG_PROBLEMS, Code.FORBIDDEN, Code.VERSION_CONFLICT, Code.RATE_LIMITED)
+@blueprint.problems(*LOG_PROBLEMS, Code.FORBIDDEN, Code.VERSION_CONFLICT)
 @blueprint.arguments(ActionRequestSchema, example={})
 @blueprint.response(200, JoinedGameSchema, example=examples.JOINED | {"events": []})
 def replace_seat_token(game_id: str, color: str, body: Json) -> Response:

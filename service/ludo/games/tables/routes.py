@@ -32,7 +32,7 @@ STARTING = (*PROBLEMS, Code.GAME_NOT_WAITING, Code.DICE_EXHAUSTED)
 
 
 @blueprint.get("/join-codes/<pasted:code>", parameters=[path_parameter("code", examples.JOIN_CODE)])
-@blueprint.problems(Code.NOT_FOUND, Code.RATE_LIMITED, Code.UNAVAILABLE)
+@blueprint.problems(Code.NOT_FOUND)
 @blueprint.response(200, GameSchema, example=examples.WAITING)
 def look_up_join_code(code: str) -> Response:
     """See a game before joining it
@@ -45,7 +45,7 @@ def look_up_join_code(code: str) -> Response:
 
 @blueprint.post("/games/join")
 @blueprint.auth("None, a player token or the app key.", required=False)
-@blueprint.problems(*STARTING, Code.GAME_FULL, Code.COLOR_TAKEN, Code.RATE_LIMITED)
+@blueprint.problems(*STARTING, Code.GAME_FULL, Code.COLOR_TAKEN)
 @blueprint.arguments(
     schemas.JoinRequestSchema, example={"join_code": examples.JOIN_CODE, "name": "South"}
 )
@@ -60,7 +60,7 @@ def join_game(body: Json) -> Response:
 
 @blueprint.post("/games/<game_id>/join", parameters=GAME_ID)
 @blueprint.auth("The app key, for anyone; or an invited seat's token, or its player's.")
-@blueprint.problems(*STARTING, Code.GAME_FULL, Code.COLOR_TAKEN, Code.RATE_LIMITED)
+@blueprint.problems(*STARTING, Code.GAME_FULL, Code.COLOR_TAKEN)
 @blueprint.arguments(schemas.JoinByIdRequestSchema, example={"name": "South"})
 @blueprint.response(200, schemas.JoinedGameSchema, example=examples.JOINED)
 def join_game_by_id(game_id: str, body: Json) -> Response:
@@ -86,7 +86,7 @@ def leave_game(game_id: str, body: Json) -> Response:
 
 @blueprint.get("/lobby")
 @blueprint.auth("None; or an app key or its player's token, for that app's lobby.", required=False)
-@blueprint.problems(Code.FORBIDDEN, Code.RATE_LIMITED)
+@blueprint.problems(Code.FORBIDDEN)
 @blueprint.arguments(PageQuerySchema, location="query")
 @blueprint.response(200, GameListSchema, example=examples.LOBBY)
 def list_lobby(query: Json) -> Response:
@@ -109,7 +109,7 @@ def start_game(game_id: str, body: Json) -> Response:
 
 @blueprint.post("/games/<game_id>/rematch", parameters=GAME_ID)
 @blueprint.auth(SEAT)
-@blueprint.problems(*PROBLEMS, Code.GAME_NOT_OVER, Code.DICE_EXHAUSTED, Code.RATE_LIMITED)
+@blueprint.problems(*PROBLEMS, Code.GAME_NOT_OVER, Code.DICE_EXHAUSTED)
 @blueprint.arguments(SeatActionRequestSchema, example={})
 @blueprint.response(200, ActionResultSchema, example=examples.REMATCH)
 def rematch(game_id: str, body: Json) -> Response:

@@ -19,7 +19,7 @@ RECORD = record_json(*examples.NEW_GAME, examples.hosted(examples.NEW_GAME).name
 
 
 @blueprint.get("/<game_id>/record", parameters=GAME_ID)
-@blueprint.problems(*LOG_PROBLEMS, Code.RATE_LIMITED, Code.UNAVAILABLE)
+@blueprint.problems(*LOG_PROBLEMS)
 @blueprint.response(200, RecordSchema, example=RECORD)
 def get_record(game_id: str) -> Response:
     """Export a game

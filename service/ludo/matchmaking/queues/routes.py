@@ -23,7 +23,6 @@ SHOWN = queue_json(LiveQueue("weekly", load(QueueSchema(), SENT), 3, examples.NO
 
 @blueprint.get("/queues")
 @blueprint.auth(APP_OR_PLAYER)
-@blueprint.problems(Code.RATE_LIMITED)
 @blueprint.response(200, schemas.LiveQueueListSchema, example={"items": [SHOWN]})
 def list_queues() -> Response:
     """List the app's queues
@@ -36,7 +35,6 @@ def list_queues() -> Response:
 
 @blueprint.put("/app/queues/<pasted:name>", parameters=NAME)
 @blueprint.auth(APP_KEY)
-@blueprint.problems(Code.RATE_LIMITED)
 @blueprint.arguments(QueueSchema, example=SENT)
 @blueprint.response(200, schemas.LiveQueueSchema, example=SHOWN)
 def put_queue(name: str, body: Queue) -> Response:
@@ -49,7 +47,7 @@ def put_queue(name: str, body: Queue) -> Response:
 
 @blueprint.delete("/app/queues/<pasted:name>", parameters=NAME)
 @blueprint.auth(APP_KEY)
-@blueprint.problems(Code.NOT_FOUND, Code.RATE_LIMITED)
+@blueprint.problems(Code.NOT_FOUND)
 @blueprint.response(204, description="Nobody can search in it any more.")
 def delete_queue(name: str) -> Response:
     """Delete one queue

@@ -1,0 +1,1 @@
+"""What only a service for tests has: a seed, a clock that can be moved on, and faults."""

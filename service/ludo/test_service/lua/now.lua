@@ -1,0 +1,4 @@
+#!lua flags=no-writes
+-- Returns the service's time in milliseconds.
+
+return (service_time())
