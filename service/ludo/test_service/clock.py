@@ -22,14 +22,14 @@ from ludo.store.services import Services
 from ludo.test_service.database import CLOCK_KEY, STEP
 from ludo.test_service.once import commit_once
 from ludo.test_service.pausing import sweepers_paused
-from ludo.webhooks import schedule, storage
+from ludo.webhooks import storage
 from ludo.webhooks.delivery import Dispatcher
 from ludo.webhooks.storage import DeliveryStore
 
 MOST_YEARS = 100  # indexes hold times as thirteen digits
 # A receiver that never recovers is tried hundreds of times for each event. So an advance shares
-# only so much real time among webhooks' retries, and leaves the rest for a while after its end.
-RETRIES_SECONDS, RETRIES_LEFT_FOR_MS = 10, 60_000
+# only so much real time among failing webhooks, and puts the rest off until a while after its end.
+FAILING_SECONDS, PUT_OFF_MS = 10, 60_000
 FOLLOW_SECONDS = 0.05
 
 
@@ -37,7 +37,7 @@ class Clock:
     def __init__(self, services: Services, directory: Path) -> None:
         """The workers keep their locks in the directory."""
         self._services, self._database, self._directory = services, services.database, directory
-        self._dispatcher = Dispatcher(services)
+        self._dispatcher, self._deliveries = Dispatcher(services), DeliveryStore(services)
         self._queues = (services.queues.timers, services.queues.bots, services.queues.deliveries)
         self._parts = [(queue, shard) for queue in self._queues for shard in range(keys.SHARDS)]
         self._followed: bytes | None = None
@@ -67,19 +67,20 @@ class Clock:
         commit.write("HSET", CLOCK_KEY, "goal", goal)
 
     def _reach_goal(self) -> None:
-        spent: defaultdict[str, float] = defaultdict(float)  # on retries, by webhook
+        spent: defaultdict[str, float] = defaultdict(float)  # by failing webhook
         self._hurry_jobs_under_way()
         for queue, job, ends_at in self._due_jobs():
             if queue is not self._services.queues.deliveries:
                 loops.attend(self._services, queue, job)
-            elif (webhook_id := self._webhook_retried_by(job)) is None:
+            elif (webhook_id := self._failing_webhook(job)) is None:
                 self._dispatcher.attend(job)
-            elif spent[webhook_id] < RETRIES_SECONDS / len(spent):
+            elif spent[webhook_id] < FAILING_SECONDS / len(spent):
                 began = time.monotonic()
                 self._dispatcher.attend(job)
-                spent[webhook_id] += time.monotonic() - began
+                if not self._deliveries.is_accepting(webhook_id):
+                    spent[webhook_id] += time.monotonic() - began
             else:
-                self._database.call(*_reschedule(queue, job, ends_at + RETRIES_LEFT_FOR_MS))
+                self._database.call(*_reschedule(queue, job, ends_at + PUT_OFF_MS))
         self._follow()
 
     def _due_jobs(self) -> Iterator[tuple[DueQueue, Job, int]]:
@@ -104,28 +105,25 @@ class Clock:
         A request may still be handling its own message, such as a game's result, and a first
         delivery may have been put off for want of a connection.
         """
-        timers, now = self._services.queues.timers, self._database.now()
-        handlers, hurried = messages.handlers(), []
-        for job in self._jobs_until(timers, now, now + TIMER_LEASE_MS):
-            if str(job) in handlers and handlers[str(job)].at_once:
-                hurried.append(_reschedule(timers, job, now))
-        for job in self._jobs_until(deliveries := self._services.queues.deliveries, now, "+inf"):
-            if self._webhook_retried_by(job) is None:
-                hurried.append(_reschedule(deliveries, job, now))
-        self._database.call_many(hurried)
+        (timers, _, deliveries), now = self._queues, self._database.now()
+        at_once = {name for name, handler in messages.handlers().items() if handler.at_once}
+        soon = self._jobs_between(timers, now, now + TIMER_LEASE_MS)
+        waiting = self._jobs_between(deliveries, now, "+inf")
+        self._database.call_many(
+            [_reschedule(timers, job, now) for job in soon if str(job) in at_once]
+            + [_reschedule(deliveries, job, now) for job in waiting if not storage.parse(job)[1]]
+        )
 
-    def _jobs_until(self, queue: DueQueue, now: int, until: int | str) -> list[Job]:
-        reads = [("ZRANGE", queue.key(s), now, until, "BYSCORE") for s in range(keys.SHARDS)]
+    def _jobs_between(self, queue: DueQueue, start: int, end: int | str) -> list[Job]:
+        reads = [("ZRANGE", queue.key(s), start, end, "BYSCORE") for s in range(keys.SHARDS)]
         found = enumerate(self._database.call_many(reads))
         return [Job(shard, name.decode()) for shard, names in found for name in names]
 
-    def _webhook_retried_by(self, delivery: Job) -> str | None:
-        """None for first attempts, unless their webhook is only being probed."""
+    def _failing_webhook(self, delivery: Job) -> str | None:
+        """None for new events, unless the latest new event failed."""
         (_, _, webhook_id), retry = storage.parse(delivery)
-        if retry:
-            return webhook_id
-        _, failures = DeliveryStore(self._services).pause_and_failures(webhook_id)
-        return webhook_id if schedule.is_backing_off(failures) else None
+        _, failures = self._deliveries.pause_and_failures(webhook_id)
+        return webhook_id if retry or failures else None
 
     def _follow(self) -> None:
         """After an advance, corrects what this worker has timed by its own clock."""
