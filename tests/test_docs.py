@@ -1,6 +1,7 @@
 """Runs the docs' examples: each `bash` block must print the `text` block that follows it.
 
 A `python` block that begins with `# name.py` is a file for its page's examples.
+A `shell` block is like a `bash` one, but for a test service.
 """
 
 import re
@@ -10,11 +11,13 @@ from pathlib import Path
 import pytest
 
 from ludo.settings import Settings
+from ludo.testing import running_service
 from tests.support.tools import need, run
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 EXAMPLE = re.compile(r"```bash\n(.*?)```\s+```text\n(.*?)```", re.DOTALL)
+TEST_SERVICE_EXAMPLE = re.compile(EXAMPLE.pattern.replace("bash", "shell"), re.DOTALL)
 FILE = re.compile(r"```python\n# (\w+\.py)\n(.*?)```", re.DOTALL)
 
 
@@ -37,6 +40,20 @@ def test_an_example_prints_what_the_page_shows(
         (tmp_path / name).write_text(source.replace("localhost:8000", address))
     command = ("bash", "-euo", "pipefail", "-c", script.replace("localhost:8000", address))
     assert run(*command, cwd=tmp_path, LUDO_REDIS_URL=redis_server.url) == output
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("script", "output"),
+    TEST_SERVICE_EXAMPLE.findall((ROOT / "docs" / "testing.md").read_text()),
+    ids=["clock", "faults"],
+)
+def test_an_example_for_a_test_service_prints_what_the_page_shows(script, output):
+    for tool in ("bash", "curl", "jq"):
+        need(tool)
+    with running_service() as service:
+        variables = {"url": service.url, "key": service.app_key}
+        assert run("bash", "-euo", "pipefail", "-c", script, **variables) == output
 
 
 def test_the_table_of_settings_has_each_one_and_its_default():
