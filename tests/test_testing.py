@@ -7,7 +7,7 @@ import psutil
 import pytest
 
 from ludo.testing import running_service
-from tests.support.client import Api, ok, refused
+from tests.support.client import ALL_RIGHTS, Api, ok, refused
 from tests.support.service import is_running
 from tests.support.tools import run
 from tests.support.waiting import wait_until
@@ -31,16 +31,19 @@ def test_a_service_is_private_and_leaves_nothing_running(api, redis_server, monk
     assert not any(process.is_running() for process in started)
 
 
-def test_a_service_has_an_app_that_allows_guests():
+def test_a_service_has_an_app_that_allows_guests_and_gives_them_every_right():
     with running_service() as service:
         api = Api(service.url)
         guest = api.sign_in(app_id=service.app_id)
         assert ok(api.get(f"/v1/players/{guest['id']}", service.app_key))["id"] == guest["id"]
+        assert ok(api.get("/v1/app", service.app_key))["players_may"] == ALL_RIGHTS
         assert service.app_key not in repr(service)
 
 
 def test_a_bad_setting_is_named():
     with pytest.raises(TypeError, match="'prot'"), running_service(prot=1):
+        pass
+    with pytest.raises(TypeError, match="seed"), running_service(seed=object()):
         pass
     with pytest.raises(RuntimeError, match="LUDO_WORKERS must be"), running_service(workers=0):
         pass

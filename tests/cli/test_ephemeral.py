@@ -9,10 +9,12 @@ from subprocess import PIPE, STDOUT
 import psutil
 import pytest
 
+from ludo.testing import running_service
 from tests.cli.helpers import refusal
 from tests.support.client import Api, ok, refused
 from tests.support.receiver import Receiver
 from tests.support.service import LUDO, environment, is_running, kill_all
+from tests.support.steering import SteeredApi
 from tests.support.waiting import wait_until
 
 SERVE = [*LUDO, "serve", "--ephemeral"]
@@ -53,6 +55,18 @@ def test_it_is_ready_for_an_apps_tests_whatever_the_variables_say(scratch, api, 
         assert (root.communicate(), root.returncode) == ((b"", b""), 0)
         assert not any(map(is_running, family))
         assert list(scratch.iterdir()) == []
+
+
+def test_it_has_the_controls_and_a_seed_gives_the_same_dice_as_in_python(scratch):
+    command = [*SERVE, "--workers", "2", "--seed", "लूडो"]
+    with started(command, scratch) as (_, printed, _), running_service(seed="लूडो") as other:
+        api = SteeredApi(*printed.values())
+        table = api.create(seats=2, clock={"seconds": 60, "max_timeouts": 1})
+        assert (
+            table.game["dice"]["commitment"] == Api(other.url).create().game["dice"]["commitment"]
+        )
+        api.advance(60)
+        assert table.fetch()["status"] == "finished"
 
 
 @pytest.mark.parametrize("victim", ["parent", "service", "group"])

@@ -8,6 +8,7 @@ import schemathesis
 
 from tests.contract.aiming import aim, is_fuzzable
 from tests.support.contract import SPEC_PATH
+from tests.support.steering import steered
 
 CHECKS = (
     "not_a_server_error",
@@ -50,7 +51,7 @@ def statuses(request):
     assert any(status < 300 for status in statuses), advice
 
 
-@fuzzable.parametrize()
+@fuzzable.exclude(tag="testing").parametrize()
 def test_every_reply_is_in_the_spec_and_no_server_error(
     case, service, live_api, redis_server, session, statuses
 ):
@@ -58,6 +59,19 @@ def test_every_reply_is_in_the_spec_and_no_server_error(
     reply = case.call_and_validate(base_url=service.url, session=session, allow_redirects=False)
     if case.method.lower() == case.operation.method.lower():  # other methods are tried too
         statuses.append(reply.status_code)
+
+
+@pytest.fixture(scope="module")
+def steered_api():
+    with steered() as api:
+        yield api
+
+
+@schema.include(tag="testing").parametrize()
+def test_so_is_every_reply_of_a_test_services_controls(case, steered_api, session, statuses):
+    case.headers["Authorization"] = f"Bearer {steered_api.key}"
+    url = str(steered_api.http.base_url)
+    statuses.append(case.call_and_validate(base_url=url, session=session).status_code)
 
 
 def taking(**properties):

@@ -33,7 +33,7 @@ def test_it_is_valid_openapi_3_0_3():
     assert list(OpenAPIV30SpecValidator(SPEC).iter_errors()) == []
 
 
-def test_it_has_every_route(redis_server):
+def test_it_has_every_route_and_those_of_a_test_service_too(redis_server):
     app = create_app(Settings(redis_url=redis_server.url))
     routes = {
         f"{method} " + re.sub(r"<(?:[^>]+:)?(\w+)>", r"{\1}", rule.rule)
@@ -42,7 +42,7 @@ def test_it_has_every_route(redis_server):
         if rule.rule not in ("/", "/docs") and not rule.endpoint.endswith("static")
     }
     app.extensions["ludo"].close()
-    assert routes == set(OPERATIONS)
+    assert routes == OPERATIONS.keys() - {"POST /v1/test/clock", "POST /v1/test/faults"}
 
 
 def test_operation_ids_are_unique():

@@ -79,6 +79,7 @@ RULES = {
     "addTestDice": in_game(HOSTS, {"dice": [6]}, "test"),
     "addTestFaults": in_game(HOSTS, {"faults": ["slow"]}, "test"),
     "advanceTestClock": in_game(HOSTS, {"advance_seconds": 1}, "test"),
+    **dict.fromkeys(["advanceServiceClock", "addServiceFaults"], Rule(set(), not_found=EVERYONE)),
     "replaceSeatToken": in_game({"app"}),
     "handSeatToBot": in_game({"app"}),
     "createPlayer": Rule({"nobody", *KEYS}, PLAYERS),
@@ -246,7 +247,7 @@ def test_a_route_admits_just_those_it_should(world, name):
 
 
 @pytest.mark.parametrize(
-    "name", [name for name in ROUTES if RULES.get(name, PUBLIC).allowed != EVERYONE]
+    "name", [name for name in ROUTES if RULES.get(name, PUBLIC).allowed not in (EVERYONE, set())]
 )
 def test_a_route_under_the_strictest_policy_and_then_for_the_banned(world, name):
     api, key, rule = world.api, world.credentials["app"], RULES[name]

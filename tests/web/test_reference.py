@@ -70,6 +70,9 @@ def test_every_example_works_in_the_order_shown(reference, service):
             body = {"url": receiver.url} if name == "createWebhook" else None
             replies[name] = reference.execute(name, body)
             assert not body or receiver.url in replies[name][1]
+    for name in ("advanceServiceClock", "addServiceFaults"):  # which only a test service has
+        status, text = replies.pop(name)
+        assert (status[:3], "--ephemeral" in text) == ("404", True)
     assert {name: reply for name, reply in replies.items() if reply[0][0] != "2"} == {}
     assert json.loads(replies["testWebhook"][1])["succeeded"]
     assert replies["streamGame"][1].startswith("id: ")
