@@ -31,7 +31,7 @@ hypothesis_settings.load_profile("seeded")
 # process or a group of Redis servers for one test.
 SLOW_FILES = re.compile(
     r"tests/(web/|faults/|benchmarks/|bots/test_training|engine/test_random_play|test_testing"
-    r"|clients/test_(bad_networks|installing|javascript)"
+    r"|clients/test_(bad_networks|installing|javascript|python)"
     r"|test_service/"
     r"|contract/test_(fuzzing|generated_clients|reference_page)"
     r"|cli/test_(doctor|embedded\.|ephemeral|outside_bots|platforms|refusals|serving|workers)"

@@ -1,6 +1,6 @@
 """Runs the docs' examples: each `bash` block must print the `text` block that follows it.
 
-A `python` block that begins with `# name.py` is a file for its page's examples.
+A block that begins with a comment such as `# name.py` is a file for its page's examples.
 A `shell` block is like a `bash` one, but for a test service.
 """
 
@@ -18,7 +18,30 @@ ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 EXAMPLE = re.compile(r"```bash\n(.*?)```\s+```text\n(.*?)```", re.DOTALL)
 TEST_SERVICE_EXAMPLE = re.compile(EXAMPLE.pattern.replace("bash", "shell"), re.DOTALL)
-FILE = re.compile(r"```python\n# (\w+\.py)\n(.*?)```", re.DOTALL)
+FILE = re.compile(r"```(?:python|js)\n(?:#|//) (\w+\.(?:py|mjs))\n(.*?)```", re.DOTALL)
+
+
+def lay_out(page, folder, api):
+    """Writes the page's files, beside the JavaScript library. Returns the service's address."""
+    address = api.http.base_url.netloc.decode()
+    for name, source in FILE.findall(page.read_text()):
+        (folder / name).write_text(source.replace("localhost:8000", address))
+    (folder / "node_modules").mkdir()
+    (folder / "node_modules/ludo-client").symlink_to(ROOT / "clients/js")
+    return address
+
+
+@pytest.mark.slow
+def test_the_readmes_client_plays_a_game(two_services, tmp_path):
+    lay_out(PAGES[0], tmp_path, two_services[0])
+    *events, result = run("node", "play.mjs", cwd=tmp_path).splitlines()
+    assert events[-1].startswith("game_finished")
+    assert result in ("[ 'red' ] won", "[ 'yellow' ] won")
+
+
+def test_a_ranked_game_takes_twenty_lines_in_each_library():
+    files = dict(FILE.findall((ROOT / "docs" / "mobile.md").read_text()))
+    assert max(len(files[name].splitlines()) for name in ("ranked.mjs", "ranked.py")) <= 20
 
 
 @pytest.mark.slow
@@ -35,9 +58,9 @@ def test_an_example_prints_what_the_page_shows(
 ):
     for tool in ("bash", "curl", "jq"):
         need(tool)
-    address = two_services[0].http.base_url.netloc.decode()
-    for name, source in FILE.findall(page.read_text()):
-        (tmp_path / name).write_text(source.replace("localhost:8000", address))
+    if "node " in script:
+        need("node")
+    address = lay_out(page, tmp_path, two_services[0])
     command = ("bash", "-euo", "pipefail", "-c", script.replace("localhost:8000", address))
     assert run(*command, cwd=tmp_path, LUDO_REDIS_URL=redis_server.url) == output
 

@@ -1289,6 +1289,29 @@ export interface Health {
   status: string;
 }
 
+export interface AdvanceServiceClockRequest {
+  /** Counted to the millisecond. */
+  advance_seconds: number;
+}
+
+export interface ServiceClock {
+  /** The service's time. */
+  now: string;
+}
+
+export interface AddServiceFaultsRequest {
+  /** An `operationId` of this document. */
+  operation: string;
+  /** To follow those still pending. */
+  faults: Array<"lose_reply" | "unavailable" | "rate_limited" | "slow" | "drop" | (string & {})>;
+}
+
+export interface ServiceFaults {
+  operation: string;
+  /** All that are pending for it, in order. */
+  faults: Array<"lose_reply" | "unavailable" | "rate_limited" | "slow" | "drop" | (string & {})>;
+}
+
 /** The body that is POSTed to a webhook. */
 export interface WebhookMessage {
   /** One of `game_created`, `game_started`, `rolled_for_start`, `turn_started`, `rolled`, `moved`, `turn_passed`, `seat_finished`, `seat_resigned`, `game_finished`, `game_aborted`, `seat_joined`, `seat_left`, `timed_out`, `seat_replaced`, `seat_resumed`, `rematch_created`, `last_round`, `game_voided`, `game_expired`, `game_deleted`; more may be added. */
@@ -1522,4 +1545,8 @@ export interface Api {
   getMetrics(fields?: { [name: string]: never }, options?: CallOptions): Promise<string>;
   /** Get this document */
   getSpec(fields?: { [name: string]: never }, options?: CallOptions): Promise<{ [name: string]: any }>;
+  /** Move a test service's time on */
+  advanceServiceClock(fields: AdvanceServiceClockRequest, options?: CallOptions): Promise<ServiceClock>;
+  /** Make a test service's operation fail */
+  addServiceFaults(fields: AddServiceFaultsRequest, options?: CallOptions): Promise<ServiceFaults>;
 }

@@ -5,10 +5,11 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { createInterface } from "node:readline";
 import { test, type TestContext } from "node:test";
-import { connect } from "./client.js";
+import { type Event, Ludo } from "ludo-client";
 
 async function startLudo(t: TestContext): Promise<{ url: string; app_id: string; app_key: string }> {
-  const ludo = spawn("ludo", ["serve", "--ephemeral"], { stdio: ["ignore", "pipe", "inherit"] });
+  const flags = ["--ephemeral", "--seed", "faults"];
+  const ludo = spawn("ludo", ["serve", ...flags], { stdio: ["ignore", "pipe", "inherit"] });
   await once(ludo, "spawn");
   const ended = once(ludo, "exit");
   t.after(() => (ludo.kill(), ended));
@@ -16,40 +17,22 @@ async function startLudo(t: TestContext): Promise<{ url: string; app_id: string;
   throw new Error("Ludo did not start.");
 }
 
-function ok<T>({ data, error }: { data?: T; error?: { detail: string } }): T {
-  assert(data, error?.detail);
-  return data;
-}
+test("a player gets through every fault, and sees each event once", async (t) => {
+  const { url, app_id, app_key } = await startLudo(t);
+  const backend = new Ludo({ url, key: app_key }).api;
+  await backend.addServiceFaults({ operation: "createGame", faults: ["lose_reply"] });
+  await backend.addServiceFaults({ operation: "roll", faults: ["unavailable", "rate_limited"] });
+  await backend.addServiceFaults({ operation: "streamGame", faults: ["drop"] });
 
-test("the client plays through every fault, and makes each action once", async (t) => {
-  const troubles: unknown[] = [];
-  const ludo = connect((await startLudo(t)).url, (trouble) => troubles.push(trouble));
+  const outcomes = new Set<string>();
+  const ludo = new Ludo({ url, onAttempt: ({ outcome }) => outcomes.add(outcome) });
+  await ludo.guest(app_id, { name: "Asha" });
+  const table = await ludo.create({ rules: { preset: "quick" }, seats: [{}, { kind: "bot" }] });
+  const seen: Event[] = [];
+  table.onChange(({ events }) => seen.push(...events));
+  await table.play((turn) => turn.legal_moves[0]!);
 
-  let { game, events, host_token } = ok(
-    await ludo.POST("/v1/games", {
-      body: { rules: { preset: "quick" }, seats: [{}, {}], test: { seed: "faults" } },
-    }),
-  );
-  const params = { path: { game_id: game.id } };
-  const asHost = { params, headers: { Authorization: `Bearer ${host_token}` } };
-  const faults = ["lose_reply", "unavailable", "rate_limited", "slow"];
-  ok(await ludo.POST("/v1/games/{game_id}/test/faults", { ...asHost, body: { faults } }));
-
-  while (game.turn) {
-    const [move] = game.turn.legal_moves;
-    const body = { expected_version: game.version };
-    const result = ok(
-      move
-        ? await ludo.POST("/v1/games/{game_id}/move", { ...asHost, body: { ...body, piece: move.piece } })
-        : await ludo.POST("/v1/games/{game_id}/roll", { ...asHost, body }),
-    );
-    game = result.game;
-    events.push(...result.events);
-  }
-
-  const log = ok(
-    await ludo.GET("/v1/games/{game_id}/events", { params: { ...params, query: { limit: 5000 } } }),
-  );
-  assert.deepEqual(log.events, events);
-  assert.deepEqual(new Set(troubles), new Set(["no reply", 503, 429, "timeout"]));
+  assert.deepEqual(seen, (await backend.listEvents(table.id, { limit: 5000 })).events);
+  assert.equal((await backend.listGames()).items.length, 1);
+  for (const outcome of ["no reply", "201, replayed", "503", "429"]) assert(outcomes.has(outcome));
 });

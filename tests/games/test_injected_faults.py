@@ -121,7 +121,7 @@ def test_a_client_that_retries_makes_each_action_once(two_services):
 
 
 def with_retries(api, path, body, token, most):
-    """As docs/mobile.md says, but with no pauses. It gives up on a slow reply."""
+    """As docs/protocol.md says, but with no pauses. It gives up on a slow reply."""
     key = str(uuid4())
     while most:
         try:

@@ -181,3 +181,18 @@ def test_more_tabs_than_a_browser_has_connections_can_all_play(visit, live):
         table.roll(table.tokens["yellow"])
         asha.sees(".log", "Ben rolled 2")
         asha.sees_no("#connection:not(:empty)")
+
+
+@pytest.mark.parametrize("missing", ["AbortSignal.timeout", "Response.prototype.body"])
+def test_an_old_browser_plays_and_sees_the_others_turn(visit, live, missing):
+    table = live.create(**DUEL)
+    asha = visit()
+    asha.page.add_init_script(f"delete {missing}")
+    paths = []
+    asha.page.on("request", lambda request: paths.append(request.url))
+    asha.sit(table, "red").click("Roll")
+    asha.sees("h1", "Ben")
+    table.game = table.fetch()
+    table.roll()
+    asha.sees_version(table.game["version"])
+    assert any("/stream" in path for path in paths) == (missing == "AbortSignal.timeout")

@@ -70,4 +70,6 @@ export const OPERATIONS = {
   checkReady: { method: "GET", path: "readyz", reply: "json" },
   getMetrics: { method: "GET", path: "metrics", reply: "text" },
   getSpec: { method: "GET", path: "openapi.json", reply: "json" },
+  advanceServiceClock: { method: "POST", path: "v1/test/clock", reply: "json" },
+  addServiceFaults: { method: "POST", path: "v1/test/faults", reply: "json" },
 };

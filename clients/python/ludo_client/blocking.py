@@ -53,10 +53,13 @@ def on_loop(function: Callable[[], T]) -> T:
 
 
 def iterate(items: AsyncGenerator[T, None]) -> Iterator[T]:
-    # When the caller stops early, the loop closes the generator as it is collected.
+    # Begun on the loop, which then closes it if the caller stops early and drops it.
+    async def step() -> T:
+        return await anext(items)
+
     while True:
         try:
-            yield run(anext(items))
+            yield run(step())
         except StopAsyncIteration:
             return
 

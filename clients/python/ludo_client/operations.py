@@ -286,6 +286,12 @@ class GetMetricsArguments(CallOptions): ...
 class GetSpecArguments(CallOptions): ...
 
 
+class AdvanceServiceClockArguments(types.AdvanceServiceClockRequest, CallOptions): ...
+
+
+class AddServiceFaultsArguments(types.AddServiceFaultsRequest, CallOptions): ...
+
+
 class AsyncApi(AsyncCaller):
     async def create_game(self, /, **fields: Unpack[CreateGameArguments]) -> types.CreatedGame:
         """Create a game"""
@@ -757,6 +763,20 @@ class AsyncApi(AsyncCaller):
         reply: dict[str, Any] = await self._call("GET", "openapi.json", [], fields, "json")
         return reply
 
+    async def advance_service_clock(
+        self, /, **fields: Unpack[AdvanceServiceClockArguments]
+    ) -> types.ServiceClock:
+        """Move a test service's time on"""
+        reply: types.ServiceClock = await self._call("POST", "v1/test/clock", [], fields, "json")
+        return reply
+
+    async def add_service_faults(
+        self, /, **fields: Unpack[AddServiceFaultsArguments]
+    ) -> types.ServiceFaults:
+        """Make a test service's operation fail"""
+        reply: types.ServiceFaults = await self._call("POST", "v1/test/faults", [], fields, "json")
+        return reply
+
 
 class Api(Caller):
     def create_game(self, /, **fields: Unpack[CreateGameArguments]) -> types.CreatedGame:
@@ -1189,4 +1209,18 @@ class Api(Caller):
     def get_spec(self, /, **fields: Unpack[GetSpecArguments]) -> dict[str, Any]:
         """Get this document"""
         reply: dict[str, Any] = self._call("GET", "openapi.json", [], fields, "json")
+        return reply
+
+    def advance_service_clock(
+        self, /, **fields: Unpack[AdvanceServiceClockArguments]
+    ) -> types.ServiceClock:
+        """Move a test service's time on"""
+        reply: types.ServiceClock = self._call("POST", "v1/test/clock", [], fields, "json")
+        return reply
+
+    def add_service_faults(
+        self, /, **fields: Unpack[AddServiceFaultsArguments]
+    ) -> types.ServiceFaults:
+        """Make a test service's operation fail"""
+        reply: types.ServiceFaults = self._call("POST", "v1/test/faults", [], fields, "json")
         return reply

@@ -14,7 +14,7 @@ async def read_stream(http: Http, request: Request) -> AsyncGenerator[dict[str, 
         if response.status_code == 204:
             return
         unfinished = ""
-        # Not by lines, which httpx also ends at characters that a name can have.
+        # Not by lines, which httpx also ends at Unicode's separators inside the JSON.
         async for text in response.aiter_text():
             *blocks, unfinished = (unfinished + text).split("\n\n")
             for block in blocks:

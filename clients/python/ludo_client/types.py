@@ -371,6 +371,29 @@ class Health(TypedDict):
     """`ok`."""
 
 
+class AdvanceServiceClockRequest(TypedDict):
+    advance_seconds: float
+    """Counted to the millisecond."""
+
+
+class ServiceClock(TypedDict):
+    now: str
+    """The service's time."""
+
+
+class AddServiceFaultsRequest(TypedDict):
+    operation: str
+    """An `operationId` of this document."""
+    faults: list[str]
+    """To follow those still pending."""
+
+
+class ServiceFaults(TypedDict):
+    operation: str
+    faults: list[str]
+    """All that are pending for it, in order."""
+
+
 class SeatRequest(TypedDict):
     color: NotRequired[SeatColor]
     """If left out: opposite the other of two, else the next free clockwise."""
