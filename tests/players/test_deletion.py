@@ -1,7 +1,6 @@
 """Deleting a player, and the expiry of guests."""
 
 from contextlib import closing
-from types import SimpleNamespace
 
 import pytest
 
@@ -104,7 +103,7 @@ def test_only_guests_who_stay_away_expire_and_only_once_the_operator_says_so(sto
     ok(stopped.get(f"/v1/players/{earlier['id']}", key))
     with closing(StoppedApi(stopped.redis, guest_ttl_seconds=10 * DAY)) as api:
         api.now = stopped.now
-        monkeypatch.setattr(guests, "time", SimpleNamespace(time=lambda: api.now / 1000))
+        monkeypatch.setattr(api.services.database, "rough_now", lambda: api.now)
 
         def left(*players):
             while guests.expire_some(api.services, listing.last_played):
