@@ -2,9 +2,11 @@
 
 import pytest
 
+from ludo.settings import DAY
 from ludo.testing import running_service
 from tests.cli.helpers import refusal
 from tests.support.client import ALL_RIGHTS, Api, new_app, ok, refused
+from tests.support.redis_server import RedisServer
 from tests.support.service import Service
 
 CONTROLS = {
@@ -52,3 +54,17 @@ def test_a_store_that_may_be_real_gets_no_controls_and_no_seed(redis_server, tmp
         assert ok(Api(service.url).get("/v1/app", service.app_key))["players_may"] == ALL_RIGHTS
     with pytest.raises(ValueError, match=setting), running_service(seed="1", **store):
         pass
+
+
+def test_a_redis_that_is_named_keeps_its_other_data(tmp_path):
+    with RedisServer(tmp_path / "redis") as redis:
+        redis.client.set("another program's", "data", ex=3600)
+        with running_service(redis_url=redis.url) as earlier:
+            table = Api(earlier.url).create(seats=2, clock={"seconds": 3600})
+        with running_service(redis_url=redis.url) as service:
+            api = Api(service.url)
+            year = {"advance_seconds": 366 * DAY}
+            refused(api.post("/v1/test/clock", year, service.app_key), "not_found")
+            assert ok(api.get(table.path))["version"] == table.game["version"]
+        assert redis.client.ttl("another program's") > 3000
+        assert redis.client.keys("*:test:*") == []
