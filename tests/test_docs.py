@@ -35,7 +35,7 @@ def lay_out(page, folder, api):
 def test_the_readmes_client_plays_a_game(two_services, tmp_path):
     lay_out(PAGES[0], tmp_path, two_services[0])
     *events, result = run("node", "play.mjs", cwd=tmp_path).splitlines()
-    assert events[-1].startswith("game_finished")
+    assert events[-1] == f"{len(events)} game_finished"
     assert result in ("[ 'red' ] won", "[ 'yellow' ] won")
 
 

@@ -59,7 +59,9 @@ function waitingSearch(ludo, wanted, signal) {
 /** Makes the library's long timers pass twenty times as fast. */
 function hurry(t) {
   const real = setTimeout;
-  t.mock.method(globalThis, "setTimeout", (work, ms) => real(work, ms === 15_000 ? ms / 20 : ms));
+  t.mock.method(globalThis, "setTimeout", (work, ms) =>
+    real(work, ms >= 8000 && ms !== 10_000 ? ms / 20 : ms),
+  );
 }
 
 test("a refusal has its class, code, reason and request id", async () => {
@@ -68,7 +70,7 @@ test("a refusal has its class, code, reason and request id", async () => {
   assert(stranger instanceof library.LudoError);
   assert.equal(stranger.reason, "not_seated");
   assert(stranger.requestId);
-  await assert.rejects(table.move(0), {
+  await assert.rejects(table.move(0, { color: "red" }), {
     name: "ConflictError",
     code: "roll_expected",
     status: 409,
@@ -325,4 +327,218 @@ test("with no secure random numbers, a guest can still play", async (t) => {
   await assert.rejects(connect().create({ seats: PAIR }), /getRandomValues/);
   const table = await (await guest()).create({ seats: PAIR, test: NEAR_THE_END });
   assert.equal((await table.play(first)).status, "finished");
+});
+
+/** A fetch that loses the requests whose paths match its `cut`. */
+function line(cut) {
+  const send = (address, ...rest) => {
+    send.paths.push(new URL(address).pathname);
+    return send.cut?.test(send.paths.at(-1))
+      ? Promise.reject(new TypeError("down"))
+      : fetch(address, ...rest);
+  };
+  return Object.assign(send, { cut, paths: [] });
+}
+
+function copyOf(storage) {
+  const copy = memoryStorage();
+  for (const name of storage.getAllKeys()) copy.setItem(name, storage.getItem(name));
+  return copy;
+}
+
+const LIVE = /(stream|events)$/;
+const pool = (more) => ({ seat_count: 2, pool: randomUUID(), wait_seconds: 3, ...more });
+const tokenOf = async (external_id = randomUUID()) =>
+  (await app.api.createPlayer({ external_id })).player_token;
+const peopleAt = async ({ waits }) =>
+  (await app.api.getGame(waits[0].game.id)).seats.filter(({ kind }) => kind === "human");
+
+test("a request stays uncertain through a 429, and resume finishes it", async () => {
+  const storage = memoryStorage();
+  const ludo = await guest({ storage, retrySeconds: 0 });
+  await fail("createGame", "lose_reply", "rate_limited");
+  for (const name of ["UnreachableError", "RateLimitError"]) {
+    await assert.rejects(ludo.create({ seats: PAIR }), { name, isUncertain: true });
+  }
+  const [table] = await (await guest({ storage })).resume();
+  assert.deepEqual(
+    (await all(ludo.api.listGames())).map(({ id }) => id),
+    [table.id],
+  );
+
+  const other = connect({ storage });
+  await other.signIn(await tokenOf());
+  assert.deepEqual(await other.resume(), []);
+});
+
+test("the same move after an unknown outcome is a repeat", async () => {
+  const test = { dice: [6, 4, 1], position: { red: [1, -1, -1, -1] } };
+  const table = await connect({ retrySeconds: 0 }).create({ seats: PAIR, auto_roll: true, test });
+  await fail("move", "lose_reply");
+  await assert.rejects(table.move(0), { isUncertain: true });
+  await table.until(({ turn }) => turn.die === 4);
+  for (const progress of [7, 11])
+    assert.equal((await table.move(0)).seats[0].pieces[0].progress, progress);
+});
+
+test("a game's requests keep their order, and others do not wait", async () => {
+  const [ludo, done] = [connect(), []];
+  const table = await ludo.create({ seats: PAIR, test: NEAR_THE_END });
+  await fail("roll", "unavailable");
+  await fail("joinGame", "unavailable");
+  const calls = {
+    join: ludo.join("none"),
+    roll: table.roll(),
+    resign: table.resign(),
+    create: ludo.create(),
+  };
+  await Promise.allSettled(
+    Object.entries(calls).map(([name, call]) => call.finally(() => done.push(name))),
+  );
+  assert.deepEqual(
+    done.filter((name) => name !== "join"),
+    ["create", "roll", "resign"],
+  );
+  assert.equal(done[0], "create");
+});
+
+test("two tabs become one guest", async () => {
+  const storage = memoryStorage();
+  const [one, two] = await Promise.all([guest({ storage }), guest({ storage })]);
+  assert.equal(one.player.id, two.player.id);
+  await assert.rejects(connect().guest(undefined), /appId/);
+});
+
+test("a closed table stops playing", async () => {
+  const table = await connect().create({ seats: PAIR, test: NEAR_THE_END });
+  await assert.rejects(
+    table.play((turn) => table.close() ?? first(turn)),
+    library.TableClosedError,
+  );
+});
+
+test("an async listener is awaited, and a change that it fails on comes again", async () => {
+  const storage = memoryStorage();
+  const before = await connect({ storage }).create({ seats: PAIR, test: NEAR_THE_END });
+  const changes = [];
+  before.onChange(async (change) => {
+    await app.api.checkHealth();
+    if (!change.game.turn) throw new RangeError();
+    changes.push(change);
+  });
+  await assert.rejects(before.play(first), RangeError);
+  const [table] = await connect({ storage }).resume();
+  table.onChange((change) => changes.push(change));
+  assert.deepEqual(await table.play(first).then(() => seqs(changes)), upTo(table.game.version));
+  assert.deepEqual(storage.getAllKeys(), []);
+});
+
+test("the key names its seats, and learns who has joined", async () => {
+  const [host, joiner] = [{ external_id: randomUUID() }, await guest()];
+  const table = await connect({ key }).create({ seats: [host, { kind: "open" }] });
+  await joiner.join(table.game.join_code);
+  await table.until(({ seats }) => seats[1].player_id === joiner.player.id);
+  await assert.rejects(table.resign({ external_id: undefined }), library.InvalidRequestError);
+  await table.resign(host);
+  assert.equal((await table.rematch(host)).game.status, "waiting");
+});
+
+test("a host starts, takes a seat back and aborts, after a sign-out", async () => {
+  const [ludo, person] = [connect(), randomUUID()];
+  const player = await ludo.signIn(await tokenOf(person));
+  const table = await ludo.create({ seats: [{}, { kind: "open" }], bot_delay_ms: 10_000 });
+  await app.api.signOutPlayer(player.id);
+  await ludo.signIn(await tokenOf(person));
+  assert.equal((await table.start({ open_seats: "bots" })).status, "active");
+  await app.api.handSeatToBot(table.id, "red");
+  await table.until(({ seats }) => seats[0].replaced);
+  assert.equal((await table.takeSeatBack()).seats[0].kind, "human");
+  assert.equal((await table.abort()).status, "aborted");
+});
+
+test("a cool-down is not retried, and the feed outlasts any failure", async (t) => {
+  hurry(t);
+  const problem = (status, fields) =>
+    Response.json(
+      { detail: "No.", ...fields },
+      { status, headers: { "Content-Type": "application/problem+json" } },
+    );
+  const item = { game_id: "a", seq: 1, at: "noon" };
+  const replies = [
+    problem(429, { code: "rate_limited", reason: "cooling_down" }),
+    ...upTo(4).map(() => problem(500, { code: "internal_error" })),
+    Response.json({ items: [item], next_cursor: "b", has_more: false }),
+  ];
+  const ludo = connect({ fetch: async () => replies.shift() });
+  await assert.rejects(ludo.search({ queue: "ranked" }), { reason: "cooling_down" });
+  assert.deepEqual((await ludo.feed().next()).value, item);
+  await assert.rejects(ludo.feed({ eventTypes: ["rolled"] }).next(), /no option eventTypes/);
+});
+
+test("a table holds the record against what it saw", async () => {
+  const create = (seed) => connect().create({ seats: PAIR, test: { ...NEAR_THE_END, seed } });
+  const [table, other] = [await create("a"), await create("b")];
+  await Promise.all([table.play(first), other.play(first)]);
+  table.id = other.id; // as if the service swapped the game
+  await assert.rejects(table.verifyDice(), /commitment has been changed/);
+});
+
+test("a game that began and ended unseen is the search's result", async () => {
+  const [fetch, wanted] = [line(LIVE), pool()];
+  const asha = await guest({ fetch });
+  const { found } = await waitingSearch(asha, wanted);
+  fetch.cut = /./;
+  await (await (await guest()).search(wanted)).resign();
+  fetch.cut = undefined;
+  assert.equal((await found).game.status, "finished");
+  assert.deepEqual(
+    (await all(asha.api.listGames())).map(({ status }) => status),
+    ["finished"],
+  );
+});
+
+test("a cancel at the moment of a match gives the table", async () => {
+  const [fetch, wanted, cancel] = [line(LIVE), pool({ wait_seconds: 30 }), new AbortController()];
+  const { found } = await waitingSearch(connect({ fetch }), wanted, cancel.signal);
+  const other = await connect().search(wanted);
+  cancel.abort();
+  fetch.cut = undefined;
+  assert.deepEqual([(await found).id, (await found).colors], [other.id, ["red"]]);
+  assert(fetch.paths.some((path) => path.endsWith("/leave")));
+});
+
+test("a search goes on from its storage, with its party code", async () => {
+  const [storage, wanted] = [memoryStorage(), pool({ party_size: 2 })];
+  const [{ partyCode }] = (await waitingSearch(connect({ storage }), wanted)).waits;
+  const [later, asMatched] = [connect({ storage: copyOf(storage) }), copyOf(storage)];
+  const { found, waits } = await waitingSearch(later, wanted);
+  assert.deepEqual([waits[0].partyCode, await later.resume()], [partyCode, []]);
+  const friend = await connect().join(partyCode);
+  assert.equal((await found).id, friend.id);
+  assert.equal((await connect({ storage: asMatched }).resume())[0].id, friend.id);
+});
+
+test("closing, or another player, cancels a search", async () => {
+  for (const end of [(ludo) => ludo.close(), async (ludo) => ludo.signIn(await tokenOf())]) {
+    const asha = await guest();
+    const search = await waitingSearch(asha, pool());
+    await end(asha);
+    await assert.rejects(search.found, { name: "AbortError" });
+    assert.deepEqual(await peopleAt(search), []);
+  }
+});
+
+test("a search that fails gives up its seat", async () => {
+  const search = await waitingSearch(await guest({ retrySeconds: 0 }), pool());
+  await fail("findTable", "unavailable");
+  await assert.rejects(search.found, library.ServiceError);
+  assert.deepEqual(await peopleAt(search), []);
+});
+
+test("a backend's search ends when its player leaves", async () => {
+  const person = { external_id: randomUUID() };
+  const search = await waitingSearch(connect({ key }), pool(person));
+  await app.api.leaveGame(search.waits[0].game.id, person);
+  await assert.rejects(search.found, library.LudoError);
+  assert.deepEqual(await peopleAt(search), []);
 });

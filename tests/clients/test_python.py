@@ -1,10 +1,8 @@
 import asyncio
 import json
 import sys
-import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
 from queue import SimpleQueue
 from uuid import uuid4
 
@@ -12,53 +10,12 @@ import httpx
 import pytest
 
 import ludo_client
-from ludo_client import AsyncLudo, FileStorage, Ludo, verify_dice, verify_webhook
+from ludo_client import AsyncLudo, FileStorage, verify_dice, verify_webhook
+from tests.clients.helpers import NEAR_THE_END, PAIR, first, heard, seqs, up_to
 from tests.clients.network import Network
 from tests.support.receiver import Receiver
 from tests.support.tools import run
 from tests.support.waiting import wait_until
-
-PAIR = [{}, {}]
-NEAR_THE_END = {"seed": "near", "position": {"red": [45, 56, 56, 56], "yellow": [45, 56, 56, 56]}}
-
-
-@pytest.fixture
-def connect(ludo_service):
-    with ExitStack() as stack:
-        yield lambda url=ludo_service.url, **options: stack.enter_context(Ludo(url, **options))
-
-
-@pytest.fixture
-def app(connect, ludo_service):
-    return connect(key=ludo_service.app_key)
-
-
-@pytest.fixture
-def guest(connect, ludo_service):
-    def sign_in():
-        ludo = connect()
-        ludo.id = ludo.guest(ludo_service.app_id)["id"]
-        return ludo
-
-    return sign_in
-
-
-def first(turn, _):
-    return turn["legal_moves"][0]
-
-
-def seqs(events):
-    return [event["seq"] for event in events]
-
-
-def up_to(last, start=1):
-    return list(range(start, last + 1))
-
-
-def heard(table):
-    events = []
-    table.on_change(lambda change: events.extend(change.events))
-    return events
 
 
 def test_a_refusal_has_its_class_code_reason_and_request_id(app):
@@ -67,7 +24,7 @@ def test_a_refusal_has_its_class_code_reason_and_request_id(app):
         table.roll(external_id="nobody")
     assert (stranger.value.reason, bool(stranger.value.request_id)) == ("not_seated", True)
     with pytest.raises(ludo_client.ConflictError) as early:
-        table.move(0)
+        table.move(0, color="red")
     assert (early.value.code, early.value.status) == ("roll_expected", 409)
     with pytest.raises(ludo_client.InvalidRequestError, match="seats") as invalid:
         app.api.create_game(seats=2, bot_delay_ms=-1)
@@ -234,57 +191,113 @@ def test_a_deleted_game_ends_its_table_and_is_forgotten(app, connect, ludo_servi
     assert ([error.code for error in errors], storage) == (["not_found"], {})
 
 
-@pytest.mark.parametrize("has_player", [True, False])
-def test_a_search_is_renewed(connect, guest, has_player):
-    new = guest if has_player else connect
-    wanted, waits = {"seat_count": 2, "pool": str(uuid4()), "wait_seconds": 1.5}, []
-    with ThreadPoolExecutor() as pool:
-        found = pool.submit(new().search, on_waiting=waits.append, **wanted)
-        wait_until(lambda: len(waits) > 4)
-        other = new().search(**wanted)
-        assert {found.result().id, *(waiting.game["id"] for waiting in waits)} == {other.id}
+def test_a_request_stays_uncertain_through_a_429_and_resume_finishes_it(app, guest, ludo_service):
+    storage = {}
+    ludo = guest(storage=storage, retry_seconds=0)
+    app.api.add_service_faults(operation="createGame", faults=["lose_reply", "rate_limited"])
+    for kind in (ludo_client.UnreachableError, ludo_client.RateLimitError):
+        with pytest.raises(kind) as failure:
+            ludo.create(seats=PAIR)
+        assert failure.value.is_uncertain
+    [table] = guest(storage=storage).resume()
+    assert [game["id"] for game in ludo.api.list_games()] == [table.id]
+
+    other = guest(storage=dict(storage))
+    other.sign_in(app.api.create_player(external_id=str(uuid4()))["player_token"])
+    assert other.resume() == []
 
 
-def test_a_search_follows_a_move_to_another_table(guest):
-    asha, ben = guest(), guest()
-    wanted, waits = {"seat_count": 2, "pool": str(uuid4()), "wait_seconds": 3}, []
-    block = asha.api.create_block(asha.id, player_id=ben.id)
-    with ThreadPoolExecutor() as pool:
-        found = [
-            pool.submit(each.search, on_waiting=waits.append, **wanted) for each in (asha, ben)
-        ]
-        wait_until(lambda: len({waiting.game["id"] for waiting in waits}) == 2)
-        asha.api.delete_block(asha.id, block["id"])
-        assert found[0].result().id == found[1].result().id
-    assert [len(each.resume()) for each in (asha, ben)] == [1, 1]
+def test_the_same_move_after_an_unknown_outcome_is_a_repeat(app, connect):
+    test = {"dice": [6, 4, 1], "position": {"red": [1, -1, -1, -1]}}
+    table = connect(retry_seconds=0).create(seats=PAIR, auto_roll=True, test=test)
+    app.api.add_service_faults(operation="move", faults=["lose_reply"])
+    with pytest.raises(ludo_client.UnreachableError):
+        table.move(0)
+    table.until(lambda game: game["turn"].get("die") == 4, timeout=10)
+    assert [table.move(0)["seats"][0]["pieces"][0]["progress"] for _ in range(2)] == [7, 11]
 
 
-def test_a_search_gives_up_its_own_seat_when_its_task_or_its_signal_cancels_it(ludo_service):
-    wanted = {"seat_count": 4, "pool": str(uuid4())}
-    people, signal = [str(uuid4()) for _ in range(3)], threading.Event()
-
-    async def begin(ludo, person, **options):
-        waits = asyncio.Queue()
-        search = ludo.search(external_id=person, on_waiting=waits.put, **wanted, **options)
-        return asyncio.create_task(search), (await waits.get()).game["id"]
-
+def test_two_taps_make_one_action_and_a_games_requests_keep_their_order(app, ludo_service):
     async def main():
-        async with AsyncLudo(ludo_service.url, key=ludo_service.app_key) as ludo:
-            stays, game_id = await begin(ludo, people[0])
-            cancelled, _ = await begin(ludo, people[1])
-            signalled, _ = await begin(ludo, people[2], signal=signal)
-            cancelled.cancel()
-            signal.set()
-            ends = await asyncio.gather(cancelled, signalled, return_exceptions=True)
-            seats = (await ludo.api.get_game(game_id))["seats"]
-            stays.cancel()
-            await asyncio.wait([stays])
-        return list(map(type, ends)), [
-            seat["external_id"] for seat in seats if "external_id" in seat
-        ]
+        async with AsyncLudo(ludo_service.url) as ludo:
+            table = await ludo.create(seats=PAIR, test=NEAR_THE_END)
+            await asyncio.gather(table.roll(), table.roll(), table.resign())
+            return [event["type"] async for event in ludo.api.list_events(table.id)]
 
-    ends = [asyncio.CancelledError, ludo_client.SearchCancelledError]
-    assert asyncio.run(main()) == (ends, people[:1])
+    app.api.add_service_faults(operation="roll", faults=["unavailable"])
+    actions = [kind for kind in asyncio.run(main()) if kind in ("rolled", "seat_resigned")]
+    assert actions == ["rolled", "seat_resigned"]
+
+
+def test_a_guests_token_is_never_replaced(app, connect, ludo_service):
+    storage, app_id = {}, ludo_service.app_id
+    ludo = connect(storage=storage, retry_seconds=0)
+    app.api.add_service_faults(operation="createPlayer", faults=["lose_reply"])
+    with pytest.raises(ludo_client.UnreachableError):
+        ludo.guest(app_id, name="Ash")
+    player = ludo.guest(app_id, name="Asha")
+    ludo.resume()
+    assert connect(storage=storage).guest(app_id)["id"] == player["id"]
+    with pytest.raises(ValueError, match="app_id"):
+        ludo.guest(None)
+
+
+def test_a_closed_table_stops_playing(connect):
+    table = connect().create(seats=PAIR, test=NEAR_THE_END)
+    with pytest.raises(ludo_client.TableClosedError):
+        table.play(lambda turn, game: table.close() or first(turn, game))
+    with pytest.raises(RuntimeError, match="cannot call"):
+        table.until(lambda _: table.refresh())
+
+
+def test_the_key_names_its_seats_and_learns_who_has_joined(app, guest):
+    host, joiner = str(uuid4()), guest()
+    table = app.create(seats=[{"external_id": host}, {"kind": "open"}])
+    joiner.join(table.game["join_code"])
+    table.until(lambda game: game["seats"][1].get("player_id") == joiner.id, timeout=10)
+    with pytest.raises(ludo_client.InvalidRequestError):
+        table.resign(external_id=None)
+    table.resign(external_id=host)
+    assert table.rematch(external_id=host).game["status"] == "waiting"
+
+
+def test_a_host_starts_takes_a_seat_back_and_aborts_after_a_sign_out(app, connect):
+    ludo, person = connect(), str(uuid4())
+    player = ludo.sign_in(app.api.create_player(external_id=person)["player_token"])
+    table = ludo.create(seats=[{}, {"kind": "open"}], bot_delay_ms=10_000)
+    app.api.sign_out_player(player["id"])
+    ludo.sign_in(app.api.create_player(external_id=person)["player_token"])
+    assert table.start(open_seats="bots")["status"] == "active"
+    app.api.hand_seat_to_bot(table.id, "red")
+    table.until(lambda game: game["seats"][0].get("replaced"), timeout=10)
+    assert table.take_seat_back()["seats"][0]["kind"] == "human"
+    assert table.abort()["status"] == "aborted"
+
+
+def test_a_cool_down_is_not_retried_and_the_feed_outlasts_any_failure(connect, monkeypatch):
+    def problem(status, **fields):
+        headers = {"Content-Type": "application/problem+json", "Retry-After": "0"}
+        return httpx.Response(status, headers=headers, json={"detail": "No.", **fields})
+
+    item = {"game_id": "a", "seq": 1, "at": "noon"}
+    replies = [problem(429, code="rate_limited", reason="cooling_down")]
+    replies += [problem(500, code="internal_error") for _ in range(5)]
+    replies += [httpx.Response(200, json={"items": [item], "next_cursor": "b", "has_more": False})]
+    ludo = connect(transport=httpx.MockTransport(lambda _: replies.pop(0)))
+    monkeypatch.setattr("ludo_client.http.backoff_seconds", lambda _: 0)
+    monkeypatch.setattr("ludo_client.feed.OUTAGE_SECONDS", 0)
+    with pytest.raises(ludo_client.RateLimitError):
+        ludo.search(queue="ranked")
+    assert next(ludo.feed()) == item
+
+
+def test_a_table_holds_the_record_against_what_it_saw(app, monkeypatch):
+    table, other = (app.create(seats=PAIR, test=NEAR_THE_END | {"seed": seed}) for seed in "ab")
+    for each in (table, other):
+        each.play(first)
+    monkeypatch.setattr(table._table, "id", other.id)  # as if the service swapped the game
+    with pytest.raises(ludo_client.VerificationError, match="commitment has been changed"):
+        table.verify_dice()
 
 
 def test_the_feed_goes_on_from_the_item_that_was_not_finished(app, connect, ludo_service):

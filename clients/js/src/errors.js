@@ -70,6 +70,11 @@ export class VerificationError extends Error {
   name = "VerificationError";
 }
 
+/** What was asked for cannot happen, since the game is over or its table has been closed. */
+export class TableClosedError extends Error {
+  name = "TableClosedError";
+}
+
 /** @type {Record<number, typeof LudoError | undefined>} */
 const BY_STATUS = {
   400: InvalidRequestError,

@@ -1,8 +1,12 @@
 // An app's feed, read from where it was left.
 
 /** @import { Api, FeedItem } from "../spec.js" */
+/** @import { Alarm } from "./waiting.js" */
 /** @import { Store } from "./storage.js" */
 
+import { mayPass } from "./http.js";
+
+const OUTAGE_SECONDS = 8;
 const WAIT_SECONDS = 25;
 const PAGE = 200;
 
@@ -18,21 +22,27 @@ const PAGE = 200;
 
 /**
  * An item counts as handled once the next one is asked for.
- * @param {Api} api @param {Store} store @param {FeedOptions} options
+ * @param {Api} api @param {Store} store @param {Alarm} alarm @param {FeedOptions} options
  * @returns {AsyncGenerator<FeedItem, void>}
  */
-export async function* readFeed(api, store, options) {
-  const { event_types, start, wait = true, signal } = options;
-  const name = `feed.${options.name ?? [...(event_types ?? ["all"])].sort().join(",")}`;
-  const stored = options.cursor ? undefined : await store.read(name);
-  let cursor = options.cursor ?? stored?.cursor ?? (start === "now" ? "now" : undefined);
+export async function* readFeed(api, store, alarm, options) {
+  const { event_types, start, wait = true, signal, name: label, cursor: given, ...rest } = options;
+  const unknown = Object.keys(rest);
+  if (unknown.length) throw new TypeError(`The feed has no option ${unknown.join(", ")}.`);
+  const name = `feed.${label ?? [...(event_types ?? ["all"])].sort().join(",")}`;
+  const stored = given ? undefined : await store.read(name);
+  let cursor = given ?? stored?.cursor ?? (start === "now" ? "now" : undefined);
   // Of the page at the cursor, whose order can differ when it is read again.
   const handled = new Set(stored?.handled);
-  const patience = { signal, ...(wait && { retrySeconds: Infinity }) };
   for (;;) {
     // `now` must become a cursor at once, or a retry would mean a later time.
     const seconds = wait && cursor !== "now" ? WAIT_SECONDS : 0;
-    const page = await api.readFeed({ cursor, event_types, limit: PAGE, wait: seconds }, patience);
+    const query = { cursor, event_types, limit: PAGE, wait: seconds };
+    const page = await api.readFeed(query, { signal }).catch(async (error) => {
+      if (!wait || !mayPass(error)) throw error;
+      await alarm.sleep((error.retryAfter ?? OUTAGE_SECONDS) * 1000, signal);
+    });
+    if (!page) continue;
     for (const item of page.items.filter((item) => !handled.has(idOf(item)))) {
       yield item;
       handled.add(idOf(item));

@@ -22,6 +22,7 @@ const MOST_INTERNAL_ERRORS = 4;
  * @property {string} [key] The idempotency key.
  * @property {number} [waitSeconds] How long the service may hold it, as a long poll.
  * @property {number} [giveUpAt] The time after which it would be pointless.
+ * @property {boolean} [mayBeRepeat] Whether it may have been sent before.
  * @property {string} [reply] `text` or `bytes`, if it is not JSON.
  */
 
@@ -80,7 +81,7 @@ export class Http {
     const seconds = patience.timeoutSeconds ?? this.#options.timeoutSeconds ?? 10;
     const giveUpAt = Math.min(Date.now() + retrySeconds * 1000, request.giveUpAt ?? Infinity);
     const call = this.describe(request);
-    let isUncertain = false;
+    let isUncertain = Boolean(request.mayBeRepeat);
     let internalErrors = 0;
     try {
       for (let failures = 0; ; failures++) {
@@ -90,9 +91,14 @@ export class Http {
           if (!(error instanceof LudoError)) throw error;
           // A DELETE has no idempotency key, so this is how its repeat is answered.
           if (isUncertain && call.method === "DELETE" && error.code === "not_found") return;
+          // A 401 or a 429 comes before the service looks for an earlier attempt.
+          if (error.status === 401 || error.status === 429) {
+            error.isUncertain = isUncertain && call.method !== "GET";
+          } else if (mayPass(error)) {
+            isUncertain = true;
+            error.isUncertain = call.method !== "GET";
+          }
           if (!mayPass(error)) throw error;
-          isUncertain ||= !(error instanceof RateLimitError);
-          error.isUncertain = isUncertain && call.method !== "GET";
           const waitMs = Math.max((error.retryAfter ?? 0) * 1000, backoffMs(failures));
           if (error.code === "internal_error" && ++internalErrors >= MOST_INTERNAL_ERRORS)
             throw error;
@@ -182,8 +188,8 @@ export class Http {
   }
 }
 
-/** @param {LudoError} error */
-const mayPass = (error) =>
+/** Whether a later attempt may succeed. @param {unknown} error @returns {boolean} */
+export const mayPass = (error) =>
   error instanceof UnreachableError ||
   error instanceof ServiceError ||
   (error instanceof RateLimitError && error.reason !== "cooling_down");

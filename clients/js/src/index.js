@@ -8,6 +8,7 @@ export {
   NotFoundError,
   RateLimitError,
   ServiceError,
+  TableClosedError,
   UnauthorizedError,
   UnreachableError,
   VerificationError,

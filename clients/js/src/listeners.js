@@ -15,8 +15,12 @@ export class Listeners {
     return () => void this.#all.delete(listener);
   }
 
+  [Symbol.iterator]() {
+    return [...this.#all].values();
+  }
+
   /** @param {T} value */
   notify(value) {
-    for (const listener of [...this.#all]) notify(listener, value);
+    for (const listener of this) notify(listener, value);
   }
 }

@@ -10,7 +10,7 @@ import { Follower } from "./follower.js";
 import { Http, tidyCredential } from "./http.js";
 import { hasSecureRandom } from "./idempotency.js";
 import { Outbox } from "./outbox.js";
-import { search } from "./search.js";
+import { Searches } from "./search.js";
 import { memoryStorage, Store } from "./storage.js";
 import { Tables } from "./tables.js";
 
@@ -26,6 +26,7 @@ export class Ludo {
   #http;
   #store;
   #tables;
+  #searches;
   /** @type {import("./tables.js").Account} */
   #account = {};
 
@@ -48,30 +49,35 @@ export class Ludo {
       account: this.#account,
       stream: options.stream,
     });
+    this.#searches = new Searches(this.#tables, store, outbox);
     outbox.onOutcome(
-      ({ request, reply }) =>
-        reply && request.guest && store.write(request.guest, reply.player_token),
+      ({ request, reply }) => reply && request.guest && this.#keepGuest(request.guest, reply),
     );
   }
 
   /**
    * Signs in as this device's guest of the app, who is created with `fields` the first time.
-   * @param {string} [appId] @param {Pick<CreatePlayerRequest, "name">} [fields]
+   * @param {string | null} appId With null, a guest of no app.
+   * @param {Pick<CreatePlayerRequest, "name">} [fields]
    * @returns {Promise<Player>}
    */
   async guest(appId, fields) {
     this.#refuseKey();
-    const guest = `guest.${appId ?? "none"}`;
-    const token = await this.#store.read(guest);
+    if (!appId && appId !== null) throw new TypeError("`appId` is missing. For no app, pass null.");
+    const item = `guest.${appId ?? "none"}`;
+    const token = await this.#store.read(item);
     const known = token && (await this.signIn(token).catch(ignoring("unauthorized")));
     if (known) return known;
-    const request = { path: "v1/players", body: { ...fields, app_id: appId }, token: null };
+    const request = {
+      path: "v1/players",
+      body: { ...fields, app_id: appId ?? undefined },
+      token: null,
+    };
+    const guest = { item, replaces: token };
     // With no secret key to retry under, a lost reply leaves a spare guest, which does no harm.
-    const { player, player_token } = await (hasSecureRandom()
-      ? this.outbox.send({ ...request, guest, sameAs: guest })
-      : this.#http.send(request));
-    await this.#store.write(guest, player_token);
-    return this.#become(player, player_token);
+    if (hasSecureRandom()) await this.outbox.send({ ...request, guest, sameAs: item });
+    else await this.#keepGuest(guest, await this.#http.send(request));
+    return this.signIn(await this.#store.read(item));
   }
 
   /** With a player token that your backend got. @param {string} token */
@@ -83,7 +89,7 @@ export class Ludo {
 
   /** Waits until the game has begun. @param {MatchmakingRequest} wanted @param {SearchOptions} [options] */
   search(wanted, options = {}) {
-    return search(this.#tables, wanted, options);
+    return this.#searches.run(wanted, options);
   }
 
   /** @param {CreateGameRequest} [settings] */
@@ -107,13 +113,15 @@ export class Ludo {
   }
 
   /** Finishes the requests that an earlier process left, and opens its games, newest first. */
-  resume() {
+  async resume() {
+    await this.outbox.resend((request) => this.#tables.isOwn(request));
+    await this.#searches.resume();
     return this.#tables.resume();
   }
 
   /** The events of all the app's games, for `for await`. @param {FeedOptions} [options] */
   feed(options = {}) {
-    return readFeed(this.api, this.#store, options);
+    return readFeed(this.api, this.#store, this.#http.alarm, options);
   }
 
   /** For an app that keeps its own tokens and tables. @param {Game} game @param {FollowOptions} options */
@@ -126,9 +134,18 @@ export class Ludo {
     this.#http.alarm.ring();
   }
 
-  /** Closes every table. */
+  /** Closes every table, and cancels every search. */
   close() {
+    this.#searches.close();
     this.#tables.close();
+  }
+
+  /**
+   * A token that another tab has stored meanwhile is never replaced, since it is the only copy.
+   * @param {{ item: string, replaces?: string }} guest @param {{ player_token: string }} reply
+   */
+  async #keepGuest({ item, replaces }, { player_token }) {
+    if ((await this.#store.read(item)) === replaces) await this.#store.write(item, player_token);
   }
 
   /** @param {Player} player @param {string} token */

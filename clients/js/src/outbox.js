@@ -19,6 +19,10 @@ const KEY_LIFETIME_MS = 24 * 3600_000; // after which the service would take a r
 /** @param {Outgoing} request @returns {string} */
 const sameAsOf = ({ sameAs, path, token, body }) => sameAs ?? JSON.stringify([path, token, body]);
 
+/** Under a token that has ended, no repeat can tell what became of it. @param {unknown} error */
+const isWorthKeeping = (error) =>
+  error instanceof LudoError && error.isUncertain && error.status !== 401;
+
 export class Outbox {
   #http;
   #store;
@@ -87,9 +91,11 @@ export class Outbox {
    */
   async resend(isWanted = () => true) {
     const orphans = this.#orphans(await this.#stored()).filter(isWanted);
-    const outcomes = orphans.map((request) => this.#enqueue(request, Promise.resolve()));
+    const outcomes = orphans.map((request) =>
+      this.#enqueue({ ...request, mayBeRepeat: true }, Promise.resolve()),
+    );
     for (const outcome of await Promise.allSettled(outcomes)) {
-      if (outcome.status === "rejected" && outcome.reason.isUncertain) throw outcome.reason;
+      if (outcome.status === "rejected" && isWorthKeeping(outcome.reason)) throw outcome.reason;
     }
   }
 
@@ -119,14 +125,14 @@ export class Outbox {
     const earlier = this.#orphans(await this.#stored()).find(isSame);
     if (earlier) {
       const { key, token, body, askedAt } = earlier;
-      Object.assign(request, { key, token, body, askedAt });
+      Object.assign(request, { key, token, body, askedAt, mayBeRepeat: true });
     }
     await this.#store.write(`request.${request.key}`, request);
   }
 
   /** @param {Outgoing} request @param {Promise<void>} kept */
   #enqueue(request, kept) {
-    const ahead = this.pending.filter(({ gameId }) => gameId === request.gameId);
+    const ahead = this.pending.filter(({ gameId }) => gameId && gameId === request.gameId);
     const turn = Promise.allSettled([kept, ...ahead.map((other) => this.#sending.get(other))]);
     const outcome = turn.then(() => this.#deliver(request, kept));
     this.#sending.set(request, outcome);
@@ -144,8 +150,7 @@ export class Outbox {
       );
       for (const listener of [...this.#listeners]) await listener(outcome);
       const { reply, error } = outcome;
-      const isUncertain = error instanceof LudoError && error.isUncertain;
-      if (!isUncertain) await this.#store.remove(`request.${request.key}`);
+      if (!isWorthKeeping(error)) await this.#store.remove(`request.${request.key}`);
       if (error) throw error;
       return reply;
     } finally {

@@ -1,12 +1,16 @@
-// A search for opponents, kept alive until it is matched or cancelled.
+// Searches for opponents, each kept alive until it is matched or cancelled. A search has no Table
+// while it waits, since one client can have several searches at one table.
 
-/** @import { Game, MatchmakingRequest } from "../spec.js" */
-/** @import { Table } from "./table.js" */
+/** @import { Game, JoinedGame, MatchmakingRequest, SeatColor } from "../spec.js" */
+/** @import { Outbox } from "./outbox.js" */
+/** @import { Store } from "./storage.js" */
 /** @import { Tables } from "./tables.js" */
 
-import { hasCode, LudoError } from "./errors.js";
+import { hasCode, ignoring, LudoError } from "./errors.js";
+import { Follower } from "./follower.js";
 import { abortError, notify, throwIfAborted, within } from "./waiting.js";
 
+const PATH = "v1/matchmaking";
 const RENEW_MS = 3000;
 const WAIT_SECONDS = 30; // so that the search of an app that has been killed lapses
 
@@ -16,95 +20,237 @@ const WAIT_SECONDS = 30; // so that the search of an app that has been killed la
  * @property {(waiting: { game: Game, partyCode?: string }) => void} [onWaiting]
  */
 
-/** @param {Table} table */
-const isMatched = ({ game, colors }) => Boolean(game.started_at) && colors.length > 0;
+/**
+ * A search's seat, as it is stored. `token` is the seat's, unless its player repeats the search.
+ * @typedef {{ owner?: string, body: MatchmakingRequest, repeats: boolean }} Ask
+ * @typedef {Ask & { id: string, color: SeatColor, token?: string, partyCode?: string }} Seat
+ */
 
-/** @param {Tables} tables @param {MatchmakingRequest} wanted @param {SearchOptions} options */
-export async function search(tables, wanted, { signal, onWaiting }) {
-  throwIfAborted(signal);
-  // A backend can have several of its players at one table.
-  const who = { external_id: wanted.external_id, player_id: wanted.player_id };
-  const hasPlayer = tables.account.token || who.external_id || who.player_id;
-  // Only a repeated search can move to a better table. Any other is renewed by joining again.
-  const repeats = Boolean(hasPlayer) && wanted.may_move !== false && (wanted.party_size ?? 1) === 1;
-  const body = {
-    ...(!wanted.queue && { wait_seconds: WAIT_SECONDS }),
-    ...wanted,
-    ...(repeats && { may_move: true }),
-  };
-  const held = { search: JSON.stringify(body) };
-  const renewMs = Math.min(RENEW_MS, ((body.wait_seconds ?? Infinity) * 1000) / 3);
-  /** @type {string | undefined} */
-  let partyCode;
+/** @param {Seat} seat */
+const nameOf = ({ id, color }) => `search.${id}.${color}`;
 
-  // No request is cut short by the signal, since only its reply says which seat to give up.
-  async function ask() {
-    const path = "v1/matchmaking";
+/** @param {Ask} ask @param {JoinedGame} reply @returns {Seat} */
+const seatOf = (ask, { game, color, seat_token, party_code }) => ({
+  ...ask,
+  id: game.id,
+  color,
+  token: ask.repeats ? undefined : seat_token,
+  partyCode: party_code,
+});
+
+export class Searches {
+  #tables;
+  #store;
+  /** @type {Set<AbortController>} */
+  #running = new Set();
+
+  /** @param {Tables} tables @param {Store} store @param {Outbox} outbox */
+  constructor(tables, store, outbox) {
+    this.#tables = tables;
+    this.#store = store;
+    outbox.onOutcome(
+      ({ request, reply }) => reply && request.ask && this.#save(seatOf(request.ask, reply)),
+    );
+  }
+
+  /** @param {MatchmakingRequest} wanted @param {SearchOptions} options */
+  async run(wanted, { signal, onWaiting }) {
+    throwIfAborted(signal);
+    const { account } = this.#tables;
+    const { id: owner, token } = account;
+    // Only a repeated search can move to a better table. Any other is renewed with its seat's
+    // token, which cannot seat again someone who has left.
+    const repeats = Boolean(owner) && wanted.may_move !== false && (wanted.party_size ?? 1) === 1;
+    const body = {
+      ...(!wanted.queue && { wait_seconds: WAIT_SECONDS }),
+      ...wanted,
+      ...(repeats && { may_move: true }),
+    };
+    const playerToken = () => (account.id === owner ? account.token : token);
+    const stopping = new AbortController();
+    const stop = () => stopping.abort();
+    this.#running.add(stopping);
+    signal?.addEventListener("abort", stop);
+    try {
+      const ask = { owner, body, repeats };
+      const seat = await this.#find(ask, playerToken, stopping.signal, onWaiting);
+      // If the client has been closed, a match is left for `resume`.
+      if (seat && this.#running.has(stopping)) return await this.#sitDown(seat);
+      throw abortError(signal?.aborted ? signal : stopping.signal);
+    } finally {
+      this.#running.delete(stopping);
+      signal?.removeEventListener("abort", stop);
+    }
+  }
+
+  /** Opens the games of stored searches that have been matched. */
+  async resume() {
+    for (const seat of await this.#stored()) {
+      const game = await this.#look(seat, this.#tables.account.token);
+      if (game?.started_at) await this.#sitDown(seat);
+      else if (game?.status !== "waiting") await this.#drop(seat);
+    }
+  }
+
+  close() {
+    for (const stopping of this.#running) stopping.abort();
+    this.#running.clear();
+  }
+
+  /**
+   * The seat once its game has begun, or nothing if it has been given up. The signal cuts no request
+   * short, since only a reply says which seat to give up.
+   * @param {Ask} ask @param {() => string | undefined} playerToken @param {AbortSignal} signal
+   * @param {SearchOptions["onWaiting"]} onWaiting
+   */
+  async #find(ask, playerToken, signal, onWaiting) {
+    let { seat, game } = (await this.#earlier(ask)) ?? (await this.#ask(ask, playerToken()));
+    const renewMs = Math.min(RENEW_MS, ((ask.body.wait_seconds ?? Infinity) * 1000) / 3);
+    const watch = new Watch(this.#tables);
+    try {
+      while (!game.started_at && !signal.aborted) {
+        notify(onWaiting, { game, partyCode: seat.partyCode });
+        const hasBegun = await watch.untilBegun(game, renewMs, signal);
+        if (hasBegun && (await this.#look(seat, playerToken()))?.started_at) return seat;
+        if (!signal.aborted) ({ seat, game } = await this.#renew(seat, playerToken()));
+      }
+    } catch (error) {
+      if (await this.#giveUp(seat, playerToken(), 0).catch(() => {})) return seat;
+      throw error;
+    } finally {
+      watch.close();
+    }
+    return game.started_at ? seat : this.#giveUp(seat, playerToken());
+  }
+
+  /** Where this search was left, by a process that has since ended. @param {Ask} ask */
+  async #earlier({ owner, body }) {
+    const isSame = (/** @type {Seat} */ seat) =>
+      JSON.stringify([seat.owner, seat.body]) === JSON.stringify([owner, body]);
+    for (const seat of (await this.#stored()).filter(isSame)) {
+      const game = await this.#look(seat, this.#tables.account.token);
+      if (game?.started_at || game?.status === "waiting") return { seat, game };
+      await this.#drop(seat);
+    }
+  }
+
+  /** @param {Ask} ask @param {string} [token] @returns {Promise<{ seat: Seat, game: Game }>} */
+  async #ask({ owner, body, repeats }, token) {
+    const [tables, ask] = [this.#tables, { owner, body, repeats }];
     // The service knows a player's repeat without a key, and then has no receipt to keep.
-    const reply = repeats
-      ? await tables.http.send({ path, body, token: tables.account.token })
-      : await tables.send(path, body, { held, giveUpAt: Date.now() + 2000 * WAIT_SECONDS });
-    if (repeats) await tables.keep(reply, held);
-    partyCode = reply.party_code;
-    return tables.sitAt(reply);
+    const reply = await (repeats
+      ? tables.http.send({ path: PATH, body, token })
+      : tables.send(PATH, body, { ask, token, giveUpAt: Date.now() + 2000 * WAIT_SECONDS }));
+    const seat = seatOf(ask, reply);
+    if (repeats) await this.#save(seat);
+    return { seat, game: reply.game };
   }
 
-  /** @param {Table} table */
-  async function renew(table) {
-    if (!repeats) {
-      await table.accept(who).catch((error) => isMatched(table) || Promise.reject(error));
-      return table;
+  /** @param {Seat} seat @param {string} [playerToken] */
+  async #renew(seat, playerToken) {
+    if (!seat.repeats) {
+      const { game } = await this.#tables.api.joinGameById(seat.id, {}, { token: seat.token });
+      return { seat, game };
     }
-    const next = await ask();
-    if (next.id !== table.id) await table.forget();
-    return next;
+    // A game can begin and end while the network is down, and a repeat would be a new search.
+    const missed = async () => {
+      const game = await this.#look(seat, playerToken);
+      return game?.started_at ? { seat, game } : undefined;
+    };
+    const before = await missed();
+    if (before) return before;
+    const next = await this.#ask(seat, playerToken);
+    if (nameOf(next.seat) === nameOf(seat)) return next;
+    const meanwhile = await missed().catch(() => {});
+    if (meanwhile) await this.#giveUp(next.seat, playerToken).catch(() => {});
+    else await this.#drop(seat);
+    return meanwhile ?? next;
   }
 
-  let table = (await earlierTable(tables, held.search)) ?? (await ask());
-  try {
-    while (!isMatched(table)) {
-      if (signal?.aborted) return await cancel(tables, table, who, signal);
-      notify(onWaiting, { game: table.game, partyCode });
-      await matchOrPause(table, renewMs, signal);
-      if (!isMatched(table) && !signal?.aborted) table = await renew(table);
+  /**
+   * Gives the seat back if it has just been matched, since someone is now waiting for this player.
+   * If the outcome is unknown, the seat stays in the storage.
+   * @param {Seat} seat @param {string} [playerToken] @param {number} [retrySeconds]
+   */
+  async #giveUp(seat, playerToken, retrySeconds) {
+    const token = seat.token ?? playerToken;
+    try {
+      await this.#tables.api.leaveGame(seat.id, {}, { token, retrySeconds });
+    } catch (error) {
+      const isRefused = error instanceof LudoError && Number(error.status) < 429;
+      if (!isRefused) throw error;
+      const hasBegun = hasCode(error, "game_not_waiting");
+      if (hasBegun && (await this.#look(seat, playerToken))?.started_at) return seat;
     }
-  } catch (error) {
-    table.close();
-    throw error;
+    await this.#drop(seat);
   }
-  return tables.endSearch(table);
-}
 
-/** Where a process that has since ended was waiting. @param {Tables} tables @param {string} search */
-async function earlierTable(tables, search) {
-  const held = (await tables.held()).find((other) => other.search === search);
-  const table = held && (await tables.reopen(held.id));
-  if (!table?.isOver) return table;
-  await table.forget();
-}
-
-/** @param {Table} table @param {number} ms @param {AbortSignal} [signal] */
-async function matchOrPause(table, ms, signal) {
-  const pause = new AbortController();
-  const matched = table.until(() => isMatched(table), { signal: pause.signal });
-  // A table that has gone still takes its pause, so that nothing is asked in a tight loop.
-  await within(
-    matched.catch(() => new Promise(() => {})),
-    ms,
-    signal,
-  ).catch(() => {});
-  pause.abort();
-}
-
-/** @param {Tables} tables @param {Table} table @param {object} who @param {AbortSignal} signal */
-async function cancel(tables, table, who, signal) {
-  try {
-    await table.leave(who);
-  } catch (error) {
-    // Someone is now waiting for this player, who would be penalised for not coming.
-    if (hasCode(error, "game_not_waiting") && isMatched(table)) return tables.endSearch(table);
-    if (!(error instanceof LudoError) || error.isUncertain) throw error;
-    await table.forget();
+  /** The game, if the seat is still this search's. @param {Seat} seat @param {string} [playerToken] */
+  async #look({ id, color, token }, playerToken) {
+    const gone = ignoring("not_found", ...(token ? ["unauthorized"] : []));
+    const game = await this.#tables.api
+      .getGame(id, {}, { token: token ?? playerToken })
+      .catch(gone);
+    return game?.my_colors?.includes(color) ? game : undefined;
   }
-  throw abortError(signal);
+
+  /** @param {Seat} seat */
+  async #sitDown(seat) {
+    const table = await this.#tables.open(seat.id, { token: seat.owner ? undefined : seat.token });
+    await this.#drop(seat);
+    return table;
+  }
+
+  /** @returns {Promise<Seat[]>} */
+  async #stored() {
+    return (await this.#store.readAll("search.")).filter((seat) => this.#tables.isOwn(seat));
+  }
+
+  /** @param {Seat} seat */
+  #save(seat) {
+    return this.#store.write(nameOf(seat), seat);
+  }
+
+  /** @param {Seat} seat */
+  #drop(seat) {
+    return this.#store.remove(nameOf(seat));
+  }
+}
+
+/** Follows the table at which a search waits, to hear at once that its game has begun. */
+class Watch {
+  #tables;
+  /** @type {{ id: string, follower: Follower, begun: Promise<boolean> } | undefined} */
+  #current;
+
+  /** @param {Tables} tables */
+  constructor(tables) {
+    this.#tables = tables;
+  }
+
+  /** @param {Game} game @param {number} ms @param {AbortSignal} signal */
+  async untilBegun(game, ms, signal) {
+    if (this.#current?.id !== game.id) {
+      this.close();
+      const { http, stream } = this.#tables;
+      let announce = (/** @type {boolean} */ _) => {};
+      const begun = new Promise((resolve) => {
+        announce = resolve;
+      });
+      const onChange = (/** @type {{ game: Game }} */ now) => now.game.started_at && announce(true);
+      this.#current = {
+        id: game.id,
+        follower: new Follower(http, game, { stream, onChange }),
+        begun,
+      };
+    }
+    const hasBegun = await within(this.#current.begun, ms, signal).catch(() => false);
+    if (hasBegun) this.close();
+    return hasBegun;
+  }
+
+  close() {
+    this.#current?.follower.close();
+    this.#current = undefined;
+  }
 }

@@ -12,7 +12,6 @@
  * @property {number} seatedAt The game's version when the latest seat was taken.
  * @property {string} [host]
  * @property {string} [commitment] To the dice, as it was first seen while the game was in play.
- * @property {string} [search] The search that has not yet been told of its match.
  */
 
 /**
@@ -56,6 +55,10 @@ export function privateView(game, before, held, events) {
     my_colors: mine.map(({ color }) => color),
   };
 }
+
+/** With the private fields of a reply. @param {Game} game @param {Game} seen @param {Held} held */
+export const withPrivateFields = (game, seen, held) =>
+  privateView({ ...game, ...only(seen, "metadata") }, seen, held, []);
 
 /** @param {object | undefined} value @param {string[]} names */
 const only = (value, ...names) =>

@@ -1,35 +1,44 @@
-/** @import { ActionResult, Game, Move, MoveRequest, RollRequest, SeatActionRequest, SeatColor, StartRequest, Turn } from "../spec.js" */
-/** @import { LudoError } from "./errors.js" */
+/** @import { Event, Game, Move, MoveRequest, RollRequest, SeatActionRequest, SeatColor, StartRequest, Turn } from "../spec.js" */
 /** @import { Change, Emote, Position } from "./follower.js" */
 /** @import { Held } from "./seats.js" */
 /** @import { Tables } from "./tables.js" */
 
 import { verifyDice } from "./dice.js";
-import { ConflictError, ignoring } from "./errors.js";
+import { ConflictError, ignoring, LudoError, TableClosedError } from "./errors.js";
 import { Follower, isOver } from "./follower.js";
 import { Listeners } from "./listeners.js";
-import { lostSeats, privateView } from "./seats.js";
-import { within } from "./waiting.js";
+import { lostSeats, privateView, withPrivateFields } from "./seats.js";
+import { Teller } from "./teller.js";
+import { reportUncaught, throwIfAborted, within } from "./waiting.js";
+
+/** @typedef {Pick<SeatActionRequest, "color" | "external_id" | "player_id">} SeatChoice */
 
 /** One game, kept up to date until it is over or closed, and the actions of your seats in it. */
 export class Table {
   #tables;
   #held;
   #follower;
-  /** @type {Listeners<Change>} */
-  #changeListeners = new Listeners();
+  #teller = new Teller(
+    (game, position) => this.#onTold(game, position),
+    (error) => this.#fail(error),
+  );
   /** @type {Listeners<Emote>} */
   #emoteListeners = new Listeners();
   /** @type {Listeners<LudoError>} */
   #errorListeners = new Listeners();
   /** @type {Listeners<void>} */
   #waiters = new Listeners();
-  /** What no listener has been told yet. @type {Omit<Change, "game">} */
-  #unseen = { events: [] };
   /** Each die that was shown, by its event's `seq`. @type {Map<number, number>} */
   #rolls = new Map();
-  /** @type {Error | undefined} */
+  /** The `seq` at which a seat last changed hands. */
+  #seatedAt = 0;
+  /** The last action, if its outcome is unknown. @type {{ choice: string, seen: object } | undefined} */
+  #uncertain;
+  /** How many calls would throw what a listener throws. */
+  #waiting = 0;
+  /** @type {unknown} */
   #ending;
+  #isForgotten = false;
 
   /** Tables come from `Ludo`. @param {Tables} tables @param {Held} held @param {Game} game @param {Position} position */
   constructor(tables, held, game, position) {
@@ -38,6 +47,7 @@ export class Table {
     this.id = game.id;
     /** The game as it is now. */
     this.game = privateView(game, game, held, []);
+    this.#teller.add({ game: this.game, events: [] }, position);
     this.#follower = this.#follow(position);
   }
 
@@ -59,12 +69,11 @@ export class Table {
 
   /**
    * The first call comes at once, with the events that no listener has had yet.
-   * Returns a function that removes the listener.
-   * @param {(change: Change) => void} listener
+   * An async listener is awaited before the next change. Returns a function that removes it.
+   * @param {(change: Change) => unknown} listener
    */
   onChange(listener) {
-    Promise.resolve().then(() => this.#tell());
-    return this.#changeListeners.add(listener);
+    return this.#teller.listen(listener);
   }
 
   /** @param {(emote: Emote) => void} listener */
@@ -88,9 +97,9 @@ export class Table {
       const changed = new Promise((resolve) => {
         stop = this.#waiters.add(resolve);
       });
-      await within(changed, Infinity, signal).finally(stop);
+      await this.#attend(within(changed, Infinity, signal)).finally(stop);
     }
-    return this.game;
+    return this.#shown();
   }
 
   /**
@@ -98,32 +107,38 @@ export class Table {
    * @param {(turn: Turn, game: Game) => Move | number | Promise<Move | number>} choose
    * @param {{ signal?: AbortSignal }} [options]
    */
-  async play(choose, { signal } = {}) {
-    for (;;) {
-      const game = await this.until(() => this.myTurn || this.isOver, { signal });
-      if (!game.turn) break;
-      const [turn, seen] = [game.turn, { color: game.turn.color, expected_version: game.version }];
-      const action =
-        turn.phase === "roll"
-          ? this.roll(seen)
-          : within(Promise.resolve(choose(turn, game)), Infinity, signal).then((move) =>
-              this.move(move, seen),
-            );
-      await within(action, Infinity, signal).catch(ignoring("version_conflict"));
-    }
-    this.close();
-    return this.game;
+  play(choose, { signal } = {}) {
+    const playOut = async () => {
+      for (;;) {
+        throwIfAborted(signal);
+        const game = await this.until(() => this.myTurn || this.isOver, { signal });
+        if (!game.turn) break;
+        const [turn, seen] = [
+          game.turn,
+          { color: game.turn.color, expected_version: game.version },
+        ];
+        const choice = async () =>
+          this.move(await within(Promise.resolve(choose(turn, game)), Infinity, signal), seen);
+        const action = turn.phase === "roll" ? this.roll(seen) : choice();
+        await within(action, Infinity, signal).catch(ignoring("version_conflict"));
+      }
+      await within(this.#teller.finish(), Infinity, signal);
+      return this.game;
+    };
+    return this.#attend(playOut());
   }
 
   /** A `version_conflict` means that the game had moved on. @param {RollRequest} [fields] */
-  roll(fields) {
-    return this.#asSeat("roll", { expected_version: this.game.version, ...fields });
+  roll(fields = {}) {
+    return this.#asSeen("roll", fields);
   }
 
   /** @param {Move | number} move One of `turn.legal_moves`, or its piece. @param {Partial<MoveRequest>} [fields] */
   move(move, fields) {
-    const piece = typeof move === "number" ? move : move?.piece;
-    return this.#asSeat("move", { piece, expected_version: this.game.version, ...fields });
+    return this.#asSeen("move", {
+      piece: typeof move === "number" ? move : move?.piece,
+      ...fields,
+    });
   }
 
   /** @param {SeatActionRequest} [fields] */
@@ -148,34 +163,35 @@ export class Table {
     return game;
   }
 
-  /** @param {StartRequest} [fields] */
+  /** @param {StartRequest} fields */
   start(fields) {
-    return this.#act("start", { ...fields }, this.#held.host ?? this.#tokenFor(this.colors[0]));
+    return this.#act("start", fields, this.#hostToken ?? this.#tokenFor(this.colors[0]));
   }
 
   abort() {
-    return this.#act("abort", {}, this.#held.host);
+    return this.#act("abort", {}, this.#hostToken);
   }
 
-  /** It is not retried, since it would be pointless when late. @param {string} emote */
-  async emote(emote) {
-    const color = this.#actingColor;
+  /** It is not retried, since it would be pointless when late. @param {string} emote @param {SeatChoice} [seat] */
+  async emote(emote, seat = {}) {
+    const color = this.#colorOf(seat);
     const options = { token: this.#tokenFor(color), retrySeconds: 0 };
-    await this.#tables.api.sendEmote(this.id, { emote, color }, options);
+    await this.#tables.api.sendEmote(this.id, { ...seat, emote, color }, options);
   }
 
-  /** Offers a rematch or accepts one, for all your seats. Gives the new game's table. */
-  async rematch() {
+  /** Offers a rematch or accepts one, and gives its table. @param {SeatChoice} [seat] By default, all of yours. */
+  async rematch(seat) {
     const { host, seats } = this.#held;
-    const ask = (/** @type {SeatColor | undefined} */ color) =>
-      this.#tables.enter(
-        `${this.#follower.path}/rematch`,
-        { color },
-        { token: this.#tokenFor(color), gameId: this.id, held: { host, seats } },
-      );
-    const [first, ...others] = this.colors;
+    const ask = (/** @type {SeatChoice} */ choice = {}) =>
+      this.#tables.enter(`${this.#follower.path}/rematch`, choice, {
+        token: this.#tokenFor(this.#colorOf(choice)),
+        gameId: this.id,
+        held: { host, seats },
+      });
+    if (seat || this.#tables.http.key) return ask(seat);
+    const [first, ...others] = this.colors.map((color) => ({ color }));
     const table = await ask(first);
-    for (const color of others) await ask(color);
+    for (const other of others) await ask(other);
     return table;
   }
 
@@ -185,6 +201,7 @@ export class Table {
     this.#follower.close();
     this.#ending = undefined;
     this.#follower = this.#follow(this.#follower.position, true);
+    this.#tables.lingering.add(this);
     await this.until((game) => game.rematch_id, { signal }).finally(() => this.close());
   }
 
@@ -196,25 +213,30 @@ export class Table {
 
   /** Stops following the game. Unless it is over, `Ludo.resume` brings it back. */
   close() {
-    this.#end(new Error("The table is closed."));
-    if (this.isOver) this.#tables.forget(this.id);
+    this.#end(new TableClosedError("The table is closed."));
+    this.#shown();
   }
 
   /** Closes the table and drops its tokens. It does not resign. */
   async forget() {
     this.close();
-    await this.#tables.forget(this.id);
+    await this.#drop();
   }
 
-  /** Brings in a reply that you got some other way, or else reads the game. @param {ActionResult} [reply] */
+  /** Reads the game as it is now. @param {{ game: Game, events?: Event[] }} [reply] One that you already have. */
   async refresh(reply) {
-    // A seat may have been added, and an echo of the stream would not show it.
-    this.game = privateView(this.game, reply?.game ?? this.game, this.#held, []);
-    await (reply ? this.#follower.take(reply) : this.#follower.catchUp());
+    const { game, events } = reply ?? { game: await this.#tables.view(this.id) };
+    await (events ? this.#follower.take({ game, events }) : this.#follower.catchUp());
+    const before = JSON.stringify(this.game);
+    const seen = this.#seatedAt <= game.version ? game : this.game;
+    this.game = withPrivateFields(this.game, seen, this.#held);
+    if (JSON.stringify(this.game) !== before) this.#announce({ game: this.game, events: [] });
     return this.game;
   }
 
-  get #actingColor() {
+  /** The key never guesses whose action it is. @param {SeatChoice} seat */
+  #colorOf({ color, external_id, player_id }) {
+    if (color || external_id || player_id || this.#tables.http.key) return color;
     return this.colors.find((color) => color === this.game.turn?.color) ?? this.colors[0];
   }
 
@@ -223,15 +245,39 @@ export class Table {
     return (color && !this.#tables.http.key && this.#held.seats[color]) || undefined;
   }
 
-  /** @param {string} action @param {SeatActionRequest & Partial<MoveRequest>} [fields] */
+  /** It would end at a sign-out, and the player's own token serves as well. */
+  get #hostToken() {
+    return this.#held.owner || this.#tables.http.key ? undefined : this.#held.host;
+  }
+
+  /**
+   * The same choice straight after an unknown outcome is a repeat, though the game has moved on.
+   * @param {string} action @param {RollRequest & Partial<MoveRequest>} fields
+   */
+  async #asSeen(action, fields) {
+    const choice = JSON.stringify([action, fields]);
+    const earlier = this.#uncertain?.choice === choice ? this.#uncertain : undefined;
+    const seen = earlier?.seen ?? {
+      expected_version: this.game.version,
+      ...fields,
+      color: this.#colorOf(fields),
+    };
+    this.#uncertain = undefined;
+    return this.#asSeat(action, seen).catch((error) => {
+      if (error instanceof LudoError && error.isUncertain) this.#uncertain = { choice, seen };
+      throw error;
+    });
+  }
+
+  /** @param {string} action @param {SeatActionRequest} [fields] */
   #asSeat(action, fields = {}) {
-    const isNamed = fields.external_id || fields.player_id;
-    const color = fields.color ?? (isNamed ? undefined : this.#actingColor);
+    const color = this.#colorOf(fields);
     return this.#act(action, { ...fields, color }, this.#tokenFor(color));
   }
 
   /** @param {string} action @param {object} body @param {string} [token] */
   async #act(action, body, token) {
+    if (this.#ending && !this.isOver) throw this.#ending;
     let reply;
     try {
       reply = await this.#tables.send(`${this.#follower.path}/${action}`, body, {
@@ -244,7 +290,7 @@ export class Table {
     }
     // The action has been made, so a failure to read what else has happened is not its failure.
     await this.#follower.take(reply).catch(() => {});
-    return this.game;
+    return this.#shown();
   }
 
   /** @param {Position} position */
@@ -256,11 +302,11 @@ export class Table {
       onEmote: (emote) => this.#emoteListeners.notify(emote),
       onChange: (change) => {
         this.#apply(change);
-        if (this.isOver && !lingers) this.#end(new Error("The game is over."));
+        if (this.isOver && !lingers) this.#end(new TableClosedError("The game is over."));
       },
       onError: (error) => {
         this.#end(error);
-        this.#tables.forget(this.id);
+        this.#drop();
         this.#errorListeners.notify(error);
       },
     });
@@ -274,28 +320,57 @@ export class Table {
     this.game = privateView(game, this.game, this.#held, events);
     if (rewoundTo !== undefined) {
       this.#rolls = new Map([...this.#rolls].filter(([seq]) => seq <= rewoundTo));
-      this.#unseen = {
-        events: this.#unseen.events.filter(({ seq }) => seq <= rewoundTo),
-        rewoundTo: Math.min(rewoundTo, this.#unseen.rewoundTo ?? rewoundTo),
-      };
+      this.#seatedAt = Math.min(this.#seatedAt, rewoundTo);
     }
-    for (const { seq, die } of events) if (die) this.#rolls.set(seq, die);
-    this.#unseen.events.push(...events);
-    this.#tell();
+    for (const { seq, die, type } of events) {
+      if (die) this.#rolls.set(seq, die);
+      if (type === "seat_joined" || type === "seat_left") this.#seatedAt = seq;
+    }
+    this.#announce({ game: this.game, events, rewoundTo });
+    // A live update does not say who has taken a seat.
+    const isNewcomer = (/** @type {Event} */ { type, color, kind }) =>
+      type === "seat_joined" &&
+      kind !== "bot" &&
+      !this.game.seats.find((seat) => seat.color === color)?.player_id;
+    if (this.#tables.http.key && events.some(isNewcomer)) this.refresh().catch(() => {});
+  }
+
+  /** @param {Change} change */
+  #announce(change) {
+    this.#teller.add(change, this.#follower.position);
     this.#waiters.notify();
   }
 
-  /** The position is stored only once the listeners have had the events before it. */
-  #tell() {
-    if (this.#changeListeners.isEmpty) return;
-    const [change, position] = [{ game: this.game, ...this.#unseen }, this.#follower.position];
-    this.#unseen = { events: [] };
-    this.#changeListeners.notify(change);
-    if (this.isOver) this.#tables.forget(this.id);
-    else if (!this.#ending) this.#tables.savePosition(this.id, position);
+  /** @param {Game} game @param {Position} position */
+  async #onTold(game, position) {
+    if (isOver(game)) await this.#drop();
+    else if (!this.#isForgotten) await this.#tables.savePosition(this.#held, position);
   }
 
-  /** @param {Error} why */
+  /** The game, for an app that now has it. With no listener, nobody else is to be told of its end. */
+  #shown() {
+    if (this.isOver && !this.#teller.hasListeners) this.#drop();
+    return this.game;
+  }
+
+  #drop() {
+    this.#isForgotten = true;
+    return this.#tables.forget(this.id);
+  }
+
+  /** @template T @param {Promise<T>} work */
+  #attend(work) {
+    this.#waiting++;
+    return work.finally(() => this.#waiting--);
+  }
+
+  /** What a listener throws ends the table, and its change comes again after `resume`. @param {unknown} error */
+  #fail(error) {
+    if (!this.#waiting) reportUncaught(error);
+    this.#end(error);
+  }
+
+  /** @param {unknown} why */
   #end(why) {
     this.#ending ??= why;
     this.#follower.close();

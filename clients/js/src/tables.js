@@ -19,6 +19,8 @@ export class Tables {
   #outbox;
   /** @type {Map<string, { table: Table, held: Held }>} */
   #open = new Map();
+  /** Those that are over, and wait for a rematch. @type {Set<Table>} */
+  lingering = new Set();
 
   /** @param {{ http: Http, api: Api, store: Store, outbox: Outbox, account: Account, stream?: boolean }} parts */
   constructor({ http, api, store, outbox, account, stream }) {
@@ -67,13 +69,9 @@ export class Tables {
 
   /** @param {string} id @param {{ token?: string, after?: number }} [options] */
   async open(id, { token, after } = {}) {
-    await this.#outbox.resend((request) => this.#isOwn(request) && request.gameId === id);
+    await this.#outbox.resend((request) => this.isOwn(request) && request.gameId === id);
+    const game = await this.view(id, token);
     const held = await this.#heldIn(id);
-    const game = await this.#view(
-      id,
-      token ?? held.host ?? Object.values(held.seats).find(Boolean),
-      token,
-    );
     const given = Object.fromEntries((game.my_colors ?? []).map((color) => [color, token ?? null]));
     const seats = { ...given, ...held.seats, ...(token && given) };
     if (Object.keys(seats).length > Object.keys(held.seats).length || token) {
@@ -81,42 +79,23 @@ export class Tables {
       await this.save(Object.assign(held, { seats, commitment, seatedAt: game.version }));
     }
     const table = await this.#tableOf(game, after === undefined ? undefined : { cursor: after });
-    await table.refresh().catch((error) => {
+    await table.refresh({ game }).catch((error) => {
       table.close();
       throw error;
     });
     return table;
   }
 
+  /** Forgets the stored games that are gone, or in which nothing is held any more. */
   async resume() {
-    await this.#outbox.resend((request) => this.#isOwn(request));
     const tables = [];
-    for (const { id, search } of await this.held()) {
-      const table = await this.reopen(id);
-      if (table && search && table.game.status === "waiting") table.close();
-      else if (table) tables.push(search ? await this.endSearch(table) : table);
+    const stored = await this.#store.readAll("table.");
+    for (const { id, host } of stored.filter((held) => this.isOwn(held))) {
+      const table = await this.open(id).catch(ignoring("not_found", "game_damaged"));
+      if (table && (table.colors.length || host || table.isOver)) tables.push(table);
+      else await (table ? table.forget() : this.forget(id));
     }
     return tables.sort((a, b) => b.game.created_at.localeCompare(a.game.created_at));
-  }
-
-  /** Forgets a stored game that is gone, or in which nothing is held any more. @param {string} id */
-  async reopen(id) {
-    const table = await this.open(id).catch(ignoring("not_found", "game_damaged"));
-    const { host } = await this.#heldIn(id);
-    if (table && (table.colors.length || host || table.isOver)) return table;
-    await (table ? table.forget() : this.forget(id));
-  }
-
-  /** @param {Table} table */
-  async endSearch(table) {
-    const held = await this.#heldIn(table.id);
-    if (held.search) await this.save(Object.assign(held, { search: undefined }));
-    return table;
-  }
-
-  /** @returns {Promise<Held[]>} */
-  async held() {
-    return (await this.#store.readAll("table.")).filter((held) => this.#isOwn(held));
   }
 
   /** @param {Held} held */
@@ -124,11 +103,9 @@ export class Tables {
     return this.#store.write(`table.${held.id}`, held);
   }
 
-  /** A watcher has nothing to resume. @param {string} id @param {Position} position */
-  async savePosition(id, position) {
-    const held = this.#open.get(id)?.held;
-    if (held?.host || Object.keys(held?.seats ?? {}).length)
-      await this.#store.write(`position.${id}`, position);
+  /** A watcher has nothing to resume. @param {Held} held @param {Position} position */
+  async savePosition({ id, host, seats }, position) {
+    if (host || Object.keys(seats).length) await this.#store.write(`position.${id}`, position);
   }
 
   /** @param {string} id */
@@ -138,15 +115,17 @@ export class Tables {
 
   /** @param {Table} table */
   release(table) {
+    this.lingering.delete(table);
     if (this.#open.get(table.id)?.table === table) this.#open.delete(table.id);
   }
 
   close() {
     for (const { table } of [...this.#open.values()]) table.close();
+    for (const table of [...this.lingering]) table.close();
   }
 
   /** @param {Record<string, any>} stored */
-  #isOwn({ owner }) {
+  isOwn({ owner }) {
     return owner === undefined || owner === this.account.id;
   }
 
@@ -154,13 +133,13 @@ export class Tables {
   async #heldIn(id) {
     const stored = await this.#store.read(`table.${id}`);
     const held = this.#open.get(id)?.held ?? stored;
-    return held && this.#isOwn(held)
-      ? held
-      : { id, owner: this.account.id, seats: {}, seatedAt: 0 };
+    return held && this.isOwn(held) ? held : { id, owner: this.account.id, seats: {}, seatedAt: 0 };
   }
 
-  /** A stored token stops working when its seat is lost. @param {string} id @param {string | null} [stored] @param {string} [given] */
-  #view(id, stored, given) {
+  /** A stored token stops working when its seat is lost. @param {string} id @param {string} [given] */
+  async view(id, given) {
+    const { host, seats } = await this.#heldIn(id);
+    const stored = host ?? Object.values(seats).find(Boolean);
     const token = given ?? (this.account.token || this.http.key ? undefined : stored);
     return this.api.getGame(id, {}, { token }).catch((error) => {
       if (given || !token || !hasCode(error, "unauthorized")) throw error;

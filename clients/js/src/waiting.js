@@ -84,8 +84,13 @@ export function notify(listener, value) {
   try {
     listener?.(value);
   } catch (error) {
-    setTimeout(() => {
-      throw error;
-    });
+    reportUncaught(error);
   }
+}
+
+/** @param {unknown} error */
+export function reportUncaught(error) {
+  setTimeout(() => {
+    throw error;
+  });
 }

@@ -57,5 +57,8 @@ export class ServiceError extends LudoError {
 /** A webhook's signature, or a game's dice, did not check out. */
 export class VerificationError extends Error {
 }
+/** What was asked for cannot happen, since the game is over or its table has been closed. */
+export class TableClosedError extends Error {
+}
 export function hasCode(error: unknown, ...codes: string[]): error is LudoError;
 import type { Problem } from "../spec.js";

@@ -9,10 +9,10 @@
  */
 /**
  * An item counts as handled once the next one is asked for.
- * @param {Api} api @param {Store} store @param {FeedOptions} options
+ * @param {Api} api @param {Store} store @param {Alarm} alarm @param {FeedOptions} options
  * @returns {AsyncGenerator<FeedItem, void>}
  */
-export function readFeed(api: Api, store: Store, options: FeedOptions): AsyncGenerator<FeedItem, void>;
+export function readFeed(api: Api, store: Store, alarm: Alarm, options: FeedOptions): AsyncGenerator<FeedItem, void>;
 export type FeedOptions = {
     event_types?: ((string & {}) | "game_created" | "game_started" | "rolled_for_start" | "turn_started" | "rolled" | "moved" | "turn_passed" | "seat_finished" | "seat_resigned" | "game_finished" | "game_aborted" | "seat_joined" | "seat_left" | "timed_out" | "seat_replaced" | "seat_resumed" | "rematch_created" | "last_round" | "game_voided" | "game_expired" | "game_deleted")[] | undefined;
     /**
@@ -35,4 +35,5 @@ export type FeedOptions = {
 };
 import type { Api } from "../spec.js";
 import type { Store } from "./storage.js";
+import type { Alarm } from "./waiting.js";
 import type { FeedItem } from "../spec.js";

@@ -13,6 +13,7 @@ export function segment(id: unknown): string;
  * @property {string} [key] The idempotency key.
  * @property {number} [waitSeconds] How long the service may hold it, as a long poll.
  * @property {number} [giveUpAt] The time after which it would be pointless.
+ * @property {boolean} [mayBeRepeat] Whether it may have been sent before.
  * @property {string} [reply] `text` or `bytes`, if it is not JSON.
  */
 /**
@@ -60,6 +61,7 @@ export class Http {
     setTrouble(source: object, state?: ConnectionState): void;
     #private;
 }
+export function mayPass(error: unknown): boolean;
 export type Request = {
     /**
      * Such as `v1/games`, with any query.
@@ -86,6 +88,10 @@ export type Request = {
      * The time after which it would be pointless.
      */
     giveUpAt?: number | undefined;
+    /**
+     * Whether it may have been sent before.
+     */
+    mayBeRepeat?: boolean | undefined;
     /**
      * `text` or `bytes`, if it is not JSON.
      */

@@ -5,5 +5,6 @@ export class Listeners<T> {
     add(listener: (value: T) => unknown): () => undefined;
     /** @param {T} value */
     notify(value: T): void;
+    [Symbol.iterator](): ArrayIterator<(value: T) => unknown>;
     #private;
 }

@@ -14,10 +14,11 @@ export class Ludo {
     outbox: Outbox;
     /**
      * Signs in as this device's guest of the app, who is created with `fields` the first time.
-     * @param {string} [appId] @param {Pick<CreatePlayerRequest, "name">} [fields]
+     * @param {string | null} appId With null, a guest of no app.
+     * @param {Pick<CreatePlayerRequest, "name">} [fields]
      * @returns {Promise<Player>}
      */
-    guest(appId?: string, fields?: Pick<CreatePlayerRequest, "name">): Promise<Player>;
+    guest(appId: string | null, fields?: Pick<CreatePlayerRequest, "name">): Promise<Player>;
     /** With a player token that your backend got. @param {string} token */
     signIn(token: string): Promise<Player>;
     /** Waits until the game has begun. @param {MatchmakingRequest} wanted @param {SearchOptions} [options] */
@@ -44,7 +45,7 @@ export class Ludo {
     follow(game: Game, options: FollowOptions): Follower;
     /** Reconnects at once. Call it when a native app returns to the foreground. */
     wake(): void;
-    /** Closes every table. */
+    /** Closes every table, and cancels every search. */
     close(): void;
     #private;
 }

@@ -1,5 +1,13 @@
-/** @param {Tables} tables @param {MatchmakingRequest} wanted @param {SearchOptions} options */
-export function search(tables: Tables, wanted: MatchmakingRequest, { signal, onWaiting }: SearchOptions): Promise<Table>;
+export class Searches {
+    /** @param {Tables} tables @param {Store} store @param {Outbox} outbox */
+    constructor(tables: Tables, store: Store, outbox: Outbox);
+    /** @param {MatchmakingRequest} wanted @param {SearchOptions} options */
+    run(wanted: MatchmakingRequest, { signal, onWaiting }: SearchOptions): Promise<import("./table.js").Table>;
+    /** Opens the games of stored searches that have been matched. */
+    resume(): Promise<void>;
+    close(): void;
+    #private;
+}
 export type SearchOptions = {
     /**
      * Cancels the search, unless it has just been matched.
@@ -10,7 +18,26 @@ export type SearchOptions = {
         partyCode?: string;
     }) => void) | undefined;
 };
-import type { Tables } from "./tables.js";
+/**
+ * A search's seat, as it is stored. `token` is the seat's, unless its player repeats the search.
+ */
+export type Ask = {
+    owner?: string;
+    body: MatchmakingRequest;
+    repeats: boolean;
+};
+/**
+ * A search's seat, as it is stored. `token` is the seat's, unless its player repeats the search.
+ */
+export type Seat = Ask & {
+    id: string;
+    color: SeatColor;
+    token?: string;
+    partyCode?: string;
+};
 import type { MatchmakingRequest } from "../spec.js";
-import type { Table } from "./table.js";
+import type { Tables } from "./tables.js";
+import type { Store } from "./storage.js";
+import type { Outbox } from "./outbox.js";
 import type { Game } from "../spec.js";
+import type { SeatColor } from "../spec.js";

@@ -8,7 +8,6 @@
  * @property {number} seatedAt The game's version when the latest seat was taken.
  * @property {string} [host]
  * @property {string} [commitment] To the dice, as it was first seen while the game was in play.
- * @property {string} [search] The search that has not yet been told of its match.
  */
 /**
  * Adds the tokens of a reply.
@@ -24,6 +23,7 @@ export function addSeats(held: Held, { game, events, host_token, seat_tokens, se
  */
 export function privateView(game: Game, before: Game, held: Held, events: Event[]): Game;
 export function lostSeats(held: Held, events: Event[]): SeatColor[];
+export function withPrivateFields(game: Game, seen: Game, held: Held): Game;
 export type Held = {
     id: string;
     /**
@@ -44,10 +44,6 @@ export type Held = {
      * To the dice, as it was first seen while the game was in play.
      */
     commitment?: string | undefined;
-    /**
-     * The search that has not yet been told of its match.
-     */
-    search?: string | undefined;
 };
 import type { Game } from "../spec.js";
 import type { CreatedGame } from "../spec.js";

@@ -1,3 +1,4 @@
+/** @typedef {Pick<SeatActionRequest, "color" | "external_id" | "player_id">} SeatChoice */
 /** One game, kept up to date until it is over or closed, and the actions of your seats in it. */
 export class Table {
     /** Tables come from `Ludo`. @param {Tables} tables @param {Held} held @param {Game} game @param {Position} position */
@@ -12,10 +13,10 @@ export class Table {
     get isOver(): boolean;
     /**
      * The first call comes at once, with the events that no listener has had yet.
-     * Returns a function that removes the listener.
-     * @param {(change: Change) => void} listener
+     * An async listener is awaited before the next change. Returns a function that removes it.
+     * @param {(change: Change) => unknown} listener
      */
-    onChange(listener: (change: Change) => void): () => undefined;
+    onChange(listener: (change: Change) => unknown): () => undefined;
     /** @param {(emote: Emote) => void} listener */
     onEmote(listener: (emote: Emote) => void): () => undefined;
     /** The game was deleted, has expired or is damaged. @param {(error: LudoError) => void} listener */
@@ -47,13 +48,13 @@ export class Table {
     accept(fields?: SeatActionRequest): Promise<Game>;
     /** Before the start, so it never forfeits. @param {SeatActionRequest} [fields] */
     leave(fields?: SeatActionRequest): Promise<Game>;
-    /** @param {StartRequest} [fields] */
-    start(fields?: StartRequest): Promise<Game>;
+    /** @param {StartRequest} fields */
+    start(fields: StartRequest): Promise<Game>;
     abort(): Promise<Game>;
-    /** It is not retried, since it would be pointless when late. @param {string} emote */
-    emote(emote: string): Promise<void>;
-    /** Offers a rematch or accepts one, for all your seats. Gives the new game's table. */
-    rematch(): Promise<Table>;
+    /** It is not retried, since it would be pointless when late. @param {string} emote @param {SeatChoice} [seat] */
+    emote(emote: string, seat?: SeatChoice): Promise<void>;
+    /** Offers a rematch or accepts one, and gives its table. @param {SeatChoice} [seat] By default, all of yours. */
+    rematch(seat?: SeatChoice): Promise<Table>;
     /** Waits, after the game, until someone has asked for a rematch. @param {{ signal?: AbortSignal }} [options] */
     rematchOffered({ signal }?: {
         signal?: AbortSignal;
@@ -64,22 +65,26 @@ export class Table {
     close(): void;
     /** Closes the table and drops its tokens. It does not resign. */
     forget(): Promise<void>;
-    /** Brings in a reply that you got some other way, or else reads the game. @param {ActionResult} [reply] */
-    refresh(reply?: ActionResult): Promise<Game>;
+    /** Reads the game as it is now. @param {{ game: Game, events?: Event[] }} [reply] One that you already have. */
+    refresh(reply?: {
+        game: Game;
+        events?: Event[];
+    }): Promise<Game>;
     #private;
 }
+export type SeatChoice = Pick<SeatActionRequest, "color" | "external_id" | "player_id">;
 import type { Game } from "../spec.js";
 import type { SeatColor } from "../spec.js";
 import type { Turn } from "../spec.js";
 import type { Change } from "./follower.js";
 import type { Emote } from "./follower.js";
-import type { LudoError } from "./errors.js";
+import { LudoError } from "./errors.js";
 import type { Move } from "../spec.js";
 import type { RollRequest } from "../spec.js";
 import type { MoveRequest } from "../spec.js";
 import type { SeatActionRequest } from "../spec.js";
 import type { StartRequest } from "../spec.js";
-import type { ActionResult } from "../spec.js";
+import type { Event } from "../spec.js";
 import type { Tables } from "./tables.js";
 import type { Held } from "./seats.js";
 import type { Position } from "./follower.js";

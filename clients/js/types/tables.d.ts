@@ -9,6 +9,8 @@ export class Tables {
         account: Account;
         stream?: boolean;
     });
+    /** Those that are over, and wait for a rematch. @type {Set<Table>} */
+    lingering: Set<Table>;
     http: Http;
     api: Api;
     account: Account;
@@ -28,22 +30,21 @@ export class Tables {
         token?: string;
         after?: number;
     }): Promise<Table>;
+    /** Forgets the stored games that are gone, or in which nothing is held any more. */
     resume(): Promise<Table[]>;
-    /** Forgets a stored game that is gone, or in which nothing is held any more. @param {string} id */
-    reopen(id: string): Promise<Table | undefined>;
-    /** @param {Table} table */
-    endSearch(table: Table): Promise<Table>;
-    /** @returns {Promise<Held[]>} */
-    held(): Promise<Held[]>;
     /** @param {Held} held */
     save(held: Held): Promise<void>;
-    /** A watcher has nothing to resume. @param {string} id @param {Position} position */
-    savePosition(id: string, position: Position): Promise<void>;
+    /** A watcher has nothing to resume. @param {Held} held @param {Position} position */
+    savePosition({ id, host, seats }: Held, position: Position): Promise<void>;
     /** @param {string} id */
     forget(id: string): Promise<void>;
     /** @param {Table} table */
     release(table: Table): void;
     close(): void;
+    /** @param {Record<string, any>} stored */
+    isOwn({ owner }: Record<string, any>): boolean;
+    /** A stored token stops working when its seat is lost. @param {string} id @param {string} [given] */
+    view(id: string, given?: string): Promise<Game>;
     #private;
 }
 /**
@@ -53,10 +54,10 @@ export type Account = {
     id?: string;
     token?: string;
 };
+import { Table } from "./table.js";
 import type { Http } from "./http.js";
 import type { Api } from "../spec.js";
 import type { Outgoing } from "./outbox.js";
-import { Table } from "./table.js";
 import type { Game } from "../spec.js";
 import type { ActionResult } from "../spec.js";
 import type { Held } from "./seats.js";

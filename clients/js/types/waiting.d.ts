@@ -13,6 +13,8 @@ export function within<T>(work: Promise<T>, ms: number, signal?: AbortSignal): P
  * @param {((value: T) => unknown) | undefined} listener @param {T} value
  */
 export function notify<T>(listener: ((value: T) => unknown) | undefined, value: T): void;
+/** @param {unknown} error */
+export function reportUncaught(error: unknown): void;
 export function abortError(signal: AbortSignal): any;
 export class Timeout extends Error {
 }

@@ -5,7 +5,7 @@ import contextvars
 import functools
 import os
 import threading
-from collections.abc import AsyncGenerator, Awaitable, Callable, Iterator
+from collections.abc import AsyncGenerator, Awaitable, Callable, Coroutine, Iterator
 from concurrent.futures import Future
 from typing import Any, Generic, TypeVar
 
@@ -14,6 +14,7 @@ from ludo_client.types import ActionResult
 
 T = TypeVar("T")
 
+THREAD_NAME = "ludo_client"
 TIDYING_SECONDS = 15
 _starting = threading.Lock()
 
@@ -22,11 +23,11 @@ _starting = threading.Lock()
 def _loop_of(process: int) -> asyncio.AbstractEventLoop:
     """A thread does not survive a fork, so each process starts its own."""
     loop = asyncio.new_event_loop()
-    threading.Thread(target=loop.run_forever, name="ludo_client", daemon=True).start()
+    threading.Thread(target=loop.run_forever, name=THREAD_NAME, daemon=True).start()
     return loop
 
 
-def run(work: Awaitable[T]) -> T:
+def run(work: Coroutine[Any, Any, T]) -> T:
     has_ended = threading.Event()
 
     async def watched() -> T:
@@ -35,6 +36,9 @@ def run(work: Awaitable[T]) -> T:
         finally:
             has_ended.set()
 
+    if threading.current_thread().name == THREAD_NAME:
+        work.close()
+        raise RuntimeError("The condition of `until` cannot call the client.")
     with _starting:
         loop = _loop_of(os.getpid())
     future = asyncio.run_coroutine_threadsafe(watched(), loop)

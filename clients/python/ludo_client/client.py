@@ -9,7 +9,7 @@ from ludo_client.errors import ignoring
 from ludo_client.feed import FeedOptions, read_feed
 from ludo_client.http import Http, tidy_credential, without_none
 from ludo_client.outbox import Outbox, Outgoing
-from ludo_client.search import Search, Signal, Waiting
+from ludo_client.search import Searches, Signal, Waiting
 from ludo_client.storage import Storage, Store
 from ludo_client.table import AsyncTable
 from ludo_client.tables import Tables
@@ -52,6 +52,7 @@ class AsyncLudo:
         self._store = Store({} if storage is None else storage)
         self._outbox = Outbox(self._http, self._store, self._keep)
         self._tables = Tables(self._http, self._store, self._outbox, self._account, stream)
+        self._searches = Searches(self._tables, self._store)
         self.api = self._tables.api
         """Every operation of the API, by its `operationId` in snake case."""
 
@@ -61,22 +62,31 @@ class AsyncLudo:
     async def __aexit__(self, *_: object) -> None:
         await self.close()
 
-    async def guest(self, app_id: str | None = None, *, name: str | None = None) -> Player:
+    async def guest(self, app_id: str | EllipsisType = ..., *, name: str | None = None) -> Player:
         """Signs in as this storage's guest of the app, who is created the first time."""
         self._refuse_key()
-        item = f"guest.{app_id or 'none'}"
+        if not app_id:
+            raise ValueError("`app_id` is empty. For a guest of no app, leave it out.")
+        app = None if app_id is ... else app_id
+        item = f"guest.{app or 'none'}"
         if token := self._store.read(item):
             with ignoring("unauthorized"):
                 return await self.sign_in(token)
-        body = without_none({"app_id": app_id, "name": name})
-        reply = await self._outbox.send(Outgoing("v1/players", body, None, notes={"guest": item}))
-        return self._become(reply["player"], reply["player_token"])
+        body = without_none({"app_id": app, "name": name})
+        notes = {"guest": item, "replaces": token}
+        await self._outbox.send(Outgoing("v1/players", body, None, notes=notes))
+        return await self.sign_in(self._store.read(item))
 
     async def sign_in(self, token: str) -> Player:
         """With a player token that your backend got."""
         self._refuse_key()
         token = tidy_credential(token, "token")
-        return self._become(await self.api.get_me(token=token), token)
+        player = await self.api.get_me(token=token)
+        if self._account.player_id not in (None, player["id"]):
+            await self._searches.close()
+            await self._tables.close()
+        self._account.player_id, self._account.token = player["id"], token
+        return player
 
     async def search(
         self,
@@ -86,18 +96,20 @@ class AsyncLudo:
         **wanted: Unpack[MatchmakingRequest],
     ) -> AsyncTable:
         """Waits until the game has begun. `signal` cancels it, unless it has just been matched."""
-        return await Search(self._tables, wanted, signal, on_waiting).run()
+        return await self._searches.run(wanted, signal, on_waiting)
 
     async def create(self, **settings: Unpack[CreateGameRequest]) -> AsyncTable:
         tables, token = self._tables, self._account.token
-        reply = await tables.send("v1/games", settings, token, held={}, is_repeatable=True)
+        reply = await tables.send(
+            "v1/games", settings, token, notes={"held": {}}, is_repeatable=True
+        )
         return await tables.sit_at(reply)
 
     async def join(self, code: str, **fields: Unpack[JoinByIdRequest]) -> AsyncTable:
         """Takes a join code or a party code, as it was typed."""
         tables, body = self._tables, {**fields, "join_code": code}
         return await tables.sit_at(
-            await tables.send("v1/games/join", body, self._account.token, held={})
+            await tables.send("v1/games/join", body, self._account.token, notes={"held": {}})
         )
 
     async def open(
@@ -111,6 +123,8 @@ class AsyncLudo:
 
     async def resume(self) -> list[AsyncTable]:
         """Finishes the requests that an earlier process left, and opens its games, newest first."""
+        await self._outbox.resend(lambda request: self._tables.is_own(request.owner))
+        await self._searches.resume()
         return await self._tables.resume()
 
     def feed(self, **options: Unpack[FeedOptions]) -> AsyncGenerator[FeedItem, None]:
@@ -118,22 +132,21 @@ class AsyncLudo:
         return read_feed(self.api, self._store, options)
 
     async def close(self) -> None:
-        """Closes every table and connection."""
-        self._tables.close()
+        """Cancels every search, and closes every table and connection."""
+        await self._searches.close()
+        await self._tables.close()
         await self._outbox.close()
         await self._http.close()
 
     def _keep(self, request: Outgoing, reply: Any) -> None:
-        if "guest" in request.notes:
-            self._store.write(request.notes["guest"], reply["player_token"])
+        # A token that has been stored meanwhile is never replaced, since it is the only copy.
+        item = request.notes.get("guest")
+        if item and self._store.read(item) == request.notes["replaces"]:
+            self._store.write(item, reply["player_token"])
+        if "search" in request.notes:
+            self._searches.keep(request.owner, request.body, reply)
         if "held" in request.notes:
             self._tables.keep(reply, request.notes["held"])
-
-    def _become(self, player: Player, token: str) -> Player:
-        if self._account.player_id not in (None, player["id"]):
-            self._tables.close()
-        self._account.player_id, self._account.token = player["id"], token
-        return player
 
     def _refuse_key(self) -> None:
         if self._account.is_app:

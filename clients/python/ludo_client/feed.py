@@ -1,14 +1,17 @@
 """An app's feed, read from where it was left."""
 
-import math
+import asyncio
 from collections.abc import AsyncGenerator
 from typing import Any, Literal, TypedDict
 
+from ludo_client.errors import LudoError
+from ludo_client.http import may_pass
 from ludo_client.operations import AsyncApi
 from ludo_client.storage import Store
 from ludo_client.types import FeedItem
 
 WAIT_SECONDS = 25
+OUTAGE_SECONDS = 8
 PAGE = 200
 
 
@@ -38,11 +41,16 @@ async def read_feed(
     # Of the page at the cursor, whose order can differ when it is read again.
     handled = set(stored.get("handled", []))
     query: Any = {"event_types": event_types, "limit": PAGE}
-    query["retry_seconds"] = math.inf if waits else None
     while True:
         # `now` must become a cursor at once, or a retry would mean a later time.
         query |= {"cursor": cursor, "wait": WAIT_SECONDS if waits and cursor != "now" else 0}
-        page = await api.read_feed(**query).first_page()
+        try:
+            page = await api.read_feed(**query).first_page()
+        except LudoError as error:
+            if not (waits and may_pass(error)):
+                raise
+            await asyncio.sleep(error.retry_after or OUTAGE_SECONDS)
+            continue
         for item in page["items"]:
             if _id_of(item) not in handled:
                 yield item

@@ -42,6 +42,7 @@ class Request:
     wait_seconds: float = 0
     """How long the service may hold it, as a long poll."""
     reply: str = "json"
+    may_be_repeat: bool = False
 
 
 class Http:
@@ -72,7 +73,7 @@ class Http:
         patience = self._retry_seconds if retry_seconds is None else retry_seconds
         give_up_at = min(give_up_at, time.time() + patience)
         seconds = (timeout_seconds or self._timeout_seconds) + request.wait_seconds
-        is_uncertain, failures, internal_errors = False, 0, 0
+        is_uncertain, failures, internal_errors = request.may_be_repeat, 0, 0
         while True:
             try:
                 return await self._attempt(request, seconds)
@@ -80,10 +81,13 @@ class Http:
                 # A DELETE has no idempotency key, so this is how its repeat is answered.
                 if is_uncertain and request.method == "DELETE" and error.code == "not_found":
                     return None
-                if not _may_pass(error):
+                # A 401 or a 429 comes before the service looks for an earlier attempt.
+                if error.status in (401, 429):
+                    error.is_uncertain = is_uncertain and request.method != "GET"
+                elif may_pass(error):
+                    is_uncertain, error.is_uncertain = True, request.method != "GET"
+                if not may_pass(error):
                     raise
-                is_uncertain = is_uncertain or not isinstance(error, RateLimitError)
-                error.is_uncertain = is_uncertain and request.method != "GET"
                 internal_errors += error.code == "internal_error"
                 wait = max(error.retry_after or 0, backoff_seconds(failures))
                 is_too_long = wait > LONGEST_WAIT_SECONDS or time.time() + wait > give_up_at
@@ -136,7 +140,8 @@ class Http:
         return self._client
 
 
-def _may_pass(error: LudoError) -> bool:
+def may_pass(error: LudoError) -> bool:
+    """Whether a later attempt may succeed."""
     if isinstance(error, RateLimitError):
         return error.reason != "cooling_down"
     return isinstance(error, UnreachableError | ServiceError)

@@ -11,7 +11,7 @@ from collections.abc import Callable
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
-from ludo_client.errors import LudoError
+from ludo_client.errors import LudoError, UnreachableError
 from ludo_client.http import Http, Request
 from ludo_client.storage import Store
 
@@ -35,7 +35,24 @@ class Outgoing:
 
     def repeats(self, other: "Outgoing") -> bool:
         """A fresh token of the same player makes no new request."""
+        if "guest" in self.notes:  # whatever their name
+            return bool(self.notes["guest"] == other.notes.get("guest"))
         return (self.owner, self.path, self.body) == (other.owner, other.path, other.body)
+
+
+def _is_worth_keeping(error: LudoError) -> bool:
+    """Under a token that has ended, no repeat can tell what became of a request."""
+    return error.is_uncertain and error.status != 401
+
+
+async def _reply_to(task: asyncio.Task[Any]) -> Any:
+    """The task goes on if its caller is cancelled, since a reply can have a token's only copy."""
+    await asyncio.wait([task])
+    if task.cancelled():
+        error = UnreachableError("The client was closed before the reply came.")
+        error.is_uncertain = True
+        raise error
+    return task.result()
 
 
 class Outbox:
@@ -53,19 +70,20 @@ class Outbox:
         """
         twins = [task for other, task in self._sending.values() if request.repeats(other)]
         if twins and not is_repeatable:
-            return await asyncio.shield(twins[0])
-        request = next(filter(request.repeats, self._orphans()), request)
+            return await _reply_to(twins[0])
+        if earlier := next(filter(request.repeats, self._orphans()), None):
+            return await _reply_to(self._enqueue(earlier, may_be_repeat=True))
         self._store.write(f"request.{request.key}", asdict(request))
-        # It goes on if its caller is cancelled, since its reply can hold the only copy of a token.
-        return await asyncio.shield(self._enqueue(request))
+        return await _reply_to(self._enqueue(request, may_be_repeat=False))
 
     async def resend(self, is_wanted: Callable[[Outgoing], bool]) -> None:
         """Sends what earlier processes left. It raises only if an outcome is still unknown."""
-        for task in [self._enqueue(request) for request in self._orphans() if is_wanted(request)]:
+        wanted = filter(is_wanted, self._orphans())
+        for task in [self._enqueue(request, may_be_repeat=True) for request in wanted]:
             try:
-                await asyncio.shield(task)
+                await _reply_to(task)
             except LudoError as error:
-                if error.is_uncertain:
+                if _is_worth_keeping(error):
                     raise
 
     async def close(self) -> None:
@@ -84,27 +102,30 @@ class Outbox:
                 orphans.append(request)
         return sorted(orphans, key=lambda request: request.asked_at)
 
-    def _enqueue(self, request: Outgoing) -> asyncio.Task[Any]:
+    def _enqueue(self, request: Outgoing, may_be_repeat: bool) -> asyncio.Task[Any]:
         ahead = [
             task
             for other, task in self._sending.values()
             if request.game_id and other.game_id == request.game_id
         ]
-        task = asyncio.create_task(self._deliver(request, ahead))
+        task = asyncio.create_task(self._deliver(request, may_be_repeat, ahead))
         self._sending[request.key] = request, task
         task.add_done_callback(lambda _: self._sending.pop(request.key))
         # Its caller may have gone, and asyncio would log an error that nobody has looked at.
         task.add_done_callback(lambda _: task.cancelled() or task.exception())
         return task
 
-    async def _deliver(self, request: Outgoing, ahead: list[asyncio.Task[Any]]) -> Any:
+    async def _deliver(
+        self, request: Outgoing, may_be_repeat: bool, ahead: list[asyncio.Task[Any]]
+    ) -> Any:
         if ahead:
             await asyncio.wait(ahead)
         post = Request("POST", request.path, request.body, request.token, request.key)
+        post.may_be_repeat = may_be_repeat
         try:
             reply = await self._http.send(post, give_up_at=request.asked_at + request.lifetime)
         except LudoError as error:
-            if not error.is_uncertain:
+            if not _is_worth_keeping(error):
                 self._store.remove(f"request.{request.key}")
             raise
         self._keep(request, reply)

@@ -23,8 +23,6 @@ class Held:
     host: str | None = None
     commitment: str | None = None
     """To the dice, as it was first seen while the game was in play."""
-    search: dict[str, Any] | None = None
-    """The search that has not yet been told of its match."""
 
     def add_seats(self, reply: Mapping[str, Any]) -> None:
         game, events = reply["game"], reply["events"]
@@ -56,6 +54,11 @@ def private_view(game: Game, before: Game, held: Held, events: list[Event]) -> G
     mine = [color for color in people if color in held.seats]
     private = _only(before, "metadata", *["join_code"] * (game["status"] == "waiting"))
     return cast(Game, {**private, **game, "seats": seats, "my_colors": mine})
+
+
+def with_private_fields(game: Game, seen: Game, held: Held) -> Game:
+    """Those of a reply."""
+    return private_view(cast(Game, {**game, **_only(seen, "metadata")}), seen, held, [])
 
 
 def _freed(events: list[Event]) -> set[SeatColor]:

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Iterator
+from types import EllipsisType
 from typing import Self, Unpack
 
 from ludo_client.blocking import in_thread, iterate, on_loop, run
@@ -11,7 +12,7 @@ from ludo_client.feed import FeedOptions
 from ludo_client.follower import Change, Emote
 from ludo_client.operations import Api
 from ludo_client.search import Signal, Waiting
-from ludo_client.table import AsyncTable
+from ludo_client.table import AsyncTable, SeatChoice
 from ludo_client.types import (
     ActionResult,
     CreateGameRequest,
@@ -62,7 +63,6 @@ class Table:
         return self._table.on_error(in_thread(listener))
 
     def until(self, condition: Callable[[Game], object], timeout: float | None = None) -> Game:
-        """The condition must not call the service."""
         return run(asyncio.wait_for(self._table.until(condition), timeout))
 
     def play(self, choose: Callable[[Turn, Game], Move | int]) -> Game:
@@ -95,11 +95,11 @@ class Table:
     def abort(self) -> Game:
         return run(self._table.abort())
 
-    def emote(self, emote: str) -> None:
-        run(self._table.emote(emote))
+    def emote(self, emote: str, /, **seat: Unpack[SeatChoice]) -> None:
+        run(self._table.emote(emote, **seat))
 
-    def rematch(self) -> "Table":
-        return Table(run(self._table.rematch()))
+    def rematch(self, **seat: Unpack[SeatChoice]) -> "Table":
+        return Table(run(self._table.rematch(**seat)))
 
     def rematch_offered(self, timeout: float | None = None) -> None:
         run(asyncio.wait_for(self._table.rematch_offered(), timeout))
@@ -131,7 +131,7 @@ class Ludo:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def guest(self, app_id: str | None = None, *, name: str | None = None) -> Player:
+    def guest(self, app_id: str | EllipsisType = ..., *, name: str | None = None) -> Player:
         return run(self._ludo.guest(app_id, name=name))
 
     def sign_in(self, token: str) -> Player:

@@ -3,14 +3,14 @@ import inspect
 import logging
 from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any, Unpack
+from typing import TYPE_CHECKING, Any, TypedDict, Unpack
 
 from ludo_client.dice import verify_dice
 from ludo_client.errors import ConflictError, LudoError, TableClosedError, ignoring
 from ludo_client.follower import Change, Emote, Follower, Position, is_over
 from ludo_client.listeners import Errands, Listeners
 from ludo_client.live import Live
-from ludo_client.seats import Held, private_view
+from ludo_client.seats import Held, private_view, with_private_fields
 from ludo_client.types import (
     ActionResult,
     Event,
@@ -27,6 +27,12 @@ if TYPE_CHECKING:
     from ludo_client.tables import Tables
 
 log = logging.getLogger("ludo_client")
+
+
+class SeatChoice(TypedDict, total=False):
+    color: SeatColor
+    external_id: str
+    player_id: str
 
 
 class AsyncTable:
@@ -47,6 +53,9 @@ class AsyncTable:
         self._rewound_to: int | None = None
         self._has_news = True
         self._rolls: dict[int, int] = {}
+        self._seated_at = 0  # the `seq` at which a seat last changed hands
+        self._uncertain: tuple[object, dict[str, Any]] | None = None  # a choice, and its body
+        self._learning: asyncio.Task[None] | None = None
         self._ending: Exception | None = None
         self._failure: Exception | None = None
         self._lingers = False
@@ -98,7 +107,7 @@ class AsyncTable:
         await self._errands.finish()
         if error := self._failure or ending:
             raise error
-        return game
+        return self._shown(game)
 
     async def play(
         self, choose: Callable[[Turn, Game], Move | int | Awaitable[Move | int]]
@@ -111,13 +120,12 @@ class AsyncTable:
 
     async def roll(self, **fields: Unpack[RollRequest]) -> Game:
         """A `version_conflict` means that the game had moved on."""
-        return await self._as_seat("roll", {"expected_version": self.game["version"], **fields})
+        return await self._as_seen("roll", fields)
 
     async def move(self, move: Move | int, /, **fields: Unpack[SeatActionRequest]) -> Game:
         """Takes one of the turn's `legal_moves`, or its piece."""
         piece = move["piece"] if isinstance(move, dict) else move
-        seen = {"piece": piece, "expected_version": self.game["version"]}
-        return await self._as_seat("move", {**seen, **fields})
+        return await self._as_seen("move", {"piece": piece, **fields})
 
     async def resign(self, **fields: Unpack[SeatActionRequest]) -> Game:
         return await self._as_seat("resign", fields)
@@ -138,27 +146,27 @@ class AsyncTable:
         return game
 
     async def start(self, **fields: Unpack[StartRequest]) -> Game:
-        token = self._held.host or self._token_for(self._acting_color)
+        token = self._host_token or self._token_for(self._color_of({}))
         return await self._act("start", fields, token)
 
     async def abort(self) -> Game:
-        return await self._act("abort", {}, self._held.host or self._tables.account.token)
+        return await self._act("abort", {}, self._host_token or self._tables.account.token)
 
-    async def emote(self, emote: str) -> None:
+    async def emote(self, emote: str, /, **seat: Unpack[SeatChoice]) -> None:
         """It is not retried, since it would be pointless when late."""
-        color = self._acting_color
-        fields: Any = {"emote": emote, "color": color, "token": self._token_for(color)}
+        color = self._color_of(seat)
+        fields: Any = {**seat, "emote": emote, "color": color, "token": self._token_for(color)}
         await self._tables.api.send_emote(self.id, **fields, retry_seconds=0)
 
-    async def rematch(self) -> "AsyncTable":
-        """Offers a rematch or accepts one, for all your seats. Gives the new game's table."""
-        path, held = f"{self._follower.path}/rematch", self._held
-        kept = {"host": held.host, "seats": held.seats}
-        colors: list[SeatColor | None] = [*self.colors] or [None]
-        for color in colors:
-            token = self._token_for(color)
-            reply = await self._tables.send(path, {"color": color}, token, self.id, held=kept)
-        return await self._tables.sit_at(reply)
+    async def rematch(self, **seat: Unpack[SeatChoice]) -> "AsyncTable":
+        """Offers a rematch or accepts one, by default for all your seats, and gives its table."""
+        path, tables = f"{self._follower.path}/rematch", self._tables
+        notes = {"held": {"host": self._held.host, "seats": self._held.seats}}
+        own = [] if seat or tables.account.is_app else [SeatChoice(color=c) for c in self.colors]
+        for choice in own or [seat]:
+            token = self._token_for(self._color_of(choice))
+            reply = await tables.send(path, choice, token, self.id, notes=notes)
+        return await tables.sit_at(reply)
 
     async def rematch_offered(self) -> None:
         """Waits, after the game, until someone has asked for a rematch."""
@@ -177,18 +185,16 @@ class AsyncTable:
         return verify_dice(record, self._held.commitment, self._rolls)
 
     async def refresh(self, reply: ActionResult | None = None) -> Game:
-        """Brings in a reply that you got some other way, or else reads the game."""
-        # A seat may have been added, and an echo of the stream would not show it.
-        if reply:
-            self.game = private_view(self.game, reply["game"], self._held, [])
-        await (self._follower.take(reply) if reply else self._follower.catch_up())
+        """Reads the game as it is now, or brings in a reply that you already have."""
+        await self._catch_up_with(
+            reply["game"] if reply else await self._tables.view(self.id), reply
+        )
         return self.game
 
     def close(self) -> None:
         """Stops following the game. Unless it is over, `resume` brings it back."""
         self._end(TableClosedError("The table is closed."))
-        if self.is_over and not self._change_listeners:
-            self._tables.forget(self.id)
+        self._shown(self.game)
 
     def forget(self) -> None:
         """Closes the table and drops its tokens. It does not resign."""
@@ -200,7 +206,6 @@ class AsyncTable:
         while True:
             game = await self.until(lambda _: self.my_turn or self.is_over)
             if is_over(game):
-                self.close()
                 return None
             if game["turn"]["phase"] == "move":
                 return game
@@ -211,8 +216,12 @@ class AsyncTable:
         with ignoring("version_conflict"):
             await self.move(move, color=game["turn"]["color"], expected_version=game["version"])
 
-    @property
-    def _acting_color(self) -> SeatColor | None:
+    def _color_of(self, choice: Mapping[str, Any]) -> SeatColor | None:
+        """The key never guesses whose action it is."""
+        color: SeatColor | None = choice.get("color")
+        is_named = color or choice.get("external_id") or choice.get("player_id")
+        if is_named or self._tables.account.is_app:
+            return color
         turn = self.game.get("turn")
         return (
             turn["color"]
@@ -220,16 +229,35 @@ class AsyncTable:
             else next(iter(self.colors), None)
         )
 
+    @property
+    def _host_token(self) -> str | None:
+        """It would end at a sign-out, and the player's own token serves as well."""
+        return None if self._held.owner or self._tables.account.is_app else self._held.host
+
     def _token_for(self, color: SeatColor | None) -> str | None:
         account = self._tables.account
         return (color and not account.is_app and self._held.seats.get(color)) or account.token
 
+    async def _as_seen(self, action: str, fields: Mapping[str, Any]) -> Game:
+        """The same choice straight after an unknown outcome is a repeat, whatever has happened."""
+        seen = {"expected_version": self.game["version"], **fields, "color": self._color_of(fields)}
+        if self._uncertain and self._uncertain[0] == (action, fields):
+            seen = self._uncertain[1]
+        self._uncertain = None
+        try:
+            return await self._as_seat(action, seen)
+        except (LudoError, asyncio.CancelledError) as error:
+            if getattr(error, "is_uncertain", True):
+                self._uncertain = (action, fields), seen
+            raise
+
     async def _as_seat(self, action: str, fields: Mapping[str, Any]) -> Game:
-        is_named = fields.get("external_id") or fields.get("player_id")
-        color = fields.get("color") or (None if is_named else self._acting_color)
+        color = self._color_of(fields)
         return await self._act(action, {**fields, "color": color}, self._token_for(color))
 
     async def _act(self, action: str, body: Mapping[str, Any], token: str | None) -> Game:
+        if self._ending and not self.is_over:
+            raise self._ending
         try:
             reply = await self._tables.send(f"{self._follower.path}/{action}", body, token, self.id)
         except ConflictError:
@@ -239,7 +267,25 @@ class AsyncTable:
         # The action has been made, so a failure to read what else has happened is not its failure.
         with suppress(LudoError):
             await self._follower.take(reply)
-        return self.game
+        return self._shown(self.game)
+
+    def _shown(self, game: Game) -> Game:
+        """The app now has this game. With no listener, nobody else is to be told of its end."""
+        if is_over(game) and not self._change_listeners:
+            self._tables.forget(self.id)
+        return game
+
+    async def _catch_up_with(self, seen: Game, reply: ActionResult | None = None) -> None:
+        await (self._follower.take(reply) if reply else self._follower.catch_up())
+        is_current = self._seated_at <= seen["version"]
+        game = with_private_fields(self.game, seen if is_current else self.game, self._held)
+        if game != self.game:
+            self.game = game
+            self._announce()
+
+    async def _learn_of_newcomers(self) -> None:
+        with suppress(LudoError):
+            await self.refresh()
 
     async def _follow(self) -> None:
         def on_emote(emote: Emote) -> None:
@@ -262,11 +308,25 @@ class AsyncTable:
             self._rewound_to = kept if self._rewound_to is None else min(kept, self._rewound_to)
         self._rolls |= {event["seq"]: event["die"] for event in change.events if "die" in event}
         self._unseen += change.events
+        self._note_seating(change)
+        self._announce()
+        if self.is_over and not self._lingers:
+            self._end(TableClosedError("The game is over."))
+
+    def _note_seating(self, change: Change) -> None:
+        seatings = [each for each in change.events if each["type"] in ("seat_joined", "seat_left")]
+        self._seated_at = min(self._seated_at, self.game["version"])
+        if seatings:
+            self._seated_at = seatings[-1]["seq"]
+        # A live update does not say who has taken a seat.
+        people = [seat for seat in self.game["seats"] if seat["kind"] == "human"]
+        if seatings and self._tables.account.is_app and any("player_id" not in s for s in people):
+            self._learning = asyncio.create_task(self._learn_of_newcomers())
+
+    def _announce(self) -> None:
         self._has_news = True
         self._errands.add(self._tell)
         self._changed.set()
-        if self.is_over and not self._lingers:
-            self._end(TableClosedError("The game is over."))
 
     async def _tell(self) -> None:
         """The position is stored only once the listeners have had the events before it."""

@@ -1,10 +1,12 @@
 """The games that this client is in: what is stored of each, and one table for each that is open."""
 
+import asyncio
 import copy
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import asdict
 from typing import Any
+from weakref import WeakSet
 
 from ludo_client.api import Account
 from ludo_client.errors import GONE, LudoError, ignoring
@@ -16,6 +18,8 @@ from ludo_client.seats import Held
 from ludo_client.storage import Store
 from ludo_client.table import AsyncTable
 from ludo_client.types import ActionResult, Game
+
+LISTENERS_SECONDS = 10
 
 
 class Tables:
@@ -29,6 +33,7 @@ class Tables:
         self._store = store
         self._outbox = outbox
         self._open: dict[str, tuple[AsyncTable, Held]] = {}
+        self._all = WeakSet[AsyncTable]()  # one that is over can still be telling its listeners
 
     async def send(
         self,
@@ -37,12 +42,12 @@ class Tables:
         token: str | None,
         game_id: str | None = None,
         *,
-        held: Mapping[str, Any] | None = None,
+        notes: dict[str, Any] | None = None,
         is_repeatable: bool = False,
         lifetime: float = KEY_LIFETIME_SECONDS,
     ) -> Any:
-        """With `held`, the reply gives seats, and is kept along with those fields of `Held`."""
-        notes = {} if held is None else {"held": copy.deepcopy(held)}
+        """With a note `held`, the reply gives seats, and is kept with those fields of `Held`."""
+        notes = copy.deepcopy(notes or {})
         owner = self.account.player_id
         request = Outgoing(
             path, without_none(body), token, owner, game_id, notes, lifetime=lifetime
@@ -53,7 +58,6 @@ class Tables:
         held = self._held_in(reply["game"])
         held.host = held.host or given.get("host")
         held.seats = given.get("seats", {}) | held.seats
-        held.search = given.get("search", held.search)
         held.add_seats(reply)
         self.save(held)
 
@@ -67,8 +71,8 @@ class Tables:
     async def open(
         self, game_id: str, token: str | None = None, after: int | None = None
     ) -> AsyncTable:
-        await self._outbox.resend(lambda each: self._is_own(each) and each.game_id == game_id)
-        game = await self._view(game_id, token)
+        await self._outbox.resend(lambda each: self.is_own(each.owner) and each.game_id == game_id)
+        game = await self.view(game_id, token)
         held = self._held_in(game)
         given = dict.fromkeys(game.get("my_colors", []), token)
         seats = held.seats | given if token else given | held.seats
@@ -77,43 +81,25 @@ class Tables:
             self.save(held)
         table = self._table_of(game, None if after is None else Position(after))
         try:
-            await table.refresh()
+            await table._catch_up_with(game)
         except BaseException:
             table.close()
             raise
         return table
 
     async def resume(self) -> list[AsyncTable]:
-        await self._outbox.resend(self._is_own)
+        """Forgets the stored games that are gone, or in which nothing is held any more."""
         tables = []
-        for held in self.held():
-            table = await self.reopen(held)
-            if table and held.search and table.game["status"] == "waiting":
+        stored = [Held(**fields) for fields in self._store.read_all("table.")]
+        for held in (each for each in stored if self.is_own(each.owner)):
+            with ignoring(*GONE):
+                table = await self.open(held.id)
+                if table.colors or held.host or table.is_over:
+                    tables.append(table)
+                    continue
                 table.close()
-            elif table:
-                tables.append(self.end_search(table))
+            self.forget(held.id)
         return sorted(tables, key=lambda table: table.game["created_at"], reverse=True)
-
-    async def reopen(self, held: Held) -> AsyncTable | None:
-        """Forgets a stored game that is gone, or in which nothing is held any more."""
-        with ignoring(*GONE):
-            table = await self.open(held.id)
-            if table.colors or held.host or table.is_over:
-                return table
-            table.close()
-        self.forget(held.id)
-        return None
-
-    def end_search(self, table: AsyncTable) -> AsyncTable:
-        held = self._held_in(table.game)
-        if held.search:
-            held.search = None
-            self.save(held)
-        return table
-
-    def held(self) -> list[Held]:
-        stored = (Held(**fields) for fields in self._store.read_all("table."))
-        return list(filter(self._is_own, stored))
 
     def save(self, held: Held) -> None:
         self._store.write(f"table.{held.id}", asdict(held))
@@ -131,19 +117,24 @@ class Tables:
         if table.id in self._open and self._open[table.id][0] is table:
             del self._open[table.id]
 
-    def close(self) -> None:
-        for table, _ in list(self._open.values()):
+    async def close(self) -> None:
+        tables = list(self._all)
+        for table in tables:
             table.close()
+        with suppress(TimeoutError):  # a listener may be waiting for the caller
+            async with asyncio.timeout(LISTENERS_SECONDS):
+                for table in tables:
+                    await table._errands.finish()
 
-    def _is_own(self, stored: Held | Outgoing) -> bool:
-        return stored.owner in (None, self.account.player_id)
+    def is_own(self, owner: str | None) -> bool:
+        return owner in (None, self.account.player_id)
 
     def _stored(self, game_id: str) -> Held:
         if game_id in self._open:
             return self._open[game_id][1]
         fields = self._store.read(f"table.{game_id}")
-        if fields and self._is_own(held := Held(**fields)):
-            return held
+        if fields and self.is_own(fields["owner"]):
+            return Held(**fields)
         return Held(game_id, self.account.player_id)
 
     def _held_in(self, game: Game) -> Held:
@@ -152,7 +143,7 @@ class Tables:
             held.commitment = held.commitment or game["dice"]["commitment"]
         return held
 
-    async def _view(self, game_id: str, token: str | None) -> Game:
+    async def view(self, game_id: str, token: str | None = None) -> Game:
         if token or self.account.token:
             return await self.api.get_game(game_id, token=token or self.account.token)
         held = self._stored(game_id)
@@ -165,5 +156,7 @@ class Tables:
         if game["id"] not in self._open:
             held = self._held_in(game)
             position = start or Position(**self._store.read(f"position.{held.id}") or {})
-            self._open[held.id] = AsyncTable(self, held, game, position), held
+            table = AsyncTable(self, held, game, position)
+            self._open[held.id] = table, held
+            self._all.add(table)
         return self._open[game["id"]][0]
