@@ -68,6 +68,25 @@ def test_an_import_is_a_new_test_game_with_the_same_history(api, table, record):
     assert board(api.import_(again.record()).game) == board(again.game)
 
 
+def test_an_import_takes_an_empty_list_for_one_that_is_left_out(api, table, record):
+    """As a generated Dart client sends back a record that it has read."""
+    sent = {"home_open": []} | record
+    sent["dice"] = {"scripted": []} | record["dice"]
+    sent["events"] = [{"path": [], "captures": [], "winners": []} | e for e in record["events"]]
+    assert timeless(api.import_(sent).events()) == timeless(table.events())
+
+
+@pytest.mark.parametrize(
+    ("kind", "change"),
+    [("moved", {"path": []}), ("rolled", {"winners": ["red"]}), ("rolled", {"piece": []})],
+)
+def test_no_other_list_is_overlooked(api, record, kind, change):
+    next(event for event in record["events"] if event["type"] == kind).update(change)
+    response = api.post("/v1/games/import", {"record": record})
+    refused(response, "invalid_request")
+    assert f"has {next(iter(change))}: " in response.text
+
+
 def test_a_fork_plays_on_from_the_end_of_the_action(api, table, record):
     kinds = types(record["events"])
     ends = [n for n, kind in enumerate(kinds) if kind in ("rolled", "moved")]

@@ -19,7 +19,8 @@ from ludo.game.events import Actor, Event
 from ludo.game.game import Game, Status
 from ludo.game.seats import MAX_NAME, Seat, SeatKind
 from ludo.records.record import BadRecord, Record
-from ludo.schemas.events import EVENT_FIELDS, event_json
+from ludo.schemas.events import EVENT_FIELDS, EventSchema, event_json
+from ludo.schemas.fields import Many
 from ludo.schemas.json import Json
 
 T = TypeVar("T")
@@ -28,6 +29,8 @@ FACES = range(1, 7)
 # A replay has times of its own, and `seq` is checked first.
 COMPARED_FIELDS = [name for name in EVENT_FIELDS if name not in ("seq", "at")]
 LATER_FIELDS = ("by", "end_reason")  # which version 1 may lack
+# A generated client may read a list that is left out as empty, and send it back so.
+LIST_FIELDS = [name for name, field in EventSchema().fields.items() if isinstance(field, Many)]
 
 # The events that begin an action. Each other event follows from one of these, or from a join.
 STEPS: dict[str, Callable[[Draft, Json], None]] = {
@@ -213,10 +216,13 @@ def _text(claim: Json, field: str, longest: int) -> str | None:
 
 def _compare(expected: Json, claim: Json) -> None:
     for field in COMPARED_FIELDS:
-        is_excused = field in LATER_FIELDS and claim.get(field) is None
-        if not is_excused and not _same(claim.get(field), expected.get(field)):
-            found, due = _show(claim.get(field)), _show(expected.get(field))
-            raise BadRecord(f"has {field}: {found}, where the rules give {due}.", expected["seq"])
+        found, due = claim.get(field), expected.get(field)
+        is_excused = (field in LATER_FIELDS and found is None) or (
+            field in LIST_FIELDS and found == [] and due is None
+        )
+        if not is_excused and not _same(found, due):
+            reason = f"has {field}: {_show(found)}, where the rules give {_show(due)}."
+            raise BadRecord(reason, expected["seq"])
 
 
 def _same(found: Any, due: object) -> bool:
