@@ -48,6 +48,8 @@ class _Comparison:
             yield f"{place}: removed"
             return
         old, new = _unwrapped(old), _unwrapped(new)
+        if "$ref" not in old and _is_alias(target := _target(self._new, new)):
+            new = {key: value for key, value in new.items() if key != "$ref"} | target
         if reference := old.get("$ref"):
             if new.get("$ref") != reference:
                 yield f"{place}: is no longer {reference}"
@@ -142,6 +144,11 @@ def _target(spec, node):
         return node
     *section, name = node["$ref"].split("/")[1:]
     return reduce(getitem, section, spec).get(name)
+
+
+def _is_alias(schema):
+    """Generators write such a schema out wherever it is used, so naming it changes no client."""
+    return schema is not None and not schema.keys() & {"properties", "enum"}
 
 
 def _unwrapped(node):

@@ -11,6 +11,8 @@ OPERATIONS = {
     for method, operation in item.items()
     if method != "parameters"
 }
+REQUESTS = [operation.get("requestBody") for operation in OPERATIONS.values()]
+REPLIES = [operation["responses"] for operation in OPERATIONS.values()]
 
 
 def objects_in(node, seen=None):
@@ -25,3 +27,20 @@ def objects_in(node, seen=None):
         if reference := node.get("$ref"):
             yield from objects_in(reduce(getitem, reference.split("/")[1:], SPEC), seen)
         yield from objects_in([value for key, value in node.items() if key != "example"], seen)
+
+
+def resolved(field):
+    """The schema behind its `allOf` and its reference."""
+    return next(node for node in objects_in(field) if not node.keys() & {"allOf", "$ref"})
+
+
+def optional_collections(node):
+    """Each list or map in `node` that may be left out: its name, its field and its own schema."""
+    return [
+        (name, field, schema)
+        for owner in objects_in(node)
+        for name, field in owner.get("properties", {}).items()
+        if name not in owner.get("required", ())
+        and (schema := resolved(field)).get("type") in ("array", "object")
+        and "properties" not in schema
+    ]

@@ -53,6 +53,15 @@ def rename_schema(spec):
     rename(SCHEMAS, "Turn", "Go")(spec)
 
 
+def name_seats(**changes):
+    def edit(spec):
+        fields = at(spec, f"{NEW_GAME} properties")
+        at(spec, SCHEMAS)["Seats"] = fields["seats"] | changes
+        fields["seats"] = {"allOf": [{"$ref": "#/components/schemas/Seats"}]}
+
+    return edit
+
+
 BREAKING = {
     "path removed": (drop("paths", "/v1/lobby"), "GET /v1/lobby: removed"),
     "method removed": (drop(GAME, "delete"), "DELETE /v1/games/{game_id}: removed"),
@@ -93,6 +102,8 @@ BREAKING = {
     "pattern added": (put(f"{SEAT_REQUEST} properties name", "pattern", "^a"), "pattern"),
     "text closed": (put(f"{SEAT_REQUEST} properties name", "enum", ["Zoë"]), "enum"),
     "list lengthened": (put(f"{NEW_GAME} properties seats", "minItems", 3), "minItems"),
+    "list named and lengthened": (name_seats(minItems=3), "seats > minItems"),
+    "list named and retyped": (name_seats(items=TEXT), "seats > items: is no longer"),
     "minimum raised": (put(f"{CLOCK} properties seconds", "minimum", 60), "minimum"),
     "map's values shortened": (
         put(f"{NEW_GAME} properties metadata additionalProperties", "maxLength", 1),
@@ -151,6 +162,7 @@ HARMLESS = {
     "schema": put(SCHEMAS, "News", TEXT),
     "reply field": put(f"{TURN} properties", "hint", TEXT),
     "reply field made required": append(f"{TURN} required", "die"),
+    "list named": name_seats(),
     "reference described": put(
         f"{SCHEMAS} Seat properties",
         "color",

@@ -8,7 +8,7 @@ from openapi_spec_validator import OpenAPIV30SpecValidator
 
 from ludo.app import create_app
 from ludo.settings import Settings
-from tests.contract.reading import OPERATIONS, objects_in
+from tests.contract.reading import OPERATIONS, REPLIES, REQUESTS, objects_in, optional_collections
 from tests.support.contract import SPEC, SPEC_PATH, check_value
 from tests.support.tools import run
 
@@ -95,10 +95,30 @@ def test_nothing_is_nullable():
 
 
 def test_replies_are_open_to_new_fields():
-    replies = [operation["responses"] for operation in OPERATIONS.values()]
-    schemas = [node for node in objects_in(replies) if "properties" in node]
+    """By saying nothing. With `true`, each generated Kotlin class would be a HashMap."""
+    schemas = [node for node in objects_in(REPLIES) if "properties" in node]
     assert SPEC["components"]["schemas"]["Rules"] in schemas
-    assert [schema for schema in schemas if schema.get("additionalProperties") is False] == []
+    assert [schema for schema in schemas if "additionalProperties" in schema] == []
+
+
+def test_an_optional_list_or_map_in_a_request_is_wrapped_in_all_of():
+    """Or a generated Dart client sends it as empty when it is unset."""
+    collections = optional_collections(REQUESTS)
+    assert {"queues", "emotes", "entry_rolls", "captures"} <= {name for name, *_ in collections}
+    bare = [name for name, field, _ in collections if "$ref" not in field.get("allOf", [{}])[0]]
+    assert bare == []
+
+
+def test_an_optional_collection_of_objects_that_is_sent_back_may_be_empty():
+    """A generated Dart client reads a missing one as empty, however the spec spells it."""
+    sent = [field for _, field, _ in optional_collections(REQUESTS)]
+    least = {
+        name: collection.get("minItems", 0) + collection.get("minProperties", 0)
+        for name, field, collection in optional_collections(REPLIES)
+        if field in sent and any(node.keys() & {"properties", "enum"} for node in objects_in(field))
+    }
+    # tests/records shows that each of these means the same empty as left out.
+    assert least == {"captures": 0, "winners": 0, "home_open": 0, "scripted": 0}
 
 
 @pytest.mark.parametrize(("schema", "field"), [("Event", "type"), ("Problem", "code")])

@@ -1,5 +1,7 @@
 """The OpenAPI document as a whole."""
 
+from collections.abc import Iterator
+from copy import deepcopy
 from functools import cached_property
 from inspect import cleandoc
 from typing import Any
@@ -22,17 +24,22 @@ the game and the events that it caused.
 
 A field that does not apply is left out, never null. Ignore fields and values that you do not \
 know: releases add them, and never rename or remove. Errors are `application/problem+json` with a \
-stable `code`. Send an `Idempotency-Key` with each POST or PATCH, and any retry is safe."""
+stable `code`. Send an `Idempotency-Key` with each POST or PATCH, and any retry is safe.
+
+With openapi-generator, give a Go client the option \
+`disallowAdditionalPropertiesIfNotPresent=false`, or it will refuse fields that releases add."""
 
 # Generators make a type of each enum that is spelled out, so one that recurs needs a name.
 # A plain `Color` would clash with SwiftUI's and Compose's.
 NAMED_ENUMS = {"SeatColor": [str(color) for color in Color]}
+SCHEMAS = "#/components/schemas/"
+CONTENTS = {"array": "items", "object": "additionalProperties"}
 
 
 def _with_named_enums(schema: Json) -> Json:
     for name, values in NAMED_ENUMS.items():
         if schema.get("enum") == values:
-            reference = {"$ref": f"#/components/schemas/{name}"}
+            reference = {"$ref": SCHEMAS + name}
             rest = {key: value for key, value in schema.items() if key not in ("type", "enum")}
             # In OpenAPI 3.0 whatever stands beside a $ref is ignored.
             return {"allOf": [reference], **rest} if rest else reference
@@ -40,6 +47,57 @@ def _with_named_enums(schema: Json) -> Json:
         key: _with_named_enums(value) if isinstance(value, dict) else value
         for key, value in schema.items()
     }
+
+
+def _name_optional_collections(spec: Json) -> None:
+    """Makes each optional list or map in a request an `allOf` of a schema of its own.
+
+    In any other spelling, nullable or a plain `$ref` too, openapi-generator's Dart client sends one
+    that is unset as empty, which erases what is stored. Generators make no class of a list, and
+    those that make one of a map give it this same name.
+    """
+    schemas = spec["components"]["schemas"]
+    bodies = [
+        operation.get("requestBody")
+        for item in spec["paths"].values()
+        for method, operation in item.items()
+        if method != "parameters"
+    ]
+    for owner in sorted(set(_schemas_in(bodies, schemas))):
+        properties = schemas[owner].get("properties", {})
+        for key, field in properties.items():
+            is_optional = key not in schemas[owner].get("required", ())
+            if is_optional and field.get("type") in CONTENTS:
+                name = owner + key.title().replace("_", "")
+                properties[key] = _named_collection(schemas, name, field)
+
+
+def _named_collection(schemas: Json, name: str, field: Json) -> Json:
+    prose = {word: field[word] for word in ("description", "example") if word in field}
+    collection = {word: field[word] for word in field if word not in prose}
+    contents = CONTENTS[field["type"]]
+    if "$ref" not in field[contents]:  # openapi-generator would warn that they have no name
+        collection[contents] = _named(schemas, f"{name}Item", field[contents])
+    return {"allOf": [_named(schemas, name, collection)], **prose}
+
+
+def _named(schemas: Json, name: str, schema: Json) -> Json:
+    assert name not in schemas, f"Two schemas are called {name}."
+    schemas[name] = schema
+    return {"$ref": SCHEMAS + name}
+
+
+def _schemas_in(node: object, schemas: Json) -> Iterator[str]:
+    """The names of those that it refers to, at any depth."""
+    match node:
+        case {"$ref": str(reference)}:
+            yield (name := reference.removeprefix(SCHEMAS))
+            yield from _schemas_in(schemas[name], schemas)
+        case dict():
+            yield from _schemas_in(list(node.values()), schemas)
+        case list():
+            for item in node:
+                yield from _schemas_in(item, schemas)
 
 
 def _with_commas(_: object, field: object, **__: Any) -> Json:
@@ -57,6 +115,7 @@ class _SchemaPlugin(MarshmallowPlugin):
         if described and (docstring := schema.__doc__):
             described["description"] = cleandoc(docstring)
         if described and getattr(schema, "appears_in_replies", False):
+            # Open by default. If it said `true`, a generated Kotlin class would be a HashMap.
             described.pop("additionalProperties", None)
         return described and _with_named_enums(described)
 
@@ -93,7 +152,8 @@ class Api(flask_smorest.Api):  # type: ignore[misc]
 
     @cached_property
     def document(self) -> bytes:
-        spec: Json = self.spec.to_dict()
+        spec: Json = deepcopy(self.spec.to_dict())
+        _name_optional_collections(spec)
         return msgspec.json.format(msgspec.json.encode(spec), indent=2) + b"\n"
 
     def document_under(self, prefix: str) -> bytes:
