@@ -101,6 +101,19 @@ def test_replies_are_open_to_new_fields():
     assert [schema for schema in schemas if "additionalProperties" in schema] == []
 
 
+def test_the_spec_for_go_differs_only_in_saying_that_replies_are_open(live_api):
+    spec = live_api.get("/openapi-go.json").json()
+    replies = [node for node in objects_in(REPLIES) if "properties" in node]
+    message = objects_in(SPEC["components"]["schemas"]["WebhookMessage"])
+    replies += [node for node in message if "properties" in node]
+    for name, schema in SPEC["components"]["schemas"].items():
+        if schema in replies:
+            assert spec["components"]["schemas"][name].pop("additionalProperties") is True
+    assert spec == SPEC
+    named = SPEC["components"]["schemas"].values()
+    assert [schema for schema in replies if schema not in named] == [], "Go would read it strictly"
+
+
 def test_an_optional_list_or_map_in_a_request_is_wrapped_in_all_of():
     """Or a generated Dart client sends it as empty when it is unset."""
     collections = optional_collections(REQUESTS)

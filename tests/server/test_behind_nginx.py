@@ -56,7 +56,8 @@ def create(http):
 def test_addresses_keep_the_prefix(http):
     path, _ = create(http)
     assert path == f"/ludo/v1/games/{http.get(path).json()['id']}"
-    assert http.get("/ludo/openapi.json").json()["servers"] == [{"url": "/ludo"}]
+    for spec in ("openapi.json", "openapi-go.json"):
+        assert http.get(f"/ludo/{spec}").json()["servers"] == [{"url": "/ludo"}]
     assert http.get("/ludo").headers["Location"] == "/ludo/"
     for page in ("", "static/main.js", "docs", "docs/static/main.js"):
         assert http.get(f"/ludo/{page}").status_code == 200

@@ -26,8 +26,7 @@ A field that does not apply is left out, never null. Ignore fields and values th
 know: releases add them, and never rename or remove. Errors are `application/problem+json` with a \
 stable `code`. Send an `Idempotency-Key` with each POST or PATCH, and any retry is safe.
 
-With openapi-generator, give a Go client the option \
-`disallowAdditionalPropertiesIfNotPresent=false`, or it will refuse fields that releases add."""
+Generate a Go client from `/openapi-go.json`, or it will refuse the fields that releases add."""
 
 # Generators make a type of each enum that is spelled out, so one that recurs needs a name.
 # A plain `Color` would clash with SwiftUI's and Compose's.
@@ -100,6 +99,15 @@ def _schemas_in(node: object, schemas: Json) -> Iterator[str]:
                 yield from _schemas_in(item, schemas)
 
 
+def _encoded(spec: Json) -> bytes:
+    return msgspec.json.format(msgspec.json.encode(spec), indent=2) + b"\n"
+
+
+def served_under(prefix: str, document: bytes) -> bytes:
+    """Replacing the `url` in `servers` costs far less than encoding anew."""
+    return document.replace(b'"url": "/"', b'"url": %s' % msgspec.json.encode(prefix or "/"), 1)
+
+
 def _with_commas(_: object, field: object, **__: Any) -> Json:
     return {"explode": False} if isinstance(field, IdList) else {}
 
@@ -115,7 +123,6 @@ class _SchemaPlugin(MarshmallowPlugin):
         if described and (docstring := schema.__doc__):
             described["description"] = cleandoc(docstring)
         if described and getattr(schema, "appears_in_replies", False):
-            # Open by default. If it said `true`, a generated Kotlin class would be a HashMap.
             described.pop("additionalProperties", None)
         return described and _with_named_enums(described)
 
@@ -154,10 +161,17 @@ class Api(flask_smorest.Api):  # type: ignore[misc]
     def document(self) -> bytes:
         spec: Json = deepcopy(self.spec.to_dict())
         _name_optional_collections(spec)
-        return msgspec.json.format(msgspec.json.encode(spec), indent=2) + b"\n"
+        return _encoded(spec)
 
-    def document_under(self, prefix: str) -> bytes:
-        """Replacing the `url` in `servers` costs far less than encoding anew."""
-        return self.document.replace(
-            b'"url": "/"', b'"url": %s' % msgspec.json.encode(prefix or "/"), 1
-        )
+    @cached_property
+    def go_document(self) -> bytes:
+        """The same, but each open object says that it is open.
+
+        Otherwise openapi-generator's Go client refuses unknown fields. It cannot be the only
+        document, because every spelling that Go heeds makes the Kotlin class a HashMap.
+        """
+        spec: Json = msgspec.json.decode(self.document)
+        for schema in spec["components"]["schemas"].values():
+            if "properties" in schema:
+                schema.setdefault("additionalProperties", True)
+        return _encoded(spec)

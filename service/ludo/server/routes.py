@@ -5,6 +5,7 @@ from flask import Response, current_app, request
 from ludo.errors import Code, Refusal
 from ludo.http.blueprint import Blueprint
 from ludo.http.context import bearer_credential, current_services, path_prefix
+from ludo.http.spec import served_under
 from ludo.schemas.base import ReplySchema
 from ludo.schemas.fields import Text
 from ludo.schemas.json import Json
@@ -16,6 +17,7 @@ from ludo.webhooks.storage import DeliveryStore
 blueprint = Blueprint("service", "The service itself.")
 
 OK = {"status": "ok"}
+ANY_OBJECT = {"type": "object", "additionalProperties": True}
 
 
 class HealthSchema(ReplySchema):
@@ -58,12 +60,21 @@ def get_metrics() -> Response:
 
 
 @blueprint.get("/openapi.json")
-@blueprint.response(
-    200, {"type": "object", "additionalProperties": True}, example={"openapi": "3.0.3"}
-)
+@blueprint.response(200, ANY_OBJECT, example={"openapi": "3.0.3"})
 def get_spec() -> Response:
     """Get this document"""
-    return Response(
-        current_app.extensions["ludo.api"].document_under(path_prefix()),
-        content_type="application/json",
-    )
+    return _spec_response(current_app.extensions["ludo.api"].document)
+
+
+@blueprint.get("/openapi-go.json")
+@blueprint.response(200, ANY_OBJECT, example={"openapi": "3.0.3"})
+def get_go_spec() -> Response:
+    """Get this document for generating a Go client
+
+    Each object in a reply has `additionalProperties: true`, so the client accepts new fields.
+    """
+    return _spec_response(current_app.extensions["ludo.api"].go_document)
+
+
+def _spec_response(document: bytes) -> Response:
+    return Response(served_under(path_prefix(), document), content_type="application/json")
