@@ -72,7 +72,7 @@ def _name_optional_collections(spec: Json) -> None:
 
 
 def _named_collection(schemas: Json, name: str, field: Json) -> Json:
-    prose = {word: field[word] for word in ("description", "example") if word in field}
+    prose: Json = {word: field[word] for word in ("description", "example") if word in field}
     collection = {word: field[word] for word in field if word not in prose}
     contents = CONTENTS[field["type"]]
     if "$ref" not in field[contents]:  # openapi-generator would warn that they have no name
