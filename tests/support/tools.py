@@ -4,12 +4,22 @@ import os
 import shutil
 import subprocess
 import sysconfig
+from pathlib import Path
 
 import pytest
+from platformdirs import user_cache_path
 
 IN_CI = os.environ.get("CI", "").lower() == "true"
-# This Python's own scripts come first, whether or not its environment is activated.
-PATH = os.pathsep.join([sysconfig.get_path("scripts"), os.environ.get("PATH", os.defpath)])
+TOOLCHAINS = user_cache_path("ludo-tests") / "toolchains"  # filled by toolchains.py
+PATH = os.pathsep.join(
+    [
+        sysconfig.get_path("scripts"),  # whether or not this Python's environment is activated
+        os.environ.get("PATH", os.defpath),
+        str(TOOLCHAINS / "libexec" / "kotlin" / "bin"),  # its wrappers in bin need conda activated
+        str(TOOLCHAINS / "bin"),
+        str(TOOLCHAINS / "lib" / "dotnet"),
+    ]
+)
 
 
 def need(*names):
@@ -17,8 +27,17 @@ def need(*names):
     for name in names:
         if found := shutil.which(name, path=PATH):
             return found
-    give_up = pytest.fail if IN_CI else pytest.skip
-    return give_up(f"needs {' or '.join(names)}, which is not on PATH")
+    return _give_up(f"needs {' or '.join(names)}, which is not on PATH")
+
+
+def need_jar(name):
+    """The same for a Java library, where Debian keeps it."""
+    jar = Path("/usr/share/java", f"{name}.jar")
+    return str(jar) if jar.exists() else _give_up(f"needs {jar}")
+
+
+def _give_up(reason):
+    return (pytest.fail if IN_CI else pytest.skip)(reason)
 
 
 def run(program, *arguments, cwd=None, **variables):

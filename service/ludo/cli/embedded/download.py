@@ -9,10 +9,10 @@ from tempfile import TemporaryDirectory
 from rattler import Gateway, VirtualPackage, install, solve
 
 
-async def download(prefix: Path, scratch: Path) -> None:
+async def download(packages: list[str], prefix: Path, scratch: Path) -> None:
     records = await solve(
         ["conda-forge"],
-        ["valkey-server"],
+        packages,
         gateway=Gateway(cache_dir=scratch / "index"),
         virtual_packages=VirtualPackage.detect(),
     )
@@ -23,7 +23,7 @@ if __name__ == "__main__":
     target = Path(sys.argv[1])
     try:
         with TemporaryDirectory(dir=target.parent, ignore_cleanup_errors=True) as directory:
-            asyncio.run(download(target, Path(directory)))
+            asyncio.run(download(["valkey-server"], target, Path(directory)))
     except Exception as error:
         sys.exit(" ".join(str(error).split()))
     # The installer's threads can crash an interpreter that is shutting down.

@@ -1,0 +1,1 @@
+// A stand-in for package:meta, which the generated code imports and does not use.
