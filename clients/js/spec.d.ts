@@ -1545,6 +1545,8 @@ export interface Api {
   getMetrics(fields?: { [name: string]: never }, options?: CallOptions): Promise<string>;
   /** Get this document */
   getSpec(fields?: { [name: string]: never }, options?: CallOptions): Promise<{ [name: string]: any }>;
+  /** Get this document for generating a Go client */
+  getGoSpec(fields?: { [name: string]: never }, options?: CallOptions): Promise<{ [name: string]: any }>;
   /** Move a test service's time on */
   advanceServiceClock(fields: AdvanceServiceClockRequest, options?: CallOptions): Promise<ServiceClock>;
   /** Make a test service's operation fail */

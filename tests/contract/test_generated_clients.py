@@ -67,7 +67,7 @@ def copy_player(language, folder):
 
 def test_a_python_client_plays_a_whole_game(later_url, live_api, tmp_path):
     copy_player("python", tmp_path)
-    options = ("--meta=none", "--output-path=ludo_client", "--fail-on-warning")
+    options = ("--meta=none", "--output-path=generated", "--fail-on-warning")
     run("openapi-python-client", "generate", f"--path={SPEC_PATH}", *options, cwd=tmp_path)
     printed = run(sys.executable, "play.py", later_url, cwd=tmp_path, no_proxy="*")
     check_played_out(live_api, printed)

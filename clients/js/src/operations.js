@@ -70,6 +70,7 @@ export const OPERATIONS = {
   checkReady: { method: "GET", path: "readyz", reply: "json" },
   getMetrics: { method: "GET", path: "metrics", reply: "text" },
   getSpec: { method: "GET", path: "openapi.json", reply: "json" },
+  getGoSpec: { method: "GET", path: "openapi-go.json", reply: "json" },
   advanceServiceClock: { method: "POST", path: "v1/test/clock", reply: "json" },
   addServiceFaults: { method: "POST", path: "v1/test/faults", reply: "json" },
 };

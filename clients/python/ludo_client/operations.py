@@ -286,6 +286,9 @@ class GetMetricsArguments(CallOptions): ...
 class GetSpecArguments(CallOptions): ...
 
 
+class GetGoSpecArguments(CallOptions): ...
+
+
 class AdvanceServiceClockArguments(types.AdvanceServiceClockRequest, CallOptions): ...
 
 
@@ -763,6 +766,11 @@ class AsyncApi(AsyncCaller):
         reply: dict[str, Any] = await self._call("GET", "openapi.json", [], fields, "json")
         return reply
 
+    async def get_go_spec(self, /, **fields: Unpack[GetGoSpecArguments]) -> dict[str, Any]:
+        """Get this document for generating a Go client"""
+        reply: dict[str, Any] = await self._call("GET", "openapi-go.json", [], fields, "json")
+        return reply
+
     async def advance_service_clock(
         self, /, **fields: Unpack[AdvanceServiceClockArguments]
     ) -> types.ServiceClock:
@@ -1209,6 +1217,11 @@ class Api(Caller):
     def get_spec(self, /, **fields: Unpack[GetSpecArguments]) -> dict[str, Any]:
         """Get this document"""
         reply: dict[str, Any] = self._call("GET", "openapi.json", [], fields, "json")
+        return reply
+
+    def get_go_spec(self, /, **fields: Unpack[GetGoSpecArguments]) -> dict[str, Any]:
+        """Get this document for generating a Go client"""
+        reply: dict[str, Any] = self._call("GET", "openapi-go.json", [], fields, "json")
         return reply
 
     def advance_service_clock(

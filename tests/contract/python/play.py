@@ -1,13 +1,13 @@
-"""Plays a game at the URL given, through the generated `ludo_client`, and prints its id."""
+"""Plays a game at the URL given, through the client in `generated`, and prints its id."""
 
 import sys
 from uuid import uuid4
 
-from ludo_client import AuthenticatedClient, Client
-from ludo_client.api.games import create_game
-from ludo_client.api.live import list_events
-from ludo_client.api.play import move, roll
-from ludo_client.models import (
+from generated import AuthenticatedClient, Client
+from generated.api.games import create_game
+from generated.api.live import list_events
+from generated.api.play import move, roll
+from generated.models import (
     ActionResult,
     CreatedGame,
     CreateGameRequest,
