@@ -539,6 +539,6 @@ test("a backend's search ends when its player leaves", async () => {
   const person = { external_id: randomUUID() };
   const search = await waitingSearch(connect({ key }), pool(person));
   await app.api.leaveGame(search.waits[0].game.id, person);
-  await assert.rejects(search.found, library.LudoError);
+  await assert.rejects(search.found, { code: "search_ended" });
   assert.deepEqual(await peopleAt(search), []);
 });

@@ -148,5 +148,5 @@ def test_a_backends_search_ends_when_its_player_leaves(app, begin, wanted):
     person = str(uuid4())
     found = begin(app, external_id=person, **wanted)
     app.api.leave_game(found.waiting.game["id"], external_id=person)
-    assert isinstance(found.exception(10), ludo_client.LudoError)
+    assert found.exception(10).code == "search_ended"
     assert people_at(app, found) == []

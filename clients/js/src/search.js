@@ -149,7 +149,12 @@ export class Searches {
   /** @param {Seat} seat @param {string} [playerToken] */
   async #renew(seat, playerToken) {
     if (!seat.repeats) {
-      const { game } = await this.#tables.api.joinGameById(seat.id, {}, { token: seat.token });
+      const renewal = this.#tables.api.joinGameById(seat.id, {}, { token: seat.token });
+      const { game } = await renewal.catch((error) => {
+        if (!hasCode(error, "unauthorized", "not_found")) throw error;
+        const detail = "The search has lost its seat: it lapsed, or its player left or moved.";
+        throw new LudoError({ code: "search_ended", reason: error.reason, detail });
+      });
       return { seat, game };
     }
     // A game can begin and end while the network is down, and a repeat would be a new search.

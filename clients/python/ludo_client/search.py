@@ -10,7 +10,13 @@ from contextlib import suppress
 from dataclasses import asdict, dataclass
 from typing import Any, Protocol
 
-from ludo_client.errors import LudoError, SearchCancelledError, ignoring
+from ludo_client.errors import (
+    LudoError,
+    NotFoundError,
+    SearchCancelledError,
+    UnauthorizedError,
+    ignoring,
+)
 from ludo_client.follower import Change, Follower, Position
 from ludo_client.http import Request, without_none
 from ludo_client.listeners import call
@@ -228,7 +234,12 @@ class Search:
 
     async def _renew(self, seat: Seat) -> tuple[Seat, Game]:
         if seat.token:
-            return seat, (await self._tables.api.join_game_by_id(seat.id, token=seat.token))["game"]
+            try:
+                reply = await self._tables.api.join_game_by_id(seat.id, token=seat.token)
+            except (UnauthorizedError, NotFoundError) as error:
+                detail = "The search has lost its seat: it lapsed, or its player left or moved."
+                raise LudoError(detail, code="search_ended", reason=error.reason) from None
+            return seat, reply["game"]
         # A game can begin and end while the network is down, and a repeat would be a new search.
         if missed := await self._matched(seat):
             return seat, missed
