@@ -542,3 +542,100 @@ test("a backend's search ends when its player leaves", async () => {
   await assert.rejects(search.found, { code: "search_ended" });
   assert.deepEqual(await peopleAt(search), []);
 });
+
+test("a player's search ends when they search elsewhere, and goes on when it lapses", async () => {
+  const [queues, asha] = [[randomUUID(), randomUUID()], await guest()];
+  for (const name of queues) await app.api.putQueue(name, { seat_count: 2, wait_seconds: 5 });
+  const first = await waitingSearch(asha, { queue: queues[0] });
+  const second = await waitingSearch(asha, { queue: queues[1] });
+  await assert.rejects(first.found, { code: "search_ended" });
+  await app.api.advanceServiceClock({ advance_seconds: 6 });
+  const other = await (await guest()).search({ queue: queues[1] });
+  assert.equal((await second.found).id, other.id);
+});
+
+test("a search straight after a cancelled one has a seat of its own", async () => {
+  for (const ludo of [await guest(), connect()]) {
+    const [wanted, cancel] = [pool(), new AbortController()];
+    const { found } = await waitingSearch(ludo, wanted, cancel.signal);
+    cancel.abort();
+    const [, again] = await Promise.all([assert.rejects(found), waitingSearch(ludo, wanted)]);
+    assert.equal((await peopleAt(again)).length, 1);
+    const other = ludo.player ? await guest() : connect();
+    assert.equal((await other.search(wanted)).id, (await again.found).id);
+  }
+});
+
+test("two searches of one client keep both tokens in a slow storage", async () => {
+  const later = ([name, method]) => [
+    name,
+    async (...given) => app.api.checkHealth().then(() => method(...given)),
+  ];
+  const storage = Object.fromEntries(Object.entries(memoryStorage()).map(later));
+  const [ludo, wanted] = [connect({ storage }), pool()];
+  await Promise.all([ludo.search(wanted), ludo.search(wanted)]);
+  assert.deepEqual((await connect({ storage }).resume())[0].colors, ["red", "yellow"]);
+});
+
+test("a new search leaves an earlier one's finished game for resume", async () => {
+  const [storage, wanted] = [memoryStorage(), pool()];
+  await waitingSearch(await guest({ storage }), wanted);
+  const later = await guest({ storage: copyOf(storage) });
+  const old = await (await (await guest()).search(wanted)).resign();
+  assert.notEqual((await waitingSearch(later, wanted)).waits[0].game.id, old.id);
+  assert.deepEqual(
+    (await later.resume()).map(({ id }) => id),
+    [old.id],
+  );
+});
+
+test("resume finds a player's games in play, and begins no search", async () => {
+  const [fetch, person] = [line(/matchmaking/), { external_id: randomUUID() }];
+  const backend = connect({ key, fetch, retrySeconds: 0 });
+  await assert.rejects(backend.search(pool(person)), { code: "unreachable" });
+  fetch.cut = undefined;
+  await backend.resume();
+  assert.deepEqual(await all(app.api.listGames(person)), []);
+
+  const { game } = await app.api.createGame({ seats: [person, {}] });
+  const left = await app.api.createGame({ seats: [person, {}, {}] });
+  await app.api.resign(left.game.id, person);
+  const phone = connect();
+  await phone.signIn(await tokenOf(person.external_id));
+  assert.deepEqual(
+    (await phone.resume()).map(({ id }) => id),
+    [game.id],
+  );
+});
+
+test("a game that is resumed while its listener is busy repeats no event", async () => {
+  const [ludo, changes] = [connect(), []];
+  const table = await ludo.create({ seats: PAIR });
+  const again = new Promise((resolve) => {
+    table.onChange(async (change) => {
+      changes.push(change);
+      if (!change.game.turn) resolve((await ludo.resume())[0]);
+    });
+  });
+  const { version } = await table.resign();
+  (await again).onChange((change) => changes.push(change));
+  await (await again).play(first);
+  assert.deepEqual(seqs(changes), upTo(version));
+});
+
+test("until throws what a listener throws, and close ends a call under way", async () => {
+  const ludo = connect();
+  const table = await ludo.create({ seats: PAIR });
+  table.onChange(({ game }) => assert(game.turn));
+  await Promise.all([
+    assert.rejects(
+      table.until(({ turn }) => !turn),
+      assert.AssertionError,
+    ),
+    table.resign(),
+  ]);
+  const created = ludo.create({ seats: PAIR });
+  ludo.close();
+  await assert.rejects(created, library.TableClosedError);
+  assert.equal((await ludo.resume()).length, 2);
+});

@@ -117,6 +117,7 @@ class Match:
         if disaster == "save":
             self.redis.client.save()
         if disaster == "rewind":
+            self.statuses = {call.status for each in self.players for call in each.network.calls}
             self.redis.kill()
             self.redis.start()
         return None
@@ -143,6 +144,7 @@ def test_each_action_is_made_once_and_each_event_seen_once(tmp_path, program, sc
         log = ok(api.get(f"/v1/games/{game['id']}/record"))["events"]
 
     assert game["status"] == "finished"
+    assert 409 not in match.statuses  # until the rewind
     assert match.suffered == list(DISASTERS.values())
     assert sum(player.lives for player in match.players) == 2 + match.suffered.count("kill")
     rolls = len([event for event in log if "die" in event])
@@ -167,7 +169,6 @@ def check_actions(calls, own_events, all_keys):
     actions = [call for call in calls if call.action in ("roll", "move")]
     refused = {call.key for call in actions if call.status == 409}
     assert len(refused) <= 1  # chosen on a board that the rewind had undone
-    assert refused <= {*all_keys[numbers["rewind"] - 2 :]}  # one may have been under way
     undone = all_keys[numbers["save"] - 1 : numbers["rewind"] - 1]
     made = {call.key for call in actions if call.status == 200} - {*undone}
     assert len(made) == len([each for each in own_events if each["type"] in ("rolled", "moved")])

@@ -376,3 +376,33 @@ if os.fork():
 print(ludo.api.check_health()["status"])
 """
     assert run(sys.executable, "-Wignore", "-c", program, ludo_service.url).split() == ["ok", "ok"]
+
+
+def test_a_game_that_is_resumed_while_its_listener_is_busy_repeats_no_event(connect):
+    ludo, resumed = connect(), []
+    table = ludo.create(seats=PAIR)
+    events = heard(table)
+    table.on_change(lambda change: "turn" in change.game or resumed.extend(ludo.resume()))
+    version = table.resign()["version"]
+    table.play(first)
+    later = heard(resumed[0])
+    resumed[0].play(first)
+    assert seqs(events + later) == up_to(version)
+
+
+def test_a_game_stays_with_the_player_who_asked_for_it(app, ludo_service):
+    tokens = [app.api.create_player(external_id=str(uuid4()))["player_token"] for _ in range(2)]
+
+    async def main():
+        async with AsyncLudo(ludo_service.url) as ludo:
+            await ludo.sign_in(tokens[0])
+            created = asyncio.create_task(ludo.create(seats=[{}, {"kind": "open"}]))
+            await ludo.sign_in(tokens[1])
+            with pytest.raises(ludo_client.TableClosedError):
+                await created
+            others = await ludo.resume()
+            await ludo.sign_in(tokens[0])
+            return len(others), len(await ludo.resume())
+
+    app.api.add_service_faults(operation="createGame", faults=["unavailable"])
+    assert asyncio.run(main()) == (0, 1)

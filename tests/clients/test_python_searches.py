@@ -150,3 +150,58 @@ def test_a_backends_search_ends_when_its_player_leaves(app, begin, wanted):
     app.api.leave_game(found.waiting.game["id"], external_id=person)
     assert found.exception(10).code == "search_ended"
     assert people_at(app, found) == []
+
+
+def test_a_search_ends_when_its_player_searches_elsewhere_and_goes_on_when_it_lapses(
+    app, guest, begin, line
+):
+    queues, asha = [str(uuid4()), str(uuid4())], guest(url=line.url)
+    for name in queues:
+        app.api.put_queue(name, seat_count=2, wait_seconds=1.5)
+    first, second = (begin(asha, queue=name) for name in queues)
+    assert first.exception(10).code == "search_ended"
+    line.cut = {"matchmaking", second.waiting.game["id"]}
+    wait_until(lambda: not people_at(app, second))
+    line.cut = set()
+    assert guest().search(queue=queues[1]).id == second.result(20).id
+
+
+@pytest.mark.parametrize("has_player", [True, False])
+def test_a_search_straight_after_a_cancelled_one_has_its_own_seat(
+    app, connect, guest, begin, wanted, has_player
+):
+    new = guest if has_player else connect
+    ludo, signal = new(), threading.Event()
+    cancelled = begin(ludo, signal=signal, **wanted)
+    signal.set()
+    again = begin(ludo, **wanted)
+    assert isinstance(cancelled.exception(10), ludo_client.SearchCancelledError)
+    assert len(people_at(app, again)) == 1
+    assert new().search(**wanted).id == again.result(10).id
+
+
+def test_a_new_search_leaves_an_earlier_ones_finished_game_for_resume(guest, begin, wanted):
+    storage = {}
+    begin(guest(storage=storage), **wanted)
+    later = guest(storage=dict(storage))
+    old = guest().search(**wanted).resign()
+    assert begin(later, **wanted).waiting.game["id"] != old["id"]
+    assert [table.id for table in later.resume()] == [old["id"]]
+
+
+def test_resume_finds_a_players_games_in_play_and_begins_no_search(
+    app, connect, ludo_service, line, wanted
+):
+    person, line.cut = {"external_id": str(uuid4())}, {"matchmaking"}
+    backend = connect(line.url, key=ludo_service.app_key, retry_seconds=0)
+    with pytest.raises(ludo_client.UnreachableError):
+        backend.search(**wanted, **person)
+    line.cut = set()
+    backend.resume()
+    assert list(app.api.list_games(**person)) == []
+
+    game = app.api.create_game(seats=[person, {}])["game"]
+    app.api.resign(app.api.create_game(seats=[person, {}, {}])["game"]["id"], **person)
+    phone = connect()
+    phone.sign_in(app.api.create_player(**person)["player_token"])
+    assert [table.id for table in phone.resume()] == [game["id"]]

@@ -114,9 +114,11 @@ export class Ludo {
 
   /** Finishes the requests that an earlier process left, and opens its games, newest first. */
   async resume() {
-    await this.outbox.resend((request) => this.#tables.isOwn(request));
-    await this.#searches.resume();
-    return this.#tables.resume();
+    const requireOpen = this.#tables.guard();
+    // A search that never arrived would seat someone who is no longer searching.
+    await this.outbox.resend((request) => this.#tables.isOwn(request) && !request.ask);
+    await this.#searches.resume(requireOpen);
+    return this.#tables.resume(requireOpen);
   }
 
   /** The events of all the app's games, for `for await`. @param {FeedOptions} [options] */

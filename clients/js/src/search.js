@@ -7,10 +7,11 @@
 /** @import { Tables } from "./tables.js" */
 
 import { hasCode, ignoring, LudoError } from "./errors.js";
-import { Follower } from "./follower.js";
+import { Follower, isOver } from "./follower.js";
 import { abortError, notify, throwIfAborted, within } from "./waiting.js";
 
 const PATH = "v1/matchmaking";
+const MAY_REENTER = ["search_lapsed", "search_moved", "not_found"];
 const RENEW_MS = 3000;
 const WAIT_SECONDS = 30; // so that the search of an app that has been killed lapses
 
@@ -38,11 +39,20 @@ const seatOf = (ask, { game, color, seat_token, party_code }) => ({
   partyCode: party_code,
 });
 
+/** @param {unknown} error @returns {never} */
+function throwEnded(error) {
+  if (!hasCode(error, "unauthorized", "forbidden", "not_found")) throw error;
+  const detail = "The search has lost its seat: it lapsed, or its player left or moved.";
+  throw new LudoError({ code: "search_ended", reason: error.reason, detail });
+}
+
 export class Searches {
   #tables;
   #store;
   /** @type {Set<AbortController>} */
   #running = new Set();
+  /** The latest seat of each search that has not ended, and its end. @type {Map<AbortSignal, { seat?: Seat, ended?: Promise<unknown> }>} */
+  #progress = new Map();
 
   /** @param {Tables} tables @param {Store} store @param {Outbox} outbox */
   constructor(tables, store, outbox) {
@@ -73,21 +83,28 @@ export class Searches {
     signal?.addEventListener("abort", stop);
     try {
       const ask = { owner, body, repeats };
-      const seat = await this.#find(ask, playerToken, stopping.signal, onWaiting);
+      // One that is being cancelled would give up this one's seat.
+      const leaving = [...this.#progress].filter(([other]) => other.aborted);
+      const found = Promise.allSettled(leaving.map(([, { ended }]) => ended)).then(() =>
+        this.#find(ask, playerToken, stopping.signal, onWaiting),
+      );
+      this.#progress.set(stopping.signal, { ended: found });
+      const seat = await found;
       // If the client has been closed, a match is left for `resume`.
       if (seat && this.#running.has(stopping)) return await this.#sitDown(seat);
       throw abortError(signal?.aborted ? signal : stopping.signal);
     } finally {
       this.#running.delete(stopping);
+      this.#progress.delete(stopping.signal);
       signal?.removeEventListener("abort", stop);
     }
   }
 
-  /** Opens the games of stored searches that have been matched. */
-  async resume() {
+  /** Opens the games of stored searches that have been matched. @param {() => void} requireOpen */
+  async resume(requireOpen) {
     for (const seat of await this.#stored()) {
       const game = await this.#look(seat, this.#tables.account.token);
-      if (game?.started_at) await this.#sitDown(seat);
+      if (game?.started_at) await this.#sitDown(seat, requireOpen);
       else if (game?.status !== "waiting") await this.#drop(seat);
     }
   }
@@ -104,11 +121,13 @@ export class Searches {
    * @param {SearchOptions["onWaiting"]} onWaiting
    */
   async #find(ask, playerToken, signal, onWaiting) {
+    if (signal.aborted) return undefined;
     let { seat, game } = (await this.#earlier(ask)) ?? (await this.#ask(ask, playerToken()));
     const renewMs = Math.min(RENEW_MS, ((ask.body.wait_seconds ?? Infinity) * 1000) / 3);
     const watch = new Watch(this.#tables);
     try {
       while (!game.started_at && !signal.aborted) {
+        Object.assign(this.#progress.get(signal) ?? {}, { seat });
         notify(onWaiting, { game, partyCode: seat.partyCode });
         const hasBegun = await watch.untilBegun(game, renewMs, signal);
         if (hasBegun && (await this.#look(seat, playerToken()))?.started_at) return seat;
@@ -129,8 +148,12 @@ export class Searches {
       JSON.stringify([seat.owner, seat.body]) === JSON.stringify([owner, body]);
     for (const seat of (await this.#stored()).filter(isSame)) {
       const game = await this.#look(seat, this.#tables.account.token);
-      if (game?.started_at || game?.status === "waiting") return { seat, game };
-      await this.#drop(seat);
+      const isTaken = [...this.#progress.values()].some(
+        (other) => other.seat && nameOf(other.seat) === nameOf(seat),
+      );
+      if (game && !isOver(game) && !isTaken) return { seat, game };
+      // A game that is over is left for `resume`.
+      if (!game?.started_at && game?.status !== "waiting") await this.#drop(seat);
     }
   }
 
@@ -140,7 +163,12 @@ export class Searches {
     // The service knows a player's repeat without a key, and then has no receipt to keep.
     const reply = await (repeats
       ? tables.http.send({ path: PATH, body, token })
-      : tables.send(PATH, body, { ask, token, giveUpAt: Date.now() + 2000 * WAIT_SECONDS }));
+      : tables.send(PATH, body, {
+          ask,
+          token,
+          isRepeatable: true,
+          giveUpAt: Date.now() + 2000 * WAIT_SECONDS,
+        }));
     const seat = seatOf(ask, reply);
     if (repeats) await this.#save(seat);
     return { seat, game: reply.game };
@@ -148,28 +176,23 @@ export class Searches {
 
   /** @param {Seat} seat @param {string} [playerToken] */
   async #renew(seat, playerToken) {
-    if (!seat.repeats) {
-      const renewal = this.#tables.api.joinGameById(seat.id, {}, { token: seat.token });
-      const { game } = await renewal.catch((error) => {
-        if (!hasCode(error, "unauthorized", "not_found")) throw error;
-        const detail = "The search has lost its seat: it lapsed, or its player left or moved.";
-        throw new LudoError({ code: "search_ended", reason: error.reason, detail });
-      });
-      return { seat, game };
-    }
+    const rejoin = () =>
+      this.#tables.api.joinGameById(seat.id, {}, { token: seat.token ?? playerToken });
+    if (!seat.repeats) return { seat, game: (await rejoin().catch(throwEnded)).game };
     // A game can begin and end while the network is down, and a repeat would be a new search.
-    const missed = async () => {
-      const game = await this.#look(seat, playerToken);
-      return game?.started_at ? { seat, game } : undefined;
-    };
-    const before = await missed();
-    if (before) return before;
+    const game = await this.#look(seat, playerToken);
+    if (game?.started_at) return { seat, game };
+    // If the player has left on purpose, or searched for something else, it is not repeated.
+    if (!game)
+      await rejoin().catch(
+        (error) => MAY_REENTER.includes(error.reason ?? error.code) || throwEnded(error),
+      );
     const next = await this.#ask(seat, playerToken);
     if (nameOf(next.seat) === nameOf(seat)) return next;
-    const meanwhile = await missed().catch(() => {});
-    if (meanwhile) await this.#giveUp(next.seat, playerToken).catch(() => {});
-    else await this.#drop(seat);
-    return meanwhile ?? next;
+    const missed = await this.#look(seat, playerToken).catch(() => {});
+    if (!missed?.started_at) return this.#drop(seat).then(() => next);
+    await this.#giveUp(next.seat, playerToken).catch(() => {});
+    return { seat, game: missed };
   }
 
   /**
@@ -199,9 +222,13 @@ export class Searches {
     return game?.my_colors?.includes(color) ? game : undefined;
   }
 
-  /** @param {Seat} seat */
-  async #sitDown(seat) {
-    const table = await this.#tables.open(seat.id, { token: seat.owner ? undefined : seat.token });
+  /** @param {Seat} seat @param {() => void} [requireOpen] */
+  async #sitDown(seat, requireOpen) {
+    const table = await this.#tables.open(
+      seat.id,
+      { token: seat.owner ? undefined : seat.token },
+      requireOpen,
+    );
     await this.#drop(seat);
     return table;
   }

@@ -38,6 +38,7 @@ export class Table {
   #waiting = 0;
   /** @type {unknown} */
   #ending;
+  #hasFailed = false;
   #isForgotten = false;
 
   /** Tables come from `Ludo`. @param {Tables} tables @param {Held} held @param {Game} game @param {Position} position */
@@ -99,6 +100,7 @@ export class Table {
       });
       await this.#attend(within(changed, Infinity, signal)).finally(stop);
     }
+    if (this.#hasFailed) throw this.#ending;
     return this.#shown();
   }
 
@@ -197,7 +199,9 @@ export class Table {
 
   /** Waits, after the game, until someone has asked for a rematch. @param {{ signal?: AbortSignal }} [options] */
   async rematchOffered({ signal } = {}) {
+    const requireOpen = this.#tables.guard();
     await this.until(isOver, { signal });
+    requireOpen();
     this.#follower.close();
     this.#ending = undefined;
     this.#follower = this.#follow(this.#follower.position, true);
@@ -367,11 +371,22 @@ export class Table {
   /** What a listener throws ends the table, and its change comes again after `resume`. @param {unknown} error */
   #fail(error) {
     if (!this.#waiting) reportUncaught(error);
+    [this.#ending, this.#hasFailed] = [error, true];
+    this.#tables.lastPositions.delete(this.id);
     this.#end(error);
   }
 
   /** @param {unknown} why */
   #end(why) {
+    if (!this.#ending && this.#teller.hasListeners) {
+      // The storage is behind until the listeners have finished.
+      const { lastPositions } = this.#tables;
+      lastPositions.set(this.id, this.#follower.position);
+      this.#teller.finish().then(
+        () => lastPositions.delete(this.id),
+        () => {},
+      );
+    }
     this.#ending ??= why;
     this.#follower.close();
     this.#tables.release(this);

@@ -3,8 +3,8 @@ export class Searches {
     constructor(tables: Tables, store: Store, outbox: Outbox);
     /** @param {MatchmakingRequest} wanted @param {SearchOptions} options */
     run(wanted: MatchmakingRequest, { signal, onWaiting }: SearchOptions): Promise<import("./table.js").Table>;
-    /** Opens the games of stored searches that have been matched. */
-    resume(): Promise<void>;
+    /** Opens the games of stored searches that have been matched. @param {() => void} requireOpen */
+    resume(requireOpen: () => void): Promise<void>;
     close(): void;
     #private;
 }

@@ -11,6 +11,8 @@ export class Tables {
     });
     /** Those that are over, and wait for a rematch. @type {Set<Table>} */
     lingering: Set<Table>;
+    /** Of those that have closed and are still calling their listeners. @type {Map<string, Position>} */
+    lastPositions: Map<string, Position>;
     http: Http;
     api: Api;
     account: Account;
@@ -19,19 +21,15 @@ export class Tables {
     send(path: string, body: object, notes?: Partial<Outgoing>): Promise<any>;
     /** Sends a request that gives seats. @param {string} path @param {object} body @param {Partial<Outgoing>} [notes] */
     enter(path: string, body: object, notes?: Partial<Outgoing>): Promise<Table>;
-    /** @param {{ game: Game } & Partial<ActionResult>} reply @param {Partial<Held>} [given] */
-    keep(reply: {
-        game: Game;
-    } & Partial<ActionResult>, given?: Partial<Held>): Promise<void>;
-    /** The table of a reply that has been kept. @param {ActionResult} reply */
-    sitAt(reply: ActionResult): Promise<Table>;
+    /** Gives a function that throws if the client has been closed since now. */
+    guard(): () => void;
     /** @param {string} id @param {{ token?: string, after?: number }} [options] */
     open(id: string, { token, after }?: {
         token?: string;
         after?: number;
-    }): Promise<Table>;
-    /** Forgets the stored games that are gone, or in which nothing is held any more. */
-    resume(): Promise<Table[]>;
+    }, requireOpen?: () => void): Promise<Table>;
+    /** Forgets the stored games that are gone, or in which nothing is held any more. @param {() => void} requireOpen */
+    resume(requireOpen: () => void): Promise<Table[]>;
     /** @param {Held} held */
     save(held: Held): Promise<void>;
     /** A watcher has nothing to resume. @param {Held} held @param {Position} position */
@@ -55,12 +53,11 @@ export type Account = {
     token?: string;
 };
 import { Table } from "./table.js";
+import type { Position } from "./follower.js";
 import type { Http } from "./http.js";
 import type { Api } from "../spec.js";
 import type { Outgoing } from "./outbox.js";
-import type { Game } from "../spec.js";
-import type { ActionResult } from "../spec.js";
 import type { Held } from "./seats.js";
-import type { Position } from "./follower.js";
+import type { Game } from "../spec.js";
 import type { Store } from "./storage.js";
 import type { Outbox } from "./outbox.js";

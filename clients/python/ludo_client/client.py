@@ -99,18 +99,14 @@ class AsyncLudo:
         return await self._searches.run(wanted, signal, on_waiting)
 
     async def create(self, **settings: Unpack[CreateGameRequest]) -> AsyncTable:
-        tables, token = self._tables, self._account.token
-        reply = await tables.send(
-            "v1/games", settings, token, notes={"held": {}}, is_repeatable=True
+        return await self._tables.enter(
+            "v1/games", settings, self._account.token, is_repeatable=True
         )
-        return await tables.sit_at(reply)
 
     async def join(self, code: str, **fields: Unpack[JoinByIdRequest]) -> AsyncTable:
         """Takes a join code or a party code, as it was typed."""
-        tables, body = self._tables, {**fields, "join_code": code}
-        return await tables.sit_at(
-            await tables.send("v1/games/join", body, self._account.token, notes={"held": {}})
-        )
+        body = {**fields, "join_code": code}
+        return await self._tables.enter("v1/games/join", body, self._account.token)
 
     async def open(
         self, game_id: str, *, token: str | None = None, after: int | None = None
@@ -123,9 +119,13 @@ class AsyncLudo:
 
     async def resume(self) -> list[AsyncTable]:
         """Finishes the requests that an earlier process left, and opens its games, newest first."""
-        await self._outbox.resend(lambda request: self._tables.is_own(request.owner))
-        await self._searches.resume()
-        return await self._tables.resume()
+        tables, require_open = self._tables, self._tables.guard()
+        # A search that never arrived would seat someone who is no longer searching.
+        await self._outbox.resend(
+            lambda each: tables.is_own(each.owner) and "search" not in each.notes
+        )
+        await self._searches.resume(require_open)
+        return await tables.resume(require_open)
 
     def feed(self, **options: Unpack[FeedOptions]) -> AsyncGenerator[FeedItem, None]:
         """The events of all the app's games, from where this storage left off."""
@@ -146,7 +146,7 @@ class AsyncLudo:
         if "search" in request.notes:
             self._searches.keep(request.owner, request.body, reply)
         if "held" in request.notes:
-            self._tables.keep(reply, request.notes["held"])
+            self._tables.keep(reply, request.owner, request.notes["held"])
 
     def _refuse_key(self) -> None:
         if self._account.is_app:

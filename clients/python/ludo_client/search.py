@@ -11,13 +11,14 @@ from dataclasses import asdict, dataclass
 from typing import Any, Protocol
 
 from ludo_client.errors import (
+    ForbiddenError,
     LudoError,
     NotFoundError,
     SearchCancelledError,
     UnauthorizedError,
     ignoring,
 )
-from ludo_client.follower import Change, Follower, Position
+from ludo_client.follower import Change, Follower, Position, is_over
 from ludo_client.http import Request, without_none
 from ludo_client.listeners import call
 from ludo_client.live import Live
@@ -29,6 +30,7 @@ from ludo_client.types import Game, JoinedGame, MatchmakingRequest, SeatColor
 PATH = "v1/matchmaking"
 RENEW_SECONDS = 3
 WAIT_SECONDS = 30  # so that the search of a process that has been killed lapses
+MAY_REENTER = ("search_lapsed", "search_moved", "not_found")
 LOOK_SECONDS = 0.05
 LEAVING_SECONDS = 10
 
@@ -74,7 +76,7 @@ class Searches:
     def __init__(self, tables: Tables, store: Store) -> None:
         self.tables = tables
         self._store = store
-        self._running: set[Search] = set()
+        self.running: set[Search] = set()
 
     async def run(
         self,
@@ -83,28 +85,29 @@ class Searches:
         on_waiting: Callable[[Waiting], object] | None,
     ) -> AsyncTable:
         search = Search(self, wanted, signal, on_waiting)
-        self._running.add(search)
+        self.running.add(search)
         try:
             seat = await search.result()
         except asyncio.CancelledError:
             await search.abandon()
             raise
         finally:
-            self._running.discard(search)
+            self.running.discard(search)
         # If the client has been closed, a match is left for `resume`.
         if seat is None or search.is_abandoned:
             raise SearchCancelledError("The search was cancelled.")
         return await self._sit_down(seat)
 
-    async def resume(self) -> None:
+    async def resume(self, require_open: Callable[[], None]) -> None:
         """Opens the games of stored searches that have been matched."""
         for seat in self.stored():
             game = await self.look_or_drop(seat)
+            require_open()
             if game and "started_at" in game:
                 await self._sit_down(seat)
 
     async def close(self) -> None:
-        await asyncio.gather(*(search.abandon() for search in self._running))
+        await asyncio.gather(*(search.abandon() for search in self.running))
 
     def keep(self, owner: str | None, body: dict[str, Any], reply: JoinedGame) -> Seat:
         token = None if _repeats(owner, body) else reply["seat_token"]
@@ -156,6 +159,7 @@ class Search:
         on_waiting: Callable[[Waiting], object] | None,
     ) -> None:
         self.is_abandoned = False
+        self._seat: Seat | None = None
         self._searches, self._tables = searches, searches.tables
         self._owner = self._tables.account.player_id
         self._body = without_none(wanted)
@@ -166,7 +170,9 @@ class Search:
         self._signal = signal
         self._on_waiting = on_waiting
         self._watch = Watch(self._tables)
-        self._task = asyncio.create_task(self._find())
+        # One that is being cancelled would give up this one's seat.
+        self._leaving = [other._task for other in searches.running if other._is_cancelled]
+        self._task: asyncio.Task[Seat | None] = asyncio.create_task(self._find())
 
     async def result(self) -> Seat | None:
         """The seat once its game has begun, or None if it has been given up."""
@@ -184,11 +190,14 @@ class Search:
         return self.is_abandoned or bool(self._signal and self._signal.is_set())
 
     async def _find(self) -> Seat | None:
+        if self._leaving:
+            await asyncio.wait(self._leaving)
         if self._is_cancelled:
             return None
         seat, game = await self._earlier() or await self._ask()
         try:
             while "started_at" not in game and not self._is_cancelled:
+                self._seat = seat
                 if self._on_waiting:
                     await call(self._on_waiting, Waiting(game, seat.party_code))
                 if await self._has_begun_before_renewal(game) and await self._matched(seat):
@@ -208,7 +217,9 @@ class Search:
         """Where this search was left, by a process that has since ended."""
         for seat in self._searches.stored():
             is_same = (seat.owner, seat.body) == (self._owner, self._body)
-            if is_same and (game := await self._searches.look_or_drop(seat)):
+            is_taken = any(other._seat == seat for other in self._searches.running)
+            game = await self._searches.look_or_drop(seat) if is_same and not is_taken else None
+            if game and not is_over(game):  # one that is over is left for `resume`
                 return seat, game
         return None
 
@@ -219,8 +230,14 @@ class Search:
             # The service knows a player's repeat without a key, and then has no receipt to keep.
             reply = await tables.http.send(Request("POST", PATH, body, token))
         else:
-            notes = {"search": True}
-            reply = await tables.send(PATH, body, token, notes=notes, lifetime=2 * WAIT_SECONDS)
+            reply = await tables.send(
+                PATH,
+                body,
+                token,
+                notes={"search": True},
+                is_repeatable=True,
+                lifetime=2 * WAIT_SECONDS,
+            )
         return self._searches.keep(self._owner, body, reply), reply["game"]
 
     async def _has_begun_before_renewal(self, game: Game) -> bool:
@@ -234,17 +251,18 @@ class Search:
 
     async def _renew(self, seat: Seat) -> tuple[Seat, Game]:
         if seat.token:
-            try:
-                reply = await self._tables.api.join_game_by_id(seat.id, token=seat.token)
-            except (UnauthorizedError, NotFoundError) as error:
-                detail = "The search has lost its seat: it lapsed, or its player left or moved."
-                raise LudoError(detail, code="search_ended", reason=error.reason) from None
-            return seat, reply["game"]
+            return seat, await self._rejoin(seat)
         # A game can begin and end while the network is down, and a repeat would be a new search.
-        if missed := await self._matched(seat):
-            return seat, missed
+        before = await self._searches.look(seat)
+        if before and "started_at" in before:
+            return seat, before
+        if not before:
+            # If the player has left on purpose, or searched for something else, it is not repeated.
+            with ignoring(*MAY_REENTER):
+                await self._rejoin(seat)
         better, game = await self._ask()
         if better.name != seat.name:
+            missed = None
             with suppress(LudoError):
                 if missed := await self._matched(seat):
                     await self._give_up(better)
@@ -252,6 +270,18 @@ class Search:
                 return seat, missed
             self._searches.drop(seat)
         return better, game
+
+    async def _rejoin(self, seat: Seat) -> Game:
+        try:
+            reply = await self._tables.api.join_game_by_id(
+                seat.id, token=self._searches.token_of(seat)
+            )
+        except (UnauthorizedError, ForbiddenError, NotFoundError) as error:
+            cause = error.reason or error.code
+            code = cause if cause in MAY_REENTER and not seat.token else "search_ended"
+            detail = "The search has lost its seat: it lapsed, or its player left or moved."
+            raise LudoError(detail, code=code, reason=error.reason) from None
+        return reply["game"]
 
     async def _matched(self, seat: Seat) -> Game | None:
         game = await self._searches.look(seat)

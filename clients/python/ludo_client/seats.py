@@ -56,6 +56,11 @@ def private_view(game: Game, before: Game, held: Held, events: list[Event]) -> G
     return cast(Game, {**private, **game, "seats": seats, "my_colors": mine})
 
 
+def is_playing(game: Game) -> bool:
+    mine = [seat for seat in game["seats"] if seat["color"] in game.get("my_colors", [])]
+    return any(seat["status"] == "playing" and not seat.get("left") for seat in mine)
+
+
 def with_private_fields(game: Game, seen: Game, held: Held) -> Game:
     """Those of a reply."""
     return private_view(cast(Game, {**game, **_only(seen, "metadata")}), seen, held, [])

@@ -165,12 +165,14 @@ class AsyncTable:
         own = [] if seat or tables.account.is_app else [SeatChoice(color=c) for c in self.colors]
         for choice in own or [seat]:
             token = self._token_for(self._color_of(choice))
-            reply = await tables.send(path, choice, token, self.id, notes=notes)
-        return await tables.sit_at(reply)
+            table = await tables.enter(path, choice, token, game_id=self.id, notes=notes)
+        return table
 
     async def rematch_offered(self) -> None:
         """Waits, after the game, until someone has asked for a rematch."""
+        require_open = self._tables.guard()
         await self.until(is_over)
+        require_open()
         self._live.cancel()
         self._ending, self._lingers = None, True
         self._live = asyncio.create_task(self._follow())
@@ -353,9 +355,17 @@ class AsyncTable:
         """What a listener raises ends the table, and its events come again after `resume`."""
         log.error("The table of game %s has been closed.", self.id, exc_info=error)
         self._failure = error
+        self._tables.last_positions.pop(self.id, None)
         self._end(error)
 
     def _end(self, why: Exception) -> None:
+        async def finish() -> None:
+            self._tables.last_positions.pop(self.id, None)
+
+        if self._change_listeners and not (self._ending or self._failure):
+            # The storage is behind until the listeners have finished.
+            self._tables.last_positions[self.id] = self._follower.position
+            self._errands.add(finish)
         self._ending = self._ending or why
         self._live.cancel()
         self._tables.release(self)

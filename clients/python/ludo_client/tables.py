@@ -2,22 +2,22 @@
 
 import asyncio
 import copy
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import asdict
 from typing import Any
 from weakref import WeakSet
 
 from ludo_client.api import Account
-from ludo_client.errors import GONE, LudoError, ignoring
+from ludo_client.errors import GONE, LudoError, TableClosedError, ignoring
 from ludo_client.follower import Position, is_over
 from ludo_client.http import Http, without_none
 from ludo_client.operations import AsyncApi
 from ludo_client.outbox import KEY_LIFETIME_SECONDS, Outbox, Outgoing
-from ludo_client.seats import Held
+from ludo_client.seats import Held, is_playing
 from ludo_client.storage import Store
 from ludo_client.table import AsyncTable
-from ludo_client.types import ActionResult, Game
+from ludo_client.types import Game
 
 LISTENERS_SECONDS = 10
 
@@ -33,6 +33,9 @@ class Tables:
         self._store = store
         self._outbox = outbox
         self._open: dict[str, tuple[AsyncTable, Held]] = {}
+        self.last_positions: dict[str, Position] = {}
+        """Of those that have closed and are still calling their listeners."""
+        self._closings = 0
         self._all = WeakSet[AsyncTable]()  # one that is over can still be telling its listeners
 
     async def send(
@@ -54,15 +57,31 @@ class Tables:
         )
         return await self._outbox.send(request, is_repeatable)
 
-    def keep(self, reply: Mapping[str, Any], given: Mapping[str, Any]) -> None:
-        held = self._held_in(reply["game"])
+    def guard(self) -> Callable[[], None]:
+        """Gives a function that raises if the client has been closed since now."""
+        closings = self._closings
+
+        def require_open() -> None:
+            if closings != self._closings:
+                raise TableClosedError("The client has been closed.")
+
+        return require_open
+
+    def keep(self, reply: Mapping[str, Any], owner: str | None, given: Mapping[str, Any]) -> None:
+        game = reply["game"]
+        held = self._held_in(game) if self.is_own(owner) else Held(game["id"], owner)
         held.host = held.host or given.get("host")
         held.seats = given.get("seats", {}) | held.seats
         held.add_seats(reply)
         self.save(held)
 
-    async def sit_at(self, reply: ActionResult) -> AsyncTable:
-        """The table of a reply that has been kept."""
+    async def enter(
+        self, path: str, body: Mapping[str, Any], token: str | None, **options: Any
+    ) -> AsyncTable:
+        """Sends a request that gives seats."""
+        require_open = self.guard()
+        reply = await self.send(path, body, token, **{"notes": {"held": {}}, **options})
+        require_open()
         table = self._table_of(reply["game"])
         with suppress(LudoError):  # its stream will catch up
             await table.refresh(reply)
@@ -71,8 +90,10 @@ class Tables:
     async def open(
         self, game_id: str, token: str | None = None, after: int | None = None
     ) -> AsyncTable:
+        require_open = self.guard()
         await self._outbox.resend(lambda each: self.is_own(each.owner) and each.game_id == game_id)
         game = await self.view(game_id, token)
+        require_open()
         held = self._held_in(game)
         given = dict.fromkeys(game.get("my_colors", []), token)
         seats = held.seats | given if token else given | held.seats
@@ -85,13 +106,18 @@ class Tables:
         except BaseException:
             table.close()
             raise
+        require_open()
         return table
 
-    async def resume(self) -> list[AsyncTable]:
+    async def resume(self, require_open: Callable[[], None]) -> list[AsyncTable]:
         """Forgets the stored games that are gone, or in which nothing is held any more."""
         tables = []
         stored = [Held(**fields) for fields in self._store.read_all("table.")]
-        for held in (each for each in stored if self.is_own(each.owner)):
+        in_play = [Held(game["id"], None) for game in await self._games_in_play()]
+        for held in {
+            each.id: each for each in in_play + stored if self.is_own(each.owner)
+        }.values():
+            require_open()
             with ignoring(*GONE):
                 table = await self.open(held.id)
                 if table.colors or held.host or table.is_over:
@@ -100,6 +126,13 @@ class Tables:
                 table.close()
             self.forget(held.id)
         return sorted(tables, key=lambda table: table.game["created_at"], reverse=True)
+
+    async def _games_in_play(self) -> list[Game]:
+        """The player may have been seated by a backend, on another device, or in a lost reply."""
+        if not self.account.player_id:
+            return []
+        games = (await self.api.list_games(status="active").first_page())["items"]
+        return [game for game in games if is_playing(game)]
 
     def save(self, held: Held) -> None:
         self._store.write(f"table.{held.id}", asdict(held))
@@ -118,6 +151,7 @@ class Tables:
             del self._open[table.id]
 
     async def close(self) -> None:
+        self._closings += 1
         tables = list(self._all)
         for table in tables:
             table.close()
@@ -155,6 +189,7 @@ class Tables:
     def _table_of(self, game: Game, start: Position | None = None) -> AsyncTable:
         if game["id"] not in self._open:
             held = self._held_in(game)
+            start = start or self.last_positions.get(held.id)
             position = start or Position(**self._store.read(f"position.{held.id}") or {})
             table = AsyncTable(self, held, game, position)
             self._open[held.id] = table, held
