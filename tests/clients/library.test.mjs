@@ -639,3 +639,14 @@ test("until throws what a listener throws, and close ends a call under way", asy
   await assert.rejects(created, library.TableClosedError);
   assert.equal((await ludo.resume()).length, 2);
 });
+
+test("an app's own requests can wait for each other", async () => {
+  const [{ outbox }, done] = [connect(), []];
+  await fail("createGame", "unavailable");
+  const send = async (auto_move) => {
+    await outbox.send({ path: "v1/games", body: { auto_move }, isInOrder: true });
+    done.push(auto_move);
+  };
+  await Promise.all([send(true), send(false)]);
+  assert.deepEqual(done, [true, false]);
+});

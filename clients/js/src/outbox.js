@@ -65,8 +65,9 @@ export class Outbox {
   }
 
   /**
-   * Sends a POST after the earlier ones with the same `gameId`. If one with the same `sameAs` is
-   * pending or stored, this is a repeat of it. With `isRepeatable`, only a stored one counts.
+   * Sends a POST after the earlier ones with the same `gameId`, and with `isInOrder` after all the
+   * earlier ones that have it. If one with the same `sameAs` is pending or stored, this is a repeat
+   * of it. With `isRepeatable`, only a stored one counts.
    * @param {Outgoing} request
    * @returns {Promise<any>}
    */
@@ -132,7 +133,10 @@ export class Outbox {
 
   /** @param {Outgoing} request @param {Promise<void>} kept */
   #enqueue(request, kept) {
-    const ahead = this.pending.filter(({ gameId }) => gameId && gameId === request.gameId);
+    const ahead = this.pending.filter(
+      ({ gameId, isInOrder }) =>
+        (gameId && gameId === request.gameId) || (isInOrder && request.isInOrder),
+    );
     const turn = Promise.allSettled([kept, ...ahead.map((other) => this.#sending.get(other))]);
     const outcome = turn.then(() => this.#deliver(request, kept));
     this.#sending.set(request, outcome);

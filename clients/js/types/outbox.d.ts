@@ -13,8 +13,9 @@ export class Outbox {
     /** The pending request that this would be a repeat of. @param {Outgoing} request */
     twinOf(request: Outgoing): Outgoing | undefined;
     /**
-     * Sends a POST after the earlier ones with the same `gameId`. If one with the same `sameAs` is
-     * pending or stored, this is a repeat of it. With `isRepeatable`, only a stored one counts.
+     * Sends a POST after the earlier ones with the same `gameId`, and with `isInOrder` after all the
+     * earlier ones that have it. If one with the same `sameAs` is pending or stored, this is a repeat
+     * of it. With `isRepeatable`, only a stored one counts.
      * @param {Outgoing} request
      * @returns {Promise<any>}
      */

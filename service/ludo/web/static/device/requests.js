@@ -40,7 +40,7 @@ export function perform(request) {
   const twin = ludo.outbox.twinOf(request);
   if (twin) return fire("repeat", { request: twin });
   // A failure has been shown as a refusal.
-  ludo.outbox.send({ ...request, askedOn: location.hash }).catch(() => {});
+  ludo.outbox.send({ ...request, askedOn: location.hash, isInOrder: true }).catch(() => {});
   showChange({ isNew: true });
 }
 

@@ -18,7 +18,7 @@ export function upgradeStorage() {
   }
 
   for (const [at, request] of (tab.read("outbox") ?? []).entries()) {
-    const asked = { askedAt: Date.now() + at, askedOn: location.hash };
+    const asked = { askedAt: Date.now() + at, askedOn: location.hash, isInOrder: true };
     device.write(`request.${request.key}`, { ...request, ...asked });
   }
   tab.write("outbox");
