@@ -19,6 +19,9 @@ const KEY_LIFETIME_MS = 24 * 3600_000; // after which the service would take a r
 /** @param {Outgoing} request @returns {string} */
 const sameAsOf = ({ sameAs, path, token, body }) => sameAs ?? JSON.stringify([path, token, body]);
 
+/** When it must no longer be sent. @param {Outgoing} request */
+const endOf = ({ askedAt, giveUpAt }) => Math.min(askedAt + KEY_LIFETIME_MS, giveUpAt ?? Infinity);
+
 /** Under a token that has ended, no repeat can tell what became of it. @param {unknown} error */
 const isWorthKeeping = (error) =>
   error instanceof LudoError && error.isUncertain && error.status !== 401;
@@ -28,9 +31,8 @@ export class Outbox {
   #store;
   /** @type {Map<Outgoing, Promise<any>>} */
   #sending = new Map();
-  /** @type {Set<(outcome: Outcome) => unknown>} */
-  #listeners = new Set();
-
+  /** @type {Listeners<Outcome>} */
+  #outcomeListeners = new Listeners();
   /** @type {Listeners<void>} */
   #doneListeners = new Listeners();
 
@@ -50,8 +52,7 @@ export class Outbox {
    * @param {(outcome: Outcome) => unknown} listener
    */
   onOutcome(listener) {
-    this.#listeners.add(listener);
-    return () => void this.#listeners.delete(listener);
+    return this.#outcomeListeners.add(listener);
   }
 
   /** The listener is called when a request is no longer pending. @param {() => void} listener */
@@ -104,8 +105,7 @@ export class Outbox {
   async #stored() {
     const requests = [];
     for (const request of await this.#store.readAll("request.")) {
-      const endsAt = Math.min(request.askedAt + KEY_LIFETIME_MS, request.giveUpAt ?? Infinity);
-      if (Date.now() < endsAt) requests.push(request);
+      if (Date.now() < endOf(request)) requests.push(request);
       else await this.#store.remove(`request.${request.key}`);
     }
     return requests.sort((a, b) => a.askedAt - b.askedAt);
@@ -152,7 +152,7 @@ export class Outbox {
         (reply) => ({ request, reply }),
         (error) => ({ request, error }),
       );
-      for (const listener of [...this.#listeners]) await listener(outcome);
+      for (const listener of this.#outcomeListeners) await listener(outcome);
       const { reply, error } = outcome;
       if (!isWorthKeeping(error)) await this.#store.remove(`request.${request.key}`);
       if (error) throw error;
@@ -165,7 +165,7 @@ export class Outbox {
 
   /** @param {Outgoing} request */
   async #post(request) {
-    const giveUpAt = Math.min(request.askedAt + KEY_LIFETIME_MS, request.giveUpAt ?? Infinity);
+    const giveUpAt = endOf(request);
     if (Date.now() > giveUpAt) throw new UnreachableError("It could not be sent in time.");
     return this.#http.send({ ...request, giveUpAt });
   }

@@ -103,9 +103,8 @@ export class Searches {
   /** Opens the games of stored searches that have been matched. @param {() => void} requireOpen */
   async resume(requireOpen) {
     for (const seat of await this.#stored()) {
-      const game = await this.#look(seat, this.#tables.account.token);
+      const game = await this.#lookOrDrop(seat);
       if (game?.started_at) await this.#sitDown(seat, requireOpen);
-      else if (game?.status !== "waiting") await this.#drop(seat);
     }
   }
 
@@ -130,7 +129,7 @@ export class Searches {
         Object.assign(this.#progress.get(signal) ?? {}, { seat });
         notify(onWaiting, { game, partyCode: seat.partyCode });
         const hasBegun = await watch.untilBegun(game, renewMs, signal);
-        if (hasBegun && (await this.#look(seat, playerToken()))?.started_at) return seat;
+        if (hasBegun && (await this.#matched(seat, playerToken()))) return seat;
         if (!signal.aborted) ({ seat, game } = await this.#renew(seat, playerToken()));
       }
     } catch (error) {
@@ -147,13 +146,12 @@ export class Searches {
     const isSame = (/** @type {Seat} */ seat) =>
       JSON.stringify([seat.owner, seat.body]) === JSON.stringify([owner, body]);
     for (const seat of (await this.#stored()).filter(isSame)) {
-      const game = await this.#look(seat, this.#tables.account.token);
+      const game = await this.#lookOrDrop(seat);
       const isTaken = [...this.#progress.values()].some(
         (other) => other.seat && nameOf(other.seat) === nameOf(seat),
       );
-      if (game && !isOver(game) && !isTaken) return { seat, game };
       // A game that is over is left for `resume`.
-      if (!game?.started_at && game?.status !== "waiting") await this.#drop(seat);
+      if (game && !isOver(game) && !isTaken) return { seat, game };
     }
   }
 
@@ -189,8 +187,8 @@ export class Searches {
       );
     const next = await this.#ask(seat, playerToken);
     if (nameOf(next.seat) === nameOf(seat)) return next;
-    const missed = await this.#look(seat, playerToken).catch(() => {});
-    if (!missed?.started_at) return this.#drop(seat).then(() => next);
+    const missed = await this.#matched(seat, playerToken).catch(() => {});
+    if (!missed) return this.#drop(seat).then(() => next);
     await this.#giveUp(next.seat, playerToken).catch(() => {});
     return { seat, game: missed };
   }
@@ -208,7 +206,7 @@ export class Searches {
       const isRefused = error instanceof LudoError && Number(error.status) < 429;
       if (!isRefused) throw error;
       const hasBegun = hasCode(error, "game_not_waiting");
-      if (hasBegun && (await this.#look(seat, playerToken))?.started_at) return seat;
+      if (hasBegun && (await this.#matched(seat, playerToken))) return seat;
     }
     await this.#drop(seat);
   }
@@ -220,6 +218,19 @@ export class Searches {
       .getGame(id, {}, { token: token ?? playerToken })
       .catch(gone);
     return game?.my_colors?.includes(color) ? game : undefined;
+  }
+
+  /** The game, if it has begun with this seat. @param {Seat} seat @param {string} [playerToken] */
+  async #matched(seat, playerToken) {
+    const game = await this.#look(seat, playerToken);
+    return game?.started_at ? game : undefined;
+  }
+
+  /** The game of a stored seat, if it has begun or still may. @param {Seat} seat */
+  async #lookOrDrop(seat) {
+    const game = await this.#look(seat, this.#tables.account.token);
+    if (game?.started_at || game?.status === "waiting") return game;
+    await this.#drop(seat);
   }
 
   /** @param {Seat} seat @param {() => void} [requireOpen] */
