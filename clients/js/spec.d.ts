@@ -392,8 +392,8 @@ export interface Problem {
   type: string;
   title: string;
   status: number;
-  /** What to branch on. One of `malformed_request`, `unauthorized`, `forbidden`, `not_found`, `method_not_allowed`, `version_conflict`, `game_not_active`, `not_your_turn`, `roll_expected`, `move_expected`, `illegal_move`, `dice_exhausted`, `game_full`, `color_taken`, `too_few_seats`, `game_not_waiting`, `game_not_over`, `game_damaged`, `cursor_expired`, `too_large`, `invalid_request`, `idempotency_key_reused`, `rate_limited`, `internal_error`, `unavailable`; more may be added. */
-  code: "malformed_request" | "unauthorized" | "forbidden" | "not_found" | "method_not_allowed" | "version_conflict" | "game_not_active" | "not_your_turn" | "roll_expected" | "move_expected" | "illegal_move" | "dice_exhausted" | "game_full" | "color_taken" | "too_few_seats" | "game_not_waiting" | "game_not_over" | "game_damaged" | "cursor_expired" | "too_large" | "invalid_request" | "idempotency_key_reused" | "rate_limited" | "internal_error" | "unavailable" | (string & {});
+  /** What to branch on. One of `malformed_request`, `unauthorized`, `forbidden`, `not_found`, `method_not_allowed`, `version_conflict`, `game_not_active`, `not_your_turn`, `roll_expected`, `move_expected`, `illegal_move`, `dice_exhausted`, `game_full`, `color_taken`, `too_few_seats`, `game_not_waiting`, `game_not_over`, `game_damaged`, `no_review`, `cursor_expired`, `too_large`, `invalid_request`, `idempotency_key_reused`, `rate_limited`, `internal_error`, `unavailable`; more may be added. */
+  code: "malformed_request" | "unauthorized" | "forbidden" | "not_found" | "method_not_allowed" | "version_conflict" | "game_not_active" | "not_your_turn" | "roll_expected" | "move_expected" | "illegal_move" | "dice_exhausted" | "game_full" | "color_taken" | "too_few_seats" | "game_not_waiting" | "game_not_over" | "game_damaged" | "no_review" | "cursor_expired" | "too_large" | "invalid_request" | "idempotency_key_reused" | "rate_limited" | "internal_error" | "unavailable" | (string & {});
   /** Finer than `code`, for a few refusals. One of `not_seated`, `banned`, `policy`, `blocked`, `cooling_down`, `search_lapsed`, `search_moved`, `already_linked`; more may be added. */
   reason?: "not_seated" | "banned" | "policy" | "blocked" | "cooling_down" | "search_lapsed" | "search_moved" | "already_linked" | (string & {});
   /** What went wrong and what to do next, for people. */
@@ -682,6 +682,90 @@ export interface ImportRequest {
   /** Play on from the end of this event's action. The last if left out. */
   until_version?: number;
   test?: DiceControls;
+}
+
+export interface ReviewedMove {
+  piece: number;
+  /** Its progress before. */
+  from: number;
+  /** Its progress after. */
+  to: number;
+  /** Each progress stepped on, to animate; `[0]` on entering. */
+  path: Array<number>;
+  /** The pieces sent back: to their yards, unless `captured_to` says otherwise. */
+  captures: Array<Capture>;
+  /** Whether the same seat rolls next. */
+  extra_roll: boolean;
+  /** The mover's, after this move. */
+  win_chance: number;
+}
+
+export interface Mistake {
+  /** Of the `moved` event. */
+  seq: number;
+  die: number;
+  played: ReviewedMove;
+  best: ReviewedMove;
+  chance_lost: number;
+}
+
+export interface SeatReview {
+  color: SeatColor;
+  /** Before any die was thrown. */
+  starting_chance: number;
+  /** At the end: 1 for a win on the board, and a share of that for a tie. */
+  final_chance: number;
+  /** Over every roll, anyone's: this seat's chance once the roll is played best, less the mean of that over all the possible rolls. */
+  luck: number;
+  /** Over its decisions: its chance after the best move, less that after the move played. */
+  chance_lost: number;
+  /** Its real choices, without the moves that the clock or a stand-in bot made for it. */
+  decisions: number;
+  /** The decisions that lost nothing. */
+  best_moves: number;
+  /** The decisions that lost 0.02 or more, in order. */
+  mistakes: Array<Mistake>;
+}
+
+export interface Changes {
+  red?: number;
+  green?: number;
+  yellow?: number;
+  blue?: number;
+}
+
+export interface TurningPoint {
+  /** Of the event. */
+  seq: number;
+  /** The event's. One of `rolled`, `moved`; more may be added. */
+  type: "rolled" | "moved" | (string & {});
+  /** Who rolled or moved. */
+  color: SeatColor;
+  die: number;
+  changes: Changes;
+}
+
+export interface Chances {
+  red?: number;
+  green?: number;
+  yellow?: number;
+  blue?: number;
+}
+
+export interface TimelinePoint {
+  /** Of the `moved` event. */
+  seq: number;
+  chances: Chances;
+}
+
+/** Every figure is in chances of winning, where 1 is a win. Partners each have their team's. */
+export interface Review {
+  /** In play order. */
+  seats: Array<SeatReview>;
+  /** The 5 rolls and moves, at most, that changed the chances most, in order. A roll is compared with the mean of all rolls, and a move with the best move. */
+  turning_points: Array<TurningPoint>;
+  /** Each seat's chance after each move. */
+  timeline: Array<TimelinePoint>;
 }
 
 export interface CreatePlayerRequest {
@@ -1423,6 +1507,18 @@ export interface Api {
   getBoardPng(gameId: string, fields?: {
     /** The game as it stood after this event, even mid-action. */
     version?: number;
+    /** The width in pixels. */
+    size?: number;
+  }, options?: CallOptions): Promise<Uint8Array>;
+  /** Review a game */
+  getReview(gameId: string, fields?: { [name: string]: never }, options?: CallOptions): Promise<Review>;
+  /** Draw a game's review as SVG */
+  getReviewSvg(gameId: string, fields?: {
+    /** The width in pixels. */
+    size?: number;
+  }, options?: CallOptions): Promise<Uint8Array>;
+  /** Draw a game's review as PNG */
+  getReviewPng(gameId: string, fields?: {
     /** The width in pixels. */
     size?: number;
   }, options?: CallOptions): Promise<Uint8Array>;

@@ -1,7 +1,6 @@
-"""Two presets' rules again, for Numba, which cannot compile the engine. A test holds them equal.
+"""The rules again, for Numba, which cannot compile the engine. A test holds the two equal.
 
-Their games are too long to learn on the engine. A position is an array of progress, by colour and
-piece.
+A state is a game before a roll, as one array: each colour's four pieces, and the fields below.
 """
 
 from typing import NamedTuple
@@ -9,56 +8,226 @@ from typing import NamedTuple
 import numpy as np
 from numba import njit
 
-from ludo.engine.rules import Preset, Rules
+from ludo.engine.board import LAP, YARD
+from ludo.engine.color import COLORS
+from ludo.engine.match import Match
+from ludo.engine.rules import Blocks, Overshoot, Rules
 
-COMPILED = (Preset.STANDARD, Preset.BEADS)
+# PLAYING and OPEN have a bit for each colour. ROUNDS is how many follow the one in progress.
+SEAT, SIXES, TRIES, PLAYING, OPEN, FIRST, ROUNDS, SIZE = range(16, 24)
+NOWHERE = -3
 
 
 class Terms(NamedTuple):
     track: int
     home: int
-    safe: np.ndarray  # by square
+    safe: int  # a bit for each square
+    entry_rolls: int  # a bit for each face
+    yard_tries: int
+    pieces: int
+    spare_pieces: int
+    captured_to: int
+    has_limit: bool
+    has_blocks: bool
+    has_barriers: bool
+    bounces: bool
     own_pieces_share: bool
     capture_bonus: bool
     home_bonus: bool
+    three_sixes_forfeit: bool
+    unplayable_six_rolls_again: bool
+    teams: bool
+    partner_plays_on: bool
 
 
-def terms_of(preset: Preset) -> Terms:
-    rules = Rules.resolve(preset)
-    track = rules.board.track_length
-    safe = np.array([rules.is_safe(square) for square in range(track)])
-    flags = (rules.own_pieces_share, rules.capture_bonus, rules.home_bonus)
-    return Terms(track, rules.board.home, safe, *flags)
+def terms_of(rules: Rules) -> Terms:
+    board = rules.board
+    worked_out = {
+        "track": board.track_length,
+        "home": board.home,
+        "safe": sum(1 << square for square in board.safe if rules.safe_squares),
+        "entry_rolls": sum(1 << face for face in rules.entry_rolls),
+        "captured_to": rules.progress_when_captured,
+        "has_limit": rules.rounds > 0,
+        "has_blocks": rules.blocks != Blocks.NONE,
+        "has_barriers": rules.blocks == Blocks.BARRIER,
+        "bounces": rules.overshoot == Overshoot.BOUNCE,
+    }
+    return Terms(**{name: getattr(rules, name, 0) for name in Terms._fields} | worked_out)
+
+
+def state_of(match: Match) -> np.ndarray:
+    """A piece that is not in the game stands at home."""
+    rules, turn, state = match.rules, match.current_turn, np.zeros(SIZE, np.int16)
+    for color, pieces in zip(COLORS, match.position, strict=True):
+        state[4 * color.quarter :][:4] = (*pieces, *[rules.board.home] * 4)[:4]
+        state[PLAYING] |= match.is_playing(color) << color.quarter
+        state[OPEN] |= match.is_home_open(color) << color.quarter
+    state[SEAT] = (match.round.seat if match.round else turn.color).quarter
+    state[SIXES], state[TRIES] = turn.sixes, turn.tries
+    if match.round and rules.rounds:
+        state[FIRST], state[ROUNDS] = match.round.first.quarter, rules.rounds - match.round.number
+    return state
 
 
 @njit(cache=True, inline="always")
-def target_of(terms: Terms, position: np.ndarray, color: int, piece: int, die: int) -> int:
-    """-1 if the piece cannot move."""
-    origin = position[color, piece]
-    target = (0 if die == 6 else -1) if origin < 0 else origin + die
+def has(bits: int, number: int) -> bool:
+    return bits >> number & 1 == 1
+
+
+@njit(cache=True, inline="always")
+def mover(state: np.ndarray) -> int:
+    """A seat that has finished and still has turns gives them to its partner."""
+    return state[SEAT] if has(state[PLAYING], state[SEAT]) else state[SEAT] ^ 2
+
+
+@njit(cache=True, inline="always")
+def has_turns(terms: Terms, state: np.ndarray, seat: int) -> bool:
+    return terms.partner_plays_on or has(state[PLAYING], seat)
+
+
+@njit(cache=True, inline="always")
+def count_at(state: np.ndarray, color: int, progress: int) -> int:
+    count = 0
+    for piece in range(4 * color, 4 * color + 4):
+        count += state[piece] == progress
+    return count
+
+
+@njit(cache=True, inline="always")
+def is_on_track(terms: Terms, progress: int) -> bool:
+    return progress != YARD and progress <= terms.track - 2
+
+
+@njit(cache=True, inline="always")
+def is_on_safe_square(terms: Terms, progress: int) -> bool:
+    """Every colour has its safe squares at the same progress."""
+    return 0 <= progress <= terms.track - 2 and has(terms.safe, progress)
+
+
+@njit(cache=True)
+def score(terms: Terms, state: np.ndarray, color: int) -> int:
+    total = 0
+    for piece in range(4 * color, 4 * color + terms.pieces):
+        at = state[piece]
+        total += terms.track - 1 if at == LAP else 2 * at if at == terms.home else max(at, 0)
+    return total
+
+
+@njit(cache=True)
+def target_of(terms: Terms, state: np.ndarray, piece: int, die: int) -> int:
+    """Where the die takes one of the mover's pieces, or NOWHERE."""
+    color = mover(state)
+    origin, laps = np.int64(state[4 * color + piece]), not has(state[OPEN], color)
+    if origin == terms.home or (die == 6 and state[SIXES] == 2 and terms.three_sixes_forfeit):
+        return NOWHERE
+    if origin == YARD and not has(terms.entry_rolls, die):
+        return NOWHERE
+    target = origin
+    for step in range(1, 2 if origin == YARD else die + 1):
+        target = max(origin, -1) + step
+        if laps and target > terms.track - 2:
+            target = LAP if target == terms.track - 1 else target - terms.track
+        if terms.has_barriers and _is_block(terms, state, color, target):
+            return NOWHERE
     if target > terms.home:
-        return -1
-    if not terms.own_pieces_share and target < terms.home:
-        for other in range(4):
-            if position[color, other] == target:
-                return -1
-    return target
+        target = 2 * terms.home - target
+        if not terms.bounces or is_on_track(terms, target):
+            return NOWHERE
+    if terms.has_blocks and _is_block(terms, state, color, target):
+        return NOWHERE
+    if terms.own_pieces_share or target in (origin, terms.home):
+        return target
+    own = count_at(state, color, target)
+    if terms.teams and is_on_track(terms, target):
+        own += count_at(state, color ^ 2, _seen_by(terms, color ^ 2, color, target))
+    return NOWHERE if own else target
+
+
+@njit(cache=True)
+def move(terms: Terms, state: np.ndarray, piece: int, target: int, die: int) -> None:
+    color, captures = mover(state), False
+    state[4 * color + piece], state[TRIES] = target, 0
+    for rival in range(4):
+        there = _exposed_at(terms, rival, color, target)
+        for other in range(4 * rival, 4 * rival + 4):
+            if state[other] == there:
+                state[other], captures = terms.captured_to, True
+    if captures:
+        state[OPEN] |= 1 << color | terms.teams << (color ^ 2)
+    again = die == 6 or (
+        terms.home_bonus if target == terms.home else captures & terms.capture_bonus
+    )
+    if count_at(state, color, terms.home) >= 4 - terms.spare_pieces:
+        state[PLAYING] ^= 1 << color
+        again = False
+        for left in range(4 * color, 4 * color + 4):
+            state[left] = terms.home if state[left] == terms.home else YARD
+    _go_on(terms, state, die, again)
+
+
+@njit(cache=True)
+def pass_roll(terms: Terms, state: np.ndarray, die: int) -> None:
+    is_void = die == 6 and state[SIXES] == 2 and terms.three_sixes_forfeit
+    state[TRIES] = max(state[TRIES] - 1, 0)
+    again = state[TRIES] > 0 or (die == 6 and terms.unplayable_six_rolls_again)
+    _go_on(terms, state, die, again and not is_void)
+
+
+@njit(cache=True)
+def is_over(terms: Terms, before: np.ndarray, state: np.ndarray, shares: np.ndarray) -> bool:
+    """If one roll from `before` has ended the game, fills in each colour's share of the win."""
+    finisher = before[PLAYING] ^ state[PLAYING]
+    is_won = finisher != 0 and not (terms.teams and has(state[PLAYING], mover(before) ^ 2))
+    if not is_won and state[ROUNDS] >= 0:
+        return False
+    for color in range(4):
+        if is_won:
+            shares[color] = has(finisher, color) or (terms.teams and has(finisher, color ^ 2))
+        elif terms.teams:
+            shares[color] = score(terms, state, color) + score(terms, state, color ^ 2)
+        else:
+            shares[color] = score(terms, state, color) if has(state[PLAYING], color) else -1
+    top = shares.max()
+    for color in range(4):
+        shares[color] = shares[color] == top
+    shares /= shares.sum() / (1 + terms.teams)
+    return True
 
 
 @njit(cache=True, inline="always")
-def move(terms: Terms, position: np.ndarray, color: int, piece: int, target: int, die: int) -> bool:
-    """Changes the position. True if the move earns another roll."""
-    position[color, piece] = target
-    again = die == 6 or (target == terms.home and terms.home_bonus)
-    side = terms.track // 4
-    square = (color * side + target) % terms.track
-    if target > terms.track - 2 or terms.safe[square]:
-        return again
-    for rival in range(4):
-        there = (square - rival * side) % terms.track
-        if rival != color and there <= terms.track - 2:
-            for other in range(4):
-                if position[rival, other] == there:
-                    position[rival, other] = -1
-                    again = again or terms.capture_bonus
-    return again
+def _go_on(terms: Terms, state: np.ndarray, die: int, again: bool) -> None:
+    state[SIXES] = state[SIXES] + 1 if again and die == 6 else 0
+    if again:
+        return
+    for _ in range(4):
+        state[SEAT] = state[SEAT] + 1 & 3
+        state[ROUNDS] -= terms.has_limit and state[SEAT] == state[FIRST]
+        if has_turns(terms, state, state[SEAT]):
+            break
+    waiting = count_at(state, mover(state), YARD) + count_at(state, mover(state), terms.home)
+    state[TRIES] = terms.yard_tries if terms.yard_tries > 1 and waiting == 4 else 0
+
+
+@njit(cache=True, inline="always")
+def _seen_by(terms: Terms, other: int, color: int, progress: int) -> int:
+    """The other colour's progress on the same square of the track."""
+    there = (max(progress, -1) + (color - other) * (terms.track // 4)) % terms.track
+    return LAP if there == terms.track - 1 else there
+
+
+@njit(cache=True, inline="always")
+def _exposed_at(terms: Terms, other: int, color: int, target: int) -> int:
+    """Where the other colour's pieces are, if landing on `target` would capture them."""
+    is_rival = other != color and not (terms.teams and other == color ^ 2)
+    if not is_rival or not is_on_track(terms, target) or is_on_safe_square(terms, target):
+        return NOWHERE
+    return _seen_by(terms, other, color, target)
+
+
+@njit(cache=True)
+def _is_block(terms: Terms, state: np.ndarray, color: int, progress: int) -> bool:
+    most = 0
+    for other in range(4):
+        most = max(most, count_at(state, other, _exposed_at(terms, other, color, progress)))
+    return most > 1

@@ -7,23 +7,22 @@ from bisect import bisect_left
 from collections.abc import Hashable, Iterator
 from functools import cache
 from itertools import product
-from math import ceil
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ludo.bots.hard.house_rules import HOUSE_RULES
 from ludo.bots.hard.view import Spot, spots_of
-from ludo.bots.horizon import NEAR_ROUNDS
+from ludo.bots.horizon import FAR_ROUNDS
 from ludo.engine.board import LAP, YARD, Board
 from ludo.engine.color import COLORS, Color
-from ludo.engine.rules import Preset, Rules
 
 NOTHING = 0  # the row for no fact, which stays zero
 FACTS_A_PAIR = 3
 GAPS = (0, 2, 5, 6, 9, 12, 18, 26)  # the longest distance of each class
 NEAR = 12  # within this, it matters who rolls first
-TURNS = (0, 1, 2, 3, 5, 8, 12, 17)  # the most turns left of each class
+TURNS = (0, 1, 2, 3, 4, 6, 8, 11, 14, 18, 23, 30, 40, 55, 75, 100)  # the most left, of each class
 
 Table = NDArray[np.int16]
 
@@ -33,42 +32,51 @@ class Inputs(NamedTuple):
 
     own: Table  # [piece]
     pair: Table  # [quarter turns to the other's colour, other rolls first, piece, other, fact]
-    turn: Table  # [players, turns until this one rolls, the view's moment]
+    turn: Table  # [players, turns until this one's, the view's moment]
+    left: Table  # [turns left]
     rows: int
 
 
 @cache
-def inputs_for(preset: Preset) -> Inputs:
-    rules = Rules.resolve(preset)
-    spots = spots_of(preset)
-    rows: dict[Hashable, int] = {None: NOTHING}
+def inputs_for(board: Board) -> Inputs:
+    spots = spots_of(board)
+    rows = {fact: number for number, fact in enumerate([None, *HOUSE_RULES])}
 
     def row(fact: Hashable) -> int:
         return rows.setdefault(fact, len(rows))
 
     own = np.array([row(("at", spot)) for spot in spots], np.int16)
-    moments = 3 * (4 * (NEAR_ROUNDS + 1) + 1) if rules.rounds else 3
-    turn = np.zeros((5, 4, moments), np.int16)
-    for players, wait, moment in product(range(2, 5), range(4), range(moments)):
-        left, sixes = divmod(moment, 3)
-        turns = bisect_left(TURNS, ceil((left - wait) / players))
-        turn[players, wait, moment] = row(("turn", players, wait, 0 if wait else sixes, turns))
+    turn = np.zeros((5, 5, 9), np.int16)
+    for players, wait, moment in product(range(2, 5), range(-1, 4), range(9)):
+        turn[players, wait, moment] = row(("turn", players, wait, 0 if wait else moment))
+    turns = [row(("left", bisect_left(TURNS, count))) for count in range(FAR_ROUNDS + 2)]
+    left = np.array([*turns, NOTHING], np.int16)  # the last is for no limit
     pair = np.zeros((4, 2, len(spots), len(spots), FACTS_A_PAIR), np.int16)
-    out = [(number, spot) for number, spot in enumerate(spots) if spot.progress != rules.board.home]
+    out = [(number, spot) for number, spot in enumerate(spots) if _takes_part(board, spot)]
     for color, first, (i, mine), (j, theirs) in product(COLORS, (0, 1), out, out):
-        for slot, fact in enumerate(_facts(rules, mine, color, theirs, bool(first))):
+        for slot, fact in enumerate(_facts(board, mine, color, theirs, bool(first))):
             pair[color.quarter, first, i, j, slot] = row(fact)
-    return Inputs(own, pair, turn, len(rows))
+    return Inputs(own, pair, turn, left, len(rows))
 
 
-def _facts(rules: Rules, me: Spot, color: Color, other: Spot, first: bool) -> Iterator[Hashable]:
+def _takes_part(board: Board, spot: Spot) -> bool:
+    """Off the track, no piece counts as safe. No piece is on a closed home path."""
+    if spot.progress == YARD:
+        return not spot.is_safe
+    is_plain = not spot.is_safe and not spot.is_closed
+    return spot.progress <= board.last_track or (is_plain and spot.progress != board.home)
+
+
+def _facts(board: Board, me: Spot, color: Color, other: Spot, first: bool) -> Iterator[Hashable]:
     """About a red piece, and another piece of `color`."""
-    board, mine, theirs = rules.board, me.progress, other.progress
+    mine, theirs = me.progress, other.progress
     if mine == YARD:
         return
     here, there = board.square(Color.RED, mine), board.square(color, theirs)
-    safe = here is not None and rules.is_safe(here)
-    where = ("safe", mine) if safe else ("open", min(mine, board.last_track + 4) // 4)
+    if not me.is_safe:
+        where = "open", min(mine, board.last_track + 4) // 4
+    else:
+        where = ("safe", mine) if here in board.safe else ("block", mine // 13)
     if color is Color.RED:
         if theirs != YARD and 0 <= (gap := theirs - mine) <= NEAR:
             yield "led", where, bisect_left(GAPS, gap)
@@ -83,7 +91,7 @@ def _facts(rules: Rules, me: Spot, color: Color, other: Spot, first: bool) -> It
             yield "near their start", where, (to_go + 5) // 6
         return
 
-    they_are_safe = rules.is_safe(there)
+    they_are_safe = other.is_safe
     if (gap := _steps(board, color, other, here)) >= 0:
         near, distance = gap <= NEAR, bisect_left(GAPS, gap)
         yield "chased", where, distance, near and first, near and they_are_safe, other.is_closed

@@ -1,100 +1,206 @@
 """The network's forward and backward passes. `ludo.bots.hard.network` is the same forward pass."""
 
+from typing import NamedTuple
+
 import numpy as np
 from numba import njit
 
+from ludo.bots.hard.network import SUMMARY
+from ludo.bots.hard.view import NO_LIMIT, POINTS_A_TURN, POINTS_A_UNIT
+from ludo.engine.board import LAP, YARD
+from scripts.training import board
+from scripts.training.board import FIRST, OPEN, PLAYING, ROUNDS, SEAT, SIXES, TRIES, Terms, has
 from scripts.training.inputs import FACTS_A_PAIR, NOTHING, Inputs
 
-HIDDEN = 64
-MOST_FACTS = 5 + 4 * 16 * FACTS_A_PAIR
-# Weights are one array: a row for each fact, and last the output layer. The first hidden unit has
-# no activation, which gives each fact a direct effect.
+HIDDEN = 128
+MOST_FACTS = 32 + 4 * 16 * FACTS_A_PAIR
+# Weights are one array. After a row for each fact come these, counted from the first of them.
+SUMMING, COMPARING, BIAS, OUTPUT, LAYERS = 0, SUMMARY, 5 * SUMMARY, 5 * SUMMARY + 1, 5 * SUMMARY + 2
+ZERO = np.float32(0)
 
 
-@njit(cache=True, fastmath=True, inline="always")
-def gather(
-    inputs: Inputs,
-    position: np.ndarray,
-    waits: np.ndarray,
-    moment: int,
-    color: int,
-    facts: np.ndarray,
-) -> int:
-    """Fills in a player's facts and counts them. `waits` is -1 for a colour with no seat."""
-    players = max(max(waits[0], waits[1]), max(waits[2], waits[3])) + 1
-    facts[0] = inputs.turn[players, waits[color], moment]
-    count = 1
-    for piece in range(4):
-        mine = position[color, piece] + 1
-        facts[count] = inputs.own[mine]
-        count += 1
-        if mine == 0 or mine == len(inputs.own) - 1:
-            continue
-        for other in range(4):
-            if waits[other] < 0:
-                continue
-            quarters, first = (other - color) & 3, int(waits[other] < waits[color])
-            for theirs in range(4):
-                if other == color and theirs == piece:
-                    continue
-                for slot in range(FACTS_A_PAIR):
-                    fact = inputs.pair[quarters, first, mine, position[other, theirs] + 1, slot]
-                    facts[count] = fact
-                    count += fact != NOTHING
-    return count
+class Pass(NamedTuple):
+    """What a forward pass works out, by colour. The first five are the state's view."""
+
+    pieces: np.ndarray
+    waits: np.ndarray
+    turns_left: np.ndarray
+    head_starts: np.ndarray
+    sharpness: np.ndarray
+    facts: np.ndarray
+    hidden: np.ndarray
+    summary: np.ndarray
+    compared: np.ndarray
 
 
-@njit(cache=True, fastmath=True)
+@njit(cache=True)
+def new_pass() -> Pass:
+    return Pass(
+        np.empty((4, 4), np.uint8),
+        np.empty(4, np.int64),
+        np.full(4, NO_LIMIT),
+        np.zeros(4, np.float32),
+        np.ones(1, np.float32),
+        np.empty((4, MOST_FACTS), np.uint16),
+        np.empty((4, HIDDEN), np.float32),
+        np.empty((4, SUMMARY), np.float32),
+        np.empty((4, HIDDEN), np.float32),
+    )
+
+
+@njit(cache=True, inline="always")
+def look(terms: Terms, state: np.ndarray, seen: Pass) -> tuple[int, int]:
+    """As `view_of` does. Returns the number of players, and the moment."""
+    players, width = 0, terms.home + 1 - LAP
+    for step in range(4):
+        color = state[SEAT] + step & 3
+        seen.waits[color] = players if board.has_turns(terms, state, color) else -1
+        players += seen.waits[color] >= 0
+        for piece in range(4):
+            at = state[4 * color + piece]
+            in_block = terms.has_blocks and board.count_at(state, color, at) > 1
+            is_safe = board.is_on_safe_square(terms, at) or (
+                in_block and board.is_on_track(terms, at)
+            )
+            spot = at - LAP + width * (is_safe + 2 * (not has(state[OPEN], color)))
+            is_in_game = has(state[PLAYING], color) and piece < terms.pieces
+            seen.pieces[color, piece] = spot if is_in_game else terms.home - LAP
+    if terms.has_limit:
+        _count_points(terms, state, players, seen)
+    used = terms.yard_tries - state[TRIES] if state[TRIES] else 0
+    return players, state[SIXES] * terms.three_sixes_forfeit + 3 * used
+
+
+@njit(cache=True, inline="always")
+def _count_points(terms: Terms, state: np.ndarray, players: int, seen: Pass) -> None:
+    par, turns = 0.0, 0
+    for color in range(4):
+        is_to_come = color - state[FIRST] & 3 >= state[SEAT] - state[FIRST] & 3
+        seen.turns_left[color] = state[ROUNDS] + is_to_come if seen.waits[color] >= 0 else 0
+        points = board.score(terms, state, color) + POINTS_A_TURN * seen.turns_left[color]
+        seen.head_starts[color] = points
+        turns += seen.turns_left[color]
+        par += points / 4 if terms.teams else points / players * (seen.waits[color] >= 0)
+    for color in range(4):
+        counts = terms.teams or seen.waits[color] >= 0
+        seen.head_starts[color] = counts * (seen.head_starts[color] - par) / POINTS_A_UNIT
+    seen.sharpness[0] = 3.5 / np.sqrt(turns / players + 0.6)
+
+
+@njit(cache=True, fastmath=True, error_model="numpy")
 def forward(
     weights: np.ndarray,
     inputs: Inputs,
-    position: np.ndarray,
-    waits: np.ndarray,
-    moment: int,
-    facts: np.ndarray,
-    hidden: np.ndarray,
+    terms: Terms,
+    house_rules: np.ndarray,
+    state: np.ndarray,
+    seen: Pass,
     chances: np.ndarray,
 ) -> None:
     """Fills in each colour's chance to win, and what `backward` needs."""
-    output, total = len(weights) - 1, np.float32(0)
+    pieces, waits, turns_left, head_starts, sharpness, facts, hidden, summary, compared = seen
+    players, moment = look(terms, state, seen)
+    pair, layers = inputs.pair, weights[inputs.rows :]
     for color in range(4):
-        chances[color] = 0
-        if waits[color] < 0:
-            continue
-        count = gather(inputs, position, waits, moment, color, facts[color])
-        facts[color, count] = NOTHING
+        facts[color, 0] = inputs.turn[players, waits[color], moment]
+        facts[color, 1] = inputs.left[turns_left[color]]
+        count = np.uint64(1 + terms.has_limit)
+        for row in house_rules:
+            facts[color, count] = row
+            count += np.uint64(1)
+        for piece in range(4):
+            mine = pieces[color, piece]
+            facts[color, count] = inputs.own[mine]
+            count += np.uint64(1)
+            if mine in (YARD - LAP, terms.home - LAP):
+                continue
+            for quarters in range(4):
+                other = color + quarters & 3
+                if waits[other] < 0 or (terms.teams and quarters == 2):
+                    continue
+                first = np.uint8(waits[other] < waits[color])
+                for theirs in range(4):
+                    if quarters or theirs != piece:
+                        for slot in range(FACTS_A_PAIR):
+                            fact = pair[quarters, first, mine, pieces[other, theirs], slot]
+                            facts[color, count] = fact
+                            count += np.uint64(fact != NOTHING)
+        for spare in range(4):
+            facts[color, count + np.uint64(spare)] = NOTHING
         for unit in range(HIDDEN):
             hidden[color, unit] = 0
-        for index in range(count):
-            row = facts[color, index]
+        for index in range(0, count, 4):  # four rows at a time, to spare the stores
+            a, b = facts[color, index], facts[color, index + 1]
+            c, d = facts[color, index + 2], facts[color, index + 3]
             for unit in range(HIDDEN):
-                hidden[color, unit] += weights[row, unit]
-        score = min(hidden[color, 0], np.float32(0)) * weights[output, 0]
+                hidden[color, unit] += (
+                    weights[a, unit] + weights[b, unit] + weights[c, unit] + weights[d, unit]
+                )
+        for part in range(SUMMARY):
+            total = head_starts[color] if part == 0 else ZERO
+            for unit in range(HIDDEN):
+                total += max(hidden[color, unit], ZERO) * layers[SUMMING + part, unit]
+            summary[color, part] = total * sharpness[0]
+    for color in range(4):
         for unit in range(HIDDEN):
-            score += max(hidden[color, unit], np.float32(0)) * weights[output, unit]
-        chances[color] = np.exp(min(max(score, np.float32(-60)), np.float32(60)))
+            compared[color, unit] = layers[BIAS, unit]
+        for quarters in range(4):
+            other, row = color + quarters & 3, COMPARING + quarters * SUMMARY
+            for part in range(0, SUMMARY, 2):
+                x, y = summary[other, part], summary[other, part + 1]
+                for unit in range(HIDDEN):
+                    compared[color, unit] += (
+                        x * layers[row + part, unit] + y * layers[row + part + 1, unit]
+                    )
+        total = summary[color, 0]
+        for unit in range(HIDDEN):
+            total += max(compared[color, unit], ZERO) * layers[OUTPUT, unit]
+        chances[color] = total if terms.teams or waits[color] >= 0 else -1e4
+    if terms.teams:
+        chances[0] = chances[2] = chances[0] + chances[2]
+        chances[1] = chances[3] = chances[1] + chances[3]
+    top, total = max(chances[0], chances[1], chances[2], chances[3]), ZERO
+    for color in range(4):
+        chances[color] = np.exp(chances[color] - top)
         total += chances[color]
     for color in range(4):
-        chances[color] /= total
+        chances[color] *= (1 + terms.teams) / total
 
 
 @njit(cache=True, fastmath=True)
 def backward(
-    weights: np.ndarray,
-    facts: np.ndarray,
-    hidden: np.ndarray,
-    error: float,
-    gradient: np.ndarray,
-    signal: np.ndarray,
+    weights: np.ndarray, rows: int, seen: Pass, errors: np.ndarray, gradient: np.ndarray
 ) -> None:
-    """Adds one player's part to the gradient of the cross-entropy."""
-    output, slope = len(weights) - 1, np.float32(error)
-    for unit in range(HIDDEN):
-        active = np.float32((hidden[unit] > 0) | (unit == 0))
-        gradient[output, unit] += slope * active * hidden[unit]
-        signal[unit] = slope * active * weights[output, unit]
-    for row in facts:
-        if row == NOTHING:
-            break
+    """Adds the gradient of the cross-entropy, given by how much each chance was too high."""
+    facts, hidden, summary, compared = seen.facts, seen.hidden, seen.summary, seen.compared
+    layers, changes = weights[rows:], gradient[rows:]
+    signal, slopes = np.empty(HIDDEN, np.float32), np.zeros((4, SUMMARY), np.float32)
+    for color in range(4):
+        error = errors[color]
+        slopes[color, 0] += error
         for unit in range(HIDDEN):
-            gradient[row, unit] += signal[unit]
+            changes[OUTPUT, unit] += error * max(compared[color, unit], ZERO)
+            signal[unit] = error * layers[OUTPUT, unit] if compared[color, unit] > 0 else ZERO
+            changes[BIAS, unit] += signal[unit]
+        for quarters in range(4):
+            for part in range(SUMMARY):
+                other, row = color + quarters & 3, COMPARING + quarters * SUMMARY + part
+                total, value = ZERO, summary[other, part]
+                for unit in range(HIDDEN):
+                    changes[row, unit] += signal[unit] * value
+                    total += signal[unit] * layers[row, unit]
+                slopes[other, part] += total
+    for color in range(4):
+        signal[:] = 0
+        for part in range(SUMMARY):
+            slope = slopes[color, part] * seen.sharpness[0]
+            for unit in range(HIDDEN):
+                changes[SUMMING + part, unit] += slope * max(hidden[color, unit], ZERO)
+                signal[unit] += slope * layers[SUMMING + part, unit]
+        for unit in range(HIDDEN):
+            signal[unit] *= np.float32(hidden[color, unit] > 0)
+        for row in facts[color]:
+            if row == NOTHING:
+                break
+            for unit in range(HIDDEN):
+                gradient[row, unit] += signal[unit]

@@ -1,136 +1,101 @@
-"""The network against itself, on the compiled board of `standard` and `beads`."""
+"""The network against itself."""
+
+from typing import NamedTuple
 
 import numpy as np
 from numba import njit
 
-from scripts.training.board import Terms, move, target_of
-from scripts.training.inputs import Inputs
-from scripts.training.learning import (
-    EXPLORATION,
-    MOST_MOVES,
-    Notes,
-    copy,
-    keep,
-    learn_from,
-    new_notes,
-)
-from scripts.training.network import forward
+from ludo.bots.hard.house_rules import rows_of
+from ludo.engine.match import Match
+from scripts.training import board
+from scripts.training.board import NOWHERE, SIZE, Terms
+from scripts.training.inputs import Inputs, inputs_for
+from scripts.training.network import forward, new_pass
+
+MOST_ROLLS = 2000  # a longer game is cut off
+
+
+class Played(NamedTuple):
+    """A game, by roll."""
+
+    states: np.ndarray
+    chances: np.ndarray
+    errors: np.ndarray  # the chances, less their mean over the six rolls when each is played best
+    slipped: np.ndarray  # whether a move other than the best was then made
+
+
+def setting_of(match: Match) -> tuple[tuple[Inputs, Terms, np.ndarray], np.ndarray]:
+    """What the compiled functions need to know of its rules, and its state."""
+    rules = match.rules
+    house_rules = np.array(rows_of(rules), np.int16)
+    return (inputs_for(rules.board), board.terms_of(rules), house_rules), board.state_of(match)
 
 
 @njit(cache=True)
-def new_game(terms: Terms) -> tuple[np.ndarray, np.ndarray]:
-    """A position, and which colours are seated."""
-    seated = np.ones(4, np.bool_)
-    draw = np.random.random()
-    if draw < 0.17:
-        seated[1] = seated[3] = False
-    elif draw < 0.20:
-        seated[2] = seated[3] = False
-    elif draw < 0.28:
-        seated[3] = False
-    position = np.full((4, 4), -1, np.int8)
-    if np.random.random() < 0.1:  # a game of fewer pieces is one with the rest at home
-        position[:, np.random.randint(1, 4) :] = terms.home
-    return position, seated
-
-
-@njit(cache=True, inline="always")
-def next_color(seated: np.ndarray, color: int) -> int:
-    color = (color + 1) & 3
-    while not seated[color]:
-        color = (color + 1) & 3
-    return color
-
-
-@njit(cache=True, inline="always")
-def fill_waits(seated: np.ndarray, to_roll: int, waits: np.ndarray) -> None:
-    wait = 0
-    for step in range(4):
-        color = (to_roll + step) & 3
-        waits[color] = wait if seated[color] else -1
-        wait += seated[color]
-
-
-@njit(cache=True, fastmath=True, nogil=True)
-def learn(
+def play(
     weights: np.ndarray,
     inputs: Inputs,
     terms: Terms,
+    house_rules: np.ndarray,
+    start: np.ndarray,
+    slips: np.ndarray,
     seed: int,
-    games: int,
-    decay: float,
-    gradient: np.ndarray,
-) -> float:
-    """Plays games and adds up their gradient. Returns the mean squared error of its estimates."""
+) -> Played:
+    """`slips` is the share of each colour's moves that it makes at random."""
     np.random.seed(seed)
-    notes, squares, count = new_notes(), 0.0, 0
-    for _ in range(games):
-        position, seated = new_game(terms)
-        moves, winner = _play(weights, inputs, terms, position, seated, notes)
-        result = notes.chances[moves - 1].copy()
-        if winner >= 0:
-            result[:] = 0
-            result[winner] = 1
-        squares += learn_from(weights, notes, moves, seated, result, decay, gradient)
-        count += moves
-    return squares / count
+    states, slipped = np.empty((MOST_ROLLS + 1, SIZE), np.int16), np.zeros(MOST_ROLLS, np.bool_)
+    chances, errors = (
+        np.empty((MOST_ROLLS + 1, 4), np.float32),
+        np.empty((MOST_ROLLS, 4), np.float32),
+    )
+    after, judged = np.empty((4, SIZE), np.int16), np.empty((4, 4), np.float32)
+    ended, seen = np.empty(4, np.bool_), new_pass()
+    states[0] = start
+    forward(weights, inputs, terms, house_rules, start, seen, chances[0])
+    roll, is_over = 0, False
+    while roll < MOST_ROLLS and not is_over:
+        state, rolled = states[roll], np.random.randint(1, 7)
+        color = board.mover(state)
+        _copy(chances[roll], errors[roll])
+        for die in range(1, 7):
+            count, best = outcomes(terms, state, die, after), 0
+            for n in range(count):
+                ended[n] = board.is_over(terms, state, after[n], judged[n])
+                if not ended[n]:
+                    forward(weights, inputs, terms, house_rules, after[n], seen, judged[n])
+                best = n if judged[n, color] > judged[best, color] else best
+            for player in range(4):
+                errors[roll, player] -= judged[best, player] / 6
+            if die == rolled:
+                chosen = np.random.randint(count) if np.random.random() < slips[color] else best
+                slipped[roll], is_over = chosen != best, ended[chosen]
+                _copy(after[chosen], states[roll + 1])
+                _copy(judged[chosen], chances[roll + 1])
+        roll += 1
+    return Played(states[:roll], chances[: roll + 1], errors[:roll], slipped[:roll])
 
 
-@njit(cache=True, fastmath=True)
-def _play(
-    weights: np.ndarray,
-    inputs: Inputs,
-    terms: Terms,
-    position: np.ndarray,
-    seated: np.ndarray,
-    notes: Notes,
-) -> tuple[int, int]:
-    """Notes the position after each move but the last. Returns their number, and the winner."""
-    facts, hidden, chances = notes.facts, notes.hidden, notes.chances
-    after, again, waits = np.empty((4, 4, 4), np.int8), np.empty(4, np.bool_), np.empty(4, np.int8)
-    color, sixes, moves = next_color(seated, np.random.randint(4)), 0, 0
-    while moves < MOST_MOVES:
-        die = np.random.randint(1, 7)
-        sixes = sixes + 1 if die == 6 else 0
-        choices = top = 0
-        for piece in range(4 if sixes < 3 else 0):
-            target = target_of(terms, position, color, piece, die)
-            if target < 0 or _has_twin(position, color, piece):
-                continue
-            copy(position, after[choices])
-            again[choices] = move(terms, after[choices], color, piece, target, die)
-            if target == terms.home and after[choices, color].min() == terms.home:
-                return moves, color
-            fill_waits(seated, color if again[choices] else next_color(seated, color), waits)
-            at = moves + choices
-            kept_sixes = sixes if again[choices] else 0
-            forward(
-                weights,
-                inputs,
-                after[choices],
-                waits,
-                kept_sixes,
-                facts[at],
-                hidden[at],
-                chances[at],
-            )
-            if chances[at, color] > chances[moves + top, color]:
-                top = choices
-            choices += 1
-        chosen = -1
-        if choices:
-            chosen = np.random.randint(choices) if np.random.random() < EXPLORATION else top
-            keep(notes, moves, top, chosen)
-            copy(after[chosen], position)
-            moves += 1
-        if chosen < 0 or not again[chosen]:
-            color, sixes = next_color(seated, color), 0
-    return moves, -1
+@njit(cache=True)
+def outcomes(terms: Terms, state: np.ndarray, die: int, after: np.ndarray) -> int:
+    """Fills in the different states that the die can lead to, and counts them."""
+    count, first = 0, 4 * board.mover(state)
+    for piece in range(4):
+        twins = 0
+        for earlier in range(piece):
+            twins += state[first + earlier] == state[first + piece]
+        target = NOWHERE if twins else board.target_of(terms, state, piece, die)
+        if target != NOWHERE:
+            _copy(state, after[count])
+            board.move(terms, after[count], piece, target, die)
+            count += 1
+    if not count:
+        _copy(state, after[0])
+        board.pass_roll(terms, after[0], die)
+    return max(count, 1)
 
 
 @njit(cache=True, inline="always")
-def _has_twin(position: np.ndarray, color: int, piece: int) -> bool:
-    twins = 0
-    for earlier in range(piece):
-        twins += position[color, earlier] == position[color, piece]
-    return twins > 0
+def _copy(source: np.ndarray, into: np.ndarray) -> None:
+    """Numba's slice assignment checks for overlap, and is many times slower."""
+    for index in range(len(source)):
+        into[index] = source[index]

@@ -18,8 +18,9 @@ from ludo.test_service import routes as test_routes
 # In the order of the reference at /docs. Matchmaking adds its route to those of games.tables.
 ROUTES = (
     *("games", "games.play", "matchmaking", "games.live", "games.emotes", "games.controls"),
-    *("games.transfer", "games.pictures", "players", "matchmaking.blocks", "results", "apps"),
-    *("matchmaking.queues", "games.seats", "feed", "webhooks", "analysis", "rules", "server"),
+    *("games.transfer", "games.pictures", "games.reviews", "players", "matchmaking.blocks"),
+    *("results", "apps", "matchmaking.queues", "games.seats", "feed", "webhooks", "analysis"),
+    *("rules", "server"),
 )
 
 

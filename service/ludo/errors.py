@@ -25,6 +25,7 @@ class Code(StrEnum):
     GAME_NOT_WAITING = auto()
     GAME_NOT_OVER = auto()
     GAME_DAMAGED = auto()
+    NO_REVIEW = auto()
     CURSOR_EXPIRED = auto()
     TOO_LARGE = auto()
     INVALID_REQUEST = auto()

@@ -8,6 +8,7 @@ import click
 from tests.benchmarks import (
     actions,
     bot_load,
+    calibration,
     commands,
     deadlines,
     fleet,
@@ -19,9 +20,11 @@ from tests.benchmarks import (
     latency,
     lists,
     load,
+    luck,
     migration,
     pictures,
     release,
+    reviews,
     searches,
     season,
     soak,
@@ -54,6 +57,9 @@ BENCHMARKS = {
     "idle": idle.measure,
     "bot_load": bot_load.measure,
     "hard": hard.measure,
+    "calibration": calibration.measure,
+    "luck": luck.measure,
+    "reviews": reviews.measure,
     "migration": migration.measure,
 }
 

@@ -1,7 +1,6 @@
-"""The `hard` bot: how true its win chances are, and what it costs in time and memory."""
+"""The `hard` bot: what it costs in time and memory."""
 
 import time
-from importlib.resources import files
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -9,7 +8,6 @@ import psutil
 
 from ludo.bots import Level, choose
 from ludo.bots.arena import Contest
-from ludo.bots.hard import win_chances
 from ludo.engine.moves import is_forced
 from ludo.engine.rules import Preset, Rules
 from tests.benchmarks.figures import Figure
@@ -17,7 +15,6 @@ from tests.support.client import Api
 from tests.support.redis_server import RedisServer
 from tests.support.service import Service
 
-CALIBRATION_GAMES, ENGINE_GAMES = 10_000, 2000
 TIMED_GAMES = 20
 
 
@@ -25,9 +22,6 @@ def measure(quick):
     for preset in Preset:
         yield decision_time(preset, 1 if quick else TIMED_GAMES)
     yield added_memory()
-    for preset in Preset:
-        for seats in (4, 2):
-            yield from calibration(preset, seats, quick)
 
 
 def decision_time(preset, games):
@@ -56,52 +50,3 @@ def added_memory():
             [worker] = psutil.Process(service.pid).children()
             resident.append(worker.memory_info().rss)
     return Figure("added to a worker", (resident[1] - resident[0]) / 1e6, "MB", under=40)
-
-
-def calibration(preset, seats, quick):
-    import numpy as np
-
-    tallies = compiled_tallies if preset in (Preset.STANDARD, Preset.BEADS) else engine_tallies
-    games = np.array(tallies(preset, seats, range(1 if quick else CALIBRATION_GAMES), quick))
-    counts, expected, won = games.transpose(1, 0, 2)  # each by game and tenth
-    totals = counts.sum(axis=0).clip(min=1)
-    gaps = (won - expected).sum(axis=0) / totals
-    # A game's chances share one result, so the noise is reckoned between games.
-    errors = np.sqrt(((won - expected - gaps * counts) ** 2).sum(axis=0)) / totals
-    yield Figure(
-        f"{preset}, {seats} seats: worst tenth", 100 * abs(gaps).max(), "points", at_most=3
-    )
-    yield Figure("  widest 95% interval, ±", 196 * errors.max(), "points")
-
-
-def compiled_tallies(preset, seats, seeds, quick):
-    import numba
-    import numpy as np
-
-    numba.config.DISABLE_JIT = quick  # compiling takes longer than one short game
-    from scripts.training.board import terms_of
-    from scripts.training.calibration import tally
-    from scripts.training.inputs import inputs_for
-
-    with np.load(files("ludo.bots.hard") / "weights" / f"{preset}.npz") as saved:
-        weights = saved["weights"].astype(np.float32)
-    inputs, terms = inputs_for(preset), terms_of(preset)
-    start = np.full((4, 4), -1, np.int8)
-    if quick:
-        start[:] = [terms.home - 8, *[terms.home] * 3]
-    return [tally(weights, inputs, terms, start, seats, seed) for seed in seeds]
-
-
-def engine_tallies(preset, seats, seeds, _):
-    """As `tally` does, but from the mover's own `win_chance`, on fewer games."""
-    contest, games = Contest(Rules.resolve(preset), [Level.HARD] * seats, seed=0), []
-    for number in seeds[:ENGINE_GAMES]:
-        *played, end = contest.play(number)
-        games.append(tally := [[0] * 10 for _ in range(3)])
-        for match in played:
-            chance, winners = max(win_chances(match)), end.winners()
-            for row, value in zip(
-                tally, (1, chance, (match.turn.color in winners) / len(winners)), strict=True
-            ):
-                row[min(int(chance * 10), 9)] += value
-    return games

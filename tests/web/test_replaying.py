@@ -27,8 +27,8 @@ def faults(visit):
     """Of each record and game, as a browser that saw nothing finds it. None for no fault."""
     page = visit().open().page
     check = """async (text) => {
-        const { checkRecord } = await import("./static/review/findings.js");
-        const { Replay } = await import("./static/review/replay.js");
+        const { checkRecord } = await import("./static/check/findings.js");
+        const { Replay } = await import("./static/check/replay.js");
         const seen = { version: 0, rolls: {}, sent: [], colors: [] };
         return JSON.parse(text).map(([record, game]) => {
             if (game) {

@@ -21,7 +21,7 @@ def sees_result(visitor, verdict, places):
     expect(visitor.page.locator(".log li").first).to_have_text(verdict)
     expect(visitor.page.locator("#announcer p").get_by_text(verdict, exact=True)).to_have_count(1)
     sees_places()
-    visitor.follow("Step through it")
+    visitor.follow("Review the game")
     visitor.sees("h1", "The start")
     visitor.sees_no(".place")
     visitor.click("Last step")

@@ -135,6 +135,19 @@ class GetBoardPngArguments(CallOptions):
     """The width in pixels."""
 
 
+class GetReviewArguments(CallOptions): ...
+
+
+class GetReviewSvgArguments(CallOptions):
+    size: NotRequired[int]
+    """The width in pixels."""
+
+
+class GetReviewPngArguments(CallOptions):
+    size: NotRequired[int]
+    """The width in pixels."""
+
+
 class CreatePlayerArguments(types.CreatePlayerRequest, CallOptions): ...
 
 
@@ -497,6 +510,33 @@ class AsyncApi(AsyncCaller):
         """Draw a game as PNG"""
         reply: bytes = await self._call(
             "GET", "v1/games/{game_id}/board.png", [game_id], fields, "bytes"
+        )
+        return reply
+
+    async def get_review(
+        self, game_id: str, /, **fields: Unpack[GetReviewArguments]
+    ) -> types.Review:
+        """Review a game"""
+        reply: types.Review = await self._call(
+            "GET", "v1/games/{game_id}/review", [game_id], fields, "json"
+        )
+        return reply
+
+    async def get_review_svg(
+        self, game_id: str, /, **fields: Unpack[GetReviewSvgArguments]
+    ) -> bytes:
+        """Draw a game's review as SVG"""
+        reply: bytes = await self._call(
+            "GET", "v1/games/{game_id}/review.svg", [game_id], fields, "bytes"
+        )
+        return reply
+
+    async def get_review_png(
+        self, game_id: str, /, **fields: Unpack[GetReviewPngArguments]
+    ) -> bytes:
+        """Draw a game's review as PNG"""
+        reply: bytes = await self._call(
+            "GET", "v1/games/{game_id}/review.png", [game_id], fields, "bytes"
         )
         return reply
 
@@ -973,6 +1013,27 @@ class Api(Caller):
     def get_board_png(self, game_id: str, /, **fields: Unpack[GetBoardPngArguments]) -> bytes:
         """Draw a game as PNG"""
         reply: bytes = self._call("GET", "v1/games/{game_id}/board.png", [game_id], fields, "bytes")
+        return reply
+
+    def get_review(self, game_id: str, /, **fields: Unpack[GetReviewArguments]) -> types.Review:
+        """Review a game"""
+        reply: types.Review = self._call(
+            "GET", "v1/games/{game_id}/review", [game_id], fields, "json"
+        )
+        return reply
+
+    def get_review_svg(self, game_id: str, /, **fields: Unpack[GetReviewSvgArguments]) -> bytes:
+        """Draw a game's review as SVG"""
+        reply: bytes = self._call(
+            "GET", "v1/games/{game_id}/review.svg", [game_id], fields, "bytes"
+        )
+        return reply
+
+    def get_review_png(self, game_id: str, /, **fields: Unpack[GetReviewPngArguments]) -> bytes:
+        """Draw a game's review as PNG"""
+        reply: bytes = self._call(
+            "GET", "v1/games/{game_id}/review.png", [game_id], fields, "bytes"
+        )
         return reply
 
     def create_player(self, /, **fields: Unpack[CreatePlayerArguments]) -> types.CreatedPlayer:

@@ -196,6 +196,20 @@ class DiceControls(TypedDict):
     """Time stands still until the host advances it."""
 
 
+class Changes(TypedDict):
+    red: NotRequired[float]
+    green: NotRequired[float]
+    yellow: NotRequired[float]
+    blue: NotRequired[float]
+
+
+class Chances(TypedDict):
+    red: NotRequired[float]
+    green: NotRequired[float]
+    yellow: NotRequired[float]
+    blue: NotRequired[float]
+
+
 class CreatePlayerRequest(TypedDict):
     name: NotRequired[str]
     """For the seats that they take."""
@@ -809,7 +823,7 @@ class Problem(TypedDict):
     `not_found`, `method_not_allowed`, `version_conflict`, `game_not_active`, `not_your_turn`,
     `roll_expected`, `move_expected`, `illegal_move`, `dice_exhausted`, `game_full`,
     `color_taken`, `too_few_seats`, `game_not_waiting`, `game_not_over`, `game_damaged`,
-    `cursor_expired`, `too_large`, `invalid_request`, `idempotency_key_reused`,
+    `no_review`, `cursor_expired`, `too_large`, `invalid_request`, `idempotency_key_reused`,
     `rate_limited`, `internal_error`, `unavailable`; more may be added."""
     reason: NotRequired[str]
     """Finer than `code`, for a few refusals. One of `not_seated`, `banned`, `policy`,
@@ -830,6 +844,23 @@ class RecordDice(TypedDict):
     """In hex, once the game is over."""
     scripted: NotRequired[list[RollRange]]
     """In a test game: the rolls that were not the secret's."""
+
+
+class TurningPoint(TypedDict):
+    seq: int
+    """Of the event."""
+    type: str
+    """The event's. One of `rolled`, `moved`; more may be added."""
+    color: SeatColor
+    """Who rolled or moved."""
+    die: int
+    changes: Changes
+
+
+class TimelinePoint(TypedDict):
+    seq: int
+    """Of the `moved` event."""
+    chances: Chances
 
 
 class CreatedPlayer(TypedDict):
@@ -927,6 +958,19 @@ Event = TypedDict(
         "end_reason": NotRequired[str],
         "left": NotRequired[bool],
         "rematch_id": NotRequired[str],
+    },
+)
+
+ReviewedMove = TypedDict(
+    "ReviewedMove",
+    {
+        "piece": int,
+        "from": int,
+        "to": int,
+        "path": list[int],
+        "captures": list[Capture],
+        "extra_roll": bool,
+        "win_chance": float,
     },
 )
 
@@ -1202,6 +1246,15 @@ class Record(TypedDict):
     """All of them."""
 
 
+class Mistake(TypedDict):
+    seq: int
+    """Of the `moved` event."""
+    die: int
+    played: ReviewedMove
+    best: ReviewedMove
+    chance_lost: float
+
+
 class Analysis(TypedDict):
     legal_moves: list[RatedMove]
     best_piece: NotRequired[int]
@@ -1316,6 +1369,25 @@ class ImportRequest(TypedDict):
     test: NotRequired[DiceControls]
 
 
+class SeatReview(TypedDict):
+    color: SeatColor
+    starting_chance: float
+    """Before any die was thrown."""
+    final_chance: float
+    """At the end: 1 for a win on the board, and a share of that for a tie."""
+    luck: float
+    """Over every roll, anyone's: this seat's chance once the roll is played best, less the
+    mean of that over all the possible rolls."""
+    chance_lost: float
+    """Over its decisions: its chance after the best move, less that after the move played."""
+    decisions: int
+    """Its real choices, without the moves that the clock or a stand-in bot made for it."""
+    best_moves: int
+    """The decisions that lost nothing."""
+    mistakes: list[Mistake]
+    """The decisions that lost 0.02 or more, in order."""
+
+
 class CreatedGame(TypedDict):
     """The tokens are shown only here, and again to a retry with the same idempotency key."""
 
@@ -1377,3 +1449,16 @@ class VoidedGame(TypedDict):
     voided_at: str
     """When it was first voided."""
     game: NotRequired[Game]
+
+
+class Review(TypedDict):
+    """Every figure is in chances of winning, where 1 is a win. Partners each have their
+    team's."""
+
+    seats: list[SeatReview]
+    """In play order."""
+    turning_points: list[TurningPoint]
+    """The 5 rolls and moves, at most, that changed the chances most, in order. A roll is
+    compared with the mean of all rolls, and a move with the best move."""
+    timeline: list[TimelinePoint]
+    """Each seat's chance after each move."""

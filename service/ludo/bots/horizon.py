@@ -6,8 +6,8 @@ from ludo.engine.color import Color
 from ludo.engine.match import Match
 from ludo.engine.rules import MOST_ROUNDS
 
-# With more rounds to go than this, a game is played as a race for home.
-NEAR_ROUNDS = 32
+# With more rounds to go than these, `medium` and `hard` play a game as a race for home.
+NEAR_ROUNDS, FAR_ROUNDS = 32, 128
 
 
 def rounds_left(match: Match) -> int | None:
@@ -19,6 +19,10 @@ def rounds_left(match: Match) -> int | None:
 
 def points_decide(match: Match) -> bool:
     return (left := rounds_left(match)) is not None and left <= NEAR_ROUNDS
+
+
+def is_in_sight(match: Match) -> bool:
+    return (left := rounds_left(match)) is not None and left <= FAR_ROUNDS
 
 
 def turns_left(match: Match, color: Color) -> int:

@@ -7,12 +7,13 @@ from ludo.cli.apps import apps
 from ludo.cli.arena import arena
 from ludo.cli.doctor import doctor
 from ludo.cli.migrate import migrate
+from ludo.cli.review import review
 from ludo.cli.serve import serve
 from ludo.cli.verify import verify
 
 
 @click.group(
-    commands=[serve, doctor, migrate, apps, verify, arena],
+    commands=[serve, doctor, migrate, apps, verify, review, arena],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(__version__, message="ludo %(version)s")

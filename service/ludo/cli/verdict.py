@@ -14,7 +14,7 @@ def in_words(record: Record, verdict: Verdict) -> str:
     game = verdict.game
     return "\n".join(
         [
-            f"Rules: all {game.version} events follow from the rules. {_ending(game)}",
+            f"Rules: all {game.version} events follow from the rules. {ending(game)}",
             *_dice(record, verdict),
             f"Commitment: {record.commitment}",
             "",
@@ -23,7 +23,7 @@ def in_words(record: Record, verdict: Verdict) -> str:
     )
 
 
-def _ending(game: Game) -> str:
+def ending(game: Game) -> str:
     if game.is_voided:
         return "The game was finished, and its app then voided it."
     if game.status is Status.FINISHED:

@@ -1,22 +1,13 @@
 """`ludo verify`."""
 
-import sys
-from pathlib import Path
-from urllib.parse import urlsplit
-
 import click
 
 from ludo.cli.errors import CommandError
-
-MAX_BYTES = 64 * 1024 * 1024  # many times the longest game, however it was reformatted
-
-
-class NoRecord(CommandError):
-    exit_code = 2
+from ludo.cli.record_input import read_record, source_argument
 
 
 @click.command()
-@click.argument("source", metavar="[FILE | URL | -]", required=False)
+@source_argument
 @click.option("--commitment", metavar="HEX", help="The dice commitment that you saw in the game.")
 def verify(source: str | None, commitment: str | None) -> None:
     """Check a game's record against the rules, and its dice against their commitment.
@@ -25,65 +16,13 @@ def verify(source: str | None, commitment: str | None) -> None:
     if it cannot be read.
     """
     from ludo.cli.verdict import in_words
-    from ludo.errors import Invalid
     from ludo.records.record import BadRecord
-    from ludo.records.schemas import RecordSchema
     from ludo.records.verify import verify_record
-    from ludo.schemas.base import load
-    from ludo.schemas.parsing import NotJson, read_json
-    from ludo.schemas.spelling import respelled
 
-    if source is None and sys.stdin.isatty():
-        raise click.UsageError("Name a record's file or a game's URL, or pipe a record in.")
-    data = _read(source or "-")
-    if not data.strip(b"\xef\xbb\xbf\xff\xfe\0 \r\n"):
-        raise NoRecord("The input is empty.")
-    try:
-        if not isinstance(document := read_json(data), dict):
-            raise NoRecord("This is not a Ludo record, which is a JSON object.")
-        schema = RecordSchema()
-        record = load(schema, respelled(document, schema))
-    except NotJson as error:
-        raise NoRecord(f"The input {error}") from None
-    except Invalid as error:
-        pointer, detail = error.flaws[0]
-        raise NoRecord(
-            detail if pointer == "#" else f"The record's {pointer[2:]}: {detail}"
-        ) from None
+    record = read_record(source)
     if commitment is not None and commitment.strip().lower() != record.commitment:
         raise CommandError(f"The record has another commitment: {record.commitment}.")
     try:
         click.echo(in_words(record, verify_record(record)))
     except BadRecord as error:
         raise CommandError(str(error)) from None
-
-
-def _read(source: str) -> bytes:
-    from http.client import HTTPException
-
-    try:
-        if source == "-":
-            data = sys.stdin.buffer.read(MAX_BYTES + 1)
-        elif source.lower().startswith(("http://", "https://")):
-            data = _download(source)
-        else:
-            with Path(source).open("rb") as file:
-                data = file.read(MAX_BYTES + 1)
-    except (OSError, ValueError, HTTPException) as error:
-        reason = getattr(error, "strerror", None) or error
-        raise NoRecord(f"Cannot read {source}: {reason}.") from None
-    if len(data) > MAX_BYTES:
-        raise NoRecord("The input is far too large to be a Ludo record.")
-    return data
-
-
-def _download(game_url: str) -> bytes:
-    from urllib.request import urlopen
-
-    url = urlsplit(game_url)
-    path = url.path.rstrip("/").removesuffix("/record")
-    if path.rpartition("/")[0].endswith("/v1/games"):
-        url = url._replace(path=f"{path}/record", query="")
-    with urlopen(url.geturl(), timeout=30) as response:
-        data: bytes = response.read(MAX_BYTES + 1)
-    return data

@@ -75,6 +75,9 @@ class Match(NamedTuple):
     def is_playing(self, color: Color) -> bool:
         return bool(self.position.of(color)) and color not in self.finished + self.resigned
 
+    def has_turns(self, seat: Color) -> bool:
+        return self.is_playing(seat) or (self.rules.partner_plays_on and seat in self.finished)
+
     def is_home_open(self, color: Color) -> bool:
         rules = self.rules
         return not rules.capture_to_go_home or any(c in self.opened for c in rules.side(color))
@@ -136,10 +139,7 @@ class Match(NamedTuple):
 
     def _next_seat(self) -> Color:
         seat, *others = (self.round.seat if self.round else self.current_turn.color).clockwise()
-        return next(filter(self._has_turns, others), seat)
-
-    def _has_turns(self, seat: Color) -> bool:
-        return self.is_playing(seat) or (self.rules.partner_plays_on and seat in self.finished)
+        return next(filter(self.has_turns, others), seat)
 
     def _round_with_turn_of(self, color: Color) -> Round:
         if self.round is None:

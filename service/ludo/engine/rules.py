@@ -125,6 +125,11 @@ class Rules:
         return 4 if self.teams else 2
 
     @property
+    def spare_pieces(self) -> int:
+        """How many of a seat's pieces need not get home."""
+        return self.pieces - self.pieces_to_win
+
+    @property
     def opening_pieces(self) -> tuple[int, ...]:
         return (0,) * self.start_pieces + (YARD,) * (self.pieces - self.start_pieces)
 

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from ludo.context import Context
 from ludo.engine.color import Color
 from ludo.errors import RateLimited
+from ludo.game.game import Game
 from ludo.store import allowances
 from ludo.store.limits import Limit, charge
 
@@ -12,12 +13,24 @@ EVENTS_A_UNIT = 500
 FREE_SCRIPT, DICE_A_UNIT = 100, 10
 METADATA_BYTES_A_UNIT = 1000
 EMOTES_A_MINUTE = 10
+PIXELS_A_UNIT = 200 * 200
+REVIEWED_EVENTS_A_UNIT = 4
 
 
 def charge_for_events(context: Context, limit: Limit, count: int) -> None:
     """For reading so many of a game's events."""
     if count > EVENTS_A_UNIT:
         charge(context, limit, count // EVENTS_A_UNIT)
+
+
+def charge_for_png(context: Context, size: int) -> None:
+    charge(context, Limit.COSTLY, size * size // PIXELS_A_UNIT, as_crowd=True)
+
+
+def charge_for_review(context: Context, game: Game, is_kept: bool) -> None:
+    """For reading the one that is kept, or for working it out."""
+    if units := game.version // (EVENTS_A_UNIT if is_kept else REVIEWED_EVENTS_A_UNIT):
+        charge(context, Limit.COSTLY, units, as_crowd=True)
 
 
 def charge_for_script(context: Context, dice: Sequence[int] | None) -> None:

@@ -41,6 +41,7 @@ KINDS = {
     Code.GAME_NOT_WAITING: Kind(409, "The game has started or ended"),
     Code.GAME_NOT_OVER: Kind(409, "The game is not over"),
     Code.GAME_DAMAGED: Kind(409, "The game's log has been lost"),
+    Code.NO_REVIEW: Kind(409, "These rules have no review"),
     Code.CURSOR_EXPIRED: Kind(410, "The cursor is too old"),
     Code.TOO_LARGE: Kind(413, "The body is too large"),
     Code.INVALID_REQUEST: Kind(422, "The request is not valid"),

@@ -4,7 +4,7 @@ from ludo.pictures import wording
 from ludo.pictures.layout import HEIGHT, MARGIN, SIDE
 from ludo.pictures.runs import width
 from ludo.pictures.scene import Scene
-from ludo.pictures.style import GLOW, MIST, NIGHT, SLATE, STYLES, WHITE
+from ludo.pictures.style import GLOW, MIST, NIGHT, SLATE, SPENT, STYLES, WHITE
 from ludo.pictures.svg import Point, placed, square, tag, text
 from ludo.pictures.typesetting import typeset
 
@@ -12,7 +12,6 @@ MIDDLE = (SIDE + 5 + HEIGHT - MARGIN) / 2
 TEXT_LEFT = 92
 ROUND_ROOM = 76
 HEADLINE, SMALL_PRINT = 25, 15
-SPENT = "#2c3550"
 # An even face is the pairs listed, each mirrored through the centre. An odd one adds the centre.
 PIP_PAIRS = ((16, -16), (16, 16), (16, 0))
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from ludo.engine.color import Color
 
 NIGHT = "#1b2236"
+SPENT = "#2c3550"
 WHITE = "#fff"
 PAPER = "#fffdf8"
 RULING = "#d9d4c7"
@@ -18,6 +19,7 @@ class Style(NamedTuple):
     dark: str
     light: str
     pale: str
+    on_night: str  # for a thin line on the dark background
     ink: str  # for text on `main`
     shape: str  # a path about 30 across, around the origin
 
@@ -28,8 +30,8 @@ DIAMOND = "M-3-16q3-3 6 0l13 13q3 3 0 6l-13 13q-3 3-6 0l-13-13q-3-3 0-6z"
 SHIELD = "M0-16l14 4v11q0 12-14 18q-14-6-14-18v-11z"
 
 STYLES = {
-    Color.RED: Style("#dc3545", "#8f1725", "#f5a3a8", "#fde9e9", WHITE, CIRCLE),
-    Color.GREEN: Style("#17935a", "#0a5533", "#8fd6af", "#e3f5ea", WHITE, SQUARE),
-    Color.YELLOW: Style("#fbc02d", "#946500", "#fde293", "#fff6d9", NIGHT, DIAMOND),
-    Color.BLUE: Style("#2673dd", "#123f85", "#9fc4f6", "#e6f0fd", WHITE, SHIELD),
+    Color.RED: Style("#dc3545", "#8f1725", "#f5a3a8", "#fde9e9", "#ff6672", WHITE, CIRCLE),
+    Color.GREEN: Style("#17935a", "#0a5533", "#8fd6af", "#e3f5ea", "#2fbf7f", WHITE, SQUARE),
+    Color.YELLOW: Style("#fbc02d", "#946500", "#fde293", "#fff6d9", "#fbc02d", NIGHT, DIAMOND),
+    Color.BLUE: Style("#2673dd", "#123f85", "#9fc4f6", "#e6f0fd", "#5c9dff", WHITE, SHIELD),
 }

@@ -1,11 +1,12 @@
 """Checks a record against the rules and its dice against their commitment. It needs no service."""
 
 from collections import Counter
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from ludo.engine.color import Color
 from ludo.game.dice import commitment_to, derive_die
-from ludo.game.events import DieEvent
+from ludo.game.events import DieEvent, Event
 from ludo.game.game import Game
 from ludo.game.seats import NameAt
 from ludo.records.record import BadRecord, Record
@@ -14,6 +15,7 @@ from ludo.records.replay import Replay
 
 class Verdict(NamedTuple):
     game: Game
+    log: Sequence[Event]
     name_at: NameAt
     faces: Counter[tuple[Color, int]]
     checked: int  # rolls that follow from the secret
@@ -46,7 +48,7 @@ def verify_record(record: Record) -> Verdict:
             checked += 1
             salted += bool(event.salt)
     _check_whole(record, replay.game)
-    return Verdict(replay.game, replay.name_at, faces, checked, salted, scripted)
+    return Verdict(replay.game, replay.log, replay.name_at, faces, checked, salted, scripted)
 
 
 def _check_whole(record: Record, game: Game) -> None:

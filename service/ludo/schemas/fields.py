@@ -69,8 +69,10 @@ class QueryWhole(Whole):
 
 
 class Number(fields.Float):
-    def __init__(self, description: str, bounds: tuple[float, float], **options: Any) -> None:
-        within = validate.Range(*bounds, error="Must be from {min} to {max}.")
+    def __init__(
+        self, description: str, bounds: tuple[float, float] | None = None, **options: Any
+    ) -> None:
+        within = bounds and validate.Range(*bounds, error="Must be from {min} to {max}.")
         super().__init__(validate=within, **described(description, options))
 
     def _deserialize(self, value: Any, *_: Any, **__: Any) -> float:

@@ -3,55 +3,77 @@
 NumPy and the weights are loaded at the first decision, so a service with no hard bots pays nothing.
 """
 
-from dataclasses import replace
+from collections.abc import Sequence
 
-from ludo.bots import horizon, medium
+from ludo.bots import horizon
+from ludo.bots.hard.house_rules import uncalibrated
+from ludo.engine.color import COLORS
 from ludo.engine.match import Match
 from ludo.engine.moves import Move, choices
-from ludo.engine.rules import CapturedTo, Preset, Rules
+from ludo.engine.rules import Preset
 
-# The networks for a race of all the pieces, by `arm_length` and `safe_squares`.
-RACES = {(6, True): Preset.STANDARD, (5, False): Preset.BEADS}
+Chances = Sequence[float]  # of winning, for each of the four colours
+
+A_POINT = 1e-9  # so that a game that is decided is still ended with the best score
 
 
 def choose(match: Match) -> Move:
-    preset = _nearest_preset(match)
-    if preset is None:
-        return medium.choose(match)
-    distinct = choices(match.current_turn.legal_moves)
-    values = _values(preset, match, distinct)
-    return distinct[values.index(max(values))]
+    color, moves = match.current_turn.color, choices(match.current_turn.legal_moves)
+    outcomes = [match.move(move) for move in moves]
+    if not match.rules.teams:
+        for move, outcome in zip(moves, outcomes, strict=True):
+            if color in outcome.finished:
+                return move
+    # Once the game is won, those who play on race for the next place.
+    contests = [
+        outcome if match.rules.teams else _without_finishers(outcome) for outcome in outcomes
+    ]
+    values = [
+        chance[color.quarter] + A_POINT * outcome.is_decided_on_points() * outcome.score(color)
+        for outcome, chance in zip(outcomes, chances(match, contests), strict=True)
+    ]
+    return moves[values.index(max(values))]
 
 
 def win_chances(match: Match) -> list[float] | None:
-    """For each legal move. None under rules that no network was trained for."""
-    rules, preset = match.rules, _nearest_preset(match)
-    if preset is None:
+    """The mover's, after each legal move. None under rules for which they are not calibrated."""
+    if uncalibrated(match.rules):
         return None
-    # How the game began makes no difference by now, and each network knows fewer pieces.
-    same = ["preset", "opening", "start_pieces", *["rounds"] * (preset is Preset.POINTS)]
-    trained = Rules.resolve(preset, pieces=rules.pieces)
-    if rules != replace(trained, **{option: getattr(rules, option) for option in same}):
-        return None
-    return _values(preset, match, list(match.current_turn.legal_moves))
+    turn = match.current_turn
+    outcomes = [match.move(move) for move in turn.legal_moves]
+    return [chance[turn.color.quarter] for chance in chances(match, outcomes)]
 
 
-def _nearest_preset(match: Match) -> Preset | None:
-    """The network that plays this position better than `medium` does, if one can."""
+def chances(match: Match, outcomes: Sequence[Match]) -> list[Chances]:
+    """In each outcome of the match's next roll. Partners each have their team's chance."""
+    from ludo.bots.hard.network import network_for
+    from ludo.bots.hard.view import view_of
+
+    known, has_limit = [_result(outcome) for outcome in outcomes], horizon.is_in_sight(match)
+    views = [view_of(o, has_limit) for o, result in zip(outcomes, known, strict=True) if not result]
+    network = network_for(network_of(match))
+    estimates = iter(network.chances(match.rules, views).tolist() if views else ())
+    return [result or next(estimates) for result in known]
+
+
+def network_of(match: Match) -> Preset:
     rules = match.rules
-    race = RACES.get((rules.arm_length, rules.safe_squares))
-    if horizon.points_decide(match):
-        is_alike = rules.captured_to == CapturedTo.START and not rules.capture_to_go_home
-        is_alike &= race is Preset.STANDARD and rules.pieces_to_win == rules.pieces
-        return Preset.POINTS if is_alike else None
-    if rules.capture_to_go_home and rules.pieces_to_win == 1 and race is Preset.STANDARD:
-        return Preset.QUICK
-    if rules.pieces_to_win < rules.pieces or not match.is_home_open(match.current_turn.color):
+    if rules.arm_length == 5:
+        return Preset.BEADS
+    if horizon.is_in_sight(match):
+        return Preset.POINTS
+    is_quick = rules.capture_to_go_home and rules.pieces_to_win == 1
+    return Preset.QUICK if is_quick else Preset.STANDARD
+
+
+def _result(match: Match) -> Chances | None:
+    """If the game has been won. A tie is a share of a win."""
+    has_first_finisher = match.finished and not match.rules.teams
+    if not (winners := match.finished[:1] if has_first_finisher else match.winners()):
         return None
-    return race
+    share = len(match.rules.side(winners[0])) / len(winners)
+    return [share * (color in winners) for color in COLORS]
 
 
-def _values(preset: Preset, match: Match, moves: list[Move]) -> list[float]:
-    from ludo.bots.hard.judging import values
-
-    return values(preset, match, moves) if moves else []
+def _without_finishers(match: Match) -> Match:
+    return match._replace(finished=(), resigned=match.resigned + match.finished)

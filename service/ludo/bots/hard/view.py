@@ -6,63 +6,78 @@ from math import sqrt
 from typing import NamedTuple
 
 from ludo.bots import horizon
-from ludo.engine.board import LAP, YARD
-from ludo.engine.color import COLORS
+from ludo.engine.board import LAP, Board
+from ludo.engine.color import COLORS, Color
 from ludo.engine.match import Match
-from ludo.engine.rules import Preset, Rules
+from ludo.engine.rules import Blocks
 
 POINTS_A_TURN, POINTS_A_UNIT = 4.5, 20
+NO_LIMIT = -1
 
 
 class Spot(NamedTuple):
     progress: int
-    is_closed: bool = False  # its colour's home path
+    is_safe: bool  # on a safe square, or in a block
+    is_closed: bool  # its colour's home path
 
 
 class View(NamedTuple):
-    """A position, by colour. A colour's score is `sharpness * (the network's + its head start)`."""
+    """The position before a roll. All but `moment` and `sharpness` are by colour."""
 
-    pieces: Sequence[Sequence[int]]  # four each: the place in `spots_of`, less one
-    waits: Sequence[int]  # turns until it rolls; -1 if it is not playing
-    moment: int  # the sixes of whoever rolls next; for `points`, plus three for each turn left
-    head_starts: Sequence[float] = (0.0,) * 4
-    sharpness: float = 1.0
-
-
-def spots_of(preset: Preset) -> list[Spot]:
-    """Where a piece can be. In the first and the last it takes no part in play."""
-    rules = Rules.resolve(preset)
-    spots = [Spot(progress) for progress in range(YARD, rules.board.home + 1)]
-    if rules.capture_to_go_home:
-        closed = (LAP, *range(rules.board.last_track + 1), YARD)
-        spots += [Spot(LAP), *(Spot(progress, is_closed=True) for progress in closed)]
-    return spots
+    pieces: Sequence[Sequence[int]]  # four each, by their place in `spots_of`
+    waits: Sequence[int]  # turns until its own; -1 if it has no more
+    moment: int  # of the turn: its sixes, plus three for each try that it has used
+    turns_left: Sequence[int] = (NO_LIMIT,) * 4
+    head_starts: Sequence[float] = (0.0,) * 4  # points, which need no learning
+    sharpness: float = 1.0  # a lead counts for more, the less time there is to lose it
 
 
-def view_of(preset: Preset, match: Match) -> View:
-    turn = match.current_turn
-    roller = match.next_color() if turn.over else turn.color
-    order = [color for color in roller.clockwise() if match.is_playing(color)]
-    # A piece at home takes no part, so it can stand for any that is not in the game.
-    absent = [match.rules.board.home] * 4
-    pieces = [absent] * 4
-    for color in order:
-        numbers = _numbers(preset, not match.is_home_open(color))
-        pieces[color.quarter] = ([numbers[at] for at in match.position.of(color)] + absent)[:4]
+def spots_of(board: Board) -> list[Spot]:
+    both, places = (False, True), range(LAP, board.home + 1)
+    return [Spot(at, safe, closed) for closed in both for safe in both for at in places]
+
+
+def view_of(match: Match, has_limit: bool) -> View:
+    """Of a game that is not over, and in which no die is waiting to be played."""
+    if match.current_turn.over:
+        match = match.start_turn(match.next_color())
+    rules, turn = match.rules, match.current_turn
+    seat = match.round.seat if match.round else turn.color
+    order = [color for color in seat.clockwise() if match.has_turns(color)]
+    pieces = [_spots(match, color) for color in COLORS]
     waits = [order.index(color) if color in order else -1 for color in COLORS]
-    sixes = 0 if turn.over or not match.rules.three_sixes_forfeit else turn.sixes
-    if preset is not Preset.POINTS:
-        return View(pieces, waits, sixes)
-    # Points need no learning, and a lead counts for more the less time there is to lose it.
-    turns = {color: horizon.turns_left(match, color) for color in order}
-    points = [match.score(c) + POINTS_A_TURN * turns.get(c, 0) for c in COLORS]
-    sharpness = 3.5 / sqrt((left := sum(turns.values())) / len(order) + 0.6)
-    return View(pieces, waits, sixes + 3 * left, [p / POINTS_A_UNIT for p in points], sharpness)
+    sixes = turn.sixes if rules.three_sixes_forfeit else 0
+    moment = sixes + 3 * (turn.tries and rules.yard_tries - turn.tries)
+    if not has_limit:
+        return View(pieces, waits, moment)
+    turns = [horizon.turns_left(match, color) if color in order else 0 for color in COLORS]
+    rivals = COLORS if rules.teams else order
+    points = {c: match.score(c) + POINTS_A_TURN * turns[c.quarter] for c in rivals}
+    par = sum(points.values()) / len(points)
+    head_starts = [(points.get(color, par) - par) / POINTS_A_UNIT for color in COLORS]
+    return View(
+        pieces, waits, moment, turns, head_starts, 3.5 / sqrt(sum(turns) / len(order) + 0.6)
+    )
+
+
+def _spots(match: Match, color: Color) -> list[int]:
+    rules, pieces = match.rules, match.position.of(color)
+    # A piece at home takes no part, so it can stand for any that is not in the game.
+    absent = [rules.board.home - LAP] * 4
+    if not match.is_playing(color):
+        return absent
+    numbers = _numbers(rules.board, rules.safe_squares, not match.is_home_open(color))
+    can_block = rules.blocks != Blocks.NONE
+    return ([numbers[at, can_block and pieces.count(at) > 1] for at in pieces] + absent)[:4]
 
 
 @cache
-def _numbers(preset: Preset, is_closed: bool) -> Mapping[int, int]:
-    """By progress. To a network that knows no laps, a piece behind its start is on it."""
-    numbers = {spot: number for number, spot in enumerate(spots_of(preset), -1)}
-    every = range(LAP, Rules.resolve(preset).board.home + 1)
-    return {at: numbers.get(Spot(at, is_closed), 0 if at == LAP else at) for at in every}
+def _numbers(board: Board, safe_squares: bool, is_closed: bool) -> Mapping[tuple[int, bool], int]:
+    """By progress, and whether the piece is in a block."""
+    spots, numbers = spots_of(board), {}
+    for at in range(LAP, board.home + 1):
+        square = board.square(Color.RED, at)
+        for in_block in (False, True):
+            is_safe = square is not None and (in_block or (safe_squares and square in board.safe))
+            numbers[at, in_block] = spots.index(Spot(at, is_safe, is_closed))
+    return numbers

@@ -5,5 +5,9 @@ from ludo.schemas.fields import QueryWhole
 SIZES = (200, 1600)
 
 
+def size_field() -> QueryWhole:
+    return QueryWhole("The width in pixels.", SIZES, load_default=WIDTH)
+
+
 class PictureQuerySchema(VersionQuerySchema):
-    size = QueryWhole("The width in pixels.", SIZES, load_default=WIDTH)
+    size = size_field()

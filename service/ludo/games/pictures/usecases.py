@@ -1,15 +1,12 @@
 from ludo.context import Context
-from ludo.games import watching
+from ludo.games import costs, watching
 from ludo.games.model import HostedGame
 from ludo.pictures.drawing import draw
 from ludo.pictures.font import Fonts, load_fonts
-from ludo.pictures.png import shared_renderer
+from ludo.pictures.png import render
 from ludo.pictures.scene import RECENT_EVENTS, Scene, scene_of
 from ludo.pictures.typesetting import font_files
-from ludo.store import limits
-from ludo.store.limits import Limit
 
-PIXELS_A_UNIT = 200 * 200
 USUALLY_ENOUGH = 16  # events, to find the last move
 
 
@@ -18,9 +15,9 @@ def svg(context: Context, hosted: HostedGame, size: int) -> bytes:
 
 
 def png(context: Context, hosted: HostedGame, size: int) -> bytes:
-    limits.charge(context, Limit.COSTLY, size * size // PIXELS_A_UNIT, as_crowd=True)
+    costs.charge_for_png(context, size)
     scene = _scene(context, hosted, load_fonts(context.services.settings.font_files))
-    return shared_renderer().render(draw(scene, size), font_files(scene))
+    return render(draw(scene, size), font_files(scene))
 
 
 def _scene(context: Context, hosted: HostedGame, png_fonts: Fonts | None) -> Scene:

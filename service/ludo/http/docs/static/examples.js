@@ -16,6 +16,7 @@ const ANY = { fits: () => true, seats: [NORTH, SOUTH] };
 const IN_PLAY = { ...ANY, fits: (game) => game.status === "active" };
 const TEST_IN_PLAY = { ...ANY, fits: (game) => IN_PLAY.fits(game) && game.is_test };
 const FRESH = { ...ANY, fits: () => false };
+const OVER = { ...ANY, fits: (game) => game.finished_at, isOver: true };
 const WAITING = { fits: (game) => game.join_code && game.seats[0].name, seats: [NORTH, OPEN] };
 
 // By operation, where that is not any game and its host's token. `as` picks another credential.
@@ -31,7 +32,10 @@ const NEEDS = {
   joinGameById: { ...FRESH, seats: [NORTH, { invited: true }], as: "yellow" },
   leaveGame: { ...WAITING, as: "red" },
   startGame: WAITING,
-  rematch: { ...ANY, fits: (game) => game.finished_at, isOver: true, as: "red" },
+  rematch: { ...OVER, as: "red" },
+  getReview: OVER,
+  getReviewSvg: OVER,
+  getReviewPng: OVER,
   addTestDice: TEST_IN_PLAY,
   advanceTestClock: FRESH,
   addTestFaults: TEST_IN_PLAY,

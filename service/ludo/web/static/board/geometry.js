@@ -11,6 +11,12 @@ export const yardSize = (board) => board.arm_length * 0.215;
 
 export const centerOf = ({ x, y }) => ({ x: (x + 0.5) * CELL, y: (y + 0.5) * CELL });
 
+/** So far from one point in the direction of another, or in one that is turned by some radians. */
+export function towards(from, to, length, turn = 0) {
+  const angle = Math.atan2(to.y - from.y, to.x - from.x) + turn;
+  return { x: from.x + length * Math.cos(angle), y: from.y + length * Math.sin(angle) };
+}
+
 export const laneOf = (board, color) => board.colors.find((lane) => lane.color === color);
 
 export function yardCenter({ yard }) {

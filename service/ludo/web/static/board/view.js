@@ -1,7 +1,7 @@
 // The whole board: ground, pieces, the labels on it, and the trail of a move.
 
 import { h, refill, svg } from "../ui/dom.js";
-import { pointOf, yardCenter } from "./geometry.js";
+import { pointOf, towards, yardCenter } from "./geometry.js";
 import { ground } from "./ground.js";
 import { Pieces } from "./pieces.js";
 import { CELL } from "./shapes.js";
@@ -11,6 +11,7 @@ const EMOTE_MS = 4000;
 
 export class BoardView {
   #trail = svg("g.trail");
+  #suggestion = svg("g.suggestion");
   #round = h("div.round", { "aria-hidden": "true" });
   #names;
   #scores;
@@ -26,6 +27,7 @@ export class BoardView {
       ground(board, rules),
       this.#trail,
       this.pieces.element,
+      this.#suggestion,
     );
     this.#names = labels(board, "plate", RIM);
     this.#scores = labels(board, "score", -RIM);
@@ -73,6 +75,19 @@ export class BoardView {
         mark(piece === focus ? "target.chosen" : "target", 52, piece, to),
       ]),
     );
+  }
+
+  /** An arrow along a move that was not made. With no move, it clears the last one. */
+  suggest(color, move) {
+    if (!move) return this.#suggestion.replaceChildren();
+    const way = [move.from, ...move.path].map((at) => pointOf(this.board, color, move.piece, at));
+    const [[start, second], [before, end]] = [way, way.slice(-2)];
+    // It begins and ends short of the middles, which leaves the pieces' numbers clear.
+    const [tail, tip] = [towards(start, second, 0.4 * CELL), towards(end, before, 0.15 * CELL)];
+    const barbs = [-1, 1].map((side) => towards(tip, before, 0.4 * CELL, 0.65 * side));
+    const line = (points) => `M${points.map(({ x, y }) => `${x} ${y}`).join("L")}`;
+    const d = line([tail, ...way.slice(1, -1), tip]) + line([barbs[0], tip, barbs[1]]);
+    refill(this.#suggestion, svg("path.rim", { d }), svg("path", { d }));
   }
 
   #mark(selector, name, applies) {

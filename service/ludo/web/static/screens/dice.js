@@ -6,7 +6,7 @@ import { ludo } from "../device/service.js";
 import { witnessed } from "../device/witness.js";
 import { isOver } from "../game/seats.js";
 import { who } from "../game/words.js";
-import { checkRecord } from "../review/findings.js";
+import { checkRecord } from "../check/findings.js";
 import { h, heading } from "../ui/dom.js";
 
 const FACES = [1, 2, 3, 4, 5, 6];

@@ -6,6 +6,7 @@ import { getBoard } from "../device/catalog.js";
 import { ludo } from "../device/service.js";
 import { Roster } from "../game/roster.js";
 import { namesOf, position, roundOf, sentence } from "../game/words.js";
+import { Review } from "../review/review.js";
 import { h, onKey, refill } from "../ui/dom.js";
 import { showNotice } from "../ui/notices.js";
 import { explain } from "../ui/problems.js";
@@ -31,7 +32,9 @@ export async function replayScreen(gameId, signal) {
     oninput: () => goTo(slider.valueAsNumber),
   });
   const games = new Map();
+  const [reviewHolder, accounts] = [h("div"), h("section.card.accounts", { hidden: true })];
   let isLoading = false;
+  let review;
 
   async function show(at) {
     const { event, roll } = stops[at];
@@ -42,8 +45,9 @@ export async function replayScreen(gameId, signal) {
     view.show(game, namesOf(game), position(game, board));
     view.markTurn(event.color);
     view.preview(event.color, isMove ? [event] : [], event.piece);
+    view.suggest(event.color, review?.show(at));
     roster.show(game, [], event.color);
-    if (isMove) showDie(die, roll, event.color);
+    if (isMove) showDie(die, roll.die, event.color);
     else die.replaceChildren();
     refill(title, at ? `Step ${at} of ${last}` : "The start");
     refill(caption, sentence(game, board, event), h("br"), roundOf(game));
@@ -62,17 +66,37 @@ export async function replayScreen(gameId, signal) {
     isLoading = false;
   }
 
+  /** The replay does not wait for it, and works without it. */
+  async function addReview() {
+    accounts.hidden = false;
+    refill(accounts, h("p.hint", {}, "Reviewing the game…"));
+    try {
+      const reply = await ludo.api.getReview(gameId, {}, { signal });
+      review = new Review(reply, games.get(0), board, stops, goTo);
+      reviewHolder.replaceChildren(review.element);
+      refill(accounts, h("h2", {}, "Luck and skill"), review.accounts);
+      goTo(slider.valueAsNumber);
+    } catch (error) {
+      if (signal.aborted) return;
+      const again = h("button", { onclick: addReview }, "Try the review again");
+      accounts.replaceChildren(h("p.hint", {}, explain(error)));
+      if (error.code !== "no_review") accounts.append(again);
+    }
+  }
+
   const step = (by) => goTo(slider.valueAsNumber + by);
   const button = (label, sign, by, more) =>
     h("button", { "aria-label": label, onclick: () => step(by), ...more }, sign);
   const jumps = { ArrowLeft: -1, ArrowRight: 1, Home: -last, End: last };
   onKey(signal, ({ key }) => key in jumps && step(jumps[key]));
   await show(0);
+  if (last && ENDS.includes(stops[last].event.type)) addReview();
 
   const panel = h(
     "section.card.panel",
     {},
     h("div.status", {}, die, h("div.words", {}, title, caption)),
+    reviewHolder,
     slider,
     h(
       "div.choices",
@@ -84,14 +108,15 @@ export async function replayScreen(gameId, signal) {
     ),
   );
   const back = h("a.button", { href: `#/game/${record.game_id}` }, "Back to the game");
-  return h("div.table.replay", {}, view.element, h("div.side", {}, panel, roster.element, back));
+  const side = h("div.side", {}, panel, accounts, roster.element, back);
+  return h("div.table.replay", {}, view.element, side);
 }
 
 /** The events that change the board, each with the roll before it. */
 function stopsOf(events) {
   let roll;
   const stops = events.flatMap((event) => {
-    roll = event.die ?? roll;
+    if (event.die) roll = event;
     return STOPS.includes(event.type) ? [{ event, roll }] : [];
   });
   return stops.length ? stops : [{ event: events[0] }];

@@ -15,6 +15,7 @@ const BY_CODE = {
   game_not_active: "The game was already over.",
   game_not_waiting: "That came too late: the game was no longer waiting for players.",
   game_damaged: DAMAGED,
+  no_review: "Games under these rules have no review of luck and skill.",
   game_full: "Someone else took the last seat.",
   too_few_seats: "There are too few players to start.",
   not_found: "This game was deleted or has expired, or its address is wrong.",

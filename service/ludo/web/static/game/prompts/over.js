@@ -27,7 +27,7 @@ export function overPrompt(game, actions, offer) {
         h(
           "div.row.review-links",
           {},
-          link("replay", `#/replay/${game.id}`, "Step through it"),
+          link("replay", `#/replay/${game.id}`, "Review the game"),
           link("dice", `#/dice/${game.id}`, "Check the dice"),
         ),
     ],

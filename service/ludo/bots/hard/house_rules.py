@@ -1,0 +1,43 @@
+"""The ways in which rules can differ from `standard` and still be known to the networks."""
+
+from functools import lru_cache
+
+from ludo.engine.rules import STANDARD, Blocks, CapturedTo, Overshoot, Rules
+
+# Each is an input of every network, so a change here needs `scripts/train`.
+HOUSE_RULES = (
+    ("own_pieces_share", False),
+    ("safe_squares", False),
+    ("capture_bonus", False),
+    ("home_bonus", False),
+    ("three_sixes_forfeit", False),
+    ("unplayable_six_rolls_again", True),
+    ("blocks", Blocks.SHIELD),
+    ("blocks", Blocks.BARRIER),
+    ("entry_rolls", (1, 6)),
+    ("entry_rolls", (1, 2, 3, 4, 5, 6)),
+    ("yard_tries", 3),
+    ("overshoot", Overshoot.BOUNCE),
+    ("spare_pieces", 1),
+    ("spare_pieces", 2),
+    ("spare_pieces", 3),
+    ("teams", True),
+    ("partner_plays_on", True),
+    ("capture_to_go_home", True),
+    ("captured_to", CapturedTo.START),
+)
+
+
+@lru_cache(256)
+def rows_of(rules: Rules) -> tuple[int, ...]:
+    """The rows of a network's first layer for those that apply."""
+    numbered = enumerate(HOUSE_RULES, 1)
+    return tuple(row for row, (option, value) in numbered if getattr(rules, option) == value)
+
+
+def uncalibrated(rules: Rules) -> str | None:
+    """What it is in these rules that leaves them with no win chances, if anything does."""
+    rolls = rules.entry_rolls
+    if rolls != STANDARD.entry_rolls and ("entry_rolls", rolls) not in HOUSE_RULES:
+        return f"entry_rolls of {list(rolls)}"
+    return None

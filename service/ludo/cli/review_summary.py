@@ -1,0 +1,58 @@
+"""What `ludo review` prints for a person to read. Seats go by their colours."""
+
+from collections.abc import Iterator
+
+from ludo.cli.verdict import ending
+from ludo.engine.board import YARD
+from ludo.engine.moves import Move
+from ludo.records.verify import Verdict
+from ludo.review.model import Review
+from ludo.review.wording import figures, percent, signed
+
+WORST = 3  # mistakes for each seat
+ROW = "{:6}  {:>5}  {:>5}  {:>12}  {:>10}  {:>8}  {:>5}"
+
+
+def summary(verdict: Verdict, review: Review) -> str:
+    home = verdict.game.match.rules.board.home
+    parts = [
+        [f"{ending(verdict.game)} Each percentage is a chance to win."],
+        list(_table(review)),
+        _listed("Turning points:", list(_turning_points(review))),
+        _listed("Costliest mistakes:", list(_mistakes(review, home))),
+    ]
+    return "\n\n".join("\n".join(lines) for lines in parts if lines)
+
+
+def _table(review: Review) -> Iterator[str]:
+    yield ROW.format("seat", "start", "luck", "lost by play", "best moves", "mistakes", "end")
+    for seat in review.seats:
+        start, end = percent(seat.starting_chance), percent(seat.final_chance)
+        yield ROW.format(seat.color, start, *figures(seat), len(seat.mistakes), end)
+
+
+def _turning_points(review: Review) -> Iterator[str]:
+    for point in review.turning_points:
+        did = f"rolled a {point.die}" if point.is_roll else f"misplayed a {point.die}"
+        changes = zip(review.seats, point.changes, strict=True)
+        effects = ", ".join(f"{seat.color} {signed(change)}" for seat, change in changes)
+        yield f"Event {point.seq}: {point.color} {did} ({effects})."
+
+
+def _mistakes(review: Review, home: int) -> Iterator[str]:
+    for seat in review.seats:
+        for mistake in sorted(seat.mistakes, key=lambda each: -each.chance_lost)[:WORST]:
+            played, best = _move(mistake.played.move, home), _move(mistake.best.move, home)
+            lost = percent(mistake.chance_lost)
+            yield f"Event {mistake.seq}: {seat.color} lost {lost} with {played}. Best was {best}."
+
+
+def _move(move: Move, home: int) -> str:
+    origin = "yard" if move.origin == YARD else move.origin
+    told = f"{origin} to {'home' if move.target == home else move.target}"
+    victims = " and ".join(dict.fromkeys(capture.color for capture in move.captures))
+    return f"{told}, capturing {victims}" if victims else told
+
+
+def _listed(heading: str, lines: list[str]) -> list[str]:
+    return [heading, *(f"  {line}" for line in lines)] if lines else []

@@ -1,0 +1,124 @@
+"""A review as a picture: each seat's chance move by move, above a table of luck and mistakes."""
+
+from collections.abc import Sequence
+from math import ceil
+
+from ludo.pictures import font, names, wording
+from ludo.pictures.direction import isolated
+from ludo.pictures.layout import WIDTH
+from ludo.pictures.runs import width as width_of
+from ludo.pictures.scene import Scene
+from ludo.pictures.style import MIST, NIGHT, SPENT, STYLES, WHITE
+from ludo.pictures.svg import Point, placed, points, tag, text, title
+from ludo.pictures.typesetting import typeset
+from ludo.review import wording as review_wording
+from ludo.review.model import CERTAIN, Review, SeatReview
+
+EDGE, LEFT, RIGHT, TOP, BOTTOM = 20, 78, WIDTH - 34, 80, 350
+TABLE, ROW = BOTTOM + 76, 40
+COLUMNS = {"Luck": 352, "Lost by play": 490, "Best": WIDTH - EDGE}  # their right edges
+NAME_EMS, SIZE = 10.5, 20
+MOST_POINTS = 600  # of a line, which is about one to a pixel
+
+
+def draw_chart(scene: Scene, review: Review, width: int = WIDTH) -> str:
+    """An SVG document, `width` pixels wide."""
+    height, headline = TABLE + ROW * len(review.seats) + 30, wording.headline(scene)
+    size = min(26, (WIDTH - 2 * EDGE) // width_of(headline, scene.fonts))
+    told = [f"{seat.color} {review_wording.account(seat)}" for seat in review.seats]
+    # Partners have the same chances, so a team is one line in both their colours.
+    dashed = review.seats[2:] if scene.game.match.rules.teams else ()
+    return tag(
+        "svg",
+        title(" / ".join(["Ludo review", headline, *told])),
+        tag("rect", x=-EDGE, y=-EDGE, width="110%", height="110%", fill=NIGHT),
+        typeset(scene, headline, EDGE, 36, size, WHITE),
+        _axes(len(review.moves)),
+        *(_line(seat, seat in dashed) for seat in review.seats),
+        _turning_points(review),
+        _shapes_on_lines(review.seats),
+        *(text(name, x, TABLE, 17, MIST, text_anchor="end") for name, x in COLUMNS.items()),
+        *(_row(scene, seat, TABLE + ROW * row) for row, seat in enumerate(review.seats, 1)),
+        xmlns="http://www.w3.org/2000/svg",
+        width=width,
+        height=round(width * height / WIDTH),
+        viewBox=f"0 0 {WIDTH} {height}",
+        role="img",
+        font_family=font.FAMILIES,
+        font_weight="bold",
+        stroke_linejoin="round",
+    )
+
+
+def _axes(moves: int) -> str:
+    parts = [text(f"Chance to win, over {moves} moves", LEFT, BOTTOM + 28, 17, MIST)]
+    for percent in range(0, 101, 25):
+        y = _y(percent * CERTAIN // 100)
+        parts.append(tag("path", d=f"M{LEFT} {y}H{RIGHT}", stroke=SPENT, stroke_width=2))
+        if percent % 50 == 0:
+            parts.append(text(f"{percent}%", LEFT - 8, y, 17, MIST, text_anchor="end"))
+    return "".join(parts)
+
+
+def _line(seat: SeatReview, is_dashed: bool) -> str:
+    course = _course(seat)
+    corners = [*course[: -1 : ceil(len(course) / MOST_POINTS)], course[-1]]
+    return tag(
+        "polyline",
+        points=points(corners),
+        fill="none",
+        stroke=STYLES[seat.color].on_night,
+        stroke_width=3,
+        stroke_dasharray="10" if is_dashed else "none",
+        data_line=seat.color,
+    )
+
+
+def _turning_points(review: Review) -> str:
+    """Each is a dot on the line of the seat that it changed most."""
+    dots = []
+    for point in review.turning_points:
+        x, y = _course(review.seats[point.most_changed])[review.move_number(point.seq)]
+        dots.append(tag("circle", cx=x, cy=y, r=6, data_turning_point=str(point.seq)))
+    if dots:
+        dots.append(tag("circle", cx=RIGHT - 146, cy=BOTTOM + 28, r=6))
+    key = text("Turning point", RIGHT, BOTTOM + 28, 17, MIST, text_anchor="end") if dots else ""
+    return tag("g", *dots, fill=WHITE, stroke=NIGHT, stroke_width=2) + key
+
+
+def _shapes_on_lines(seats: Sequence[SeatReview]) -> str:
+    """So that the lines can be told apart without their colours."""
+    marks = []
+    for place, seat in enumerate(seats, 1):
+        course = _course(seat)
+        marks.append(_shape(seat, course[place * len(course) // (len(seats) + 1)], 0.55))
+    return "".join(marks)
+
+
+def _row(scene: Scene, seat: SeatReview, y: float) -> str:
+    name = isolated(names.shortened(scene.names[seat.color], NAME_EMS, scene.fonts))
+    cells = zip(review_wording.figures(seat), COLUMNS.values(), strict=True)
+    return tag(
+        "g",
+        _shape(seat, Point(EDGE + 12, y), 0.75),
+        typeset(scene, name, EDGE + 36, y, SIZE, WHITE),
+        *(text(figure, x, y, SIZE, WHITE, text_anchor="end") for figure, x in cells),
+        data_row=seat.color,
+    )
+
+
+def _shape(seat: SeatReview, at: Point, scale: float) -> str:
+    style = STYLES[seat.color]
+    shape = tag("path", d=style.shape, fill=style.on_night, stroke=NIGHT, stroke_width=4)
+    return placed(at, shape, scale=scale)
+
+
+def _course(seat: SeatReview) -> list[Point]:
+    """The end is a point of its own, since a resignation or a pass can follow the last move."""
+    chances = [seat.starting_chance, *seat.chances, seat.final_chance]
+    step = (RIGHT - LEFT) / (len(chances) - 1)
+    return [Point(LEFT + step * number, _y(chance)) for number, chance in enumerate(chances)]
+
+
+def _y(chance: int) -> float:
+    return BOTTOM - (BOTTOM - TOP) * chance / CERTAIN

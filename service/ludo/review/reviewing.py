@@ -1,0 +1,126 @@
+"""Goes through a game's log once, and credits each change in the chances to a roll or a move."""
+
+import dataclasses
+from collections.abc import Sequence
+from heapq import nlargest
+from operator import attrgetter
+
+from msgspec.structs import replace
+
+from ludo.bots.hard import Chances
+from ludo.bots.hard.house_rules import uncalibrated
+from ludo.engine.color import Color
+from ludo.engine.rules import Rules
+from ludo.errors import Code
+from ludo.game.events import Event, GameCreated, Moved, Rolled, SeatResigned, TurnStarted
+from ludo.game.fold import apply, begin
+from ludo.game.game import Game
+from ludo.review.judging import FACES, Options, chances_at_start, chances_in, mean, options_in
+from ludo.review.model import CERTAIN, Choice, Mistake, Review, SeatReview, TurningPoint
+
+COSTLY = 200  # the least that makes a mistake or a turning point
+TURNING_POINTS = 5
+
+
+def require_reviewable(game: Game) -> None:
+    if not game.is_over:
+        raise game.conflict(Code.GAME_NOT_OVER, "A game has no review until it is over.")
+    if reason := uncalibrated(_rules_as_played(game)):
+        raise game.conflict(Code.NO_REVIEW, f"There are no win chances for {reason}, so no review.")
+
+
+def review_of(end: Game, log: Sequence[Event]) -> Review:
+    created = log[0]
+    assert isinstance(created, GameCreated)
+    game = begin(replace(created, rules=_rules_as_played(end)))
+    reviewer = _Reviewer(end.colors)
+    for event in log[1:]:
+        before, game = game, apply(game, event)
+        match event:
+            case TurnStarted() if before.match.turn is None:
+                reviewer.start(before, game)
+            case Rolled():
+                reviewer.roll(before, event)
+            case Moved():
+                reviewer.move(before, event)
+            case SeatResigned():
+                reviewer.options = None  # a die that is waiting must be judged anew
+    return reviewer.finish(game)
+
+
+def _rules_as_played(end: Game) -> Rules:
+    """If the time ran out, the game counts as one with a limit of as many rounds as it had."""
+    rules, round_ = end.match.rules, end.match.round
+    if round_ is None or end.last_round_called_at is None:
+        return rules
+    return dataclasses.replace(rules, rounds=round_.number)
+
+
+class _Reviewer:
+    def __init__(self, colors: Sequence[Color]) -> None:
+        self.seats = {color: SeatReview(color) for color in colors}
+        self.luck = dict.fromkeys(colors, 0.0)  # rounded only at the end
+        self.starting: Chances | None = None
+        self.options: Options | None = None  # for the die that was last rolled
+        self.moves: list[int] = []
+        self.swings: list[TurningPoint] = []
+
+    def start(self, before: Game, game: Game) -> None:
+        """Winning a roll-off is luck."""
+        self.starting = chances_at_start(before)
+        self._add_luck(self.starting, chances_in(game.match))
+
+    def roll(self, game: Game, rolled: Rolled) -> None:
+        by_face = options_in(game.match, [game.match.roll(face) for face in FACES])
+        self.options = by_face[rolled.die - 1]
+        expected = mean([options.chances for options in by_face])
+        self._add_luck(expected, self.options.chances)
+        self._note_swing(game, rolled, rolled.die, expected, self.options.chances)
+
+    def move(self, game: Game, moved: Moved) -> None:
+        match, color = game.match, moved.color
+        options, die = self.options or options_in(match, [match])[0], match.current_turn.die
+        assert die
+        assert options.best
+        after = options.after[moved.move.origin]
+        self.moves.append(game.version + 1)
+        for seat in self.seats.values():
+            seat.chances.append(_whole(after[seat.color.quarter]))
+        self._note_swing(game, moved, die, options.chances, after)
+
+        is_won = match.finished and not match.rules.teams  # and the rest play on for places
+        if len(options.after) == 1 or is_won or game.timed_out or game.seat(color).replaced:
+            return
+        played = Choice(moved.move, _whole(after[color.quarter]))
+        best = Choice(options.best, _whole(options.chances[color.quarter]))
+        seat, lost = self.seats[color], best.chance - played.chance
+        seat.decisions += 1
+        seat.best_moves += lost == 0
+        seat.chance_lost += lost
+        if lost >= COSTLY:
+            seat.mistakes.append(Mistake(game.version + 1, die, played, best))
+
+    def finish(self, game: Game) -> Review:
+        final = chances_in(game.match) if self.starting else chances_at_start(game)
+        starting = self.starting or final
+        for color, seat in self.seats.items():
+            seat.starting_chance = _whole(starting[color.quarter])
+            seat.final_chance, seat.luck = _whole(final[color.quarter]), _whole(self.luck[color])
+        largest = nlargest(TURNING_POINTS, self.swings, lambda swing: max(map(abs, swing.changes)))
+        return Review([*self.seats.values()], self.moves, sorted(largest, key=attrgetter("seq")))
+
+    def _add_luck(self, expected: Chances, actual: Chances) -> None:
+        for color in self.luck:
+            self.luck[color] += actual[color.quarter] - expected[color.quarter]
+
+    def _note_swing(
+        self, game: Game, event: Rolled | Moved, die: int, before: Chances, after: Chances
+    ) -> None:
+        changes = [_whole(after[c.quarter] - before[c.quarter]) for c in self.seats]
+        if max(map(abs, changes)) >= COSTLY:
+            is_roll = isinstance(event, Rolled)
+            self.swings.append(TurningPoint(game.version + 1, is_roll, event.color, die, changes))
+
+
+def _whole(chance: float) -> int:
+    return round(chance * CERTAIN)

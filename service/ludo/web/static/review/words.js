@@ -1,0 +1,44 @@
+// A review in words.
+
+import { seatOf } from "../game/seats.js";
+import { moveLabel, who } from "../game/words.js";
+import { h } from "../ui/dom.js";
+
+const [EVEN, GREAT] = [0.05, 0.4]; // luck
+
+export const percent = (chance) => `${Math.round(100 * Math.abs(chance))}%`;
+
+/** How lucky and how accurate a seat was. */
+export function account(game, seat) {
+  return [who(seatOf(game, seat.color)), ` ${luck(seat)} ${accuracy(seat)}`];
+}
+
+function luck({ luck }) {
+  if (Math.abs(luck) < EVEN) return "had about even luck.";
+  const how = `was ${Math.abs(luck) < GREAT ? "" : "very "}${luck > 0 ? "lucky" : "unlucky"}`;
+  const effect = luck > 0 ? `added ${percent(luck)} to` : `took ${percent(luck)} from`;
+  return `${how}: the dice ${effect} their chance to win.`;
+}
+
+function accuracy({ decisions, best_moves, chance_lost }) {
+  if (!decisions) return "They made no choice of move.";
+  if (best_moves === decisions) return "They chose the best move every time.";
+  const cost = chance_lost < 0.005 ? "less than 1%" : percent(chance_lost);
+  return `${best_moves} of their ${decisions} choices ${best_moves === 1 ? "was" : "were"} best, and the rest cost ${cost}.`;
+}
+
+export function mistakeNote(board, { played, best }) {
+  const chances = `${percent(best.win_chance)} to win, not ${percent(played.win_chance)}`;
+  const better = `piece ${best.piece + 1} (${moveLabel(board, best).toLowerCase()})`;
+  return [h("strong", {}, "Mistake."), ` The arrow shows the better move, ${better}: ${chances}.`];
+}
+
+export function turningNote(game, { type, color, die, changes, isPassed }) {
+  const player = who(seatOf(game, color));
+  const change = `${changes[color] > 0 ? "added" : "cost them"} ${percent(changes[color])}`;
+  const effect = changes[color] > 0 ? `${change} to their chance` : change;
+  const told = isPassed
+    ? [" Next, ", player, ` could not move with a ${die}, which ${effect}.`]
+    : type === "rolled" && [" For ", player, `, this ${die} ${effect}.`];
+  return [h("strong", {}, "Turning point."), told];
+}

@@ -1,0 +1,117 @@
+"""How true `win_chance` is, in self-play on the trainer's compiled rules with the shipped weights.
+
+Chances are compared with each game's result less the luck that followed them. Luck averages zero,
+so that has the same mean as the result, and a small part of its noise.
+"""
+
+from contextlib import suppress
+from importlib.resources import files
+from itertools import count, islice
+from random import Random
+
+from ludo.bots import Level
+from ludo.bots.arena import Contest
+from ludo.bots.hard import network_of
+from ludo.bots.hard.house_rules import HOUSE_RULES, uncalibrated
+from ludo.engine.color import Color
+from ludo.engine.match import Match
+from ludo.engine.position import set_up
+from ludo.engine.rules import STANDARD, ImpossibleRules, Preset, Rules
+from tests.benchmarks.figures import Figure
+
+BATCH, MOST_GAMES = 100, 4000
+PRESET_INTERVAL, HOUSE_INTERVAL = 0.4, 0.9  # games are added until every band's is this narrow
+MIXES = 15  # for each network
+
+
+def measure(quick):
+    import numba
+
+    numba.config.DISABLE_JIT = quick  # compiling takes longer than one short game
+    if quick:
+        yield from figures("points, one round", opening(Preset.POINTS, 2, rounds=1), 100, 1)
+        return
+    for preset in Preset:
+        for seats in (4, 3, 2):
+            yield from figures(f"{preset}, {seats} seats", opening(preset, seats), PRESET_INTERVAL)
+    for match in [*house_games(), *mixed_games()]:
+        if not uncalibrated(match.rules):
+            yield next(figures(name_of(match), match, HOUSE_INTERVAL))
+
+
+def house_games():
+    """Each preset with one change, with four seats and with two."""
+    for preset in Preset:
+        base = Rules.resolve(preset)
+        changes = [{"pieces": number} for number in (1, 2, 3)]
+        changes += [{"rounds": number} for number in (12, 40, 80)]
+        for option, value in HOUSE_RULES:
+            if option == "spare_pieces":
+                changes.append({"pieces_to_win": 4 - value})
+            else:
+                other = getattr(STANDARD, option) if getattr(base, option) == value else value
+                changes.append({option: other, "teams": option in ("teams", "partner_plays_on")})
+        for change in changes:
+            for seats in (4,) if change.get("teams") else (4, 2):
+                with suppress(ImpossibleRules):
+                    if (match := opening(preset, seats, **change)).rules != base:
+                        yield match
+
+
+def mixed_games():
+    """Drawn as the trainer draws them, of those with several changes."""
+    from scripts.training.games import new_game
+
+    for preset in Preset:
+        games = (new_game(preset, Random(f"mix {number}")) for number in count())
+        yield from islice((game for game in games if len(changes_in(game.rules)) > 1), MIXES)
+
+
+def opening(preset, seats, **options):
+    rules = Rules.resolve(preset, **options)
+    colors = Contest(rules, [Level.HARD] * seats, seed=0).seating(0)
+    return Match(rules, set_up(rules, colors, {})).start_turn(Color.RED)
+
+
+def changes_in(rules):
+    base = Rules.resolve(rules.preset, pieces=rules.pieces)
+    options = [name for name in Rules.__slots__ if getattr(rules, name) != getattr(base, name)]
+    return [f"{name} {getattr(rules, name)}" for name in ["pieces"] * (rules.pieces < 4) + options]
+
+
+def name_of(match):
+    seats = len(match.position.seated())
+    return ", ".join([match.rules.preset, *changes_in(match.rules), f"{seats} seats"])
+
+
+def figures(name, match, interval, batch=BATCH):
+    import numpy as np
+
+    games, tallied, widest = tallies(match), [], np.inf
+    while widest > interval and len(tallied) < MOST_GAMES:
+        tallied += islice(games, batch)
+        counts, excess = np.array(tallied).transpose(1, 0, 2)  # each by game and band
+        totals = counts.sum(axis=0).clip(min=1)
+        gaps = excess.sum(axis=0) / totals
+        # A game's chances share one result, so the noise is reckoned between games.
+        widest = 196 * (np.sqrt(((excess - gaps * counts) ** 2).sum(axis=0)) / totals).max()
+    yield Figure(f"{name}: worst band", 100 * abs(gaps).max(), "points", at_most=3)
+    yield Figure(f"  widest 95% interval in {len(tallied):,} games, ±", widest, "points")
+
+
+def tallies(match):
+    """For each game, by band: how many chances fell in it, and by how much they were too high."""
+    import numpy as np
+
+    from scripts.training.selfplay import play, setting_of
+
+    with np.load(files("ludo.bots.hard") / "weights" / f"{network_of(match)}.npz") as saved:
+        weights = saved["weights"].astype(np.float32)
+    setting, start = setting_of(match)
+    seated = [color.quarter for color, _ in match.position.seated()]
+    for seed in count():
+        game = play(weights, *setting, start, np.zeros(4), seed)
+        # A chance, less the errors that follow it, is the result less the luck that follows it.
+        excess = game.errors[::-1].cumsum(axis=0)[::-1][:, seated].ravel()
+        bands = (10 * game.chances[:-1, seated].ravel()).astype(int).clip(max=9)
+        yield np.bincount(bands, minlength=10), np.bincount(bands, excess, minlength=10)
