@@ -72,7 +72,7 @@ def state_of(match: Match) -> np.ndarray:
 
 @njit(cache=True, inline="always")
 def has(bits: int, number: int) -> bool:
-    return bits >> number & 1 == 1
+    return bits >> int(number) & 1 == 1
 
 
 @njit(cache=True, inline="always")

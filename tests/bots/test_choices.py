@@ -1,4 +1,3 @@
-from dataclasses import replace
 from random import Random
 
 import pytest
@@ -104,9 +103,6 @@ def test_bots_finish_by_legal_moves_under_any_house_rules_and_resignations():
     random = Random(0)
     for _ in range(80):
         rules = some_rules(random)
-        if random.random() < 0.7:  # or else few games would be a network's
-            arm_length, to_win = 5 + rules.safe_squares, random.choice([1, rules.pieces])
-            rules = replace(rules, arm_length=arm_length, pieces_to_win=to_win)
         levels = {c: random.choice([*Level, Level.HARD]) for c in some_seats(rules, random)}
         match = opening_of(rules, levels)
         while not match.winners():

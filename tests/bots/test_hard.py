@@ -9,7 +9,7 @@ from ludo.bots import Level, choose, hard
 from ludo.bots.arena import Contest
 from ludo.bots.hard import network
 from ludo.engine.color import Color
-from ludo.engine.rules import Preset, Rules
+from ludo.engine.rules import Blocks, Overshoot, Preset, Rules
 from tests.engine.matches import match_of
 
 TEAMS = Rules.resolve(teams=True)
@@ -34,11 +34,25 @@ def test_a_seat_that_has_left_counts_as_no_seat():
 
 
 @pytest.mark.parametrize(
-    "options", [{"pieces_to_win": 2}, {"safe_squares": False}, {"arm_length": 5}], ids=str
+    "options",
+    [
+        {"preset": Preset.QUICK, "blocks": Blocks.BARRIER},
+        {"blocks": Blocks.BARRIER, "overshoot": Overshoot.BOUNCE},
+        {"blocks": Blocks.SHIELD, "safe_squares": False, "capture_to_go_home": True},
+    ],
+    ids=str,
 )
-def test_it_plays_as_medium_where_no_network_fits(options):
+def test_it_plays_as_medium_where_a_block_could_be_held_for_ever(options):
     medium = Contest(Rules.resolve(**options), [Level.MEDIUM] * 2, seed=0)
     assert list(medium._replace(bots=[Level.HARD] * 2).play(0)) == list(medium.play(0))
+
+
+def test_once_the_game_is_won_it_plays_for_the_next_place():
+    rules = Rules.resolve(play_for_places=True)
+    won = match_of(rules, green=[55, 56, 56, 56], red=[40, 19], yellow=[48]).roll(1)
+    match = won.move(won.turn.legal_moves[0]).start_turn(Color.RED).roll(3)
+    assert hard.win_chances(match) == [0, 0]
+    assert choose(Level.HARD, match, 0).captures
 
 
 def test_weights_that_hold_a_pickle_are_refused(tmp_path, intercept):

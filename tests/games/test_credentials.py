@@ -105,6 +105,7 @@ RULES = {
     **dict.fromkeys(["getWebhook", "deleteWebhook", "listDeliveries", "testWebhook"], OWN_APP),
     **dict.fromkeys(["listEvents", "streamGame", "getRecord", "getRulesets", "getBoard"], PUBLIC),
     **dict.fromkeys(["getBoardSvg", "getBoardPng"], PUBLIC),
+    **dict.fromkeys(["getReview", "getReviewSvg", "getReviewPng"], PUBLIC._replace(scene="over")),
     **dict.fromkeys(["checkHealth", "checkReady", "getMetrics", "getSpec", "getGoSpec"], PUBLIC),
 }
 # Who loses what RULES allows them, in an app whose players may do nothing that can be forbidden.

@@ -1,5 +1,4 @@
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 
 import psutil
 import pytest
@@ -121,7 +120,7 @@ def test_a_worker_serves_on_while_a_png_is_drawn_and_leaves_no_child(redis_serve
         before = service.processes()
         board(table, "board.png", size=200)
         (child,) = set(service.processes()) - set(before)
-        assert Path(child.cmdline()[2]).name == Path(renderer.__file__).name
+        assert child.cmdline()[-1] == renderer.__name__
         child.suspend()
         try:
             drawn = [pool.submit(board, table, "board.png", size=size) for size in (300, 400)]

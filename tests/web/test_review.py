@@ -1,62 +1,105 @@
-"""After a game: stepping through it, and the hash that checks its dice."""
-
-import hashlib
-import hmac
-import random
+"""The replay's review: its chart, its jumps, the better move, and what it says of each player."""
 
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.client import ok
 from tests.web.visitor import NAMED
+
+# With a 3, red's piece 1 can capture. Yellow then needs a 2 at the end, and first misses it.
+POSITION = {"red": [40, 19, 56, 56], "yellow": [48, 56, 56, 56]}
 
 
 @pytest.fixture
-def played(live):
-    table = live.create(seats=NAMED, rules={"preset": "points", "rounds": 5}, test={"seed": "look"})
-    table.roll(salt="sél 🎲")
+def missed(live):
+    seats = [{"name": "Asha"}, {"name": "<i>Ben"}]
+    table = live.create(seats=seats, test={"position": POSITION, "dice": [3, 6, 2]})
     table.play_out()
     return table
 
 
-def test_each_step_shows_the_game_as_it_stood(visit, played):
-    moves = [event for event in played.events() if event["type"] == "moved"]
-    watcher = visit().sit(played)
+def review_of(table):
+    return ok(table.api.get(f"{table.path}/review"))
+
+
+def test_it_jumps_to_a_mistake_and_draws_the_better_move(visit, missed):
+    [mistake] = review_of(missed)["seats"][0]["mistakes"]
+    best, played = (f"{mistake[name]['win_chance']:.0%}" for name in ("best", "played"))
+    watcher = visit().sit(missed)
     watcher.follow("Review the game")
+    watcher.click("Next mistake of red")
+    watcher.sees("h1", "Step 1 of 4")
+    watcher.sees(".note", f"piece 2 (capture yellow): {best} to win, not {played}.")
+    watcher.sees(".legend", f"red {played}")
 
-    def sees_game_at(version):
-        for seat in played.fetch(version=version)["seats"]:
-            for index, piece in enumerate(seat["pieces"]):
-                watcher.sees_piece(f"{seat['color']}-{index}", piece["progress"])
-            expect(watcher.page.locator(f".score.{seat['color']}")).to_have_text(str(seat["score"]))
-
-    watcher.sees("h1", "The start")
+    # The arrow runs from the piece that should have moved to the one that it would have taken.
+    arrow = watcher.page.locator(".suggestion .rim").bounding_box()
+    for name in ("red-1", "yellow-0"):
+        piece = watcher.piece(name).bounding_box()
+        for start, size in (("x", "width"), ("y", "height")):
+            assert arrow[start] < piece[start] + piece[size]
+            assert piece[start] < arrow[start] + arrow[size]
     watcher.click("Next step")
-    watcher.sees(".panel", f"Asha moved piece 1 by {len(moves[0]['path'])}Round 1 of 5")
-    sees_game_at(moves[0]["seq"])
-    watcher.page.keyboard.press("End")
-    watcher.sees("h1", f"Step {len(moves) + 1} of {len(moves) + 1}")
-    sees_game_at(played.game["version"])
-    watcher.page.get_by_role("slider").fill("5")
-    watcher.click("Previous step")
-    watcher.sees("h1", "Step 4 of")
-    sees_game_at(moves[3]["seq"])
+    watcher.sees_no(".suggestion path")
+    expect(watcher.page.locator(".note")).not_to_contain_text("Mistake")
+    expect(watcher.button("Next mistake of yellow")).to_have_count(0)
 
 
-def test_the_pages_sha256_agrees_with_pythons_at_every_length(visit):
-    data = random.Random(1).randbytes(400)
-    digests = (
-        visit()
-        .open()
-        .page.evaluate(
-            """async (data) => {
-            const { sha256, hmacSha256 } = await import("./static/client/sha256.js");
-            const starts = data.map((_, length) => data.slice(0, length));
-            return starts.map((bytes) => [...sha256(bytes), ...hmacSha256(data.slice(-32), bytes)]);
-        }""",
-            list(data),
-        )
-    )
-    assert list(map(bytes, digests)) == [
-        hashlib.sha256(data[:length]).digest() + hmac.digest(data[-32:], data[:length], "sha256")
-        for length in range(len(data))
-    ]
+def test_it_says_how_lucky_and_how_accurate_each_player_was(visit, missed):
+    red, _ = review_of(missed)["seats"]
+    watcher = visit().open(f"replay/{missed.id}")
+    watcher.sees(".accounts", f"lucky: the dice added {red['luck']:.0%} to their chance to win.")
+    watcher.sees(".accounts", f"best in 0 of 1 cases, and the rest cost {red['chance_lost']:.0%}.")
+    watcher.sees(".accounts", "<i>Ben was")
+    watcher.sees(".accounts", "They made no choice of move.")
+
+
+def test_turning_points_come_round_and_include_a_roll_that_could_not_be_played(visit, live):
+    position = {"red": [54, 56, 56, 56], "yellow": [55, 56, 56, 56]}
+    table = live.create(seats=NAMED[:2], test={"position": position, "dice": [1, 4, 1]})
+    table.play_out()
+    *_, missed, last = review_of(table)["turning_points"]
+    watcher = visit().open(f"replay/{table.id}")
+    for _ in range(2):
+        watcher.click("Next turning point")
+        watcher.sees("h1", "Step 1 of 3")
+        watcher.sees(".note", "could not play a 4, which cost")
+        watcher.sees(".note", f"{-missed['changes']['yellow']:.0%}.")
+        watcher.click("Next turning point")
+        watcher.sees(".note", f"This 1 gained Asha {last['changes']['red']:.0%}.")
+
+
+def test_pressing_the_chart_goes_to_that_step_and_it_fits_a_phone(visit, live):
+    table = live.create(rules={"preset": "points", "rounds": 8}, test={"seed": "chart"})
+    table.play_out()
+    moves = len(review_of(table)["timeline"])
+    watcher = visit(viewport={"width": 320, "height": 640}).open(f"replay/{table.id}")
+    expect(watcher.page.locator(".plot polyline")).to_have_count(4)
+    plot = watcher.page.locator(".plot")
+    plot.click(position={"x": plot.bounding_box()["width"] * 10 / (moves + 1), "y": 20})
+    watcher.sees("h1", f"Step 10 of {moves + 1}")
+    assert watcher.page.evaluate("document.documentElement.scrollWidth") <= 320
+
+
+def test_the_replay_works_without_a_review(visit, live):
+    table = live.create(rules={"entry_rolls": [3]}, test={"dice": [3]})
+    table.step(), table.step()
+    watcher = visit().open(f"replay/{table.id}")
+    watcher.sees("h1", "The start")
+    expect(watcher.page.locator(".accounts")).to_be_hidden()
+
+    table.send("abort", table.host)
+    watcher.expects_failed_requests = True
+    watcher.page.reload()
+    watcher.sees(".accounts", "Games under these rules have no review")
+    watcher.click("Next step")
+    watcher.sees("h1", "Step 1 of 2")
+
+
+def test_a_review_that_was_refused_can_be_asked_for_again(visit, missed):
+    watcher = visit()
+    watcher.expects_failed_requests = True
+    problem = {"code": "forbidden", "status": 403, "detail": "No."}
+    watcher.page.route("**/review", lambda route: route.fulfill(status=403, json=problem), times=1)
+    watcher.open(f"replay/{missed.id}").click("Try the review again")
+    watcher.sees(".accounts", "Luck and skill")

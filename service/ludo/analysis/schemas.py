@@ -38,7 +38,7 @@ class AnalysisRequestSchema(BodySchema):
 
 class RatedMoveSchema(MoveSchema):
     win_chance = Number(
-        "After this move, if all play as `hard`. Only under a preset's rules.", (0, 1)
+        "After this move, if all play as `hard`. Left out under rules that have none.", (0, 1)
     )
 
 

@@ -5,8 +5,8 @@ NumPy and the weights are loaded at the first decision, so a service with no har
 
 from collections.abc import Sequence
 
-from ludo.bots import horizon
-from ludo.bots.hard.house_rules import uncalibrated
+from ludo.bots import horizon, medium
+from ludo.bots.hard.house_rules import allow_a_siege, uncalibrated
 from ludo.engine.color import COLORS
 from ludo.engine.match import Match
 from ludo.engine.moves import Move, choices
@@ -18,6 +18,8 @@ A_POINT = 1e-9  # so that a game that is decided is still ended with the best sc
 
 
 def choose(match: Match) -> Move:
+    if allow_a_siege(match.rules):  # which a network would never lift, since it cannot lose
+        return medium.choose(match)
     color, moves = match.current_turn.color, choices(match.current_turn.legal_moves)
     outcomes = [match.move(move) for move in moves]
     if not match.rules.teams:

@@ -35,6 +35,14 @@ def rows_of(rules: Rules) -> tuple[int, ...]:
     return tuple(row for row, (option, value) in numbered if getattr(rules, option) == value)
 
 
+def allow_a_siege(rules: Rules) -> bool:
+    """Whether a block can shut a rival in for ever, while other pieces spend the dice."""
+    shuts_in = rules.blocks == Blocks.BARRIER or (
+        rules.blocks == Blocks.SHIELD and not rules.safe_squares  # on the rival's start square
+    )
+    return shuts_in and (rules.capture_to_go_home or rules.overshoot == Overshoot.BOUNCE)
+
+
 def uncalibrated(rules: Rules) -> str | None:
     """What it is in these rules that leaves them with no win chances, if anything does."""
     rolls = rules.entry_rolls

@@ -22,7 +22,7 @@ export class Chart {
         "stroke-dasharray": isTeams && place > 1 && 6,
       });
     const marks = steps.flatMap(({ turningPoints }, at) =>
-      turningPoints.map(({ color }) => this.#place(h("span.turning-point"), at, color)),
+      turningPoints.map((point) => this.#place(h("span.turning-point"), at, point.mostChanged)),
     );
     const shapes = colors.map((color, place) =>
       this.#place(badge(color), Math.round((last * (place + 1)) / (colors.length + 1)), color),

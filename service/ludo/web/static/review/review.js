@@ -20,12 +20,12 @@ export class Review {
         mistakes.length,
       ]),
     );
-    const hasMistakes = mistakes.some(Boolean);
+    const bySeat = h("div.mistakes", {}, h("span.hint", {}, "Mistakes"), mistakes);
     this.element = h(
       "div.review",
       {},
       this.chart.element,
-      h("div.jumps", {}, turning, hasMistakes && h("span.hint", {}, "Mistakes"), mistakes),
+      h("div.jumps", {}, turning, mistakes.some(Boolean) && bySeat),
       this.#note,
     );
     this.accounts = review.seats.map((seat) => h("p", {}, account(game, seat)));
@@ -73,7 +73,14 @@ function stepsOf({ seats, timeline, turning_points }, stops) {
       ({ event, roll }) => event.type === "moved" && [event.seq, roll.seq].includes(point.seq),
     );
     const before = stops.findLastIndex(({ event }) => event.seq < point.seq);
-    steps[played < 0 ? before : played].turningPoints.push({ ...point, isPassed: played < 0 });
+    const told = { ...point, isPassed: played < 0, mostChanged: mostChanged(point) };
+    steps[played < 0 ? before : played].turningPoints.push(told);
   }
   return steps;
+}
+
+/** The colour whose chance changed most. Of equals, it is the one that rolled or moved. */
+function mostChanged({ color, changes }) {
+  const size = (other) => Math.abs(changes[other]);
+  return Object.keys(changes).reduce((most, next) => (size(next) > size(most) ? next : most), color);
 }

@@ -24,7 +24,7 @@ function accuracy({ decisions, best_moves, chance_lost }) {
   if (!decisions) return "They made no choice of move.";
   if (best_moves === decisions) return "They chose the best move every time.";
   const cost = chance_lost < 0.005 ? "less than 1%" : percent(chance_lost);
-  return `${best_moves} of their ${decisions} choices ${best_moves === 1 ? "was" : "were"} best, and the rest cost ${cost}.`;
+  return `Their choice was best in ${best_moves} of ${decisions} cases, and the rest cost ${cost}.`;
 }
 
 export function mistakeNote(board, { played, best }) {
@@ -33,12 +33,12 @@ export function mistakeNote(board, { played, best }) {
   return [h("strong", {}, "Mistake."), ` The arrow shows the better move, ${better}: ${chances}.`];
 }
 
-export function turningNote(game, { type, color, die, changes, isPassed }) {
-  const player = who(seatOf(game, color));
-  const change = `${changes[color] > 0 ? "added" : "cost them"} ${percent(changes[color])}`;
-  const effect = changes[color] > 0 ? `${change} to their chance` : change;
-  const told = isPassed
-    ? [" Next, ", player, ` could not move with a ${die}, which ${effect}.`]
-    : type === "rolled" && [" For ", player, `, this ${die} ${effect}.`];
-  return [h("strong", {}, "Turning point."), told];
+export function turningNote(game, { type, color, die, changes, isPassed, mostChanged }) {
+  const player = (color) => who(seatOf(game, color));
+  const cause = isPassed
+    ? [" Next, ", player(color), ` could not play a ${die}, which`]
+    : ` This ${type === "rolled" ? die : "move"}`;
+  const change = changes[mostChanged];
+  const effect = [change > 0 ? " gained " : " cost ", player(mostChanged), ` ${percent(change)}.`];
+  return [h("strong", {}, "Turning point."), cause, effect];
 }

@@ -96,16 +96,16 @@ export async function replayScreen(gameId, signal) {
     "section.card.panel",
     {},
     h("div.status", {}, die, h("div.words", {}, title, caption)),
-    reviewHolder,
-    slider,
     h(
       "div.choices",
       {},
       button("First step", "«", -last),
       button("Previous step", "‹", -1),
+      slider,
       button("Next step", "›", 1, { "data-start": true }),
       button("Last step", "»", last),
     ),
+    reviewHolder,
   );
   const back = h("a.button", { href: `#/game/${record.game_id}` }, "Back to the game");
   const side = h("div.side", {}, panel, accounts, roster.element, back);
