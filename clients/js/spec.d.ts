@@ -1264,7 +1264,7 @@ export interface RatedMove {
   captures: Array<Capture>;
   /** Whether the same seat rolls next. */
   extra_roll: boolean;
-  /** After this move, if all play as `hard`. Only under a preset's rules. */
+  /** After this move, if all play as `hard`. Left out under rules that have none. */
   win_chance?: number;
 }
 

@@ -12,14 +12,12 @@ from ludo.engine.match import Match
 from ludo.engine.position import set_up
 from ludo.engine.rules import STANDARD, ImpossibleRules, Preset, Rules
 
-# The share of each network's games that have house rules. `points` also plays others' limits.
-HOUSE_SHARES = {Preset.STANDARD: 0.45, Preset.BEADS: 0.55, Preset.QUICK: 0.45, Preset.POINTS: 0.6}
 SEATINGS = {(0, 1, 2, 3): 50, (0, 2): 30, (0, 1, 2): 14, (0, 1): 6}  # per cent of the games
 
 
-def new_game(network: Preset, random: Random) -> Match:
+def new_game(network: Preset, random: Random, house_share: float) -> Match:
     [quarters] = random.choices(list(SEATINGS), list(SEATINGS.values()))
-    has_house_rules = random.random() < HOUSE_SHARES[network]
+    has_house_rules = random.random() < house_share
     while True:
         with suppress(ImpossibleRules):
             rules = _house_rules(network, random) if has_house_rules else Rules.resolve(network)

@@ -63,7 +63,7 @@ def mixed_games():
     from scripts.training.games import new_game
 
     for preset in Preset:
-        games = (new_game(preset, Random(f"mix {number}")) for number in count())
+        games = (new_game(preset, Random(f"mix {number}"), house_share=1) for number in count())
         yield from islice((game for game in games if len(changes_in(game.rules)) > 1), MIXES)
 
 

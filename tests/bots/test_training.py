@@ -52,7 +52,7 @@ def test_its_rules_are_the_engines(trainer, preset):
     board, random = trainer.board, Random(0)
     after, shares = np.empty((4, board.SIZE), np.int16), np.empty(4, np.float32)
     for _ in range(40):
-        opening = trainer.games.new_game(preset, random)
+        opening = trainer.games.new_game(preset, random, 0.9)
         terms = board.terms_of(opening.rules)
         for match, die, outcomes in rolls(opening, random):
             state = board.state_of(match)
@@ -70,7 +70,7 @@ def test_its_forward_pass_is_the_shipped_one(trainer, preset):
     weights, random = shipped(preset)["weights"].astype(np.float32), Random(1)
     chances = np.empty(4, np.float32)
     for _ in range(16):
-        match, *_ = random.choice(list(rolls(trainer.games.new_game(preset, random), random)))
+        match, *_ = random.choice(list(rolls(trainer.games.new_game(preset, random, 0.9), random)))
         setting, state = trainer.selfplay.setting_of(match)
         trainer.network.forward(weights, *setting, state, trainer.network.new_pass(), chances)
         assert hard.chances(match, [match])[0] == pytest.approx(chances, abs=1e-4)
@@ -106,13 +106,14 @@ def test_the_shipped_tables_are_its_inputs(trainer, preset):
 
 
 def test_a_run_repeats_from_its_seed(trainer, monkeypatch, tmp_path):
-    monkeypatch.setattr(trainer.main, "GAMES_A_STEP", 1)
+    brief = [stage._replace(draws_a_step=1, least_rolls=3) for stage in trainer.main.STAGES]
+    monkeypatch.setattr(trainer.main, "STAGES", brief[1:])
     monkeypatch.setattr(trainer.selfplay, "MOST_ROLLS", 2)
 
     def run(seed, games):
         arguments = ["points", f"--games={games}", f"--seed={seed}", f"--out={tmp_path}"]
         result = CliRunner().invoke(trainer.main.main, arguments, catch_exceptions=False)
-        assert f"points 100%: {games} games" in result.output
+        assert "points, calibrating: 100%" in result.output
         return arrays_in(tmp_path, "points")["weights"].tobytes()
 
     first = run(seed=1, games=2)
