@@ -27,8 +27,8 @@ def main(presets: tuple[str, ...], games: int | None, seed: int, out: Path) -> N
     out.mkdir(parents=True, exist_ok=True)
     for preset in map(Preset, presets or Preset):
         weights = first_weights(preset, seed)
-        for number, stage in enumerate(STAGES):
-            weights = train(preset, stage, weights, games or stage.draws[preset], seed + number)
+        for number, stage in enumerate(STAGES[preset]):
+            weights = train(preset, stage, weights, games or stage.draws, seed + number)
         own, pair, turn, left, _ = inputs_for(Rules.resolve(preset).board)
         tables = {"own": own, "pair": pair, "turn": turn, "left": left, "weights": weights}
         np.savez_compressed(out / f"{preset}.npz", allow_pickle=False, **tables)
@@ -52,7 +52,7 @@ def train(preset: Preset, stage: Stage, weights: np.ndarray, draws: int, seed: i
         done = step / steps
         decay = first_decay + (last_decay - first_decay) * done
         for _ in range(stage.draws_a_step):
-            setting, start = setting_of(new_game(preset, random, stage.house_shares[preset]))
+            setting, start = setting_of(new_game(preset, random, stage.house_share))
             is_careless, rolls = random.random() < CARELESS_GAMES, 0
             slips = np.array([random.random() if is_careless else SLIPS for _ in range(4)])
             while rolls < stage.least_rolls:

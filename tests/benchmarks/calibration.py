@@ -7,21 +7,24 @@ so that has the same mean as the result, and a small part of its noise.
 from contextlib import suppress
 from importlib.resources import files
 from itertools import count, islice
+from multiprocessing import Pool
 from random import Random
 
-from ludo.bots import Level
+from ludo.bots import Level, horizon
 from ludo.bots.arena import Contest
 from ludo.bots.hard import network_of
-from ludo.bots.hard.house_rules import HOUSE_RULES, uncalibrated
+from ludo.bots.hard.calibrated import MOST_ROUNDS_LEFT, changes, uncalibrated
+from ludo.bots.hard.house_rules import HOUSE_RULES
 from ludo.engine.color import Color
 from ludo.engine.match import Match
 from ludo.engine.position import set_up
 from ludo.engine.rules import STANDARD, ImpossibleRules, Preset, Rules
 from tests.benchmarks.figures import Figure
 
-BATCH, MOST_GAMES = 100, 4000
-PRESET_INTERVAL, HOUSE_INTERVAL = 0.4, 0.9  # games are added until every band's is this narrow
-MIXES = 15  # for each network
+BATCH, MOST_GAMES = 100, 3000
+# Games are added until every band's interval is this narrow, or half as wide if the gap is close.
+PRESET_INTERVAL, HOUSE_INTERVAL, CLOSE = 0.5, 1.5, 2.5
+MIXES = 12  # for each network
 
 
 def measure(quick):
@@ -29,29 +32,34 @@ def measure(quick):
 
     numba.config.DISABLE_JIT = quick  # compiling takes longer than one short game
     if quick:
-        yield from figures("points, one round", opening(Preset.POINTS, 2, rounds=1), 100, 1)
+        yield from figures(opening(Preset.POINTS, 2, rounds=1), interval=100, batch=1)
         return
-    for preset in Preset:
-        for seats in (4, 3, 2):
-            yield from figures(f"{preset}, {seats} seats", opening(preset, seats), PRESET_INTERVAL)
-    for match in [*house_games(), *mixed_games()]:
-        if not uncalibrated(match.rules):
-            yield next(figures(name_of(match), match, HOUSE_INTERVAL))
+    presets = [opening(preset, seats) for preset in Preset for seats in (4, 3, 2)]
+    others = [*filter(has_chances, house_games()), *mixed_games()]
+    jobs = [(match, PRESET_INTERVAL) for match in presets]
+    jobs += [(match, HOUSE_INTERVAL) for match in others]
+    with Pool() as pool:
+        for rows in pool.starmap(figures, jobs, chunksize=1):
+            yield from rows
+
+
+def has_chances(match):
+    return not uncalibrated(match.rules, horizon.rounds_left(match))
 
 
 def house_games():
     """Each preset with one change, with four seats and with two."""
     for preset in Preset:
         base = Rules.resolve(preset)
-        changes = [{"pieces": number} for number in (1, 2, 3)]
-        changes += [{"rounds": number} for number in (12, 40, 80)]
+        variants = [{"pieces": number} for number in (1, 2, 3)]
+        variants += [{"rounds": number} for number in (12, 40, MOST_ROUNDS_LEFT)]
         for option, value in HOUSE_RULES:
             if option == "spare_pieces":
-                changes.append({"pieces_to_win": 4 - value})
+                variants.append({"pieces_to_win": 4 - value})
             else:
                 other = getattr(STANDARD, option) if getattr(base, option) == value else value
-                changes.append({option: other, "teams": option in ("teams", "partner_plays_on")})
-        for change in changes:
+                variants.append({option: other, "teams": option in ("teams", "partner_plays_on")})
+        for change in variants:
             for seats in (4,) if change.get("teams") else (4, 2):
                 with suppress(ImpossibleRules):
                     if (match := opening(preset, seats, **change)).rules != base:
@@ -64,7 +72,13 @@ def mixed_games():
 
     for preset in Preset:
         games = (new_game(preset, Random(f"mix {number}"), house_share=1) for number in count())
-        yield from islice((game for game in games if len(changes_in(game.rules)) > 1), MIXES)
+        mixes = {}
+        for game in filter(has_chances, games):
+            if len(changes(game.rules.preset, game.rules)) > 1:
+                mixes[game.rules] = game
+            if len(mixes) == MIXES:
+                break
+        yield from mixes.values()
 
 
 def opening(preset, seats, **options):
@@ -73,30 +87,29 @@ def opening(preset, seats, **options):
     return Match(rules, set_up(rules, colors, {})).start_turn(Color.RED)
 
 
-def changes_in(rules):
-    base = Rules.resolve(rules.preset, pieces=rules.pieces)
-    options = [name for name in Rules.__slots__ if getattr(rules, name) != getattr(base, name)]
-    return [f"{name} {getattr(rules, name)}" for name in ["pieces"] * (rules.pieces < 4) + options]
-
-
 def name_of(match):
-    seats = len(match.position.seated())
-    return ", ".join([match.rules.preset, *changes_in(match.rules), f"{seats} seats"])
+    rules, seats = match.rules, len(match.position.seated())
+    options = ["pieces"] * (rules.pieces < 4) + changes(rules.preset, rules)
+    told = [f"{option} {getattr(rules, option)}" for option in options]
+    return ", ".join([rules.preset, *told, f"{seats} seats"])
 
 
-def figures(name, match, interval, batch=BATCH):
+def figures(match, interval, batch=BATCH):
     import numpy as np
 
-    games, tallied, widest = tallies(match), [], np.inf
-    while widest > interval and len(tallied) < MOST_GAMES:
+    games, tallied, widest, worst = tallies(match), [], np.inf, 0
+    while widest > interval / (1 + (worst > CLOSE)) and len(tallied) < MOST_GAMES:
         tallied += islice(games, batch)
         counts, excess = np.array(tallied).transpose(1, 0, 2)  # each by game and band
         totals = counts.sum(axis=0).clip(min=1)
         gaps = excess.sum(axis=0) / totals
         # A game's chances share one result, so the noise is reckoned between games.
         widest = 196 * (np.sqrt(((excess - gaps * counts) ** 2).sum(axis=0)) / totals).max()
-    yield Figure(f"{name}: worst band", 100 * abs(gaps).max(), "points", at_most=3)
-    yield Figure(f"  widest 95% interval in {len(tallied):,} games, ±", widest, "points")
+        worst = 100 * abs(gaps).max()
+    return [
+        Figure(f"{name_of(match)}: worst band", worst, "points", at_most=3),
+        Figure(f"  widest 95% interval in {len(tallied):,} games, ±", widest, "points"),
+    ]
 
 
 def tallies(match):

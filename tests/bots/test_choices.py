@@ -17,7 +17,7 @@ SENSE = {
     ),
     "captures": (Rules(), {"red": [40, 15], "green": [5]}, 3, 15),
     "captures the piece that has come furthest": (
-        Rules(), {"red": [28, 2], "yellow": [5, 31]}, 3, 2,
+        Rules(), {"red": [28, 19, 56, 56], "yellow": [5, 48, 56, 56]}, 3, 19,
     ),
     "captures under beads": (
         Rules.resolve(Preset.BEADS), {"red": [3, 12], "yellow": [37]}, 3, 12,
@@ -35,12 +35,16 @@ SENSE = {
         Rules.resolve(blocks=Blocks.SHIELD), {"red": [30, 30, 3], "yellow": [2]}, 2, 3,
     ),
     "does not fear its partner": (
-        Rules.resolve(teams=True), {"red": [28, 3], "yellow": [4], "green": [], "blue": []}, 4, 28,
+        Rules.resolve(teams=True),
+        {"red": [28, 14], "yellow": [3, 4, 5], "green": [2, 3, 4], "blue": []}, 4, 28,
     ),
     "captures to open its home path": (QUICK, {"red": [44, 2], "yellow": [31, 0]}, 3, 2),
     "does not run past its closed home path": (QUICK, {"red": [47, 8], "yellow": [0, 0]}, 5, 8),
     "captures by going round again": (QUICK, {"red": [49, 20], "yellow": [27, 0]}, 4, 49),
-    "gets home for the points": (POINTS, {"red": [53, 5, 0, 0], "yellow": [0, 0, 0, 8]}, 3, 53),
+    "gets home for the points": (
+        Rules.resolve(Preset.POINTS, rounds=2),
+        {"red": [53, 5, 0, 0], "yellow": [21, 21, 34, 8]}, 3, 53,
+    ),
     "takes the most points off a rival": (
         POINTS, {"red": [2, 28, 0, 0], "yellow": [31, 5, 0, 0]}, 3, 2,
     ),

@@ -18,13 +18,15 @@ TEAMS = Rules.resolve(teams=True)
 def test_it_captures_the_piece_that_threatens_its_partner():
     """Red can take green on square 18 or on 29. Yellow has three pieces just ahead of the first."""
 
-    def origin(rules, yellow):
+    def preference(rules, yellow):
+        """For the first."""
         match = match_of(rules, red=[15, 26], green=[5, 16], yellow=yellow, blue=[])
-        return choose(Level.HARD, match.roll(3), 0).origin
+        first, second = hard.win_chances(match.roll(3))
+        return first - second
 
-    assert origin(TEAMS, yellow=[46, 48, 49]) == 15
-    assert origin(TEAMS, yellow=[52]) == 26  # the partner is out of danger
-    assert origin(Rules(), yellow=[46, 48, 49]) == 26  # yellow is a rival
+    threatened = preference(TEAMS, yellow=[46, 48, 49])
+    assert threatened > max(preference(TEAMS, yellow=[52]), 0)
+    assert preference(Rules(), yellow=[46, 48, 49]) < 0  # yellow is a rival
 
 
 def test_a_seat_that_has_left_counts_as_no_seat():

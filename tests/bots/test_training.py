@@ -106,8 +106,8 @@ def test_the_shipped_tables_are_its_inputs(trainer, preset):
 
 
 def test_a_run_repeats_from_its_seed(trainer, monkeypatch, tmp_path):
-    brief = [stage._replace(draws_a_step=1, least_rolls=3) for stage in trainer.main.STAGES]
-    monkeypatch.setattr(trainer.main, "STAGES", brief[1:])
+    brief = trainer.main.STAGES[Preset.POINTS][-1]._replace(draws_a_step=1, least_rolls=3)
+    monkeypatch.setitem(trainer.main.STAGES, Preset.POINTS, [brief])
     monkeypatch.setattr(trainer.selfplay, "MOST_ROLLS", 2)
 
     def run(seed, games):

@@ -38,13 +38,13 @@ def test_the_summary_names_the_mistake_and_the_better_move(api):
     start, luck, lost = (red[name] for name in ("starting_chance", "luck", "chance_lost"))
     ending, figures, turning_points, mistakes = ludo_review(table.record()).stdout.split("\n\n")
     assert ending.startswith("Yellow won.")
-    assert figures.splitlines()[1].split() == [
-        *("red", f"{start:.0%}", f"{luck:+.0%}", f"{lost:.0%}", "0/1", "1", "0%")
-    ]
-    assert "Event 4: red rolled a 3 (red +" in turning_points
-    assert f"Event 5: red misplayed a 3 (red -{lost:.0%}, yellow +{lost:.0%})." in turning_points
+    others = f"{-start - luck + lost:+.0%}".replace("+0%", "0%").replace("-0%", "0%")
+    cells = (f"{start:.0%}", f"{luck:+.0%}", f"{lost:.0%}", others, "0%", "0/1", "1")
+    assert figures.splitlines()[1].split() == ["red", *cells]
+    assert "Move 1: red rolled a 3 (red +" in turning_points
+    assert f"Move 1: red misplayed a 3 (red -{lost:.0%}, yellow +{lost:.0%})." in turning_points
     assert mistakes.splitlines()[1:] == [
-        f"  Event 5: red lost {lost:.0%} with 40 to 43. Best was 19 to 22, capturing yellow."
+        f"  Move 1: red lost {lost:.0%} with 40 to 43. Best was 19 to 22, capturing yellow."
     ]
 
 
@@ -62,3 +62,14 @@ def test_each_refusal_names_its_cause(api, table, tmp_path):
         result = ludo_review(record, *arguments)
         assert (result.exit_code, result.stdout) == (status, ""), result.stderr
         assert words in result.stderr
+
+
+@pytest.mark.parametrize(
+    "place", ["/v1/games/{}", "/v1/games/{}/review.png?size=300", "/#/replay/{}"]
+)
+def test_any_address_of_a_game_will_do_and_a_resignation_is_named(two_services, place):
+    table = two_services[0].create(seats=2)
+    table.act("resign", table.tokens["red"])
+    url = str(two_services[0].http.base_url).rstrip("/") + place.format(table.id)
+    assert ludo_review(b"", url).stdout.startswith("Red resigned. Yellow won.")
+    assert "Red resigned." in table.api.get(f"{table.path}/review.svg").text

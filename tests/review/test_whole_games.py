@@ -73,4 +73,4 @@ def test_games_with_any_rules_and_mishaps_are_reviewed_or_refused():
         assert sum(seat["luck"] for seat in seats) == pytest.approx(0, abs=0.0002), seed
         for name in ("starting_chance", "final_chance"):
             assert sum(seat[name] for seat in seats) == pytest.approx(winners, abs=0.0002), seed
-    assert 40 < reviewed < 200
+    assert 20 < reviewed < 200

@@ -123,6 +123,7 @@ def test_the_clocks_move_is_not_the_persons(api):
     table.advance(5)
     reviewed = review(table)
     assert (len(reviewed["timeline"]), reviewed["red"]["decisions"]) == (1, 0)
+    assert [point["type"] for point in reviewed["turning_points"]] == ["rolled"]
 
 
 def test_a_stand_ins_moves_are_left_out_until_the_person_is_back(api):
@@ -206,6 +207,19 @@ def test_a_game_whose_time_ran_out_is_one_of_so_many_rounds(api):
         return reviewed["red"]["luck"], [point["chances"] for point in reviewed["timeline"]]
 
     assert chances(timed) == chances(counted)
+
+
+def test_a_move_that_is_right_if_the_time_runs_out_is_no_mistake(api):
+    """Red goes home for the points, where in a race it would capture. Yellow then resigns."""
+
+    def mistakes(**body):
+        table = game(api, {"red": [53, 9, 56, 56], "yellow": [38, 56, 56, 0]}, [3], **body)
+        table.roll()
+        table.move(0)
+        table.act("resign", table.tokens["yellow"])
+        return len(review(table)["red"]["mistakes"])
+
+    assert (mistakes(), mistakes(time_limit_seconds=60, clock={"seconds": 30})) == (1, 0)
 
 
 def test_a_game_that_never_began_has_an_empty_review(api):

@@ -49,7 +49,7 @@ def test_it_says_how_lucky_and_how_accurate_each_player_was(visit, missed):
     red, _ = review_of(missed)["seats"]
     watcher = visit().open(f"replay/{missed.id}")
     watcher.sees(".accounts", f"lucky: the dice added {red['luck']:.0%} to their chance to win.")
-    watcher.sees(".accounts", f"best in 0 of 1 cases, and the rest cost {red['chance_lost']:.0%}.")
+    watcher.sees(".accounts", f"in 0 of 1 choice, and lost {red['chance_lost']:.0%} by their play.")
     watcher.sees(".accounts", "<i>Ben was")
     watcher.sees(".accounts", "They made no choice of move.")
 
@@ -79,6 +79,24 @@ def test_pressing_the_chart_goes_to_that_step_and_it_fits_a_phone(visit, live):
     plot.click(position={"x": plot.bounding_box()["width"] * 10 / (moves + 1), "y": 20})
     watcher.sees("h1", f"Step 10 of {moves + 1}")
     assert watcher.page.evaluate("document.documentElement.scrollWidth") <= 320
+
+
+def test_on_a_phone_the_board_stays_in_view_beside_a_mistakes_note(visit, missed):
+    watcher = visit(viewport={"width": 375, "height": 667}).open(f"replay/{missed.id}")
+    watcher.click("Next mistake of red")
+    watcher.sees(".note", "Mistake")
+    note = watcher.page.locator(".note")
+    note.evaluate("note => note.scrollIntoView({block: 'end'})")
+    board = watcher.page.locator(".board").bounding_box()
+    jumps = watcher.page.locator(".jumps").bounding_box()
+    assert 0 <= board["y"] < board["y"] + board["height"] < jumps["y"]
+
+
+def test_it_says_who_resigned(visit, live):
+    table = live.create(seats=NAMED[:2])
+    table.act("resign", table.tokens["red"])
+    words = "Asha had about even luck. They made no choice of move. They resigned."
+    visit().open(f"replay/{table.id}").sees(".accounts", words)
 
 
 def test_the_replay_works_without_a_review(visit, live):

@@ -1,9 +1,9 @@
 """Reads the record that a command is given: a file, a game's URL, or standard input."""
 
+import re
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
-from urllib.parse import urlsplit
 
 import click
 
@@ -13,6 +13,8 @@ if TYPE_CHECKING:
     from ludo.records.record import Record
 
 MAX_BYTES = 64 * 1024 * 1024  # many times the longest game, however it was reformatted
+# Any of a game's addresses in the API, or on the page.
+GAME_URL = re.compile(r"(?P<service>[^?#]*?)(?:/v1/games|/?#/\w+)/(?P<id>[^/?#]+)")
 
 
 class NoRecord(CommandError):
@@ -71,10 +73,8 @@ def _read(source: str) -> bytes:
 def _download(game_url: str) -> bytes:
     from urllib.request import urlopen
 
-    url = urlsplit(game_url)
-    path = url.path.rstrip("/").removesuffix("/record").removesuffix("/review")
-    if path.rpartition("/")[0].endswith("/v1/games"):
-        url = url._replace(path=f"{path}/record", query="")
-    with urlopen(url.geturl(), timeout=30) as response:
+    found = GAME_URL.match(game_url)
+    url = f"{found['service']}/v1/games/{found['id']}/record" if found else game_url
+    with urlopen(url, timeout=30) as response:
         data: bytes = response.read(MAX_BYTES + 1)
     return data

@@ -7,17 +7,20 @@ from ludo.engine.board import YARD
 from ludo.engine.moves import Move
 from ludo.records.verify import Verdict
 from ludo.review.model import Review
-from ludo.review.wording import figures, percent, signed
+from ludo.review.wording import departures, figures, percent, signed
 
 WORST = 3  # mistakes for each seat
-ROW = "{:6}  {:>5}  {:>5}  {:>12}  {:>10}  {:>8}  {:>5}"
+ROW = "{:6}  {:>5}  {:>5}  {:>12}  {:>6}  {:>5}  {:>10}  {:>8}"
+KEY = """\
+Each row goes from a seat's chance to win at the start to its chance at the end.
+"others" is mostly what the other seats gave away."""
 
 
 def summary(verdict: Verdict, review: Review) -> str:
     home = verdict.game.match.rules.board.home
     parts = [
-        [f"{ending(verdict.game)} Each percentage is a chance to win."],
-        list(_table(review)),
+        [" ".join([*departures(verdict.game), ending(verdict.game)])],
+        [*_table(review), KEY],
         _listed("Turning points:", list(_turning_points(review))),
         _listed("Costliest mistakes:", list(_mistakes(review, home))),
     ]
@@ -25,10 +28,15 @@ def summary(verdict: Verdict, review: Review) -> str:
 
 
 def _table(review: Review) -> Iterator[str]:
-    yield ROW.format("seat", "start", "luck", "lost by play", "best moves", "mistakes", "end")
+    yield ROW.format(
+        "seat", "start", "luck", "lost by play", "others", "end", "best moves", "mistakes"
+    )
     for seat in review.seats:
-        start, end = percent(seat.starting_chance), percent(seat.final_chance)
-        yield ROW.format(seat.color, start, *figures(seat), len(seat.mistakes), end)
+        start, end = seat.starting_chance, seat.final_chance
+        luck, lost, best_moves = figures(seat)
+        others = signed(end - start - seat.luck + seat.chance_lost)
+        cells = (percent(start), luck, lost, others, percent(end), best_moves, len(seat.mistakes))
+        yield ROW.format(seat.color, *cells)
 
 
 def _turning_points(review: Review) -> Iterator[str]:
@@ -36,15 +44,15 @@ def _turning_points(review: Review) -> Iterator[str]:
         did = f"rolled a {point.die}" if point.is_roll else f"misplayed a {point.die}"
         changes = zip(review.seats, point.changes, strict=True)
         effects = ", ".join(f"{seat.color} {signed(change)}" for seat, change in changes)
-        yield f"Event {point.seq}: {point.color} {did} ({effects})."
+        yield f"Move {review.move_number(point.seq)}: {point.color} {did} ({effects})."
 
 
 def _mistakes(review: Review, home: int) -> Iterator[str]:
     for seat in review.seats:
         for mistake in sorted(seat.mistakes, key=lambda each: -each.chance_lost)[:WORST]:
             played, best = _move(mistake.played.move, home), _move(mistake.best.move, home)
-            lost = percent(mistake.chance_lost)
-            yield f"Event {mistake.seq}: {seat.color} lost {lost} with {played}. Best was {best}."
+            number, lost = review.move_number(mistake.seq), percent(mistake.chance_lost)
+            yield f"Move {number}: {seat.color} lost {lost} with {played}. Best was {best}."
 
 
 def _move(move: Move, home: int) -> str:

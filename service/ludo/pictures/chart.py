@@ -15,30 +15,33 @@ from ludo.review import wording as review_wording
 from ludo.review.model import CERTAIN, Review, SeatReview
 
 EDGE, LEFT, RIGHT, TOP, BOTTOM = 20, 78, WIDTH - 34, 80, 350
-TABLE, ROW = BOTTOM + 76, 40
-COLUMNS = {"Luck": 352, "Lost by play": 490, "Best": WIDTH - EDGE}  # their right edges
+TABLE, ROW, NOTE = BOTTOM + 76, 40, 28
+COLUMNS = {"Luck": 356, "Lost by play": 492, "Best moves": WIDTH - EDGE}  # their right edges
 NAME_EMS, SIZE = 10.5, 20
 MOST_POINTS = 600  # of a line, which is about one to a pixel
 
 
 def draw_chart(scene: Scene, review: Review, width: int = WIDTH) -> str:
     """An SVG document, `width` pixels wide."""
-    height, headline = TABLE + ROW * len(review.seats) + 30, wording.headline(scene)
+    headline, notes = wording.headline(scene), review_wording.departures(scene.game)
+    below = TABLE + ROW * (len(review.seats) + 1)
+    height = below + NOTE * len(notes) - 10
     size = min(26, (WIDTH - 2 * EDGE) // width_of(headline, scene.fonts))
     told = [f"{seat.color} {review_wording.account(seat)}" for seat in review.seats]
     # Partners have the same chances, so a team is one line in both their colours.
     dashed = review.seats[2:] if scene.game.match.rules.teams else ()
     return tag(
         "svg",
-        title(" / ".join(["Ludo review", headline, *told])),
+        title(" / ".join(["Ludo review", headline, *notes, *told])),
         tag("rect", x=-EDGE, y=-EDGE, width="110%", height="110%", fill=NIGHT),
         typeset(scene, headline, EDGE, 36, size, WHITE),
         _axes(len(review.moves)),
         *(_line(seat, seat in dashed) for seat in review.seats),
-        _turning_points(review),
         _shapes_on_lines(review.seats),
+        _turning_points(review),
         *(text(name, x, TABLE, 17, MIST, text_anchor="end") for name, x in COLUMNS.items()),
         *(_row(scene, seat, TABLE + ROW * row) for row, seat in enumerate(review.seats, 1)),
+        *(text(note, EDGE, below + NOTE * n, 17, MIST) for n, note in enumerate(notes)),
         xmlns="http://www.w3.org/2000/svg",
         width=width,
         height=round(width * height / WIDTH),

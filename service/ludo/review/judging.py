@@ -1,6 +1,7 @@
 """What a roll and its moves are worth."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from statistics import fmean
 from typing import NamedTuple
 
@@ -25,6 +26,9 @@ class Options(NamedTuple):
     def chances(self) -> Chances:
         return self.after[self.best and self.best.origin]
 
+    def loss(self, mover: Color, move: Move) -> float:
+        return self.chances[mover.quarter] - self.after[move.origin][mover.quarter]
+
 
 def options_in(match: Match, rolled: Sequence[Match]) -> list[Options]:
     """For each way that the match's roll may have gone. The network judges them all at once."""
@@ -36,6 +40,14 @@ def options_in(match: Match, rolled: Sequence[Match]) -> list[Options]:
     ]
     chances = iter(hard.chances(match, outcomes))
     return [_options(match.current_turn.color, its_moves, chances) for its_moves in moves]
+
+
+def options_with_limit(match: Match, rounds: int) -> Options:
+    """For the die that is waiting, if the game had so many rounds."""
+    assert match.round
+    round_ = match.round._replace(is_last=match.round.number == rounds)
+    other = match._replace(rules=replace(match.rules, rounds=rounds), round=round_)
+    return options_in(other, [other])[0]
 
 
 def chances_in(match: Match) -> Chances:

@@ -8,14 +8,22 @@ from operator import attrgetter
 from msgspec.structs import replace
 
 from ludo.bots.hard import Chances
-from ludo.bots.hard.house_rules import uncalibrated
+from ludo.bots.hard.calibrated import uncalibrated
 from ludo.engine.color import Color
 from ludo.engine.rules import Rules
 from ludo.errors import Code
 from ludo.game.events import Event, GameCreated, Moved, Rolled, SeatResigned, TurnStarted
 from ludo.game.fold import apply, begin
 from ludo.game.game import Game
-from ludo.review.judging import FACES, Options, chances_at_start, chances_in, mean, options_in
+from ludo.review.judging import (
+    FACES,
+    Options,
+    chances_at_start,
+    chances_in,
+    mean,
+    options_in,
+    options_with_limit,
+)
 from ludo.review.model import CERTAIN, Choice, Mistake, Review, SeatReview, TurningPoint
 
 COSTLY = 200  # the least that makes a mistake or a turning point
@@ -25,7 +33,8 @@ TURNING_POINTS = 5
 def require_reviewable(game: Game) -> None:
     if not game.is_over:
         raise game.conflict(Code.GAME_NOT_OVER, "A game has no review until it is over.")
-    if reason := uncalibrated(_rules_as_played(game)):
+    rules = _rules_as_played(game)
+    if reason := uncalibrated(rules, rules.rounds - 1 if rules.rounds else None):
         raise game.conflict(Code.NO_REVIEW, f"There are no win chances for {reason}, so no review.")
 
 
@@ -33,7 +42,7 @@ def review_of(end: Game, log: Sequence[Event]) -> Review:
     created = log[0]
     assert isinstance(created, GameCreated)
     game = begin(replace(created, rules=_rules_as_played(end)))
-    reviewer = _Reviewer(end.colors)
+    reviewer = _Reviewer(end.colors, _other_limits(end))
     for event in log[1:]:
         before, game = game, apply(game, event)
         match event:
@@ -56,8 +65,17 @@ def _rules_as_played(end: Game) -> Rules:
     return dataclasses.replace(rules, rounds=round_.number)
 
 
+def _other_limits(end: Game) -> list[int]:
+    """Nobody knew whether the time would run out, so a move may be right for the other case."""
+    match = end.match
+    if not (match.is_timed and match.round):
+        return []
+    return [match.round.number if end.last_round_called_at is None else match.rules.rounds]
+
+
 class _Reviewer:
-    def __init__(self, colors: Sequence[Color]) -> None:
+    def __init__(self, colors: Sequence[Color], other_limits: Sequence[int]) -> None:
+        self.other_limits = other_limits
         self.seats = {color: SeatReview(color) for color in colors}
         self.luck = dict.fromkeys(colors, 0.0)  # rounded only at the end
         self.starting: Chances | None = None
@@ -81,16 +99,20 @@ class _Reviewer:
         match, color = game.match, moved.color
         options, die = self.options or options_in(match, [match])[0], match.current_turn.die
         assert die
-        assert options.best
         after = options.after[moved.move.origin]
         self.moves.append(game.version + 1)
         for seat in self.seats.values():
             seat.chances.append(_whole(after[seat.color.quarter]))
-        self._note_swing(game, moved, die, options.chances, after)
 
         is_won = match.finished and not match.rules.teams  # and the rest play on for places
         if len(options.after) == 1 or is_won or game.timed_out or game.seat(color).replaced:
             return
+        limits = self.other_limits if game.last_round_called_at is None else ()
+        verdicts = [options, *(options_with_limit(match, rounds) for rounds in limits)]
+        options = min(verdicts, key=lambda verdict: verdict.loss(color, moved.move))
+        assert options.best
+        after = options.after[moved.move.origin]
+        self._note_swing(game, moved, die, options.chances, after)
         played = Choice(moved.move, _whole(after[color.quarter]))
         best = Choice(options.best, _whole(options.chances[color.quarter]))
         seat, lost = self.seats[color], best.chance - played.chance

@@ -1,5 +1,6 @@
 """A review's figures in words, for its chart and for `ludo review`."""
 
+from ludo.game.game import Game
 from ludo.review.model import CERTAIN, SeatReview
 
 
@@ -22,3 +23,13 @@ def account(seat: SeatReview) -> str:
         f"had luck of {signed(seat.luck)}, lost {percent(seat.chance_lost)} by its play, "
         f"and found the best move in {seat.best_moves} of {seat.decisions} decisions"
     )
+
+
+def departures(game: Game) -> list[str]:
+    """Without these, a result could seem to be at odds with the chances."""
+    return [
+        f"{color.title()} resigned."
+        if color in game.match.resigned
+        else f"{color.title()} had gone by the end, and a bot played in that seat."
+        for color in game.departures
+    ]

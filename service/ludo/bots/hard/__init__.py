@@ -6,7 +6,8 @@ NumPy and the weights are loaded at the first decision, so a service with no har
 from collections.abc import Sequence
 
 from ludo.bots import horizon, medium
-from ludo.bots.hard.house_rules import allow_a_siege, uncalibrated
+from ludo.bots.hard.calibrated import uncalibrated
+from ludo.bots.hard.house_rules import allow_a_siege
 from ludo.engine.color import COLORS
 from ludo.engine.match import Match
 from ludo.engine.moves import Move, choices
@@ -39,7 +40,7 @@ def choose(match: Match) -> Move:
 
 def win_chances(match: Match) -> list[float] | None:
     """The mover's, after each legal move. None under rules for which they are not calibrated."""
-    if uncalibrated(match.rules):
+    if uncalibrated(match.rules, horizon.rounds_left(match)):
         return None
     turn = match.current_turn
     outcomes = [match.move(move) for move in turn.legal_moves]

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from ludo.engine.rules import STANDARD, Blocks, CapturedTo, Overshoot, Rules
+from ludo.engine.rules import Blocks, CapturedTo, Overshoot, Rules
 
 # Each is an input of every network, so a change here needs `scripts/train`.
 HOUSE_RULES = (
@@ -41,11 +41,3 @@ def allow_a_siege(rules: Rules) -> bool:
         rules.blocks == Blocks.SHIELD and not rules.safe_squares  # on the rival's start square
     )
     return shuts_in and (rules.capture_to_go_home or rules.overshoot == Overshoot.BOUNCE)
-
-
-def uncalibrated(rules: Rules) -> str | None:
-    """What it is in these rules that leaves them with no win chances, if anything does."""
-    rolls = rules.entry_rolls
-    if rolls != STANDARD.entry_rolls and ("entry_rolls", rolls) not in HOUSE_RULES:
-        return f"entry_rolls of {list(rolls)}"
-    return None

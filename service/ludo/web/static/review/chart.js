@@ -27,13 +27,15 @@ export class Chart {
     const shapes = colors.map((color, place) =>
       this.#place(badge(color), Math.round((last * (place + 1)) / (colors.length + 1)), color),
     );
-    const press = ({ clientX, buttons, currentTarget }) => {
+    const press = ({ clientX, currentTarget }) => {
       const { left, width } = currentTarget.getBoundingClientRect();
-      if (buttons === 1) goTo(Math.round((last * (clientX - left)) / width));
+      goTo(Math.round((last * (clientX - left)) / width));
     };
+    // A finger that moves is scrolling the page.
+    const drag = (event) => event.pointerType === "mouse" && event.buttons === 1 && press(event);
     const plot = h(
       "div.plot",
-      { onpointerdown: press, onpointermove: press },
+      { onclick: press, onpointermove: drag },
       svg(
         "svg.lines",
         {

@@ -3,14 +3,14 @@
 import { badge } from "../board/shapes.js";
 import { h, refill } from "../ui/dom.js";
 import { Chart } from "./chart.js";
-import { account, mistakeNote, turningNote } from "./words.js";
+import { EXITS, KEY, account, mistakeNote, turningNote } from "./words.js";
 
 export class Review {
   #note = h("div.note", { "aria-live": "polite" });
   #at = 0;
 
   /** `stops` are the replay's, and `goTo` takes a place among them. */
-  constructor(review, game, board, stops, goTo) {
+  constructor(review, { game, board, events, stops, goTo }) {
     Object.assign(this, { game, board, goTo, steps: stepsOf(review, stops) });
     this.chart = new Chart(this.steps, game.rules.teams, goTo);
     const turning = this.#jump("Next turning point", (step) => step.turningPoints.length);
@@ -28,14 +28,18 @@ export class Review {
       h("div.jumps", {}, turning, mistakes.some(Boolean) && bySeat),
       this.#note,
     );
-    this.accounts = review.seats.map((seat) => h("p", {}, account(game, seat)));
+    const exitOf = ({ color }) => events.findLast((e) => e.color === color && e.type in EXITS)?.type;
+    const accounts = review.seats.map((seat) => h("p", {}, account(game, seat, exitOf(seat))));
+    this.accounts = [accounts, h("p.hint", {}, KEY)];
   }
 
   /** Returns the better move, if that step was a mistake. */
   show(at) {
     const { mistake, turningPoints } = this.steps[(this.#at = at)];
     this.chart.show(at);
-    const notes = turningPoints.map((point) => turningNote(this.game, point));
+    const notes = turningPoints
+      .filter(({ seq }) => seq !== mistake?.seq) // which its own note tells better
+      .map((point) => turningNote(this.game, point));
     if (mistake) notes.push(mistakeNote(this.board, mistake));
     refill(
       this.#note,

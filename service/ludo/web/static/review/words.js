@@ -6,11 +6,18 @@ import { h } from "../ui/dom.js";
 
 const [EVEN, GREAT] = [0.05, 0.4]; // luck
 
+export const EXITS = {
+  seat_resigned: " They resigned.",
+  seat_replaced: " A bot finished the game for them.",
+  seat_resumed: "",
+};
+export const KEY = "Each figure adds up the swings of a whole game, so it can pass 100%.";
+
 export const percent = (chance) => `${Math.round(100 * Math.abs(chance))}%`;
 
-/** How lucky and how accurate a seat was. */
-export function account(game, seat) {
-  return [who(seatOf(game, seat.color)), ` ${luck(seat)} ${accuracy(seat)}`];
+/** How lucky and how accurate a seat was. `exit` is the type of its last event among `EXITS`. */
+export function account(game, seat, exit) {
+  return [who(seatOf(game, seat.color)), ` ${luck(seat)} ${accuracy(seat)}`, EXITS[exit]];
 }
 
 function luck({ luck }) {
@@ -24,7 +31,8 @@ function accuracy({ decisions, best_moves, chance_lost }) {
   if (!decisions) return "They made no choice of move.";
   if (best_moves === decisions) return "They chose the best move every time.";
   const cost = chance_lost < 0.005 ? "less than 1%" : percent(chance_lost);
-  return `Their choice was best in ${best_moves} of ${decisions} cases, and the rest cost ${cost}.`;
+  const choices = decisions === 1 ? "1 choice" : `${decisions} choices`;
+  return `They found the best move in ${best_moves} of ${choices}, and lost ${cost} by their play.`;
 }
 
 export function mistakeNote(board, { played, best }) {

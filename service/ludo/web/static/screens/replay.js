@@ -72,7 +72,7 @@ export async function replayScreen(gameId, signal) {
     refill(accounts, h("p.hint", {}, "Reviewing the game…"));
     try {
       const reply = await ludo.api.getReview(gameId, {}, { signal });
-      review = new Review(reply, games.get(0), board, stops, goTo);
+      review = new Review(reply, { game: games.get(0), board, events: record.events, stops, goTo });
       reviewHolder.replaceChildren(review.element);
       refill(accounts, h("h2", {}, "Luck and skill"), review.accounts);
       goTo(slider.valueAsNumber);
