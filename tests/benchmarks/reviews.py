@@ -6,6 +6,7 @@ import tracemalloc
 from statistics import fmean
 
 import httpx
+from msgspec import json
 
 from ludo.bots import Level
 from ludo.engine.rules import STANDARD, Preset, Rules
@@ -61,7 +62,8 @@ def measure(quick):
 
 def _growth(lengths):
     def costs(length):
-        verdict = verify_record(load(RecordSchema(), long_game(length)))
+        record = json.decode(json.encode(long_game(length)))
+        verdict = verify_record(load(RecordSchema(), record))
         began = time.process_time()
         review_of(verdict.game, verdict.log)
         seconds = time.process_time() - began
@@ -84,6 +86,7 @@ def _delays(service, reviewed, other):
     async def run():
         async with connect(service.url) as send, httpx.AsyncClient(trust_env=False) as http:
             url, delays = f"{service.url}{reviewed.path}/review", []
+            await http.get(f"{service.url}/healthz")  # its first request is slow, in this process
             reviewing = asyncio.create_task(http.get(url, timeout=120))
             while not reviewing.done():
                 delays += await time_reads(send, other.id, 0.01)

@@ -49,6 +49,13 @@ def test_it_plays_as_medium_where_a_block_could_be_held_for_ever(options):
     assert list(medium._replace(bots=[Level.HARD] * 2).play(0)) == list(medium.play(0))
 
 
+def test_a_distant_limit_does_not_change_its_play():
+    def course(rules):
+        return [match.position for match in Contest(rules, [Level.HARD] * 2, seed=0).play(0)]
+
+    assert course(Rules(rounds=120)) == course(Rules())
+
+
 def test_once_the_game_is_won_it_plays_for_the_next_place():
     rules = Rules.resolve(play_for_places=True)
     won = match_of(rules, green=[55, 56, 56, 56], red=[40, 19], yellow=[48]).roll(1)

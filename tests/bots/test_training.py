@@ -90,11 +90,12 @@ def test_its_gradient_is_that_of_the_cross_entropy(trainer):
 
     loss(0)
     network.backward(weights, rows, seen, chances - [1, 0, 0, 0], gradient)
-    for part in (slice(1, rows), slice(rows, None)):
+    for part in np.split(np.arange(len(weights)), [rows, rows + network.COMPARING, -1]):
+        # All uphill, or the parts would cancel out and leave mostly rounding.
         change = np.zeros_like(weights)
-        change[part] = np.random.default_rng(0).normal(0, 1e-4, change[part].shape)
+        change[part] = np.where(gradient[part] < 0, -1e-5, 1e-5) * (part > 0)[:, None]
         slope = (loss(change) - loss(-change)) / 2
-        assert (gradient * change).sum() == pytest.approx(slope, rel=0.05)
+        assert (gradient * change).sum() == pytest.approx(slope, rel=0.02)
 
 
 @each_preset

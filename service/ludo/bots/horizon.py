@@ -6,8 +6,8 @@ from ludo.engine.color import Color
 from ludo.engine.match import Match
 from ludo.engine.rules import MOST_ROUNDS
 
-# With more rounds to go than these, `medium` and `hard` play a game as a race for home.
-NEAR_ROUNDS, FAR_ROUNDS = 32, 128
+NEAR_ROUNDS = 32  # with more to go than this, a game is played as a race for home
+FAR_ROUNDS = 128  # the most that the networks can count
 
 
 def rounds_left(match: Match) -> int | None:

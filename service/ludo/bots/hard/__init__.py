@@ -31,9 +31,11 @@ def choose(match: Match) -> Move:
     contests = [
         outcome if match.rules.teams else _without_finishers(outcome) for outcome in outcomes
     ]
+    # Until a limit is near, the network for a race plays better than the one for points.
+    seen = match if horizon.points_decide(match) else match._replace(round=None)
     values = [
         chance[color.quarter] + A_POINT * outcome.is_decided_on_points() * outcome.score(color)
-        for outcome, chance in zip(outcomes, chances(match, contests), strict=True)
+        for outcome, chance in zip(outcomes, chances(seen, contests), strict=True)
     ]
     return moves[values.index(max(values))]
 
