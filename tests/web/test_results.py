@@ -25,7 +25,7 @@ def sees_result(visitor, verdict, places):
     visitor.sees("h1", "The start")
     visitor.sees_no(".place")
     visitor.click("Last step")
-    visitor.sees(".panel .hint", verdict)
+    visitor.sees(".panel .status .hint", verdict)
     sees_places()
 
 
