@@ -110,7 +110,8 @@ def test_an_expired_game_is_gone(make_api, own_redis):
     api = make_api(redis_url=own_redis.url, game_ttl_seconds=1)
     table = api.create()
     wait_until(lambda: api.get(table.path).status_code == 404)
-    assert own_redis.client.keys("*game*") == []
+    # Redis keeps a key through the millisecond at which it expires, and the service does not.
+    wait_until(lambda: own_redis.client.keys("*game*") == [])
 
 
 def test_only_an_event_puts_off_a_games_expiry(parlour):
