@@ -85,6 +85,7 @@ FITTING_SCENE = {
     "joinGameById": to_move,
     "sendEmote": to_move,
     "rematch": over,
+    **dict.fromkeys(["getReview", "getReviewSvg", "getReviewPng"], over),
     "resume": replaced,
     "advanceTestClock": on_the_clock,
 }

@@ -15,7 +15,8 @@ def overlap(one, other):
 
 @pytest.mark.parametrize("phone", [PHONE, PHONE_ON_ITS_SIDE], ids=["upright", "on its side"])
 def test_the_board_and_roll_stay_large_and_uncovered(visit, live, phone):
-    table = live.create(seats=[{"name": "W" * 64}, {}], clock={"seconds": 86_000})
+    test = {"dice": [1, 1]}  # after a 6 there would be a move to make, and no button to roll
+    table = live.create(seats=[{"name": "W" * 64}, {}], clock={"seconds": 86_000}, test=test)
     both = visit(**phone).sit(table, "red", "yellow")
     page, screen = both.page, phone["viewport"]
 
