@@ -64,11 +64,11 @@ def _axes(moves: int) -> str:
 
 
 def _line(seat: SeatReview, is_dashed: bool) -> str:
-    course = _course(seat)
-    corners = [*course[: -1 : ceil(len(course) / MOST_POINTS)], course[-1]]
+    count = _point_count(seat)
+    numbers = [*range(0, count - 1, ceil(count / MOST_POINTS)), count - 1]
     return tag(
         "polyline",
-        points=points(corners),
+        points=points(_point(seat, number) for number in numbers),
         fill="none",
         stroke=STYLES[seat.color].on_night,
         stroke_width=3,
@@ -81,7 +81,7 @@ def _turning_points(review: Review) -> str:
     """Each is a dot on the line of the seat that it changed most."""
     dots = []
     for point in review.turning_points:
-        x, y = _course(review.seats[point.most_changed])[review.move_number(point.seq)]
+        x, y = _point(review.seats[point.most_changed], review.move_number(point.seq))
         dots.append(tag("circle", cx=x, cy=y, r=6, data_turning_point=str(point.seq)))
     if dots:
         dots.append(tag("circle", cx=RIGHT - 146, cy=BOTTOM + 28, r=6))
@@ -93,8 +93,8 @@ def _shapes_on_lines(seats: Sequence[SeatReview]) -> str:
     """So that the lines can be told apart without their colours."""
     marks = []
     for place, seat in enumerate(seats, 1):
-        course = _course(seat)
-        marks.append(_shape(seat, course[place * len(course) // (len(seats) + 1)], 0.55))
+        number = place * _point_count(seat) // (len(seats) + 1)
+        marks.append(_shape(seat, _point(seat, number), 0.55))
     return "".join(marks)
 
 
@@ -116,11 +116,17 @@ def _shape(seat: SeatReview, at: Point, scale: float) -> str:
     return placed(at, shape, scale=scale)
 
 
-def _course(seat: SeatReview) -> list[Point]:
+def _point_count(seat: SeatReview) -> int:
     """The end is a point of its own, since a resignation or a pass can follow the last move."""
-    chances = [seat.starting_chance, *seat.chances, seat.final_chance]
-    step = (RIGHT - LEFT) / (len(chances) - 1)
-    return [Point(LEFT + step * number, _y(chance)) for number, chance in enumerate(chances)]
+    return len(seat.chances) + 2
+
+
+def _point(seat: SeatReview, number: int) -> Point:
+    """After so many moves."""
+    last = _point_count(seat) - 1
+    ends = {0: seat.starting_chance, last: seat.final_chance}
+    chance = ends[number] if number in ends else seat.chances[number - 1]
+    return Point(LEFT + (RIGHT - LEFT) / last * number, _y(chance))
 
 
 def _y(chance: int) -> float:
