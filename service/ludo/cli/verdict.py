@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
+from ludo.game.dice import FACES
 from ludo.game.events import EndReason
 from ludo.game.game import Game, Status
 from ludo.game.results import first_places, results_of
 from ludo.records.record import Record
-from ludo.records.replay import FACES
 from ludo.records.verify import Verdict
 
 

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 SECRET_BYTES = 32
 MAX_PENDING = 2000
+FACES = range(1, 7)
 MAX_SALT = 64
 # The largest multiple of six that fits 32 bits: the words above it would favour low faces.
 UNBIASED_BELOW = 4294967292

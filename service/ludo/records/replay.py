@@ -13,7 +13,7 @@ from typing import Any, TypeVar
 from ludo.engine.color import Color
 from ludo.errors import Code, Refusal
 from ludo.game import autoplay, creation, seating, steps
-from ludo.game.dice import MAX_SALT, Dice
+from ludo.game.dice import FACES, MAX_SALT, Dice
 from ludo.game.draft import Draft
 from ludo.game.events import Actor, Event
 from ludo.game.game import Game, Status
@@ -25,7 +25,6 @@ from ludo.schemas.json import Json
 
 T = TypeVar("T")
 
-FACES = range(1, 7)
 # A replay has times of its own, and `seq` is checked first.
 COMPARED_FIELDS = [name for name in EVENT_FIELDS if name not in ("seq", "at")]
 LATER_FIELDS = ("by", "end_reason")  # which version 1 may lack

@@ -13,8 +13,6 @@ from ludo.engine.moves import Move, choices
 from ludo.engine.rules import Opening
 from ludo.game.game import Game
 
-FACES = range(1, 7)
-
 
 class Options(NamedTuple):
     """For one die. Each move is keyed by where it begins, since that is all that tells it apart."""

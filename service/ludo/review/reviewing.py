@@ -12,11 +12,11 @@ from ludo.bots.hard.calibrated import uncalibrated
 from ludo.engine.color import Color
 from ludo.engine.rules import Rules
 from ludo.errors import Code
+from ludo.game.dice import FACES
 from ludo.game.events import Event, GameCreated, Moved, Rolled, SeatResigned, TurnStarted
 from ludo.game.fold import apply, begin
 from ludo.game.game import Game
 from ludo.review.judging import (
-    FACES,
     Options,
     chances_at_start,
     chances_in,
