@@ -1,7 +1,6 @@
 """`ludo migrate`, which `ludo serve` runs too."""
 
 import time
-from collections import Counter
 from typing import TYPE_CHECKING
 
 import click
@@ -9,12 +8,13 @@ import click
 from ludo.cli import options
 from ludo.cli.doctor import check_redis
 from ludo.cli.errors import CommandError
+from ludo.cli.progress import Progress
 from ludo.cli.store import open_store
 
 if TYPE_CHECKING:
     from ludo.store.services import Services
 
-NOTICE_SECONDS, REPORT_SECONDS = 5, 2.0
+NOTICE_SECONDS = 5
 BACK_UP = (
     "Back it up first: the older release cannot read it afterwards. If you have not, press Ctrl-C "
     f"within {NOTICE_SECONDS} seconds."
@@ -53,17 +53,13 @@ def run_migration(services: "Services", is_own: bool) -> None:
     if not is_own:
         _say(BACK_UP)
         time.sleep(NOTICE_SECONDS)
-    began = said_at = time.monotonic()
-    counts: Counter[str] = Counter()
+    progress = Progress("Migrating")
     for what, count in migrate(services, may_have_old_service=not is_own):
-        counts[what] += count
-        if counts[what] and time.monotonic() > said_at + REPORT_SECONDS:
-            _say(f"Migrating {what}: {counts[what]:,} so far")
-            said_at = time.monotonic()
+        progress.add(what, count)
     done = ", ".join(
-        f"{what}: {counts[what]:,}" for what in ("apps", "players", "games", "feed items")
+        f"{what}: {progress.counts[what]:,}" for what in ("apps", "players", "games", "feed items")
     )
-    _say(f"Migrated in {time.monotonic() - began:.0f} s. This run converted {done}.")
+    _say(f"Migrated in {progress.seconds:.0f} s. This run converted {done}.")
 
 
 def _say(text: str) -> None:
