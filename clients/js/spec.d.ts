@@ -320,6 +320,8 @@ export interface Game {
   started_at?: string;
   /** When it was finished or aborted. */
   finished_at?: string;
+  /** In a list that was asked for with `idle_seconds`. */
+  last_event_at?: string;
   /** When it is deleted, unless something happens in it first. */
   expires_at: string;
 }
@@ -784,6 +786,10 @@ export interface Player {
   external_id?: string;
   profile?: { [name: string]: string };
   banned: boolean;
+  /** While they are banned, if the ban has one. */
+  ban_reason?: string;
+  /** While they are banned, if the ban lifts by itself. */
+  banned_until?: string;
   /** Not test games, nor those in which a player got another seat's token. */
   games_played: number;
   games_won: number;
@@ -800,7 +806,6 @@ export interface CreatedPlayer {
 export interface PlayerList {
   /** If more follow: send it as `cursor`. */
   next_cursor?: string;
-  /** One or none. */
   items: Array<Player>;
 }
 
@@ -812,6 +817,10 @@ export interface EditPlayerRequest {
   profile?: { [name: string]: string };
   /** With an app key. A banned player's credentials are refused. */
   banned?: boolean;
+  /** With an app key: your note on the ban. The player is not shown it. */
+  ban_reason?: string;
+  /** With an app key: when the ban lifts by itself. */
+  banned_until?: string;
 }
 
 export interface SignOutRequest { [name: string]: never }
@@ -1026,6 +1035,87 @@ export interface EditAppRequest {
   emotes?: Array<string>;
 }
 
+/** The games that are stored, by status. */
+export interface GameCounts {
+  waiting: number;
+  active: number;
+  finished: number;
+  aborted: number;
+}
+
+/** A game still counts here after it has expired, or has been deleted or voided. */
+export interface DayCounts {
+  /** In UTC, as in `2027-01-31`. */
+  date: string;
+  started: number;
+  finished: number;
+  aborted: number;
+}
+
+export interface AppStats {
+  games: GameCounts;
+  /** With guests, and those who are banned. */
+  players: number;
+  /** The last 30, ending with today. */
+  days: Array<DayCounts>;
+  /** How the games of those days ended, by `end_reason`. */
+  end_reasons: { [name: string]: number };
+  /** The events that its webhooks have yet to get through. */
+  webhook_backlog: number;
+}
+
+export interface PlayerActivity {
+  /** How many of their tokens' hashes are kept. */
+  tokens: number;
+  /** The latest sign-out. */
+  signed_out_at?: string;
+  /** For a guest: roughly when their token was last used. */
+  seen_at?: string;
+  /** Their latest search in a queue. */
+  searched_at?: string;
+  /** What opponents' results call them if they have no `name`. */
+  seat_name?: string;
+  /** No-shows and losses on time in their last ten ladder games. */
+  strikes: number;
+  /** While they may not use ranked queues. */
+  cooling_until?: string;
+}
+
+export interface PlayerRating {
+  ladder: string;
+  rating: number;
+  games: number;
+  provisional: boolean;
+}
+
+/** A player's part in a game. The game's own routes have its events. */
+export interface PlayerGame {
+  id: string;
+  /** One of `waiting`, `active`, `finished`, `aborted`; more may be added. */
+  status: "waiting" | "active" | "finished" | "aborted" | (string & {});
+  /** Their seats. There are none if they left the table. */
+  colors: Array<SeatColor>;
+  /** What the game calls them. */
+  names: Array<string>;
+  is_host: boolean;
+  created_at: string;
+  expires_at: string;
+}
+
+export interface PlayerExport {
+  exported_at: string;
+  player: Player;
+  activity: PlayerActivity;
+  stats: PlayerStats;
+  ratings: Array<PlayerRating>;
+  /** Newest first. */
+  results: Array<PlayerResult>;
+  /** Every stored game that names them, newest first. */
+  games: Array<PlayerGame>;
+  /** Those whom they have blocked. */
+  blocks: Array<Block>;
+}
+
 /** A queue, with its defaults filled in. `ladder` is the current one, with any period. */
 export interface LiveQueue {
   /** Play a forced move as soon as its die is rolled. */
@@ -1094,10 +1184,10 @@ export interface SeatResult {
 
 /** An event, with what you need to know whose it is. */
 export interface FeedItem {
-  /** Counts from 1, without gaps. */
-  seq: number;
-  /** One of `game_created`, `game_started`, `rolled_for_start`, `turn_started`, `rolled`, `moved`, `turn_passed`, `seat_finished`, `seat_resigned`, `game_finished`, `game_aborted`, `seat_joined`, `seat_left`, `timed_out`, `seat_replaced`, `seat_resumed`, `rematch_created`, `last_round`, `game_voided`, `game_expired`, `game_deleted`; more may be added. */
-  type: "game_created" | "game_started" | "rolled_for_start" | "turn_started" | "rolled" | "moved" | "turn_passed" | "seat_finished" | "seat_resigned" | "game_finished" | "game_aborted" | "seat_joined" | "seat_left" | "timed_out" | "seat_replaced" | "seat_resumed" | "rematch_created" | "last_round" | "game_voided" | "game_expired" | "game_deleted" | (string & {});
+  /** Its place in its game. Only the `player_` types have none. */
+  seq?: number;
+  /** One of `game_created`, `game_started`, `rolled_for_start`, `turn_started`, `rolled`, `moved`, `turn_passed`, `seat_finished`, `seat_resigned`, `game_finished`, `game_aborted`, `seat_joined`, `seat_left`, `timed_out`, `seat_replaced`, `seat_resumed`, `rematch_created`, `last_round`, `game_voided`, `game_expired`, `game_deleted`, `player_banned`, `player_unbanned`, `player_deleted`, `seat_invited`; more may be added. */
+  type: "game_created" | "game_started" | "rolled_for_start" | "turn_started" | "rolled" | "moved" | "turn_passed" | "seat_finished" | "seat_resigned" | "game_finished" | "game_aborted" | "seat_joined" | "seat_left" | "timed_out" | "seat_replaced" | "seat_resumed" | "rematch_created" | "last_round" | "game_voided" | "game_expired" | "game_deleted" | "player_banned" | "player_unbanned" | "player_deleted" | "seat_invited" | (string & {});
   at: string;
   /** The seat that it concerns. */
   color?: SeatColor;
@@ -1135,12 +1225,13 @@ export interface FeedItem {
   left?: boolean;
   /** `rematch_created`. */
   rematch_id?: string;
-  game_id: string;
+  /** Only the `player_` types have none. */
+  game_id?: string;
   /** The game's. */
   metadata?: { [name: string]: string };
-  /** The seat's. */
+  /** The seat's, or the player's. */
   external_id?: string;
-  /** The seat's. */
+  /** The seat's, or the player's. */
   player_id?: string;
   /** Whether the game is a test game, whose dice may have been chosen. */
   is_test?: boolean;
@@ -1158,6 +1249,10 @@ export interface FeedItem {
   results?: Array<SeatResult>;
   /** `game_finished`, `game_voided`, if the game was rated. */
   ladder?: string;
+  /** `player_banned`, if the ban has one. */
+  ban_reason?: string;
+  /** `player_banned`, if the ban lifts by itself. */
+  banned_until?: string;
 }
 
 export interface FeedPage {
@@ -1172,15 +1267,15 @@ export interface FeedPage {
 export interface CreateWebhookRequest {
   /** An http or https URL with a public address. */
   url: string;
-  /** Only these; all if left out. */
-  event_types?: Array<"game_created" | "game_started" | "rolled_for_start" | "turn_started" | "rolled" | "moved" | "turn_passed" | "seat_finished" | "seat_resigned" | "game_finished" | "game_aborted" | "seat_joined" | "seat_left" | "timed_out" | "seat_replaced" | "seat_resumed" | "rematch_created" | "last_round" | "game_voided" | "game_expired" | "game_deleted" | (string & {})>;
+  /** Only these. If left out, all but `seat_invited` and those that begin with `player_`. */
+  event_types?: Array<"game_created" | "game_started" | "rolled_for_start" | "turn_started" | "rolled" | "moved" | "turn_passed" | "seat_finished" | "seat_resigned" | "game_finished" | "game_aborted" | "seat_joined" | "seat_left" | "timed_out" | "seat_replaced" | "seat_resumed" | "rematch_created" | "last_round" | "game_voided" | "game_expired" | "game_deleted" | "player_banned" | "player_unbanned" | "player_deleted" | "seat_invited" | (string & {})>;
 }
 
 export interface CreatedWebhook {
   id: string;
   url: string;
-  /** Only these; all if left out. */
-  event_types?: Array<"game_created" | "game_started" | "rolled_for_start" | "turn_started" | "rolled" | "moved" | "turn_passed" | "seat_finished" | "seat_resigned" | "game_finished" | "game_aborted" | "seat_joined" | "seat_left" | "timed_out" | "seat_replaced" | "seat_resumed" | "rematch_created" | "last_round" | "game_voided" | "game_expired" | "game_deleted" | (string & {})>;
+  /** Only these. If left out, all but `seat_invited` and those that begin with `player_`. */
+  event_types?: Array<"game_created" | "game_started" | "rolled_for_start" | "turn_started" | "rolled" | "moved" | "turn_passed" | "seat_finished" | "seat_resigned" | "game_finished" | "game_aborted" | "seat_joined" | "seat_left" | "timed_out" | "seat_replaced" | "seat_resumed" | "rematch_created" | "last_round" | "game_voided" | "game_expired" | "game_deleted" | "player_banned" | "player_unbanned" | "player_deleted" | "seat_invited" | (string & {})>;
   /** A reply of 410 disables it, as does revoking the key. One of `enabled`, `disabled`; more may be added. */
   status: "enabled" | "disabled" | (string & {});
   created_at: string;
@@ -1191,8 +1286,8 @@ export interface CreatedWebhook {
 export interface Webhook {
   id: string;
   url: string;
-  /** Only these; all if left out. */
-  event_types?: Array<"game_created" | "game_started" | "rolled_for_start" | "turn_started" | "rolled" | "moved" | "turn_passed" | "seat_finished" | "seat_resigned" | "game_finished" | "game_aborted" | "seat_joined" | "seat_left" | "timed_out" | "seat_replaced" | "seat_resumed" | "rematch_created" | "last_round" | "game_voided" | "game_expired" | "game_deleted" | (string & {})>;
+  /** Only these. If left out, all but `seat_invited` and those that begin with `player_`. */
+  event_types?: Array<"game_created" | "game_started" | "rolled_for_start" | "turn_started" | "rolled" | "moved" | "turn_passed" | "seat_finished" | "seat_resigned" | "game_finished" | "game_aborted" | "seat_joined" | "seat_left" | "timed_out" | "seat_replaced" | "seat_resumed" | "rematch_created" | "last_round" | "game_voided" | "game_expired" | "game_deleted" | "player_banned" | "player_unbanned" | "player_deleted" | "seat_invited" | (string & {})>;
   /** A reply of 410 disables it, as does revoking the key. One of `enabled`, `disabled`; more may be added. */
   status: "enabled" | "disabled" | (string & {});
   created_at: string;
@@ -1209,8 +1304,10 @@ export interface Delivery {
   /** The `webhook-id`, which is the same in each attempt at one event. */
   id: string;
   at: string;
-  game_id: string;
-  seq: number;
+  /** Only the `player_` types have none. */
+  game_id?: string;
+  /** Likewise. */
+  seq?: number;
   event_type: string;
   /** From 1. */
   attempt: number;
@@ -1398,8 +1495,8 @@ export interface ServiceFaults {
 
 /** The body that is POSTed to a webhook. */
 export interface WebhookMessage {
-  /** One of `game_created`, `game_started`, `rolled_for_start`, `turn_started`, `rolled`, `moved`, `turn_passed`, `seat_finished`, `seat_resigned`, `game_finished`, `game_aborted`, `seat_joined`, `seat_left`, `timed_out`, `seat_replaced`, `seat_resumed`, `rematch_created`, `last_round`, `game_voided`, `game_expired`, `game_deleted`; more may be added. */
-  type: "game_created" | "game_started" | "rolled_for_start" | "turn_started" | "rolled" | "moved" | "turn_passed" | "seat_finished" | "seat_resigned" | "game_finished" | "game_aborted" | "seat_joined" | "seat_left" | "timed_out" | "seat_replaced" | "seat_resumed" | "rematch_created" | "last_round" | "game_voided" | "game_expired" | "game_deleted" | (string & {});
+  /** One of `game_created`, `game_started`, `rolled_for_start`, `turn_started`, `rolled`, `moved`, `turn_passed`, `seat_finished`, `seat_resigned`, `game_finished`, `game_aborted`, `seat_joined`, `seat_left`, `timed_out`, `seat_replaced`, `seat_resumed`, `rematch_created`, `last_round`, `game_voided`, `game_expired`, `game_deleted`, `player_banned`, `player_unbanned`, `player_deleted`, `seat_invited`; more may be added. */
+  type: "game_created" | "game_started" | "rolled_for_start" | "turn_started" | "rolled" | "moved" | "turn_passed" | "seat_finished" | "seat_resigned" | "game_finished" | "game_aborted" | "seat_joined" | "seat_left" | "timed_out" | "seat_replaced" | "seat_resumed" | "rematch_created" | "last_round" | "game_voided" | "game_expired" | "game_deleted" | "player_banned" | "player_unbanned" | "player_deleted" | "seat_invited" | (string & {});
   /** The event's `at`. */
   timestamp: string;
   data: FeedItem;
@@ -1422,6 +1519,12 @@ export interface Api {
     external_id?: string;
     /** Another way to name that player. */
     player_id?: string;
+    /** Only games on this ladder, named as they show it. */
+    ladder?: string;
+    /** Only games from this queue. */
+    queue?: string;
+    /** Only games with no event for so long. Those that are over need `status` too. */
+    idle_seconds?: number;
   }, options?: CallOptions): Pages<GameList, Game>;
   /** Get a game */
   getGame(gameId: string, fields?: {
@@ -1524,10 +1627,16 @@ export interface Api {
   }, options?: CallOptions): Promise<Uint8Array>;
   /** Create a player, or sign one in */
   createPlayer(fields?: CreatePlayerRequest, options?: CallOptions): Promise<CreatedPlayer>;
-  /** Find a player by external id */
-  listPlayers(fields: {
-    /** Your own id for the player. */
-    external_id: string;
+  /** List the app's players, or find one */
+  listPlayers(fields?: {
+    /** The most items to return. */
+    limit?: number;
+    /** The `next_cursor` of the page before. */
+    cursor?: string;
+    /** Only the player who has this id of yours. */
+    external_id?: string;
+    /** Only those who are banned, or only those who are not. */
+    banned?: boolean;
   }, options?: CallOptions): Pages<PlayerList, Player>;
   /** Get the calling player */
   getMe(fields?: { [name: string]: never }, options?: CallOptions): Promise<Player>;
@@ -1582,6 +1691,10 @@ export interface Api {
   getApp(fields?: { [name: string]: never }, options?: CallOptions): Promise<App>;
   /** Change the calling app */
   editApp(fields?: EditAppRequest, options?: CallOptions): Promise<App>;
+  /** Count the app's games and players */
+  getAppStats(fields?: { [name: string]: never }, options?: CallOptions): Promise<AppStats>;
+  /** Export all that is kept about a player */
+  exportPlayer(playerId: string, fields?: { [name: string]: never }, options?: CallOptions): Promise<PlayerExport>;
   /** List the app's queues */
   listQueues(fields?: { [name: string]: never }, options?: CallOptions): Pages<LiveQueueList, LiveQueue>;
   /** Create or replace one queue */
@@ -1602,8 +1715,8 @@ export interface Api {
     cursor?: string;
     /** Seconds to wait if there is nothing yet. */
     wait?: number;
-    /** Only these; all if left out. */
-    event_types?: Array<"game_created" | "game_started" | "rolled_for_start" | "turn_started" | "rolled" | "moved" | "turn_passed" | "seat_finished" | "seat_resigned" | "game_finished" | "game_aborted" | "seat_joined" | "seat_left" | "timed_out" | "seat_replaced" | "seat_resumed" | "rematch_created" | "last_round" | "game_voided" | "game_expired" | "game_deleted" | (string & {})>;
+    /** Only these. If left out, all but `seat_invited` and those that begin with `player_`. */
+    event_types?: Array<"game_created" | "game_started" | "rolled_for_start" | "turn_started" | "rolled" | "moved" | "turn_passed" | "seat_finished" | "seat_resigned" | "game_finished" | "game_aborted" | "seat_joined" | "seat_left" | "timed_out" | "seat_replaced" | "seat_resumed" | "rematch_created" | "last_round" | "game_voided" | "game_expired" | "game_deleted" | "player_banned" | "player_unbanned" | "player_deleted" | "seat_invited" | (string & {})>;
   }, options?: CallOptions): Pages<FeedPage, FeedItem>;
   /** Create a webhook */
   createWebhook(fields: CreateWebhookRequest, options?: CallOptions): Promise<CreatedWebhook>;

@@ -19,8 +19,8 @@ from ludo.test_service import routes as test_routes
 ROUTES = (
     *("games", "games.play", "matchmaking", "games.live", "games.emotes", "games.controls"),
     *("games.transfer", "games.pictures", "games.reviews", "players", "matchmaking.blocks"),
-    *("results", "apps", "matchmaking.queues", "games.seats", "feed", "webhooks", "analysis"),
-    *("rules", "server"),
+    *("results", "apps", "admin", "matchmaking.queues", "games.seats", "feed", "webhooks"),
+    *("analysis", "rules", "server"),
 )
 
 

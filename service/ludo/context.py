@@ -62,7 +62,8 @@ class Context(Request):
         caller, share = self.payers()[0] if self.is_app else Payer(self.address)
         most = settings.max_streams_per_caller * share
         if settings.rate_limits and listeners.held_by[caller] >= most:
-            raise RateLimited(f"You hold {most} streams and long polls already. Close some.", 5)
+            cause = f"You hold {most} streams and long polls already. Close some."
+            raise RateLimited(cause, 5, "max_streams_per_caller", caller)
         return listeners.listen(source, caller)
 
     def require_account_or_none(self) -> None:

@@ -65,9 +65,12 @@ class Conflict(Refusal):
 
 
 class RateLimited(Refusal):
-    def __init__(self, cause: str, retry_after: int, reason: Reason | None = None) -> None:
+    def __init__(
+        self, cause: str, retry_after: int, allowance: str, payer: str, reason: Reason | None = None
+    ) -> None:
+        """`allowance` names the limit for the log, and `payer` is whose it is."""
         super().__init__(Code.RATE_LIMITED, f"{cause} Try again in {retry_after} s.", reason)
-        self.retry_after = retry_after
+        self.retry_after, self.allowance, self.payer = retry_after, allowance, payer
 
 
 class Flaw(NamedTuple):

@@ -24,6 +24,15 @@ ONLY_UNDER_LATER_RULES = {
     ]
 }
 
+# Nor do they meet these, since only the types of feed item that a reader must name lack them.
+ONLY_IN_LATER_ITEMS = [
+    f"{schema} in a reply > required: was {sorted([*kept, 'game_id', 'seq'])}, is {kept}"
+    for schema, kept in {
+        "Delivery": ["at", "attempt", "event_type", "id", "succeeded"],
+        "FeedItem": ["at", "type"],
+    }.items()
+]
+
 # Each is in test_intended_breaks.py.
 NEW_DEFAULTS = {"LUDO_WAIT_FOR_REPLICAS": None}
 
@@ -55,7 +64,7 @@ def still_parses(old, new):
 @each_release
 def test_the_api_has_only_grown(release):
     changes = breaking_changes(released(release, "openapi"), SPEC)
-    assert sorted(changes) == sorted(ONLY_UNDER_LATER_RULES.get(release, []))
+    assert sorted(changes) == sorted(ONLY_UNDER_LATER_RULES.get(release, []) + ONLY_IN_LATER_ITEMS)
 
 
 @each_release

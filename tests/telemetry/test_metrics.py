@@ -127,5 +127,5 @@ def test_a_dead_worker_whose_pid_went_to_another_user_is_forgotten(
     (left := tmp_path / "gauge_livesum_7.db").touch()
     monkeypatch.setenv("PROMETHEUS_MULTIPROC_DIR", str(tmp_path))
     intercept(os, "kill", not_permitted)
-    assert b"ludo_redis_up 1" in metrics.exposition(0)
+    assert b"ludo_redis_up 1" in metrics.exposition(metrics.RedisFigures(0, []))
     assert not left.exists()

@@ -147,7 +147,9 @@ def test_deleting_a_dead_webhook_leaves_no_job(customer, receiver, services, mon
     customer.play(5)
     wait_for_backoff(services, webhook)
     customer.delete(webhook)
-    wait_until(lambda: not jobs(services, webhook) and not DeliveryStore(services).backlog())
+    wait_until(
+        lambda: not jobs(services, webhook) and not DeliveryStore(services).backlogs().total()
+    )
 
 
 def test_an_event_that_comes_as_a_cursor_rests_is_not_left_behind(

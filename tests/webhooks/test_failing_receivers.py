@@ -103,7 +103,7 @@ def test_a_dead_receiver_costs_no_more_as_games_go_on_and_loses_nothing(
         customer.play(1)
     wait_until_put_off(services, webhook)
     assert len(dead.seen) - 1 == len(retries(services, webhook)) == FAILURES
-    assert DeliveryStore(services).backlog() == len(customer.feed())
+    assert DeliveryStore(services).backlogs().total() == len(customer.feed())
 
     probe_now(services, webhook)  # one of all its jobs is the probe
     wait_until_put_off(services, webhook)
@@ -112,7 +112,9 @@ def test_a_dead_receiver_costs_no_more_as_games_go_on_and_loses_nothing(
     dead.answer, delays["probe"] = lambda _: 200, 20
     probe_now(services, webhook)
     assert dead.items(len(customer.feed())) == customer.feed()
-    wait_until(lambda: not jobs(services, webhook) and not DeliveryStore(services).backlog(), 30)
+    wait_until(
+        lambda: not jobs(services, webhook) and not DeliveryStore(services).backlogs().total(), 30
+    )
 
 
 @pytest.mark.usefixtures("one_shard")
@@ -140,7 +142,7 @@ def test_retries_beyond_the_bound_are_dropped_only_while_other_events_are_accept
     monkeypatch.setattr(schedule, "MOST_RETRIES", 1)
     assert retry_all() == 1
     monkeypatch.setattr(schedule, "MOST_RETRIES", 0)
-    assert retry_all() == DeliveryStore(services).backlog() == 0
+    assert retry_all() == DeliveryStore(services).backlogs().total() == 0
 
 
 def test_an_event_has_one_id_for_each_url_and_on_every_attempt(customer, receiver):
@@ -161,12 +163,12 @@ def test_unsent_events_end_when_they_leave_the_feed(customer, receiver, services
     wait_for_backoff(services, webhook)
     wait_until_put_off(services, webhook)
     services.database.call("XTRIM", feed.stream_key(SHARD, customer.id), "MAXLEN", 2)
-    assert DeliveryStore(services).backlog() == FAILURES + 2 < table.game["version"]
+    assert DeliveryStore(services).backlogs().total() == FAILURES + 2 < table.game["version"]
     sent = len(dead.seen)
     age_events(monkeypatch, services, 25 * HOUR_MS)
     hurry(services, webhook)
     wait_until(lambda: not jobs(services, webhook), 30)
-    assert (len(dead.seen), DeliveryStore(services).backlog()) == (sent, 0)
+    assert (len(dead.seen), DeliveryStore(services).backlogs().total()) == (sent, 0)
 
 
 @pytest.mark.parametrize(

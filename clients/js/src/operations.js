@@ -53,6 +53,8 @@ export const OPERATIONS = {
   deleteLadder: { method: "DELETE", path: "v1/ladders/{ladder}", reply: "none" },
   getApp: { method: "GET", path: "v1/app", reply: "json" },
   editApp: { method: "PATCH", path: "v1/app", reply: "json" },
+  getAppStats: { method: "GET", path: "v1/app/stats", reply: "json" },
+  exportPlayer: { method: "GET", path: "v1/players/{player_id}/export", reply: "json" },
   listQueues: { method: "GET", path: "v1/queues", reply: "list" },
   putQueue: { method: "PUT", path: "v1/app/queues/{name}", reply: "json" },
   deleteQueue: { method: "DELETE", path: "v1/app/queues/{name}", reply: "none" },

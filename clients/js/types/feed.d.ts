@@ -14,7 +14,7 @@
  */
 export function readFeed(api: Api, store: Store, alarm: Alarm, options: FeedOptions): AsyncGenerator<FeedItem, void>;
 export type FeedOptions = {
-    event_types?: ((string & {}) | "game_created" | "game_started" | "rolled_for_start" | "turn_started" | "rolled" | "moved" | "turn_passed" | "seat_finished" | "seat_resigned" | "game_finished" | "game_aborted" | "seat_joined" | "seat_left" | "timed_out" | "seat_replaced" | "seat_resumed" | "rematch_created" | "last_round" | "game_voided" | "game_expired" | "game_deleted")[] | undefined;
+    event_types?: ((string & {}) | "game_created" | "game_started" | "rolled_for_start" | "turn_started" | "rolled" | "moved" | "turn_passed" | "seat_finished" | "seat_resigned" | "game_finished" | "game_aborted" | "seat_joined" | "seat_left" | "timed_out" | "seat_replaced" | "seat_resumed" | "rematch_created" | "last_round" | "game_voided" | "game_expired" | "game_deleted" | "player_banned" | "player_unbanned" | "player_deleted" | "seat_invited")[] | undefined;
     /**
      * Where to begin if nothing is stored. The default is `oldest`.
      */

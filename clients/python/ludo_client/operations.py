@@ -25,6 +25,12 @@ class ListGamesArguments(CallOptions):
     """With an app key: only this player's games."""
     player_id: NotRequired[str]
     """Another way to name that player."""
+    ladder: NotRequired[str]
+    """Only games on this ladder, named as they show it."""
+    queue: NotRequired[str]
+    """Only games from this queue."""
+    idle_seconds: NotRequired[int]
+    """Only games with no event for so long. Those that are over need `status` too."""
 
 
 class GetGameArguments(CallOptions):
@@ -152,8 +158,14 @@ class CreatePlayerArguments(types.CreatePlayerRequest, CallOptions): ...
 
 
 class ListPlayersArguments(CallOptions):
-    external_id: str
-    """Your own id for the player."""
+    limit: NotRequired[int]
+    """The most items to return."""
+    cursor: NotRequired[str]
+    """The `next_cursor` of the page before."""
+    external_id: NotRequired[str]
+    """Only the player who has this id of yours."""
+    banned: NotRequired[bool]
+    """Only those who are banned, or only those who are not."""
 
 
 class GetMeArguments(CallOptions): ...
@@ -223,6 +235,12 @@ class GetAppArguments(CallOptions): ...
 class EditAppArguments(types.EditAppRequest, CallOptions): ...
 
 
+class GetAppStatsArguments(CallOptions): ...
+
+
+class ExportPlayerArguments(CallOptions): ...
+
+
 class ListQueuesArguments(CallOptions): ...
 
 
@@ -249,7 +267,7 @@ class ReadFeedArguments(CallOptions):
     wait: NotRequired[int]
     """Seconds to wait if there is nothing yet."""
     event_types: NotRequired[list[str]]
-    """Only these; all if left out."""
+    """Only these. If left out, all but `seat_invited` and those that begin with `player_`."""
 
 
 class CreateWebhookArguments(types.CreateWebhookRequest, CallOptions): ...
@@ -550,7 +568,7 @@ class AsyncApi(AsyncCaller):
     def list_players(
         self, /, **fields: Unpack[ListPlayersArguments]
     ) -> AsyncPages[types.PlayerList, types.Player]:
-        """Find a player by external id"""
+        """List the app's players, or find one"""
         return self._list("GET", "v1/players", [], fields)
 
     async def get_me(self, /, **fields: Unpack[GetMeArguments]) -> types.Player:
@@ -672,6 +690,20 @@ class AsyncApi(AsyncCaller):
     async def edit_app(self, /, **fields: Unpack[EditAppArguments]) -> types.App:
         """Change the calling app"""
         reply: types.App = await self._call("PATCH", "v1/app", [], fields, "json")
+        return reply
+
+    async def get_app_stats(self, /, **fields: Unpack[GetAppStatsArguments]) -> types.AppStats:
+        """Count the app's games and players"""
+        reply: types.AppStats = await self._call("GET", "v1/app/stats", [], fields, "json")
+        return reply
+
+    async def export_player(
+        self, player_id: str, /, **fields: Unpack[ExportPlayerArguments]
+    ) -> types.PlayerExport:
+        """Export all that is kept about a player"""
+        reply: types.PlayerExport = await self._call(
+            "GET", "v1/players/{player_id}/export", [player_id], fields, "json"
+        )
         return reply
 
     def list_queues(
@@ -1044,7 +1076,7 @@ class Api(Caller):
     def list_players(
         self, /, **fields: Unpack[ListPlayersArguments]
     ) -> Pages[types.PlayerList, types.Player]:
-        """Find a player by external id"""
+        """List the app's players, or find one"""
         return self._list("GET", "v1/players", [], fields)
 
     def get_me(self, /, **fields: Unpack[GetMeArguments]) -> types.Player:
@@ -1154,6 +1186,20 @@ class Api(Caller):
     def edit_app(self, /, **fields: Unpack[EditAppArguments]) -> types.App:
         """Change the calling app"""
         reply: types.App = self._call("PATCH", "v1/app", [], fields, "json")
+        return reply
+
+    def get_app_stats(self, /, **fields: Unpack[GetAppStatsArguments]) -> types.AppStats:
+        """Count the app's games and players"""
+        reply: types.AppStats = self._call("GET", "v1/app/stats", [], fields, "json")
+        return reply
+
+    def export_player(
+        self, player_id: str, /, **fields: Unpack[ExportPlayerArguments]
+    ) -> types.PlayerExport:
+        """Export all that is kept about a player"""
+        reply: types.PlayerExport = self._call(
+            "GET", "v1/players/{player_id}/export", [player_id], fields, "json"
+        )
         return reply
 
     def list_queues(

@@ -226,6 +226,10 @@ class Player(TypedDict):
     external_id: NotRequired[str]
     profile: NotRequired[dict[str, str]]
     banned: bool
+    ban_reason: NotRequired[str]
+    """While they are banned, if the ban has one."""
+    banned_until: NotRequired[str]
+    """While they are banned, if the ban lifts by itself."""
     games_played: int
     """Not test games, nor those in which a player got another seat's token."""
     games_won: int
@@ -242,6 +246,10 @@ class EditPlayerRequest(TypedDict):
     """Such as an avatar or a flag. Keys are up to 64 characters."""
     banned: NotRequired[bool]
     """With an app key. A banned player's credentials are refused."""
+    ban_reason: NotRequired[str]
+    """With an app key: your note on the ban. The player is not shown it."""
+    banned_until: NotRequired[str]
+    """With an app key: when the ban lifts by itself."""
 
 
 class SignOutRequest(TypedDict): ...
@@ -306,18 +314,61 @@ class LadderRow(TypedDict):
     """True until ten games. Such players rank after all others."""
 
 
+class GameCounts(TypedDict):
+    """The games that are stored, by status."""
+
+    waiting: int
+    active: int
+    finished: int
+    aborted: int
+
+
+class DayCounts(TypedDict):
+    """A game still counts here after it has expired, or has been deleted or voided."""
+
+    date: str
+    """In UTC, as in `2027-01-31`."""
+    started: int
+    finished: int
+    aborted: int
+
+
+class PlayerActivity(TypedDict):
+    tokens: int
+    """How many of their tokens' hashes are kept."""
+    signed_out_at: NotRequired[str]
+    """The latest sign-out."""
+    seen_at: NotRequired[str]
+    """For a guest: roughly when their token was last used."""
+    searched_at: NotRequired[str]
+    """Their latest search in a queue."""
+    seat_name: NotRequired[str]
+    """What opponents' results call them if they have no `name`."""
+    strikes: int
+    """No-shows and losses on time in their last ten ladder games."""
+    cooling_until: NotRequired[str]
+    """While they may not use ranked queues."""
+
+
+class PlayerRating(TypedDict):
+    ladder: str
+    rating: int
+    games: int
+    provisional: bool
+
+
 class CreateWebhookRequest(TypedDict):
     url: str
     """An http or https URL with a public address."""
     event_types: NotRequired[list[str]]
-    """Only these; all if left out."""
+    """Only these. If left out, all but `seat_invited` and those that begin with `player_`."""
 
 
 class CreatedWebhook(TypedDict):
     id: str
     url: str
     event_types: NotRequired[list[str]]
-    """Only these; all if left out."""
+    """Only these. If left out, all but `seat_invited` and those that begin with `player_`."""
     status: str
     """A reply of 410 disables it, as does revoking the key. One of `enabled`, `disabled`;
     more may be added."""
@@ -330,7 +381,7 @@ class Webhook(TypedDict):
     id: str
     url: str
     event_types: NotRequired[list[str]]
-    """Only these; all if left out."""
+    """Only these. If left out, all but `seat_invited` and those that begin with `player_`."""
     status: str
     """A reply of 410 disables it, as does revoking the key. One of `enabled`, `disabled`;
     more may be added."""
@@ -343,8 +394,10 @@ class Delivery(TypedDict):
     id: str
     """The `webhook-id`, which is the same in each attempt at one event."""
     at: str
-    game_id: str
-    seq: int
+    game_id: NotRequired[str]
+    """Only the `player_` types have none."""
+    seq: NotRequired[int]
+    """Likewise."""
     event_type: str
     attempt: int
     """From 1."""
@@ -556,6 +609,21 @@ class OtherSeat(TypedDict):
     """Shown to the app; with `public_players`, to the player too."""
     external_id: NotRequired[str]
     """Shown to the app."""
+
+
+class PlayerGame(TypedDict):
+    """A player's part in a game. The game's own routes have its events."""
+
+    id: str
+    status: str
+    """One of `waiting`, `active`, `finished`, `aborted`; more may be added."""
+    colors: list[SeatColor]
+    """Their seats. There are none if they left the table."""
+    names: list[str]
+    """What the game calls them."""
+    is_host: bool
+    created_at: str
+    expires_at: str
 
 
 class FeedSeat(TypedDict):
@@ -874,7 +942,6 @@ class PlayerList(TypedDict):
     next_cursor: NotRequired[str]
     """If more follow: send it as `cursor`."""
     items: list[Player]
-    """One or none."""
 
 
 class BlockList(TypedDict):
@@ -896,6 +963,18 @@ class Ladder(TypedDict):
     """Best first; of equals, whoever got there first."""
     previous_cursor: NotRequired[str]
     """If rows come before these: send it as `cursor`."""
+
+
+class AppStats(TypedDict):
+    games: GameCounts
+    players: int
+    """With guests, and those who are banned."""
+    days: list[DayCounts]
+    """The last 30, ending with today."""
+    end_reasons: dict[str, int]
+    """How the games of those days ended, by `end_reason`."""
+    webhook_backlog: int
+    """The events that its webhooks have yet to get through."""
 
 
 class WebhookList(TypedDict):
@@ -1014,7 +1093,7 @@ class PlayerResult(TypedDict):
 FeedItem = TypedDict(
     "FeedItem",
     {
-        "seq": int,
+        "seq": NotRequired[int],
         "type": str,
         "at": str,
         "color": NotRequired[SeatColor],
@@ -1035,7 +1114,7 @@ FeedItem = TypedDict(
         "end_reason": NotRequired[str],
         "left": NotRequired[bool],
         "rematch_id": NotRequired[str],
-        "game_id": str,
+        "game_id": NotRequired[str],
         "metadata": NotRequired[dict[str, str]],
         "external_id": NotRequired[str],
         "player_id": NotRequired[str],
@@ -1047,6 +1126,8 @@ FeedItem = TypedDict(
         "seats": NotRequired[list[FeedSeat]],
         "results": NotRequired[list[SeatResult]],
         "ladder": NotRequired[str],
+        "ban_reason": NotRequired[str],
+        "banned_until": NotRequired[str],
     },
 )
 
@@ -1268,6 +1349,20 @@ class PlayerResultList(TypedDict):
     """Newest first."""
 
 
+class PlayerExport(TypedDict):
+    exported_at: str
+    player: Player
+    activity: PlayerActivity
+    stats: PlayerStats
+    ratings: list[PlayerRating]
+    results: list[PlayerResult]
+    """Newest first."""
+    games: list[PlayerGame]
+    """Every stored game that names them, newest first."""
+    blocks: list[Block]
+    """Those whom they have blocked."""
+
+
 class FeedPage(TypedDict):
     items: list[FeedItem]
     """In order within each game."""
@@ -1284,8 +1379,9 @@ class WebhookMessage(TypedDict):
     """One of `game_created`, `game_started`, `rolled_for_start`, `turn_started`, `rolled`,
     `moved`, `turn_passed`, `seat_finished`, `seat_resigned`, `game_finished`, `game_aborted`,
     `seat_joined`, `seat_left`, `timed_out`, `seat_replaced`, `seat_resumed`,
-    `rematch_created`, `last_round`, `game_voided`, `game_expired`, `game_deleted`; more may
-    be added."""
+    `rematch_created`, `last_round`, `game_voided`, `game_expired`, `game_deleted`,
+    `player_banned`, `player_unbanned`, `player_deleted`, `seat_invited`; more may be
+    added."""
     timestamp: str
     """The event's `at`."""
     data: FeedItem
@@ -1358,6 +1454,8 @@ class Game(TypedDict):
     started_at: NotRequired[str]
     finished_at: NotRequired[str]
     """When it was finished or aborted."""
+    last_event_at: NotRequired[str]
+    """In a list that was asked for with `idle_seconds`."""
     expires_at: str
     """When it is deleted, unless something happens in it first."""
 

@@ -52,6 +52,13 @@ class App(Document, frozen=True):
     # Until its first ban or sign-out, no seat token needs a look at its player.
     checks_seats: bool = False
     revocations: int = 0  # each ends the tokens that its members had
+    # By hash, until when each replaced key still works.
+    old_keys: dict[bytes, int] = field(default_factory=dict)
+    closed_at: int | None = None  # when its deletion began
+
+    @property
+    def status(self) -> str:
+        return "deleting" if self.closed_at else "active" if self.key_hash else "revoked"
 
 
 class AppNames(Document, frozen=True):

@@ -15,6 +15,7 @@ from ludo.context import Context
 from ludo.errors import Code, Invalid, Refusal
 from ludo.game.seats import MAX_NAME
 from ludo.store import documents, keys
+from ludo.store.commit import Commit
 from ludo.store.keys import digest
 from ludo.store.limits import Limit
 from ludo.store.services import Services
@@ -50,23 +51,52 @@ def list_all(services: Services) -> list[App]:
     return [app for app in stored if app]
 
 
-def rotate(services: Services, name_or_id: str) -> str:
-    """A new key in place of the old. It also brings a revoked app back."""
+def named(services: Services, name_or_id: str) -> App:
+    if app := find_app(services, _find(services, name_or_id), trusts_cache=False):
+        return app
+    raise _no_such_app(name_or_id)
+
+
+def rotate(services: Services, name_or_id: str, grace_seconds: int = 0) -> str:
+    """A new key. No earlier one outlasts the grace. It also brings a revoked app back."""
     key = _new_key(app_id := _find(services, name_or_id))
+
+    def rotated(tx: Transaction[App], app: App) -> App:
+        if app.closed_at:
+            raise Invalid("#", f"{app.name} is being deleted. Run `ludo apps delete` to finish.")
+        ends = tx.now + grace_seconds * 1000
+        earlier = app.old_keys | {app.key_hash: ends} if app.key_hash and grace_seconds else {}
+        old_keys = {old: min(until, ends) for old, until in earlier.items() if until > tx.now}
+        return replace(app, key_hash=digest(key), old_keys=old_keys)
+
     if live_app(services, app_id) is None:
         revoke(services, app_id)  # in case a request slipped past the first
-    _change(services, app_id, key_hash=digest(key))
+    _edit(Context.of_service(services), app_id, rotated)
     return key
 
 
 def revoke(services: Services, name_or_id: str) -> None:
     """Ends for good what a leaked key may have left behind: members' tokens, and webhooks."""
+    _edit(Context.of_service(services), _find(services, name_or_id), _revoked)
 
-    def revoked(tx: Transaction[App], app: App) -> App:
-        tx.send(AppRevoked(app.id, tx.now))
-        return replace(app, key_hash=None, revocations=app.revocations + 1)
 
-    _edit(Context.of_service(services), _find(services, name_or_id), revoked)
+def close(services: Services, app_id: str) -> App:
+    """Revokes it for good, as the first step of deleting it."""
+
+    def closed(tx: Transaction[App], app: App) -> App:
+        return app if app.closed_at else replace(_revoked(tx, app), closed_at=tx.now)
+
+    return _edit(Context.of_service(services), app_id, closed).value
+
+
+def forget(services: Services, app: App) -> None:
+    """The last step of deleting it, which frees its name."""
+    database = services.database
+    while (names := documents.get(database, storage.NAMES)) and app.id in names.ids.values():
+        others = {name: app_id for name, app_id in names.ids.items() if app_id != app.id}
+        documents.save(commit := Commit(allow_oom=True), storage.NAMES, names, AppNames(others))
+        commit.write("DEL", storage.ref(app.id).key)
+        commit.send(database)
 
 
 def allow_guests(services: Services, name_or_id: str, allowed: bool) -> None:
@@ -109,6 +139,11 @@ def delete_queue(context: Context, name: str) -> None:
     _edit(context, context.require_app(), revise)
 
 
+def _revoked(tx: Transaction[App], app: App) -> App:
+    tx.send(AppRevoked(app.id, tx.now))
+    return replace(app, key_hash=None, old_keys={}, revocations=app.revocations + 1)
+
+
 def _change(services: Services, app_id: str, **changes: Any) -> None:
     _edit(Context.of_service(services), app_id, lambda _, app: replace(app, **changes))
 
@@ -117,7 +152,8 @@ def _edit(
     context: Context, app_id: str, revise: Callable[[Transaction[App], App], App]
 ) -> Result[App]:
     def change(tx: Transaction[App]) -> Result[App]:
-        assert tx.found
+        if tx.found is None:
+            raise _no_such_app(app_id)
         tx.charge_once(Limit.COSTLY)
         tx.writes.allow_oom = context.is_service  # a full Redis must not keep a leaked key alive
         return tx.save(revise(tx, tx.found))
@@ -132,10 +168,13 @@ def _find(services: Services, name_or_id: str) -> str:
     if name_or_id in ids.values():
         return name_or_id
     if name_or_id not in ids:
-        raise Refusal(
-            Code.NOT_FOUND, f"No app has the name or id {name_or_id!r}. See `ludo apps list`."
-        )
+        raise _no_such_app(name_or_id)
     return ids[name_or_id]
+
+
+def _no_such_app(name_or_id: str) -> Refusal:
+    detail = f"No app has the name or id {name_or_id!r}. See `ludo apps list`."
+    return Refusal(Code.NOT_FOUND, detail)
 
 
 def _ids(services: Services) -> dict[str, str]:

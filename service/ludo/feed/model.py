@@ -1,5 +1,6 @@
 """An event as its app hears of it. It stands alone, since its game may be gone by then."""
 
+from collections.abc import Collection
 from typing import get_args
 
 from msgspec import Struct
@@ -10,12 +11,26 @@ from ludo.game.game import Origin
 from ludo.game.seats import SeatKind
 
 EXPIRED, DELETED = "game_expired", "game_deleted"
-FEED_TYPES = [*(kind.type for kind in get_args(Event)), EXPIRED, DELETED]
+BANNED, UNBANNED, PLAYER_DELETED = "player_banned", "player_unbanned", "player_deleted"
+PLAYER_TYPES = (BANNED, UNBANNED, PLAYER_DELETED)
+INVITED = "seat_invited"
+# A reader who names no types may count on each item being one step of one game.
+ON_REQUEST = (*PLAYER_TYPES, INVITED)
+FEED_TYPES = [*(kind.type for kind in get_args(Event)), EXPIRED, DELETED, *ON_REQUEST]
 
 
-class Removal(Struct, frozen=True, array_like=True):
+def is_wanted(item_type: str, named_types: Collection[str] | None) -> bool:
+    return item_type in named_types if named_types else item_type not in ON_REQUEST
+
+
+class Notice(Struct, frozen=True, array_like=True, omit_defaults=True):
+    """Something that happened, and is in no game's log."""
+
     type: str
     at: int
+    color: Color | None = None
+    ban_reason: str | None = None
+    banned_until: int | None = None
 
 
 class FeedSeat(Struct, frozen=True, array_like=True):
@@ -37,13 +52,13 @@ class FeedResult(Struct, frozen=True, array_like=True):
 
 
 class FeedItem(Struct, frozen=True, array_like=True, omit_defaults=True):
-    game_id: str
-    seq: int
+    game_id: str | None  # None, like the next, if it is about a player
+    seq: int | None
     event: Event | None
     metadata: dict[str, str] = {}
     external_id: str | None = None
     player_id: str | None = None
-    removal: Removal | None = None
+    notice: Notice | None = None
     is_test: bool | None = None  # None, like the next, where it is not known
     created_by: Origin | None = None
     kind: SeatKind | None = None
@@ -55,7 +70,7 @@ class FeedItem(Struct, frozen=True, array_like=True, omit_defaults=True):
     seats: tuple[FeedSeat, ...] | None = None
 
     @property
-    def what(self) -> Event | Removal:
-        what = self.event or self.removal
+    def what(self) -> Event | Notice:
+        what = self.event or self.notice
         assert what
         return what

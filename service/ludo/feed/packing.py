@@ -5,7 +5,7 @@ import hashlib
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ludo.feed.model import FeedItem, FeedResult, FeedSeat, Removal
+from ludo.feed.model import FeedItem, FeedResult, FeedSeat, Notice
 from ludo.game.events import Event
 from ludo.game.game import Origin
 from ludo.game.seats import SeatKind
@@ -15,7 +15,7 @@ HEADER_SPAN_MS = 2**31  # so that a time which is counted from a header takes fo
 
 
 class Header(Struct, frozen=True, array_like=True):
-    game_id: str
+    game_id: str | None
     since: int  # the items' times are counted from this
     metadata: dict[str, str] | bytes  # or the hash under which a long one is stored
     external_id: str | None
@@ -26,13 +26,13 @@ class Header(Struct, frozen=True, array_like=True):
 
 class Body(Struct, frozen=True, array_like=True, omit_defaults=True):
     header: bytes  # its hash
-    seq: int
+    seq: int | None
     event: Event | None
     kind: SeatKind | None = None
     deadline: int | None = None
     results: tuple[FeedResult, ...] | None = None
     ladder: str | None = None
-    removal: Removal | None = None
+    notice: Notice | None = None
     name: str | None = None
     your_turn: bool = False
     seats: tuple[FeedSeat, ...] | None = None
@@ -52,7 +52,7 @@ def split(item: FeedItem, metadata: dict[str, str] | bytes) -> tuple[bytes, Body
         item.deadline and item.deadline - since,
         item.results,
         item.ladder,
-        item.removal,
+        item.notice,
         item.name,
         item.your_turn,
         item.seats,
@@ -67,7 +67,7 @@ def join(header: Header, body: Body, metadata: dict[str, str]) -> FeedItem:
         metadata,
         header.external_id,
         header.player_id,
-        body.removal,
+        body.notice,
         header.is_test,
         header.created_by,
         body.kind,

@@ -6,13 +6,14 @@ from ludo.game.seats import SeatKind
 from ludo.http.paging import PageQuerySchema, wait_field
 from ludo.schemas.base import ReplySchema
 from ludo.schemas.events import EventSchema
-from ludo.schemas.fields import Choice, Flag, Many, QueryMany, Text, TextMap, Time
+from ludo.schemas.fields import Choice, Flag, Many, QueryMany, Text, TextMap, Time, Whole
 from ludo.schemas.results import ResultSchema
 from ludo.schemas.rules import color_field
 
 
 def event_types_field(kind: type[Many] = Many) -> Many:
-    return kind("Only these; all if left out.", Choice("", FEED_TYPES), (1, 64))
+    about = "Only these. If left out, all but `seat_invited` and those that begin with `player_`."
+    return kind(about, Choice("", FEED_TYPES), (1, 64))
 
 
 class FeedQuerySchema(PageQuerySchema):
@@ -38,11 +39,12 @@ class SeatResultSchema(ResultSchema):
 class FeedItemSchema(EventSchema):
     """An event, with what you need to know whose it is."""
 
+    seq = Whole("Its place in its game. Only the `player_` types have none.")
     type = Choice("", FEED_TYPES, required=True)
-    game_id = Text(required=True)
+    game_id = Text("Only the `player_` types have none.")
     metadata = TextMap("The game's.")
-    external_id = Text("The seat's.")
-    player_id = Text("The seat's.")
+    external_id = Text("The seat's, or the player's.")
+    player_id = Text("The seat's, or the player's.")
     is_test = Flag("Whether the game is a test game, whose dice may have been chosen.")
     created_by = Choice("A rematch is the `app`'s only if its key opened it.", Origin)
     kind = Choice("`seat_joined`. For `turn_started`, of whoever will play.", SeatKind)
@@ -58,6 +60,8 @@ class FeedItemSchema(EventSchema):
     )
     results = Many("`game_finished`, `game_aborted`, `game_voided`.", SeatResultSchema)
     ladder = Text("`game_finished`, `game_voided`, if the game was rated.")
+    ban_reason = Text("`player_banned`, if the ban has one.")
+    banned_until = Time("`player_banned`, if the ban lifts by itself.")
 
 
 class WebhookMessageSchema(ReplySchema):

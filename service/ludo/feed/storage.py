@@ -29,7 +29,7 @@ LONGEST_INLINE_METADATA = 48  # in bytes; more is stored once, and not with each
 
 stream_key = keys.on_shard("items:{}")  # by app
 header_key = keys.on_shard("feed-header:{}:{}")  # by app, and a hash of it
-metadata_key = keys.on_shard("metadata:{}")  # by a hash of it
+metadata_key = keys.on_shard("metadata:{}")  # by a hash of it and its app's id
 # Followers are sent each new item. Each has a cursor in a hash of its app's, and a count of how far
 # behind it is. Its job in the queue of deliveries has the same name as both.
 cursors_key = keys.on_shard("lanes:{}")
@@ -62,7 +62,7 @@ class FeedEntry(NamedTuple):
 
     @property
     def type(self) -> str:
-        what = (stored := self.decode()).event or stored.removal
+        what = (stored := self.decode()).event or stored.notice
         assert what
         return what.type
 
@@ -78,12 +78,12 @@ def lasting_ms(services: Services) -> int:
 def stage(
     services: Services, commit: Commit, app_id: str, items: Sequence[FeedItem], now: int
 ) -> None:
-    """The items are of one game, and so have the same metadata."""
-    shard, lasts_ms = keys.shard_of(items[0].game_id), lasting_ms(services)
-    key = stream_key(shard, app_id)
+    """The items are of one game or one player, and so have the same shard and metadata."""
+    shard = keys.shard_of(items[0].game_id or items[0].player_id or "")
+    key, lasts_ms = stream_key(shard, app_id), lasting_ms(services)
     metadata: dict[str, str] | bytes = items[0].metadata
     if len(encoded := codec.encode(metadata)) > LONGEST_INLINE_METADATA:
-        metadata = hashlib.sha256(encoded).digest()[:16]
+        metadata = hashlib.sha256(app_id.encode() + encoded).digest()[:16]
         commit.write("SET", metadata_key(shard, metadata.hex()), encoded, "PX", lasts_ms)
     oldest, headers = max(now - lasts_ms, 0), {}
     for item in paced(items):  # trimmed exactly, so that a deleted player's ids do not linger
@@ -106,7 +106,7 @@ def stage_wake(
     commit.write(
         "WAKE", cursors_key(shard, app_id), queue.key(shard), backlog_key(shard), count, now
     )
-    commit.hints_if_woken.append(partial(queue.hint, shard, now))
+    commit.afterwards_if_woken.append(partial(queue.hint, shard, now))
 
 
 def items_of(database: Database, app_id: str, entries: Sequence[FeedEntry]) -> list[FeedItem]:
@@ -115,12 +115,8 @@ def items_of(database: Database, app_id: str, entries: Sequence[FeedEntry]) -> l
     def key_of_header(entry: FeedEntry, body: Body) -> str:
         return header_key(entry.shard, app_id, body.header.hex())
 
-    def key_of_metadata(header: Header) -> str:
-        assert isinstance(header.metadata, bytes)
-        return metadata_key(keys.shard_of(header.game_id), header.metadata.hex())
-
     stored = [(entry, entry.decode()) for entry in entries]
-    if ends := [entry for entry, body in stored if body.results or body.removal]:
+    if ends := [entry for entry, body in stored if body.results or body.notice]:
         again = [_range(end.shard, app_id, str(end.id), str(end.id), 1) for end in ends]
         require_lasting(
             database, (end.shard for end in ends), lambda: all(database.call_many(again))
@@ -136,6 +132,11 @@ def items_of(database: Database, app_id: str, entries: Sequence[FeedEntry]) -> l
                 metadata = long_metadata.get(key_of_metadata(header), {})
             items.append(packing.join(header, body, metadata))
     return items
+
+
+def key_of_metadata(header: Header) -> str:
+    assert isinstance(header.metadata, bytes)
+    return metadata_key(keys.shard_of(header.game_id or ""), header.metadata.hex())
 
 
 def _get_all(database: Database, kind: type[T], names: Collection[str]) -> dict[str, T]:

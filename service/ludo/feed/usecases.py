@@ -9,7 +9,7 @@ from msgspec import Meta, Struct
 from ludo.context import Context
 from ludo.errors import Code, Refusal
 from ludo.feed import storage
-from ludo.feed.model import FeedItem
+from ludo.feed.model import FeedItem, is_wanted
 from ludo.feed.storage import EntryId, FeedEntry
 from ludo.pacing import Pacer
 from ludo.schemas import cursors
@@ -50,7 +50,7 @@ def read(
             as_of = min(as_of, entry.id.time)
             break
         places[entry.shard] = entry.id
-        if not event_types or entry.type in event_types:
+        if is_wanted(entry.type, event_types):
             wanted.append(entry)
     packed = [(as_of - time, number) if time else (0, -1) for time, number in places]
     items = storage.items_of(database, app_id, wanted)

@@ -1,6 +1,6 @@
 from msgspec.structs import asdict
 
-from ludo.feed.model import FeedItem, FeedResult
+from ludo.feed.model import FeedItem, FeedResult, Notice
 from ludo.game.events import SeatLeft
 from ludo.game.results import Outcome
 from ludo.schemas.events import event_json
@@ -8,10 +8,10 @@ from ludo.schemas.json import Json, present, timestamp
 
 
 def feed_item_json(item: FeedItem) -> Json:
-    if item.event:
-        event = event_json(item.event, item.seq, lambda _: item.name)
+    if isinstance(what := item.what, Notice):
+        event = _notice(what, item.seq)
     else:
-        event = {"seq": item.seq, "type": item.what.type, "at": timestamp(item.what.at)}
+        event = event_json(what, item.seq or 0, lambda _: item.name)
     return event | present(
         game_id=item.game_id,
         metadata=item.metadata or None,
@@ -26,6 +26,17 @@ def feed_item_json(item: FeedItem) -> Json:
         seats=item.seats and [present(**asdict(seat)) for seat in item.seats],
         results=item.results and [_result(result) for result in item.results],
         ladder=item.ladder,
+    )
+
+
+def _notice(notice: Notice, seq: int | None) -> Json:
+    return present(
+        seq=seq,
+        type=notice.type,
+        at=timestamp(notice.at),
+        color=notice.color,
+        ban_reason=notice.ban_reason,
+        banned_until=notice.banned_until and timestamp(notice.banned_until),
     )
 
 

@@ -17,6 +17,7 @@ from ludo.players import external_ids
 from ludo.players.model import Player
 from ludo.players.storage import cached_player
 from ludo.store.keys import digest
+from ludo.telemetry import logs
 
 
 class SeatChoice(NamedTuple):
@@ -165,6 +166,7 @@ class Access:
             raise Refusal(Code.UNAUTHORIZED, detail)
         color, host = next(iter(audience.colors), None), hosted.host_player_id
         person = hosted.person_in(color) if color else Person(player_id=host)
+        logs.note_caller(options.app_id, person.player_id)
         if (player := self._player(person.player_id)) and player.banned:
             raise banned()
         given_to = self._player(host) if color in hosted.handed_to_host else player

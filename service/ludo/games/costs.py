@@ -51,5 +51,6 @@ def charge_for_emote(context: Context, game_id: str, color: Color) -> None:
     if context.services.settings.rate_limits:
         name, database = f"emotes {game_id} {color}", context.services.database
         if wait := allowances.spend(database, name, EMOTES_A_MINUTE, 1, 1):
-            raise RateLimited(f"Too many emotes: a seat may send {EMOTES_A_MINUTE} a minute.", wait)
+            cause = f"Too many emotes: a seat may send {EMOTES_A_MINUTE} a minute."
+            raise RateLimited(cause, wait, "emotes", f"{game_id} {color}")
     charge(context, Limit.COSTLY)

@@ -26,7 +26,8 @@ def require_entry(context: Context, options: Options, player: Player | None, now
         raise Refusal(Code.FORBIDDEN, detail, Reason.POLICY)
     if options.is_ranked_queue and player and (until := player.conduct.cooling_until) > now:
         cause = "This player has missed, or lost on time, too many of their last ladder games."
-        raise RateLimited(cause, ceil((until - now) / 1000), Reason.COOLING_DOWN)
+        wait = ceil((until - now) / 1000)
+        raise RateLimited(cause, wait, "cool_down", player.id, Reason.COOLING_DOWN)
 
 
 def require_seat_at(context: Context, hosted: HostedGame, person: Person, now: int) -> None:

@@ -4,11 +4,12 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from ludo.feed.model import FeedItem, FeedResult, FeedSeat, Removal
+from ludo.feed.model import INVITED, FeedItem, FeedResult, FeedSeat, Notice
 from ludo.game import timing
 from ludo.game.events import (
     Event,
     GameAborted,
+    GameCreated,
     GameFinished,
     GameStarted,
     GameVoided,
@@ -18,9 +19,9 @@ from ludo.game.events import (
     SeatReplaced,
     TurnStarted,
 )
-from ludo.game.game import Game
+from ludo.game.game import Game, Status
 from ludo.game.results import results_of
-from ludo.game.seats import SeatKind
+from ludo.game.seats import Seat, SeatKind
 from ludo.games.model import HostedGame
 
 
@@ -57,12 +58,22 @@ def items_for(
             ladder = game.ladder(event.at) if after.is_rated else None
             item = replace(item, results=_results(after), ladder=ladder)
         yield item
+        if isinstance(event, GameCreated) and game.status is Status.WAITING:
+            yield from (invitation_item(after, s, event.at) for s in game.seats if s.invited)
 
 
-def removal_item(hosted: HostedGame, removal: Removal) -> FeedItem:
+def invitation_item(hosted: HostedGame, seat: Seat, at: int) -> FeedItem:
+    """Only a game's creation invites, so it shares the seq of that event."""
+    person, notice = hosted.person_at(seat), Notice(INVITED, at, seat.color)
+    return replace(
+        _item(hosted, 1), notice=notice, external_id=person.external_id, player_id=person.player_id
+    )
+
+
+def removal_item(hosted: HostedGame, removal: Notice) -> FeedItem:
     """A game that goes before it is over has no results to say who had something at stake."""
     seats = None if hosted.game.is_over else _seats(hosted)
-    return replace(_item(hosted, hosted.game.version + 1), removal=removal, seats=seats)
+    return replace(_item(hosted, hosted.game.version + 1), notice=removal, seats=seats)
 
 
 def _item(hosted: HostedGame, seq: int) -> FeedItem:

@@ -1,7 +1,7 @@
 """Lists of games, a page at a time."""
 
-import re
-from typing import NamedTuple
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 from ludo.context import Context
 from ludo.errors import Code, Invalid, Refusal
@@ -10,36 +10,72 @@ from ludo.games.model import HostedGame
 from ludo.games.storage import indexes, reading
 from ludo.players import external_ids
 from ludo.schemas import cursors
-from ludo.store import keys, limits
-from ludo.store.indexes import read_index
+from ludo.store import limits
+from ludo.store.indexes import id_in, member_in, read_index
 from ludo.store.limits import Limit
 from ludo.store.services import Services
 
-MEMBER = re.compile(rf"[0-9]+:game_{keys.ID_BODY}")
 GAMES_LOOKED_AT = 200
+MOST_SKIPPED = 500  # for one page, of the games that an index has and a filter does not want
+NOT_OVER = (Status.WAITING, Status.ACTIVE)
 
 
 class Page(NamedTuple):
     games: list[HostedGame]
     now: int
     next_cursor: str | None
+    shows_idleness: bool = False
+
+
+class Filter(NamedTuple):
+    status: Status | None = None
+    ladder: str | None = None
+    queue: str | None = None
+    idle_seconds: int | None = None
+
+    @property
+    def statuses(self) -> Sequence[Status]:
+        if self.status:
+            return [self.status]
+        return list(Status) if self.idle_seconds is None else NOT_OVER
+
+    def idle_since(self, now: int) -> int:
+        return max(now - (self.idle_seconds or 0) * 1000, 0)
+
+    def admits(self, hosted: HostedGame, now: int) -> bool:
+        game = hosted.game
+        return (
+            game.status in self.statuses
+            and self.ladder in (None, game.ladder(game.created_at))
+            and self.queue in (None, game.options.queue)
+            and (not self.idle_seconds or hosted.last_event_at <= self.idle_since(now))
+        )
+
+
+class Source(NamedTuple):
+    """The part of some indexes that has every game that is wanted."""
+
+    names: Sequence[str]
+    start: str = ""
+    end: str | None = None
 
 
 def lobby(context: Context, limit: int, cursor: str | None = None) -> Page:
     context.admit()
-    return _page(context, indexes.lobby_index(context.app_id), None, limit, cursor)
+    return _page(context, Source([indexes.lobby_index(context.app_id)]), Filter(), limit, cursor)
 
 
 def own_games(
     context: Context,
     limit: int,
     cursor: str | None = None,
-    status: Status | None = None,
     turn: str | None = None,
     external_id: str | None = None,
     player_id: str | None = None,
+    **filters: Any,
 ) -> Page:
     """An app's, newest first; or a player's, most urgent first."""
+    wanted = Filter(**filters)
     if own := context.player:
         whose: str | None = own.id
         if external_id not in (None, own.external_id) or player_id not in (None, own.id):
@@ -52,9 +88,8 @@ def own_games(
     elif turn:
         raise Invalid("#/turn", "With an app key, say whose turn by external_id or player_id.")
     else:
-        return _page(context, indexes.app_index(context.require_app(), status), None, limit, cursor)
-    name = indexes.PLAYER_GAMES.format(whose)  # which is empty for a player who is not known
-    return _page(context, name, _ranks(status, mine=bool(turn)), limit, cursor)
+        return _page(context, _app_source(context, wanted), wanted, limit, cursor)
+    return _page(context, _player_source(whose, wanted, mine=bool(turn)), wanted, limit, cursor)
 
 
 def last_played(services: Services, player_id: str) -> int:
@@ -63,31 +98,50 @@ def last_played(services: Services, player_id: str) -> int:
     return max((h.last_event_at for h in reading.read_many(services.database, ids)), default=0)
 
 
-def _ranks(status: Status | None, mine: bool) -> range | None:
-    if status is None and not mine:
-        return None
-    rank = indexes.RANKS[status or Status.ACTIVE]
-    first = indexes.MY_TURN if status in (None, Status.ACTIVE) else rank
-    return range(first, (indexes.MY_TURN if mine else rank) + 1)
+def _app_source(context: Context, wanted: Filter) -> Source:
+    app_id, statuses = context.require_app(), wanted.statuses
+    if wanted.idle_seconds is not None and statuses[0] in NOT_OVER:
+        latest = indexes.idle_place(wanted.idle_since(context.services.database.now()))
+        return Source([indexes.idle_index(app_id, each) for each in statuses], end=f"{latest}~")
+    if wanted.ladder is not None:
+        return Source([indexes.ladder_index(app_id, each, wanted.ladder) for each in statuses])
+    if wanted.queue is not None:
+        return Source([indexes.queue_index(app_id, each, wanted.queue) for each in statuses])
+    return Source([indexes.app_index(app_id, wanted.status)])
 
 
-def _page(context: Context, name: str, ranks: range | None, limit: int, cursor: str | None) -> Page:
-    limits.charge(context, Limit.COSTLY, 1 + limit // 25)
-    start, end = ("", None) if ranks is None else (str(ranks.start), str(ranks.stop))
-    if cursor is not None:
-        if not MEMBER.fullmatch(last := cursors.decode(cursor, str)):
-            raise cursors.bad_cursor()
-        start = max(start, last)
+def _player_source(player_id: str | None, wanted: Filter, mine: bool) -> Source:
+    """It is empty for a player who is not known."""
+    ranks = [indexes.RANKS[status] for status in wanted.statuses]
+    first = indexes.MY_TURN if Status.ACTIVE in wanted.statuses else min(ranks)
+    last = indexes.MY_TURN if mine else max(ranks)
+    return Source([indexes.PLAYER_GAMES.format(player_id)], str(first), str(last + 1))
+
+
+def _page(context: Context, source: Source, wanted: Filter, limit: int, cursor: str | None) -> Page:
+    """It can be short, and still have a cursor, if a filter has passed over many games."""
     database = context.services.database
-    members = read_index(database, [name], start, end, limit + 1)
-    shown = members[:limit]
-    games, now = reading.read_many(database, [*map(indexes.game_id_in, shown)]), database.now()
+    after = max(source.start, member_in(cursor, "game"))
+    games: list[HostedGame] = []
+    batch, looked_at = limit, 0
+    while True:
+        limits.charge(context, Limit.COSTLY, 1 + batch // 25)
+        members = read_index(database, source.names, after, source.end, batch + 1)
+        stored = reading.read_many(database, [*map(id_in, members[:batch])])
+        found, now = {hosted.game.id: hosted for hosted in stored}, database.now()
+        while members and batch and len(games) < limit:
+            hosted = found.get(id_in(after := members.pop(0)))
+            if hosted and _is_in(source, hosted, now) and wanted.admits(hosted, now):
+                games.append(hosted)
+            batch, looked_at = batch - 1, looked_at + 1
+        if not members or len(games) == limit or looked_at - len(games) >= MOST_SKIPPED:
+            next_cursor = cursors.encode(after) if members else None
+            return Page(games, now, next_cursor, wanted.idle_seconds is not None)
+        batch = MOST_SKIPPED // 4
 
-    def belongs(hosted: HostedGame) -> bool:
-        """A game may have expired, or have moved on since the index was read."""
-        member = dict(indexes.entries_of(hosted)).get(name)
-        return hosted.expires_at > now and bool(member and (not ranks or int(member[0]) in ranks))
 
-    return Page(
-        list(filter(belongs, games)), now, cursors.encode(shown[-1]) if members[limit:] else None
-    )
+def _is_in(source: Source, hosted: HostedGame, now: int) -> bool:
+    """A game may have expired, or have moved on since the index was read."""
+    members = (member for name, member in indexes.entries_of(hosted) if name in source.names)
+    is_listed = any(source.start < member < (source.end or "~") for member in members)
+    return is_listed and hosted.expires_at > now

@@ -18,7 +18,7 @@ from ludo.http.context import current_context, current_services, path_prefix
 from ludo.http.operations import header, path_parameter
 from ludo.http.replies import REPLAYED, json_reply, private_reply
 from ludo.pacing import paced
-from ludo.schemas.json import Json, present
+from ludo.schemas.json import Json, present, timestamp
 
 GAME_ID = [path_parameter("game_id", examples.ID)]
 LOCATION = {"Location": header("The new game's path.")}
@@ -55,6 +55,8 @@ def page_reply(page: Page, audience: Audience | None = None) -> Response:
         game_json(hosted, page.now, audience or audience_of(context, hosted), profiles_in(hosted))
         for hosted in paced(endings.fit_to_show(context.services, page.games))
     ]
+    for item, hosted in zip(items, page.games, strict=True) if page.shows_idleness else ():
+        item["last_event_at"] = timestamp(hosted.last_event_at)
     return private_reply(present(items=items, next_cursor=page.next_cursor))
 
 

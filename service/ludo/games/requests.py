@@ -5,6 +5,7 @@ from typing import Any
 from marshmallow import ValidationError, post_load
 from marshmallow.fields import Nested
 
+from ludo.apps.queues import LONGEST_QUEUE_NAME
 from ludo.bots import Level
 from ludo.game import seats
 from ludo.game.creation import Controls, GameRequest
@@ -105,3 +106,9 @@ class GamesQuerySchema(PageQuerySchema):
     turn = Choice("Only games in which the player is to play.", ["mine"])
     external_id = external_id_field("With an app key: only this player's games.")
     player_id = player_id_field("Another way to name that player.")
+    ladder = Text("Only games on this ladder, named as they show it.", 128, least=1)
+    queue = Text("Only games from this queue.", LONGEST_QUEUE_NAME)
+    idle_seconds = QueryWhole(
+        "Only games with no event for so long. Those that are over need `status` too.",
+        (0, MAX_WHOLE),
+    )

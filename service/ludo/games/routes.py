@@ -52,8 +52,9 @@ def create_game(body: Json) -> Response:
 def list_games(query: Json) -> Response:
     """List your games
 
-    An app's come newest first. A player's come most urgent first: their turn by deadline, then
-    games in play, then those waiting, then those that are over.
+    An app's come newest first, or with `idle_seconds` longest idle first. A player's come most
+    urgent first: their turn by deadline, then games in play, those waiting, and those over.
+    With several filters a page can be short or empty, so go on while there is a `next_cursor`.
     """
     return page_reply(listing.own_games(current_context(), **query))
 

@@ -104,6 +104,7 @@ class GameSchema(ReplySchema, options_schema(Place.GAME, is_reply=True)):  # typ
     created_at = Time(required=True)
     started_at = Time()
     finished_at = Time("When it was finished or aborted.")
+    last_event_at = Time("In a list that was asked for with `idle_seconds`.")
     expires_at = Time("When it is deleted, unless something happens in it first.", required=True)
 
 

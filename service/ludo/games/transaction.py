@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from ludo.context import Context
-from ludo.feed.model import Removal
+from ludo.feed.model import Notice
 from ludo.game.commands import Command, Proceed
 from ludo.game.events import Event
 from ludo.game.game import LONGEST_LOG, Status
@@ -90,7 +90,7 @@ class GameTransaction(Transaction[HostedGame]):
         return Result(after, self.now, receipt, events)
 
     def delete_game(self, hosted: HostedGame, why: str) -> GameResult:
-        writing.delete(self.services, self.writes, hosted, Removal(why, self.now))
+        writing.delete(self.services, self.writes, hosted, Notice(why, self.now))
         return Result(hosted, self.now, Receipt(self.context.fingerprint, hosted.game.id))
 
     def _stage_receipt(self, writes: Commit, receipt_id: bytes, receipt: Receipt) -> None:

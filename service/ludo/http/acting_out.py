@@ -21,7 +21,7 @@ def refuse(fault: Fault) -> Response:
     """For a fault that `refuses`."""
     request.environ["ludo.fault"] = fault
     if fault is Fault.RATE_LIMITED:
-        return problems.respond(RateLimited(REFUSED, retry_after=1))
+        return problems.respond(RateLimited(REFUSED, 1, "test_fault", ""))
     return problems.respond(Refusal(Code.UNAVAILABLE, f"{REFUSED} Try again shortly."))
 
 

@@ -44,6 +44,7 @@ def middleware(app: WSGIApplication) -> WSGIApplication:
     def serve(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         began = time.perf_counter()
         logs.request_id.set(request_id := _request_id(environ))
+        logs.caller.set({})
 
         def start(
             status: str, headers: list[tuple[str, str]], *error: Any
@@ -89,6 +90,7 @@ def _observe(environ: WSGIEnvironment, status: int, seconds: float) -> None:
             "method": method,
             "route": route,
             "game_id": game_id if keys.is_id("game", game_id) else None,
+            **(logs.caller.get() or {}),
             "status": status,
             "code": environ.get("ludo.problem"),
             "fault": fault,

@@ -27,7 +27,7 @@ def page_of(
     """Pages a short list, newest first by the fields in `order`."""
 
     def place(item: Json) -> str:
-        return " ".join(f"{item[field]:>8}" for field in order)
+        return " ".join(f"{item.get(field, ''):>8}" for field in order)
 
     rest = sorted(items, key=place, reverse=True)
     if cursor is not None:

@@ -11,6 +11,7 @@ from ludo.http.replies import encode, json_reply
 from ludo.schemas.json import Json
 from ludo.store.errors import NoRoom, OlderFormat, OutcomeUnknown, Unavailable
 from ludo.store.listeners import AtCapacity
+from ludo.telemetry import logs
 
 log = logging.getLogger(__name__)
 
@@ -88,6 +89,7 @@ def respond(error: Exception) -> Response:
         response.headers["WWW-Authenticate"] += ', error="invalid_token"'
     if isinstance(error, RateLimited):
         response.headers["Retry-After"] = str(error.retry_after)
+        logs.note_limit(error.allowance, error.payer)
     if isinstance(error, MethodNotAllowed):
         response.allow.update(sorted(error.valid_methods or ()))
     return response

@@ -11,10 +11,11 @@ from ludo.game.game import Status
 from ludo.game.options import Options
 from ludo.games import timers
 from ludo.games.model import HostedGame
-from ludo.games.storage import indexes, pools, reading
+from ludo.games.storage import pools, reading
 from ludo.games.storage.pools import Table
 from ludo.games.transaction import GameResult, GameTransaction, end_overdue_wait
 from ludo.store import keys
+from ludo.store.indexes import id_in
 from ludo.store.queues import Job
 from ludo.store.receipts import Receipt
 from ludo.store.redis.database import Command, Database
@@ -53,7 +54,7 @@ class PoolTransaction(GameTransaction):
 
     def searches_of(self, player_id: str) -> list[HostedGame]:
         [members] = self._read([pools.searches_of(self.shard, self._options, player_id)])
-        return self._read_games([indexes.game_id_in(member.decode()) for member in members])
+        return self._read_games([id_in(member.decode()) for member in members])
 
     def tables_for(self, party_size: int, rating: int | None) -> set[Table]:
         replies = self._read(pools.tables_for(self.shard, self._options, party_size, rating))
@@ -66,7 +67,7 @@ class PoolTransaction(GameTransaction):
             raise LostRace
         # A table that Redis has lost or damaged would take the place of one that is there.
         listed = (member for members in self._reads.values() for member in members)
-        lost = [member for member in listed if indexes.game_id_in(member.decode()) == table.game_id]
+        lost = [member for member in listed if id_in(member.decode()) == table.game_id]
         self.services.database.call("ZREM", pools.tables_key(self.shard, self._options), *lost)
         raise _Outdated
 

@@ -47,6 +47,7 @@ def convert_players(services: Services, keys: Sequence[str]) -> int:
                 commit.write("DEL", old.key)
             else:
                 players.stage(commit, before, replace(before, seen_at=before.seen_at or now))
+                players.update_indexes(commit, None, before)
             if before.external_id is not None:
                 members[old.key] = before
         _claim_external_ids(services, members)  # first, since a converted player is not seen again

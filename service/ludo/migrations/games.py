@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from ludo.game.game import LONGEST_LOG, Origin
 from ludo.games.messages import GameEnded, SeatTaken
 from ludo.games.model import NOBODY, HostedGame, Person
-from ludo.games.storage import log, reading, writing
+from ludo.games.storage import daily_counts, log, reading, writing
 from ludo.migrations.batches import Fields, OldDocument, convert, read_old
 from ludo.migrations.owners import Handle, Owners, alias_id, gone_among
 from ludo.players.messages import PlayerChanged
@@ -161,6 +161,7 @@ def _stored(services: Services, old: OldGame, hosted: HostedGame, now: int) -> C
         commit.write("HSET", ref.key, "log", codec.encode([*old.columns[:3], events]))
     for index, entry in () if old.columns else changed.items():
         commit.write("LSET", ref.log_key, index, entry)
+    daily_counts.stage(commit, None, hosted.game, now)
     _, is_indexed = writing.update_indexes(services, commit, ref.name, None, hosted, now)
     for key in (ref.key, ref.log_key):
         if is_indexed:

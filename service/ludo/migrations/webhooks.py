@@ -94,4 +94,4 @@ def _wake(services: Services, commit: Commit, cursor: DeliveryCursor) -> None:
     """With NX, since a worker may hold the job's lease."""
     queue, now = services.queues.deliveries, services.database.now()
     commit.write("ZADD", queue.key(cursor.shard), "NX", now, cursor.name)
-    commit.hints.append(lambda: queue.hint(cursor.shard, now))
+    commit.afterwards.append(lambda: queue.hint(cursor.shard, now))

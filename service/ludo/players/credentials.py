@@ -11,6 +11,7 @@ from ludo.players.model import TOKEN_PREFIX, Player
 from ludo.players.storage import cached_player
 from ludo.store.keys import digest
 from ludo.store.services import Services
+from ludo.telemetry import logs
 
 
 class Caller(NamedTuple):
@@ -28,9 +29,12 @@ def authenticate(services: Services, credential: str | None, trusts_cache: bool 
     owner, hashed = credential.split("_")[1], digest(credential)
     # The cache is never believed in a refusal, so that a new credential works at once.
     caller = trusts_cache and look_up(services, owner, hashed, True)
-    if not (caller := caller or look_up(services, owner, hashed, False)):
+    if not caller or (caller.player and caller.player.banned):
+        caller = look_up(services, owner, hashed, False)
+    if not caller:
         detail = "That app key or player token is not known. It may have been replaced or revoked."
         raise Refusal(Code.UNAUTHORIZED, detail)
+    logs.note_caller(caller.app_id, caller.player.id if caller.player else None)
     if caller.player:
         guests.note_use(services, caller.player)
         if caller.player.banned:
@@ -40,9 +44,12 @@ def authenticate(services: Services, credential: str | None, trusts_cache: bool 
 
 def _by_key(services: Services, owner: str, hashed: bytes, trusts_cache: bool) -> Caller | None:
     app = live_app(services, f"app_{owner}", trusts_cache)
-    if app is None or not hmac.compare_digest(app.key_hash or b"", hashed):
+    if app is None:
         return None
-    return Caller(app.id, revocations=app.revocations)
+    is_current = hmac.compare_digest(app.key_hash or b"", hashed)
+    if is_current or (hashed in app.old_keys and services.database.now() < app.old_keys[hashed]):
+        return Caller(app.id, revocations=app.revocations)
+    return None
 
 
 def _by_token(services: Services, owner: str, hashed: bytes, trusts_cache: bool) -> Caller | None:

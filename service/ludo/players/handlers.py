@@ -37,8 +37,8 @@ def _inherit(placeholder: Player, tx: PlayerTransaction, guest: Player) -> Playe
     return replace(
         guest,
         seat_name=guest.seat_name or placeholder.seat_name or placeholder.name,
-        banned=guest.banned or placeholder.banned,
         tokens_since=max(guest.tokens_since, placeholder.tokens_since),
+        **(guest if guest.banned else placeholder).ban,
     )
 
 

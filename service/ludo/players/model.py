@@ -6,6 +6,7 @@ from ludo.players.conduct import NO_CONDUCT, Conduct
 from ludo.store.documents import Document
 
 TOKEN_PREFIX = "ptok_"  # then comes the rest of the player's id, so a token needs no index
+NO_BAN: dict[str, Any] = {"banned": False, "ban_reason": None, "banned_until": None}
 
 
 class Totals(Struct, frozen=True, array_like=True):
@@ -53,6 +54,8 @@ class Player(Document, frozen=True):
     external_id: str | None = None
     profile: dict[str, str] = field(default_factory=dict)
     banned: bool = False
+    ban_reason: str | None = None
+    banned_until: int | None = None
     # Made only because an external id was seated, so a guest may yet be linked to that id.
     is_placeholder: bool = False
 
@@ -78,6 +81,11 @@ class Player(Document, frozen=True):
     @property
     def is_guest(self) -> bool:
         return self.external_id is None and not (self.is_placeholder or self.is_marker)
+
+    @property
+    def ban(self) -> dict[str, Any]:
+        """Its fields, which come and go together."""
+        return {name: getattr(self, name) for name in NO_BAN}
 
     def marker(self, **end: Any) -> "Player":
         """It holds nothing personal, and only enough to take them off their ladders."""

@@ -7,10 +7,10 @@ from ludo.http.blueprint import APP_KEY, Blueprint
 from ludo.http.context import current_context
 from ludo.http.operations import path_parameter
 from ludo.http.replies import no_content, private_reply
-from ludo.players import external_ids, schemas, signing_in, usecases
+from ludo.players import external_ids, listing, schemas, signing_in, usecases
 from ludo.players.model import Player, Totals
 from ludo.players.views import player_json
-from ludo.schemas.json import Json
+from ludo.schemas.json import Json, present
 
 blueprint = Blueprint("players", "People who are known from one game to the next.", "/v1/players")
 
@@ -42,9 +42,12 @@ def create_player(body: Json) -> Response:
 @blueprint.arguments(schemas.PlayersQuerySchema, location="query")
 @blueprint.response(200, schemas.PlayerListSchema, example={"items": [SHOWN]})
 def list_players(query: Json) -> Response:
-    """Find a player by external id"""
-    found = usecases.with_external_id(current_context(), **query)
-    return private_reply({"items": [player_json(player) for player in found]})
+    """List the app's players, or find one
+
+    Newest first. A player's token needs `external_id`, and finds only that player.
+    """
+    found, next_cursor = listing.page(current_context(), **query)
+    return private_reply(present(items=[*map(player_json, found)], next_cursor=next_cursor))
 
 
 @blueprint.get("/me")
@@ -76,6 +79,7 @@ def edit_player(player_id: str, body: Json) -> Response:
     """Change or ban a player
 
     A banned player's tokens are refused, and they lose their games in play, which bots finish.
+    Sending `banned` replaces the whole ban, so one with no `banned_until` lasts until it is lifted.
     """
     result = usecases.edit(current_context(), player_id, **body)
     return private_reply(player_json(result.value), 200, result.replayed)

@@ -1,9 +1,9 @@
 from marshmallow.fields import Nested
 
 from ludo.game.seats import MAX_NAME
-from ludo.http.paging import PageSchema
-from ludo.schemas.base import BodySchema, QuerySchema, ReplySchema
-from ludo.schemas.fields import Flag, Many, Text, TextMap, Time, Whole
+from ludo.http.paging import PageQuerySchema, PageSchema
+from ludo.schemas.base import BodySchema, ReplySchema
+from ludo.schemas.fields import Flag, Many, QueryFlag, Text, TextMap, Time, Whole
 from ludo.schemas.ids import external_id_field
 
 
@@ -23,14 +23,17 @@ class EditPlayerRequestSchema(BodySchema):
     name = Text("For the seats that they take from now on.", MAX_NAME)
     profile = TextMap("Such as an avatar or a flag. Keys are up to 64 characters.", 10, 64, 255)
     banned = Flag("With an app key. A banned player's credentials are refused.")
+    ban_reason = Text("With an app key: your note on the ban. The player is not shown it.", 500)
+    banned_until = Time("With an app key: when the ban lifts by itself.")
 
 
 class SignOutRequestSchema(BodySchema):
     pass
 
 
-class PlayersQuerySchema(QuerySchema):
-    external_id = external_id_field("Your own id for the player.", required=True, example="81")
+class PlayersQuerySchema(PageQuerySchema):
+    external_id = external_id_field("Only the player who has this id of yours.")
+    banned = QueryFlag("Only those who are banned, or only those who are not.")
 
 
 class PlayerSchema(ReplySchema):
@@ -40,6 +43,8 @@ class PlayerSchema(ReplySchema):
     external_id = Text()
     profile = TextMap("")
     banned = Flag(required=True)
+    ban_reason = Text("While they are banned, if the ban has one.")
+    banned_until = Time("While they are banned, if the ban lifts by itself.")
     games_played = Whole(
         "Not test games, nor those in which a player got another seat's token.", required=True
     )
@@ -49,7 +54,7 @@ class PlayerSchema(ReplySchema):
 
 
 class PlayerListSchema(PageSchema):
-    items = Many("One or none.", PlayerSchema, required=True)
+    items = Many("", PlayerSchema, required=True)
 
 
 class CreatedPlayerSchema(ReplySchema):

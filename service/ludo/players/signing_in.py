@@ -16,6 +16,7 @@ from ludo.store import documents, keys
 from ludo.store.idempotency import one_body_a_key, shard_for_new
 from ludo.store.limits import Limit
 from ludo.store.transaction import Result
+from ludo.telemetry import logs
 
 TOKENS_KEPT = 10
 
@@ -32,6 +33,7 @@ def sign_in(
 ) -> tuple[Result[Player], str]:
     """A new guest, or the one player with that external id. Either way, a fresh token."""
     app_id = _app_to_join(context, app_id or None)
+    logs.note_caller(app_id, None)  # which a guest names in the body
     if external_id is not None:
         context.require_app()
 

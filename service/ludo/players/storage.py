@@ -5,12 +5,16 @@ from typing import Any
 from msgspec.structs import replace
 
 from ludo.errors import no_such_player
+from ludo.feed import storage as feed
 from ludo.players import blocks
+from ludo.players.feed_items import item_for_change
 from ludo.players.model import ExternalId, Player
 from ludo.settings import DAY
 from ludo.store import documents, keys
 from ludo.store.commit import Commit
 from ludo.store.documents import Ref
+from ludo.store.indexes import newest_first
+from ludo.store.queues import Job
 from ludo.store.receipts import Receipt
 from ludo.store.request import Request
 from ludo.store.services import Services
@@ -58,14 +62,45 @@ def stage(commit: Commit, before: Player | None, after: Player) -> None:
         commit.write("ZADD", guests(where.shard), after.seen_at, after.id)
     elif before and before.is_guest:
         commit.write("ZREM", guests(where.shard), after.id)
+    update_indexes(commit, before, after)
+
+
+def app_indexes(app_id: str, banned: bool | None = None) -> list[str]:
+    """Each of an app's players is in one of its two."""
+    names = {False: f"players:{app_id}", True: f"banned:{app_id}"}
+    return [*names.values()] if banned is None else [names[banned]]
+
+
+def update_indexes(commit: Commit, before: Player | None, after: Player) -> None:
+    old, new = _indexes_of(before), _indexes_of(after)
+    shard, member = keys.shard_of(after.id), newest_first(after.created_at, after.id)
+    for name in old - new:
+        commit.write("ZREM", keys.shared(shard, name), member)
+    for name in new - old:
+        commit.write("ZADD", keys.shared(shard, name), 0, member)
+
+
+def ban_timer(player_id: str) -> Job:
+    return Job(keys.shard_of(player_id), player_id)
 
 
 class PlayerTransaction(Transaction[Player]):
     def save(self, value: Player, nonce: bytes = b"") -> Result[Player]:
         if value != self.found:
             stage(self.writes, self.found, value)
+            if self.found:
+                self._stage_consequences(self.found, value)
         receipt = Receipt(self.request.fingerprint, ref(value.id).name, nonce=nonce)
         return Result(value, self.now, receipt)
+
+    def _stage_consequences(self, before: Player, after: Player) -> None:
+        timers = self.services.queues.timers
+        if after.banned_until:
+            timers.add(self.writes, ban_timer(after.id), after.banned_until, self.now)
+        elif before.banned_until:
+            timers.remove(self.writes, ban_timer(after.id))
+        if after.app_id and (item := item_for_change(before, after, self.now)):
+            feed.stage(self.services, self.writes, after.app_id, [item], self.now)
 
     def _stage_receipt(self, writes: Commit, receipt_id: bytes, receipt: Receipt) -> None:
         masked = self.request.mask(receipt.subject.encode())
@@ -108,6 +143,12 @@ def update(
     if player and player.merged_into:
         return update(services, player.merged_into, revise)
     return None if player and player.deleted_at else player
+
+
+def _indexes_of(player: Player | None) -> set[str]:
+    if player is None or player.app_id is None or player.is_marker:
+        return set()
+    return set(app_indexes(player.app_id, player.banned))
 
 
 def _behind(services: Services, stored: Player | None) -> Player | None:

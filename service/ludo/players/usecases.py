@@ -9,9 +9,9 @@ from ludo.apps.model import Right
 from ludo.apps.usecases import start_checking_seats
 from ludo.context import Context
 from ludo.errors import Code, Refusal, banned, no_such_player
-from ludo.players import external_ids, storage
+from ludo.players import bans, storage
 from ludo.players.messages import ExternalIdFreed, PlayerChanged
-from ludo.players.model import Player
+from ludo.players.model import NO_BAN, Player
 from ludo.players.storage import PlayerTransaction, find_player
 from ludo.store import limits
 from ludo.store.limits import Limit
@@ -24,19 +24,12 @@ def get(context: Context, player_id: str) -> Player:
     return _own(context, find_player(context.services, _id_meant(context, player_id)))
 
 
-def with_external_id(context: Context, external_id: str) -> list[Player]:
-    if context.player:
-        return [player for player in [get(context, "me")] if player.external_id == external_id]
-    holder = external_ids.holder_of(context.services, context.require_app(), external_id)
-    return [holder] if holder and not holder.is_placeholder else []  # which a guest can still take
-
-
 def edit(context: Context, player_id: str, **changes: Any) -> Result[Player]:
     def change(tx: PlayerTransaction) -> Result[Player]:
         player = _own(context, tx.found)
-        edited = replace(player, **changes)
-        if "banned" in changes:
+        if changes.keys() & NO_BAN.keys():
             context.require_app()
+        edited = bans.revised(player, changes, tx.now)
         if (edited.name, edited.profile) != (player.name, player.profile):
             policy.require(context, Right.RENAME)
         tx.charge_once(Limit.COSTLY)

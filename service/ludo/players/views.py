@@ -10,6 +10,8 @@ def player_json(player: Player) -> Json:
         external_id=player.external_id,
         profile=player.profile or None,
         banned=player.banned,
+        ban_reason=player.ban_reason,
+        banned_until=player.banned_until and timestamp(player.banned_until),
         games_played=player.totals.games_played,
         games_won=player.totals.games_won,
         games_tied=player.totals.games_tied,

@@ -2,6 +2,7 @@
 and numbers that cannot be stored. Each takes its description for the spec first."""
 
 from collections.abc import Iterable, Mapping
+from datetime import UTC, datetime, timedelta
 from enum import StrEnum
 from typing import Any
 
@@ -42,6 +43,17 @@ class Text(fields.String):
 class Time(fields.String):
     def __init__(self, description: str = "", **options: Any) -> None:
         super().__init__(**described(description, options, format="date-time"))
+
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> Any:
+        """In milliseconds."""
+        try:
+            moment = datetime.fromisoformat(value.strip().upper())
+            in_utc = moment.astimezone(UTC) if moment.tzinfo else None
+        except (AttributeError, ValueError, OverflowError):
+            raise ValidationError("Must be a time, such as 2030-01-31T18:00:00Z.") from None
+        if in_utc is None:
+            raise ValidationError("Must have a time and its zone, as in 2030-01-31T18:00:00Z.")
+        return (in_utc - datetime.fromtimestamp(0, UTC)) // timedelta(milliseconds=1)
 
 
 class Whole(fields.Integer):

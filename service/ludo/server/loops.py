@@ -7,7 +7,7 @@ from collections.abc import Callable
 from functools import partial
 
 from ludo.games import listing, timers
-from ludo.players import guests
+from ludo.players import bans, guests
 from ludo.server.sweeper import Sweeper
 from ludo.store import keys, messages
 from ludo.store.errors import Unreadable
@@ -50,10 +50,12 @@ def start_work(
 
 
 def attend(services: Services, queue: DueQueue, job: Job) -> None:
-    """To a game's timer, or to a message."""
+    """To a game's timer, a ban's, or to a message."""
     try:
         if keys.is_id("game", job.name):
             timers.attend(services, queue, job)
+        elif keys.is_id("player", job.name):
+            bans.lift_if_due(services, job.name)
         else:
             messages.attend(services, job)
     except Unreadable as error:

@@ -11,6 +11,7 @@ from ludo.schemas.fields import Text
 from ludo.schemas.json import Json
 from ludo.store.errors import Unavailable
 from ludo.store.keys import digest
+from ludo.store.redis.health import memory_of
 from ludo.telemetry import metrics
 from ludo.webhooks.storage import DeliveryStore
 
@@ -53,10 +54,11 @@ def get_metrics() -> Response:
     token = services.settings.metrics_token
     if token and digest(bearer_credential(request.environ) or "") != digest(token):
         raise Refusal(Code.UNAUTHORIZED, "Send the operator's metrics token.")
-    backlog = None
+    figures = None
     with suppress(Unavailable):
-        backlog = DeliveryStore(services).backlog()
-    return Response(metrics.exposition(backlog), content_type=metrics.CONTENT_TYPE)
+        backlog = DeliveryStore(services).backlogs().total()
+        figures = metrics.RedisFigures(backlog, [*memory_of(services.database).values()])
+    return Response(metrics.exposition(figures), content_type=metrics.CONTENT_TYPE)
 
 
 @blueprint.get("/openapi.json")

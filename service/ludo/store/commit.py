@@ -21,9 +21,9 @@ class Commit:
     def __init__(self, *, allow_oom: bool = False) -> None:
         self.allow_oom = allow_oom  # for what frees memory, or takes only a bounded amount
         self.needs_room = False  # so it leaves the last tenth of maxmemory to the games in play
-        # These tell this worker's sweepers of new jobs, so that they need not wait for a poll.
-        self.hints: list[Callable[[], None]] = []
-        self.hints_if_woken: list[Callable[[], None]] = []  # only if a WAKE queued a job
+        # What this worker does once it has taken effect, such as telling a sweeper of a new job.
+        self.afterwards: list[Callable[[], None]] = []
+        self.afterwards_if_woken: list[Callable[[], None]] = []  # only if a WAKE queued a job
         self._keys: dict[str, None] = {}
         self._guard_count = 0
         self._guards: list[Argument] = []
@@ -77,8 +77,8 @@ class Commit:
         woken, *errors = reply
         for error in errors:
             _warn_once(error, minute=time.monotonic() // 60)
-        for hint in self.hints + self.hints_if_woken if woken else self.hints:
-            hint()
+        for step in self.afterwards + self.afterwards_if_woken if woken else self.afterwards:
+            step()
         return True
 
 

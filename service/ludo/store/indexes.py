@@ -8,18 +8,41 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 from typing import Any, TypeVar
 
+from ludo.schemas import cursors
 from ludo.store import keys
 from ludo.store.redis.database import Command, Database
 
 T = TypeVar("T")
 
 
+def newest_first(created_at: int, any_id: str) -> str:
+    """A member."""
+    return f"{10**13 - 1 - created_at:013}:{any_id}"
+
+
+def id_in(member: str) -> str:
+    return member.partition(":")[2]
+
+
+def member_in(cursor: str | None, kind: str) -> str:
+    """The last member of the page before, which must end with that kind of id."""
+    if cursor is None:
+        return ""
+    place, _, last_id = (member := cursors.decode(cursor, str)).partition(":")
+    if not (place.isascii() and place.isdigit() and keys.is_id(kind, last_id)):
+        raise cursors.bad_cursor()
+    return member
+
+
+def count_index(database: Database, names: Sequence[str]) -> int:
+    return sum(database.call_many([("ZLEXCOUNT", key, "-", "+") for key in _sets(names)]))
+
+
 def read_index(
     database: Database, names: Sequence[str], after: str, before: str | None, count: int
 ) -> list[str]:
     """The first members between two bounds, over all shards of one or more indexes."""
-    sets = [keys.shared(shard, name) for name in names for shard in range(keys.SHARDS)]
-    end = f"({before}" if before else "+"
+    sets, end = _sets(names), f"({before}" if before else "+"
 
     def read(source: int, last: str | None, most: int) -> Command:
         return ("ZRANGE", sets[source], f"({last or after}", end, "BYLEX", "LIMIT", 0, most)
@@ -54,3 +77,7 @@ def merged(
     return iter(
         heapq.merge(*(items(source, first) for source, first in enumerate(firsts) if first))
     )
+
+
+def _sets(names: Sequence[str]) -> list[str]:
+    return [keys.shared(shard, name) for name in names for shard in range(keys.SHARDS)]

@@ -34,12 +34,14 @@ def _spend(request: Request, limit: Limit, payers: list[Payer], needed: int, tak
         return
     setting, counted = limit.value
     prefix = "repeats" if limit is Limit.LONG_REPEATS else setting
-    rates = {f"{prefix} {who}": getattr(settings, setting) * share for who, share in payers}
+    rates = {who: getattr(settings, setting) * share for who, share in payers}
+    database = request.services.database
     # With two allowances, a look at both comes first, so that one does not pay for a refusal.
     for units in (0, taken) if len(rates) > 1 and taken else (taken,):
-        wait, a_minute = max(
-            (allowances.spend(request.services.database, name, rate, needed, units), rate)
-            for name, rate in rates.items()
+        wait, a_minute, payer = max(
+            (allowances.spend(database, f"{prefix} {who}", rate, needed, units), rate, who)
+            for who, rate in rates.items()
         )
         if wait:
-            raise RateLimited(f"Too many {counted}: the limit is {a_minute} a minute.", wait)
+            cause = f"Too many {counted}: the limit is {a_minute} a minute."
+            raise RateLimited(cause, wait, prefix, payer)

@@ -105,11 +105,15 @@ def attend(services: Services, job: Job) -> None:
         _run(services, job)
 
 
-def _run(services: Services, job: Job) -> None:
+def message_in(job: Job) -> Message:
     if (handler := handlers().get(str(job))) is None:
         raise Unreadable("This release has no such handler.")
-    message = codec.decode(handler.kind, b64decode(job.name.rpartition(" ")[2]))
-    again_at, commit = handler.handle(services, message), Commit(allow_oom=True)
+    return codec.decode(handler.kind, b64decode(job.name.rpartition(" ")[2]))
+
+
+def _run(services: Services, job: Job) -> None:
+    message = message_in(job)
+    again_at, commit = handlers()[str(job)].handle(services, message), Commit(allow_oom=True)
     if again_at is None:
         services.queues.timers.remove(commit, job)
     else:

@@ -31,6 +31,11 @@ class Lease(NamedTuple):
     next_due: int | None
 
 
+class Overdue(NamedTuple):
+    jobs: int
+    longest_ms: int
+
+
 class DueQueue:
     def __init__(self, database: Database, name: str, lease_ms: int = LEASE_MS) -> None:
         self.name = name
@@ -47,7 +52,7 @@ class DueQueue:
         """With `now`, this worker starts it on time even if that is before its next poll."""
         commit.write("ZADD", self.key(job.shard), due, job.name)
         if now is not None and due < now + SOON_MS:
-            commit.hints.append(partial(self.hint, job.shard, due))
+            commit.afterwards.append(partial(self.hint, job.shard, due))
 
     def remove(self, commit: Commit, job: Job) -> None:
         commit.write("ZREM", self.key(job.shard), job.name)
@@ -66,6 +71,12 @@ class DueQueue:
         firsts = [("ZRANGE", self.key(shard), 0, 0, "WITHSCORES") for shard in range(keys.SHARDS)]
         replies = enumerate(self._database.call_many(firsts, where_possible=True))
         return {s: int(first[1]) if first else None for s, first in replies if first is not None}
+
+    def overdue(self, now: int) -> Overdue:
+        """The jobs that a running worker would have begun by now."""
+        counts = [("ZCOUNT", self.key(shard), 0, now - SOON_MS) for shard in range(keys.SHARDS)]
+        count, firsts = sum(self._database.call_many(counts)), self.poll().values()
+        return Overdue(count, now - min(filter(None, firsts), default=now) if count else 0)
 
     def lease(self, most: Mapping[int, int]) -> dict[int, Lease]:
         """So many jobs of each shard, in one round trip. A shard that is down is left out."""

@@ -14,8 +14,12 @@ FINGERPRINT_BYTES = 6  # it only tells a client's own bodies apart
 
 def place(log_id: str, receipt_id: bytes) -> tuple[str, bytes]:
     """The key and the field."""
-    name = keys.digest(f"{log_id} {receipt_id[0] % HASHES_A_LOG}").hex()
-    return keys.shared(keys.shard_of(log_id), f"receipts:{name}"), receipt_id[1:11]
+    return key_for(log_id, receipt_id[0] % HASHES_A_LOG), receipt_id[1:11]
+
+
+def key_for(log_id: str, number: int) -> str:
+    name = keys.digest(f"{log_id} {number}").hex()
+    return keys.shared(keys.shard_of(log_id), f"receipts:{name}")
 
 
 def can_hold(receipt: Receipt) -> bool:

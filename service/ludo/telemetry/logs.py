@@ -1,5 +1,6 @@
 """Logs as JSON, a line each, on standard error. Pass `extra={"fields": {...}}` to add to a line."""
 
+import hashlib
 import json
 import logging
 import re
@@ -11,6 +12,9 @@ from datetime import UTC, datetime
 from gunicorn.http.errors import ParseException
 
 request_id: ContextVar[str | None] = ContextVar("request_id", default=None)
+# What the request's own line is to say about who sent it.
+caller: ContextVar[dict[str, str | None] | None] = ContextVar("caller", default=None)
+CALLER_HASH_DIGITS = 6  # so few that hundreds of IPv4 addresses have each hash
 _encode = json.JSONEncoder(separators=(",", ":")).encode
 _gunicorn = logging.getLogger("gunicorn.error")
 _BEFORE_CALLERS_TEXT = re.compile(
@@ -36,6 +40,18 @@ def info(logger: logging.Logger, message: str, fields: Mapping[str, object]) -> 
             _handler.stream.write(_line("info", message, fields) + "\n")
     else:
         logger.info(message, extra={"fields": fields})
+
+
+def note_caller(app_id: str | None, player_id: str | None) -> None:
+    if (fields := caller.get()) is not None:
+        fields["app_id"], fields["player_id"] = app_id, player_id
+
+
+def note_limit(allowance: str, payer: str) -> None:
+    """Which limit refused the request, and whose it was: an id, or an address."""
+    if (fields := caller.get()) is not None:
+        fields["allowance"] = allowance
+        fields["caller"] = hashlib.sha256(payer.encode()).hexdigest()[:CALLER_HASH_DIGITS]
 
 
 def _line(level: str, message: str, fields: Mapping[str, object]) -> str:

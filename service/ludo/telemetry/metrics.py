@@ -1,10 +1,11 @@
 """Prometheus metrics. Workers share them through files in PROMETHEUS_MULTIPROC_DIR, if set."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, generate_latest
 from prometheus_client.metrics_core import GaugeMetricFamily, Metric
@@ -39,7 +40,16 @@ timer_lateness = Histogram(
 webhook_attempts = Counter(
     "ludo_webhook_attempts", "Webhook deliveries tried.", ["outcome"], registry=_registry
 )
-webhook_attempts.labels("delivered")  # a first counter, so that no request has to create its file
+games = Counter("ludo_games", "Games that have begun or ended.", ["event"], registry=_registry)
+# So that each reads 0 until it happens, and no request has to create the counters' file.
+webhook_attempts.labels("delivered")
+for _event in ("started", "finished", "aborted"):
+    games.labels(_event)
+
+
+class RedisFigures(NamedTuple):
+    webhook_backlog: int
+    memory: Sequence[tuple[int, int]]  # of each primary: the bytes in use, and the limit
 
 
 def count_request(method: str, route: str, status: int, seconds: float) -> None:
@@ -53,22 +63,31 @@ def _request_series(method: str, route: str, status: int) -> tuple[Counter, Hist
     return requests.labels(method, route, status), request_seconds.labels(method, route)
 
 
-def exposition(webhook_backlog: int | None) -> bytes:
-    """The backlog is None if Redis could not be asked."""
-    return generate_latest(_all_workers()) + generate_latest(_FromRedis(webhook_backlog))
+def exposition(figures: RedisFigures | None) -> bytes:
+    """The figures are None if Redis could not be asked."""
+    return generate_latest(_all_workers()) + generate_latest(_FromRedis(figures))
 
 
 class _FromRedis:
-    def __init__(self, backlog: int | None) -> None:
-        self._backlog = backlog
+    def __init__(self, figures: RedisFigures | None) -> None:
+        self._figures = figures
 
     def collect(self) -> Iterable[Metric]:
-        yield GaugeMetricFamily(
-            "ludo_redis_up", "Whether Redis answered.", self._backlog is not None
+        figures = self._figures
+        yield GaugeMetricFamily("ludo_redis_up", "Whether Redis answered.", figures is not None)
+        if figures is None:
+            return
+        about = "Events not yet delivered, over all machines."
+        yield GaugeMetricFamily("ludo_webhook_backlog", about, figures.webhook_backlog)
+        used, limit = (
+            GaugeMetricFamily(f"ludo_redis_memory_{name}_bytes", about, labels=["primary"])
+            for name, about in (("used", "Memory in use."), ("limit", "Its maxmemory, or 0."))
         )
-        if self._backlog is not None:
-            about = "Events not yet delivered, over all machines."
-            yield GaugeMetricFamily("ludo_webhook_backlog", about, self._backlog)
+        # By number, since a scrape needs no credential by default, and an address is private.
+        for number, (used_bytes, limit_bytes) in enumerate(figures.memory):
+            used.add_metric([str(number)], used_bytes)
+            limit.add_metric([str(number)], limit_bytes)
+        yield from (used, limit)
 
 
 def _all_workers() -> CollectorRegistry:

@@ -11,7 +11,7 @@ from random import Random
 
 from ludo.apps.storage import live_app
 from ludo.feed import storage as feed
-from ludo.feed.model import FeedItem
+from ludo.feed.model import FeedItem, is_wanted
 from ludo.feed.storage import EntryId, FeedEntry
 from ludo.store.errors import Unreadable
 from ludo.store.queues import LEASE_MS, Job
@@ -178,8 +178,7 @@ class _Session:
         self._deliver(chosen_item, self._message_id(chosen), 1, failures)
 
     def _is_wanted(self, entry: FeedEntry) -> bool:
-        types = self._webhook.event_types
-        is_of_type = not types or entry.type in types
+        is_of_type = is_wanted(entry.type, self._webhook.event_types)
         return self._is_live and entry.id.time >= self._oldest and is_of_type
 
     def _item_if_wanted(self, entry: FeedEntry) -> FeedItem | None:

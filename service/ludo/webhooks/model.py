@@ -29,8 +29,8 @@ class Attempt(Struct, frozen=True, omit_defaults=True):
 
     message_id: str
     at: int
-    game_id: str
-    seq: int
+    game_id: str | None
+    seq: int | None
     event_type: str
     number: int
     status: int | None = None

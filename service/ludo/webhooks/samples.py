@@ -5,11 +5,13 @@ from collections.abc import Collection
 from contextlib import closing
 from math import ceil
 
+from msgspec.structs import replace
+
 from ludo.context import Context
 from ludo.engine.color import Color
 from ludo.engine.rules import Rules
 from ludo.errors import Invalid, RateLimited
-from ludo.feed.model import DELETED, EXPIRED, FeedItem, Removal
+from ludo.feed.model import DELETED, EXPIRED, PLAYER_TYPES, FeedItem, Notice
 from ludo.game.commands import MovePiece, Roll
 from ludo.game.creation import Controls, GameRequest, create
 from ludo.game.decide import decide
@@ -17,8 +19,10 @@ from ludo.game.dice import Dice
 from ludo.game.game import Origin
 from ludo.game.options import Options
 from ludo.game.seats import SeatRequest
-from ludo.games.feed_items import items_for, removal_item
+from ludo.games.feed_items import invitation_item, items_for, removal_item
 from ludo.games.model import HostedGame, Person
+from ludo.players.feed_items import player_item
+from ludo.players.model import Player
 from ludo.store import allowances, keys, limits
 from ludo.store.keys import digest
 from ludo.store.limits import Limit
@@ -54,11 +58,13 @@ def send(context: Context, webhook_id: str) -> tuple[Attempt, bool]:
     item = _item(keys.id_from("game", seed), now, webhook.event_types or ())
     with _slots.take(webhook.id) as wait_ms:
         if wait_ms:
-            raise RateLimited("Earlier samples are still waiting for this receiver.", 1)
+            cause = "Earlier samples are still waiting for this receiver."
+            raise RateLimited(cause, 1, "samples", webhook.id)
         settings = services.settings
         longest = ceil(settings.webhook_timeout_seconds)
         if allowances.spend(services.database, message_id, 1, 1, 1, seconds=longest):
-            raise RateLimited("This very request is still waiting for the receiver.", 1)
+            cause = "This very request is still waiting for the receiver."
+            raise RateLimited(cause, 1, "samples", webhook.id)
         client = HttpClient(webhook.url, settings.webhook_allow, settings.webhook_timeout_seconds)
         with closing(client):
             attempt, _ = message.send(client, webhook.secret, message_id, item, now)
@@ -67,7 +73,7 @@ def send(context: Context, webhook_id: str) -> tuple[Attempt, bool]:
 
 
 def _item(game_id: str, now: int, wanted: Collection[str]) -> FeedItem:
-    """The last item of a very short game that is of a wanted type, or else its `game_finished`."""
+    """The first of a wanted type, from a very short game's last event back. Else that event."""
     dice = Dice.make(b"", "sample", [1])
     game, events = create(game_id, GAME, dice, now)
     for command in (Roll(Color.RED), MovePiece(Color.RED, 0)):
@@ -75,5 +81,8 @@ def _item(game_id: str, now: int, wanted: Collection[str]) -> FeedItem:
         events += more
     hosted = HostedGame(game, dice, Origin.APP, (Person(),) * len(game.seats))
     played = list(items_for(None, hosted, events))[::-1]
-    removals = [removal_item(hosted, Removal(why, now)) for why in (EXPIRED, DELETED)]
-    return next((item for item in played + removals if item.what.type in wanted), played[0])
+    others = [removal_item(hosted, Notice(why, now)) for why in (EXPIRED, DELETED)]
+    others.append(invitation_item(hosted, game.seats[0], now))
+    nobody = Player(game_id.replace("game", "player", 1), now)
+    others += (replace(player_item(kind, nobody, now), is_test=True) for kind in PLAYER_TYPES)
+    return next((item for item in played + others if item.what.type in wanted), played[0])

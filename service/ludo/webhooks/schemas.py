@@ -38,8 +38,8 @@ class DeliverySchema(ReplySchema):
 
     id = Text("The `webhook-id`, which is the same in each attempt at one event.", required=True)
     at = Time(required=True)
-    game_id = Text(required=True)
-    seq = Whole(required=True)
+    game_id = Text("Only the `player_` types have none.")
+    seq = Whole("Likewise.")
     event_type = Text(required=True)
     attempt = Whole("From 1.", required=True)
     succeeded = Flag(required=True)

@@ -5,6 +5,7 @@ The queue holds a job for each cursor with unread events, and one for each event
 will be tried again.
 """
 
+from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
@@ -207,6 +208,11 @@ class DeliveryStore:
     def forget_failures(self, webhook_id: str) -> None:
         self._database.call("DEL", backoff_key(webhook_id), probe_key(webhook_id))
 
+    def forget(self, webhook_id: str) -> None:
+        """For one that has been deleted."""
+        names = (attempts_key, accepting_key, pause_key)
+        self._database.call("DEL", *(key(webhook_id) for key in names))
+
     def claim_probe(self, webhook_id: str, next_in_ms: int) -> int:
         """Gives 0 to one worker, and to the rest the milliseconds until the next probe."""
         commit, key = Commit(allow_oom=True), probe_key(webhook_id)
@@ -216,19 +222,22 @@ class DeliveryStore:
         commit.write("SET", key, "", "PX", next_in_ms)
         return 0 if commit.send(self._database) else next_in_ms
 
-    def backlog(self) -> int:
+    def backlogs(self) -> Counter[str]:
+        """By app, the events that are still to be delivered."""
         reads = [("HGETALL", backlog_key(shard)) for shard in range(keys.SHARDS)]
-        retries, unread = 0, []
+        totals, unread = Counter[str](), []
         for shard, flat in enumerate(self._database.call_many(reads)):
             for name, count in zip(flat[::2], flat[1::2], strict=True):
                 app_id, _, *of_retries = name.decode().split()
                 if of_retries:
-                    retries += max(int(count), 0)
+                    totals[app_id] += max(int(count), 0)
                 elif int(count) > 0:
-                    unread.append((stream_key(shard, app_id), int(count)))
+                    unread.append((shard, app_id, int(count)))
         # Events that expired unread are never counted off.
-        lengths = self._database.call_many([("XLEN", feed) for feed, _ in unread])
-        return retries + sum(map(min, lengths, (count for _, count in unread)))
+        lengths = self._database.call_many([("XLEN", stream_key(s, app)) for s, app, _ in unread])
+        for (_, app_id, count), length in zip(unread, lengths, strict=True):
+            totals[app_id] += min(count, length)
+        return totals
 
     def note_attempts(self, webhook_id: str, attempts: Sequence[Attempt]) -> None:
         commit, key = Commit(allow_oom=True), attempts_key(webhook_id)

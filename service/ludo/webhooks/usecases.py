@@ -71,7 +71,9 @@ def delete(context: Context, webhook_id: str) -> None:
         return tx.save(Webhooks(tuple(w for w in webhooks.items if w is not doomed)))
 
     transact(context, storage.ref(app_id), change)
-    DeliveryStore(context.services).close_cursors(app_id, webhook_id)
+    store = DeliveryStore(context.services)
+    store.close_cursors(app_id, webhook_id)
+    store.forget(webhook_id)
 
 
 def disable(services: Services, app_id: str, is_meant: Callable[[Webhook], bool]) -> None:

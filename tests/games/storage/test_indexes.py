@@ -10,9 +10,10 @@ from tests.support.waiting import wait_until
 
 
 def members(server):
-    """Of every index and queue."""
+    """Of every queue, and every index but that of an app's players."""
     redis = server.client
-    return [m for name in redis.scan_iter(_type="zset") for m in redis.zrange(name, 0, -1)]
+    names = (name for name in redis.scan_iter(_type="zset") if b":players:" not in name)
+    return [member for name in names for member in redis.zrange(name, 0, -1)]
 
 
 def fill_every_index(api, server):

@@ -3,7 +3,7 @@ from uuid import uuid4
 
 import pytest
 
-from ludo.feed.model import DELETED, Removal
+from ludo.feed.model import DELETED, Notice
 from ludo.game.fold import replay
 from ludo.games.storage import reading, writing
 from ludo.store import cache, codec, keys
@@ -51,7 +51,7 @@ def test_a_commit_goes_by_revision_and_not_by_version(api, services, database):
     stored = writing.save(services, first, hosted, hosted, (), now)
     writing.save(services, second, hosted, hosted, (), now)
     writing.save(services, anew, None, hosted, (), now)
-    writing.delete(services, deletion, hosted, Removal(DELETED, now))
+    writing.delete(services, deletion, hosted, Notice(DELETED, now))
     assert [commit.send(database) for commit in commits] == [True, False, False, False]
     assert reading.read(database, hosted.game.id).hosted == stored
 

@@ -10,7 +10,8 @@ from ludo.game import timing
 from ludo.game.game import Game, Status
 from ludo.games.model import HostedGame
 from ludo.games.storage import pools
-from ludo.store.indexes import read_index
+from ludo.store.indexes import id_in, newest_first, read_index
+from ludo.store.keys import digest
 from ludo.store.redis.database import Database
 
 # A player's games sort by these first: the lower, the more urgent.
@@ -30,16 +31,29 @@ def app_index(app_id: str, status: Status | None) -> str:
     return f"games:{app_id}:{status or 'all'}"
 
 
-def game_id_in(member: str) -> str:
-    return member.partition(":")[2]
+def ladder_index(app_id: str, status: Status, ladder: str) -> str:
+    return f"games:{app_id}:{status}:ladder:{digest(ladder).hex()}"
+
+
+def queue_index(app_id: str, status: Status, queue: str) -> str:
+    return f"games:{app_id}:{status}:queue:{digest(queue).hex()}"
+
+
+def idle_index(app_id: str, status: Status) -> str:
+    """Of games that are not over, longest idle first."""
+    return f"games:{app_id}:{status}:idle"
+
+
+def idle_place(last_event_at: int) -> str:
+    """Only to the minute, so that most actions leave the index alone."""
+    return f"{last_event_at // 60_000:09}"
 
 
 def entries_of(hosted: HostedGame) -> set[IndexEntry]:
     game, options = hosted.game, hosted.game.options
     entries = set(_player_entries(hosted))
     if options.app_id:
-        for status in (None, game.status):
-            entries.add((app_index(options.app_id, status), _newest_first(game)))
+        entries.update(_app_entries(hosted, options.app_id))
     is_joinable = options.listed and game.status is Status.WAITING and hosted.free_seats
     if is_joinable and not (hosted.creator_left and not game.people_playing):
         entries.add((lobby_index(options.app_id), _newest_first(game)))
@@ -56,12 +70,24 @@ def games_of(database: Database, player_id: str, most: int, *, ever: bool = Fals
     patterns = (PLAYER_GAMES, FORMER_GAMES) if ever else (PLAYER_GAMES,)
     names = [pattern.format(player_id) for pattern in patterns]
     members = read_index(database, names, "", None if ever else str(RANKS[Status.FINISHED]), most)
-    return [*map(game_id_in, members)]
+    return [*map(id_in, members)]
 
 
 def waiting_games_of(database: Database, player_id: str, most: int) -> list[str]:
     rank, name = RANKS[Status.WAITING], PLAYER_GAMES.format(player_id)
-    return [*map(game_id_in, read_index(database, [name], str(rank), str(rank + 1), most))]
+    return [*map(id_in, read_index(database, [name], str(rank), str(rank + 1), most))]
+
+
+def _app_entries(hosted: HostedGame, app_id: str) -> Iterator[IndexEntry]:
+    game, member = hosted.game, _newest_first(hosted.game)
+    yield app_index(app_id, None), member
+    yield app_index(app_id, game.status), member
+    if ladder := game.ladder(game.created_at):
+        yield ladder_index(app_id, game.status, ladder), member
+    if (queue := game.options.queue) is not None:
+        yield queue_index(app_id, game.status, queue), member
+    if not game.is_over:
+        yield idle_index(app_id, game.status), f"{idle_place(hosted.last_event_at)}:{game.id}"
 
 
 def _player_entries(hosted: HostedGame) -> Iterator[IndexEntry]:
@@ -85,4 +111,4 @@ def _player_entries(hosted: HostedGame) -> Iterator[IndexEntry]:
 
 
 def _newest_first(game: Game) -> str:
-    return f"{10**13 - 1 - game.created_at:013}:{game.id}"
+    return newest_first(game.created_at, game.id)

@@ -7,13 +7,13 @@ from operator import itemgetter
 from msgspec.structs import replace
 
 from ludo.feed import storage as feed
-from ludo.feed.model import Removal
+from ludo.feed.model import Notice
 from ludo.game import timing
 from ludo.game.events import Event
 from ludo.game.game import LONGEST_LOG, Status
 from ludo.games.feed_items import items_for, removal_item
 from ludo.games.model import HostedGame
-from ludo.games.storage import join_codes, log, notifications, timers
+from ludo.games.storage import daily_counts, join_codes, log, notifications, timers
 from ludo.games.storage.indexes import entries_of
 from ludo.games.storage.reading import ref
 from ludo.pacing import paced
@@ -23,6 +23,7 @@ from ludo.store.commit import Commit
 from ludo.store.listeners import channel
 from ludo.store.redis.database import Database
 from ludo.store.services import Services
+from ludo.telemetry import metrics
 
 EVENTS_A_PUSH = 1000  # Lua can unpack only so many arguments at once
 
@@ -59,6 +60,8 @@ def save(
         elif before and not was_indexed:
             commit.write("PERSIST", key)
     join_codes.stage(commit, before, after)
+    for milestone in daily_counts.stage(commit, before.game if before else None, game, now):
+        commit.afterwards.append(metrics.games.labels(milestone.what).inc)
 
     if before and events:  # listeners are told of nothing else
         commit.publish(channel(where.shard, game.id), notifications.pack(state, entries))
@@ -68,7 +71,7 @@ def save(
     return after
 
 
-def delete(services: Services, commit: Commit, hosted: HostedGame, removal: Removal) -> None:
+def delete(services: Services, commit: Commit, hosted: HostedGame, removal: Notice) -> None:
     game, where, commit.allow_oom = hosted.game, ref(hosted.game.id), True
     documents.delete(commit, where, hosted)
     commit.write("DEL", where.log_key)

@@ -13,12 +13,13 @@ from ludo.games import entry, people, searches
 from ludo.games.access import Access, SeatChoice, audience_of
 from ludo.games.advancing import advance, move_away
 from ludo.games.model import HostedGame, Person
-from ludo.games.storage import indexes, join_codes, pools, reading
+from ludo.games.storage import join_codes, pools, reading
 from ludo.games.storage.reading import Snapshot
 from ludo.games.tables.sitting import Joined, charge_for_seat, joined, save_with_token, sit
 from ludo.games.transaction import GameResult, GameTransaction, transact
 from ludo.store import limits
 from ludo.store.idempotency import one_body_a_key
+from ludo.store.indexes import id_in
 from ludo.store.limits import Limit
 
 
@@ -162,7 +163,7 @@ def _leave_other_tables(tx: GameTransaction, hosted: HostedGame, player_id: str)
     database, options, has_left = tx.services.database, hosted.game.options, False
     read = pools.searches_of(tx.shard, options, player_id)
     tx.writes.expect_list(members := database.call(*read), read)
-    for table in reading.read_many(database, [indexes.game_id_in(m.decode()) for m in members]):
+    for table in reading.read_many(database, [id_in(m.decode()) for m in members]):
         game = table.game
         is_other = game.id != hosted.game.id and game.options.pool_id == options.pool_id
         if is_other and game.status is Status.WAITING and (colors := table.colors_of(player_id)):

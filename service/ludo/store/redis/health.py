@@ -1,6 +1,7 @@
 """Whether Redis takes writes just now, and whether it has room to spare."""
 
 from contextlib import suppress
+from typing import NamedTuple
 
 import redis
 
@@ -10,10 +11,14 @@ from ludo.store.redis.database import Database
 from ludo.store.redis.server import Server, most_reliable_first
 
 
+class Memory(NamedTuple):
+    used: int
+    limit: int  # or 0
+
+
 def check_writable(database: Database) -> None:
     """Raises Unavailable unless a primary takes writes. On a cluster, one is enough."""
-    names = (keys.shared(shard, "nothing") for shard in range(keys.SHARDS))
-    key_on = {database.topology.server_for(name): name for name in names}
+    key_on = _key_on_each_primary(database)
     *others, last = most_reliable_first(key_on)
     for server in others:
         with suppress(Unavailable):
@@ -33,6 +38,21 @@ def check_room(database: Database, key: str) -> None:
 
 def is_nearly_full(facts: dict[str, str]) -> bool:
     return 0 < 0.9 * int(facts.get("maxmemory", 0)) < int(facts.get("used_memory", 0))
+
+
+def memory_of(database: Database) -> dict[Server, Memory]:
+    """Of each primary that says."""
+    facts = {s: database.info(key, "memory") for s, key in _key_on_each_primary(database).items()}
+    return {
+        server: Memory(int(own["used_memory"]), int(own.get("maxmemory", 0)))
+        for server, own in facts.items()
+        if "used_memory" in own
+    }
+
+
+def _key_on_each_primary(database: Database) -> dict[Server, str]:
+    names = (keys.shared(shard, "nothing") for shard in range(keys.SHARDS))
+    return {database.topology.server_for(name): name for name in names}
 
 
 def _write_nothing(database: Database, server: Server, key: str) -> None:

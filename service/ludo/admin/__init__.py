@@ -1,0 +1,1 @@
+"""What operators and support need, across the subjects: figures, exports and deleting an app."""
