@@ -30,6 +30,7 @@ from tests.benchmarks import (
     soak,
     storage,
     streams,
+    support,
     whole_game,
 )
 from tests.benchmarks.figures import table
@@ -46,6 +47,7 @@ BENCHMARKS = {
     "soak": soak.measure,
     "storage": storage.measure,
     "lists": lists.measure,
+    "support": support.measure,
     "ladders": ladders.measure,
     "searches": searches.measure,
     "season": season.measure,

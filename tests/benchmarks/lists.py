@@ -51,7 +51,8 @@ async def _page_cost(site, path, seconds):
     """The worker's and Redis's CPU for one first page."""
     worker, request, pages = worker_of(site.service), get(path, site.key), 0
     async with connect(site.service.url) as send:
-        if len((await send(request))["items"]) != PAGE:  # which also warms it up
+        first = await send(request)  # which also warms it up
+        if "items" in first and len(first["items"]) != PAGE:
             raise RuntimeError(f"{path} did not give a full page")
         worker_before, redis_before = cpu_seconds(worker), redis_cpu_seconds(site.redis)
         while (used := cpu_seconds(worker) - worker_before) < seconds:

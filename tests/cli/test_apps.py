@@ -93,3 +93,32 @@ def test_a_strict_apps_players_may_only_create_and_rename(apps, make_api, own_re
     key = apps("create", "strict", "--strict").stdout.strip()
     app = ok(make_api(redis_url=own_redis.url).get("/v1/app", key))
     assert app["players_may"] == ["create", "rename"]
+
+
+def test_deleting_asks_first_and_names_what_will_go(own_redis, apps, without_loops, monkeypatch):
+    monkeypatch.setattr(cache, "SECONDS", 0)
+    api, [key] = without_loops(own_redis), apps("create", "parlour").stdout.splitlines()
+    api.create(key, seats=[{"external_id": "81"}, {}])
+    api.create(key, seats=2).act("abort", key)
+
+    def delete(answer):
+        arguments = ["apps", "delete", "parlour", "--redis-url", own_redis.url]
+        return CliRunner().invoke(main, arguments, input=answer)
+
+    for answer in ("n\n", "\n", ""):
+        declined = delete(answer)
+        assert (declined.exit_code, len(api.ids("/v1/games", key))) == (1, 2)
+        assert "games: 2, of which 1 are not over; players: 1" in declined.stderr
+        assert "nothing was deleted" in declined.stderr
+    assert delete("y\n").exit_code == 0
+    assert rows(apps("list").stdout) == []
+    assert "No app has the name" in delete("y\n").stderr
+    assert apps("create", "parlour").exit_code == 0
+
+
+def test_rotating_with_a_grace_keeps_the_old_key(apps, without_loops, own_redis):
+    api, [old] = without_loops(own_redis), apps("create", "parlour").stdout.splitlines()
+    [new] = apps("rotate", "parlour", "--grace", "600").stdout.splitlines()
+    assert ok(api.get("/v1/app", new)) == ok(api.get("/v1/app", old))
+    for grace in ("-1", "1h", "2592001"):
+        assert apps("rotate", "parlour", "--grace", grace).exit_code == 2

@@ -1,6 +1,7 @@
 import json
 import socket
 from datetime import UTC, datetime, timedelta
+from hashlib import sha256
 from urllib.parse import quote, urlsplit
 from uuid import uuid4
 
@@ -90,3 +91,40 @@ def test_no_secret_is_logged(two_workers, private_redis):
     said = json.dumps(log_of(api))
     assert table.id in said
     assert [secret for secret in secrets if secret in said] == []
+
+
+def test_a_line_names_the_app_and_the_player_behind_any_credential(two_workers, private_redis):
+    api, (app_id, key) = two_workers, new_app(private_redis.url)
+    player = api.sign_in(key, external_id="81")
+    table = api.create(key, seats=[{"external_id": "81"}, {}])
+
+    def named(token):
+        line = line_for(api, api.post(f"{table.path}/move", {"piece": 0}, token))
+        return line.get("app_id"), line.get("player_id")
+
+    assert [named(token) for token in (key, table.host, table.tokens["yellow"])] == [
+        (app_id, None)
+    ] * 3
+    assert named(player["token"]) == named(table.tokens["red"]) == (app_id, player["id"])
+    assert named(None) == named(key[:-1]) == named("seat_unknown") == (None, None)
+    ok(api.patch(f"/v1/players/{player['id']}", {"banned": True}, key))
+    line = line_for(api, api.post("/v1/games", {}, player["token"]))
+    assert (line["status"], line["player_id"]) == (403, player["id"])
+
+
+def test_a_429_names_the_allowance_and_a_hash_of_its_caller(two_workers):
+    def guess_until_refused(address):
+        for _ in range(100):
+            reply = two_workers.post(
+                "/v1/games/join", {"join_code": "33333333"}, headers={"X-Forwarded-For": address}
+            )
+            line = line_for(two_workers, reply)
+            if reply.status_code == 429:
+                return line["allowance"], line["caller"]
+            assert not line.keys() & {"allowance", "caller"}
+        raise AssertionError("No guess was refused.")
+
+    for address in ("203.0.113.28", "203.0.113.29"):
+        hashed = sha256(address.encode()).hexdigest()[:6]
+        assert guess_until_refused(address) == ("wrong_codes_per_minute", hashed)
+        assert address not in two_workers.service.output()

@@ -129,3 +129,26 @@ def test_a_dead_worker_whose_pid_went_to_another_user_is_forgotten(
     intercept(os, "kill", not_permitted)
     assert b"ludo_redis_up 1" in metrics.exposition(metrics.RedisFigures(0, []))
     assert not left.exists()
+
+
+def test_games_are_counted_once_as_they_begin_and_end(two_workers):
+    def counts():
+        events = ("started", "finished", "aborted")
+        return [total(two_workers, "ludo_games_total", event=event) for event in events]
+
+    before, (won, aborted) = counts(), (two_workers.create(seats=2) for _ in range(2))
+    two_workers.create(seats=[{}, {"kind": "open"}])
+    for _ in range(2):
+        won.act("resign", won.tokens["red"], key="once")
+        aborted.act("abort", aborted.host, key="once")
+    assert [now - then for now, then in zip(counts(), before, strict=True)] == [2, 1, 1]
+
+
+def test_each_primarys_memory_is_shown_against_its_limit(without_loops, own_redis):
+    api = without_loops(own_redis)
+    own_redis.client.config_set("maxmemory", 2**30)
+    shown = [s for s in samples(api) if s.name.startswith("ludo_redis_memory_")]
+    used, limits = shown[: len(shown) // 2], shown[len(shown) // 2 :]
+    assert {(s.name, s.value) for s in limits} == {("ludo_redis_memory_limit_bytes", 2**30)}
+    assert all(500_000 < s.value < 2**26 for s in used)
+    assert [s.labels for s in used] == [{"primary": str(n)} for n in range(len(used))]

@@ -3,7 +3,6 @@
 from ludo.admin.stats import size_of
 from ludo.apps import usecases as apps
 from ludo.schemas.json import Json
-from ludo.store.redis.database import Server
 from ludo.store.redis.health import memory_of
 from ludo.store.services import Services
 from ludo.webhooks.storage import DeliveryStore
@@ -13,10 +12,16 @@ def status_of(services: Services) -> Json:
     database, queues = services.database, services.queues
     backlogs, now = DeliveryStore(services).backlogs(), database.now()
     overdue = {q.name: q.overdue(now) for q in (queues.timers, queues.bots, queues.deliveries)}
+    socket = database.topology.url.options.get("path")
     return {
         "redis": [
-            {"server": _name(server), "used_memory": used, "max_memory": limit}
-            for server, (used, limit) in memory_of(database).items()
+            {
+                "server": socket or "{}:{}".format(*server.address),
+                "used_memory": memory.used,
+                "max_memory": memory.limit,
+                "is_nearly_full": memory.is_nearly_full,
+            }
+            for server, memory in memory_of(database).items()
         ],
         "overdue_jobs": {
             name: {"count": late.jobs, "longest_seconds": late.longest_ms // 1000}
@@ -33,8 +38,3 @@ def status_of(services: Services) -> Json:
             for app in apps.list_all(services)
         ],
     }
-
-
-def _name(server: Server) -> str:
-    host, port = server.address
-    return f"{host}:{port}" if port else host

@@ -9,11 +9,12 @@ from ludo.cli.doctor import doctor
 from ludo.cli.migrate import migrate
 from ludo.cli.review import review
 from ludo.cli.serve import serve
+from ludo.cli.status import status
 from ludo.cli.verify import verify
 
 
 @click.group(
-    commands=[serve, doctor, migrate, apps, verify, review, arena],
+    commands=[serve, status, doctor, migrate, apps, verify, review, arena],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(__version__, message="ludo %(version)s")

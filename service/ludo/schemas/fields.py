@@ -9,6 +9,7 @@ from typing import Any
 from marshmallow import ValidationError, fields, validate
 
 from ludo.pacing import paced
+from ludo.schemas.json import EPOCH
 
 MAX_BAD_ITEMS = 5  # of one list; the rest are not looked at
 MAX_WHOLE = 2**31 - 1  # what every generated client's integer holds
@@ -53,7 +54,7 @@ class Time(fields.String):
             raise ValidationError("Must be a time, such as 2030-01-31T18:00:00Z.") from None
         if in_utc is None:
             raise ValidationError("Must have a time and its zone, as in 2030-01-31T18:00:00Z.")
-        return (in_utc - datetime.fromtimestamp(0, UTC)) // timedelta(milliseconds=1)
+        return (in_utc - EPOCH) // timedelta(milliseconds=1)
 
 
 class Whole(fields.Integer):

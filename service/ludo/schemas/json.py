@@ -1,10 +1,12 @@
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from functools import lru_cache
 from typing import Any
 
 import msgspec
 
 Json = dict[str, Any]
+
+EPOCH = datetime.fromtimestamp(0, UTC)
 
 
 def present(**fields: object) -> Json:
@@ -19,5 +21,5 @@ def fragment(value: object) -> msgspec.Raw:
 
 @lru_cache(maxsize=256)  # the events of an action share one time
 def timestamp(milliseconds: int) -> str:
-    moment = datetime.fromtimestamp(milliseconds / 1000, UTC)
+    moment = EPOCH + timedelta(milliseconds=milliseconds)
     return moment.isoformat(timespec="milliseconds").replace("+00:00", "Z")

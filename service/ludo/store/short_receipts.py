@@ -14,12 +14,11 @@ FINGERPRINT_BYTES = 6  # it only tells a client's own bodies apart
 
 def place(log_id: str, receipt_id: bytes) -> tuple[str, bytes]:
     """The key and the field."""
-    return key_for(log_id, receipt_id[0] % HASHES_A_LOG), receipt_id[1:11]
+    return _key(log_id, receipt_id[0] % HASHES_A_LOG), receipt_id[1:11]
 
 
-def key_for(log_id: str, number: int) -> str:
-    name = keys.digest(f"{log_id} {number}").hex()
-    return keys.shared(keys.shard_of(log_id), f"receipts:{name}")
+def keys_of(log_id: str) -> list[str]:
+    return [_key(log_id, number) for number in range(HASHES_A_LOG)]
 
 
 def can_hold(receipt: Receipt) -> bool:
@@ -41,3 +40,8 @@ def stage(commit: Commit, receipt_id: bytes, receipt: Receipt, now: int) -> None
 def decode(data: bytes, log_id: str, now: int) -> Receipt | None:
     fingerprint, after, count, lapses = codec.decode(tuple[bytes, int, int, int], data)
     return Receipt(fingerprint, log_id, after, after + count) if now < lapses * 1000 else None
+
+
+def _key(log_id: str, number: int) -> str:
+    name = keys.digest(f"{log_id} {number}").hex()
+    return keys.shared(keys.shard_of(log_id), f"receipts:{name}")

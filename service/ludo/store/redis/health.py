@@ -15,6 +15,10 @@ class Memory(NamedTuple):
     used: int
     limit: int  # or 0
 
+    @property
+    def is_nearly_full(self) -> bool:
+        return 0 < 0.9 * self.limit < self.used
+
 
 def check_writable(database: Database) -> None:
     """Raises Unavailable unless a primary takes writes. On a cluster, one is enough."""
@@ -37,17 +41,17 @@ def check_room(database: Database, key: str) -> None:
 
 
 def is_nearly_full(facts: dict[str, str]) -> bool:
-    return 0 < 0.9 * int(facts.get("maxmemory", 0)) < int(facts.get("used_memory", 0))
+    return _memory_in(facts).is_nearly_full
 
 
 def memory_of(database: Database) -> dict[Server, Memory]:
     """Of each primary that says."""
     facts = {s: database.info(key, "memory") for s, key in _key_on_each_primary(database).items()}
-    return {
-        server: Memory(int(own["used_memory"]), int(own.get("maxmemory", 0)))
-        for server, own in facts.items()
-        if "used_memory" in own
-    }
+    return {server: _memory_in(own) for server, own in facts.items() if "used_memory" in own}
+
+
+def _memory_in(facts: dict[str, str]) -> Memory:
+    return Memory(int(facts.get("used_memory", 0)), int(facts.get("maxmemory", 0)))
 
 
 def _key_on_each_primary(database: Database) -> dict[Server, str]:
