@@ -9,10 +9,15 @@ const TROUBLES = { offline: "Offline. Reconnecting…", busy: "The service is bu
 /** Fires `attempt`, with a call and its outcome so far. */
 export const calls = new EventTarget();
 
-export const ludo = new Ludo({
+/** What the console's client has in common with the page's. */
+export const connection = {
   url: new URL(".", document.baseURI).href, // which may be under a reverse proxy's prefix
+  onConnection: (state) => showTrouble(TROUBLES[state]),
+};
+
+export const ludo = new Ludo({
+  ...connection,
   storage: device,
   retrySeconds: Infinity,
-  onConnection: (state) => showTrouble(TROUBLES[state]),
   onAttempt: (detail) => calls.dispatchEvent(new CustomEvent("attempt", { detail })),
 });

@@ -12,16 +12,17 @@ import { h, heading } from "../ui/dom.js";
 const FACES = [1, 2, 3, 4, 5, 6];
 const SIGNS = { passed: "✓", failed: "✗", doubtful: "!", unknown: "?" };
 
-export async function diceScreen(gameId, signal) {
-  const game = await ludo.api.getGame(gameId, {}, { signal });
-  const back = h("a.button", { href: `#/game/${gameId}` }, "Back to the game");
+/** The console gives its own client, and its own address of the game. */
+export async function diceScreen(gameId, signal, api = ludo.api, gameHref = `#/game/${gameId}`) {
+  const game = await api.getGame(gameId, {}, { signal });
+  const back = h("a.button", { href: gameHref }, "Back to the game");
   const card = (title, ...rest) => h("section.card.dice-check", {}, heading(title), rest, back);
   if (!isOver(game)) {
     return card("Not yet", h("p", {}, "The dice can be checked once the game is over."));
   }
 
   // This is a 503, which the library waits out, until the service may show the secret.
-  const record = await ludo.api.getRecord(gameId, {}, { signal });
+  const record = await api.getRecord(gameId, {}, { signal });
   const seen = { ...witnessed(gameId), colors: Object.keys(keysOf(gameId).seats) };
   const { findings, rolls } = checkRecord(gameId, record, game, seen);
   const item = ([mark, text]) => h(`li.${mark}`, {}, h("b", {}, SIGNS[mark]), text);

@@ -14,8 +14,9 @@ import { explain } from "../ui/problems.js";
 const ENDS = ["game_finished", "game_aborted", "game_voided"];
 const STOPS = ["game_started", "moved", "seat_resigned", ...ENDS];
 
-export async function replayScreen(gameId, signal) {
-  const record = await ludo.api.getRecord(gameId, {}, { signal });
+/** The console gives its own client, and its own address of the game. */
+export async function replayScreen(gameId, signal, api = ludo.api, gameHref = `#/game/${gameId}`) {
+  const record = await api.getRecord(gameId, {}, { signal });
   const board = await getBoard(record.rules.arm_length);
   const stops = stopsOf(record.events);
   const last = stops.length - 1;
@@ -39,7 +40,7 @@ export async function replayScreen(gameId, signal) {
   async function show(at) {
     const { event, roll } = stops[at];
     const { seq: version } = event;
-    const game = games.get(at) ?? (await ludo.api.getGame(gameId, { version }, { signal }));
+    const game = games.get(at) ?? (await api.getGame(gameId, { version }, { signal }));
     games.set(at, game);
     const isMove = event.type === "moved";
     view.show(game, namesOf(game), position(game, board));
@@ -71,7 +72,7 @@ export async function replayScreen(gameId, signal) {
     accounts.hidden = false;
     refill(accounts, h("p.hint", {}, "Reviewing the game…"));
     try {
-      const reply = await ludo.api.getReview(gameId, {}, { signal });
+      const reply = await api.getReview(gameId, {}, { signal });
       review = new Review(reply, { game: games.get(0), board, events: record.events, stops, goTo });
       reviewHolder.replaceChildren(review.element);
       refill(accounts, h("h2", {}, "Luck and skill"), review.accounts);
@@ -107,7 +108,7 @@ export async function replayScreen(gameId, signal) {
     ),
     reviewHolder,
   );
-  const back = h("a.button", { href: `#/game/${record.game_id}` }, "Back to the game");
+  const back = h("a.button", { href: gameHref }, "Back to the game");
   const side = h("div.side", {}, panel, accounts, roster.element, back);
   return h("div.table.replay", {}, view.element, side);
 }
