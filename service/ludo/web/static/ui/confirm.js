@@ -4,6 +4,8 @@ import { h } from "./dom.js";
 export function confirmed(question, verb, detail) {
   return new Promise((resolve) => {
     const dismiss = () => dialog.close();
+    // The second half of a double click that opened the dialog may land on this button.
+    const agree = (click) => click.detail < 2 && dialog.close("yes");
     const onclose = () => {
       removeEventListener("hashchange", dismiss);
       dialog.remove();
@@ -18,7 +20,7 @@ export function confirmed(question, verb, detail) {
         "div.row",
         {},
         h("button", { onclick: dismiss }, "Cancel"),
-        h("button.primary", { onclick: () => dialog.close("yes") }, verb),
+        h("button.primary", { onclick: agree }, verb),
       ),
     );
     addEventListener("hashchange", dismiss);
