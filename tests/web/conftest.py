@@ -30,9 +30,9 @@ def visit(browser, live):
     """Makes visitors. An error in any of their consoles fails the test."""
     visitors = []
 
-    def make(url=None, **options):
+    def make(url=None, kind=Visitor, **options):
         context = browser.new_context(**{"reduced_motion": "reduce"} | options)
-        visitors.append(Visitor(context, url or str(live.http.base_url).rstrip("/")))
+        visitors.append(kind(context, url or str(live.http.base_url).rstrip("/")))
         return visitors[-1]
 
     yield make

@@ -1,4 +1,4 @@
-"""Serves the playable page. The page itself is a client of the public API like any other."""
+"""Serves the playable page and the console. Each is a client of the public API like any other."""
 
 from flask import Blueprint, Response
 
@@ -22,6 +22,17 @@ blueprint = Blueprint("web", __name__, static_folder="static", static_url_path="
 @blueprint.get("/")
 def page() -> Response:
     return blueprint.send_static_file("index.html")
+
+
+@blueprint.get("/console")
+def console() -> Response:
+    return blueprint.send_static_file("console/index.html")
+
+
+@blueprint.get("/console/")
+def console_with_slash() -> Response:
+    """The console's addresses are relative, as this one is, so that a proxy may add a prefix."""
+    return Response(status=308, headers={"Location": "../console"})
 
 
 @blueprint.after_request
