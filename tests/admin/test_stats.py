@@ -1,3 +1,4 @@
+from ludo.games.storage import daily_counts
 from ludo.schemas.json import timestamp
 from ludo.settings import DAY
 from tests.support.client import ok
@@ -69,3 +70,9 @@ def test_a_game_whose_own_clock_is_ahead_counts_today(parlour):
     table.advance(3 * DAY)
     table.act("abort", parlour.key)
     assert busy_days(parlour) == {0: (1, 0, 1)}
+
+
+def test_the_counters_keep_their_stored_order():
+    reasons = ["home", "resignation", "timeout", "no_show", "aborted", "event_limit", "points"]
+    rows = [(status, reason) for reason in reasons for status in ("finished", "aborted")]
+    assert daily_counts.ROWS[:15] == [("started", None), *rows]

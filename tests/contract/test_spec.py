@@ -39,7 +39,8 @@ def test_it_has_every_route_and_those_of_a_test_service_too(redis_server):
         f"{method} " + re.sub(r"<(?:[^>]+:)?(\w+)>", r"{\1}", rule.rule)
         for rule in app.url_map.iter_rules()
         for method in rule.methods - {"HEAD", "OPTIONS"}
-        if rule.rule not in ("/", "/docs") and not rule.endpoint.endswith("static")
+        if rule.rule not in ("/", "/docs", "/console", "/console/")
+        and not rule.endpoint.endswith("static")
     }
     app.extensions["ludo"].close()
     assert routes == OPERATIONS.keys() - {"POST /v1/test/clock", "POST /v1/test/faults"}

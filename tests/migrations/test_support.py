@@ -14,6 +14,7 @@ from ludo.players import listing as players
 from ludo.players.storage import find_players
 from ludo.store import cache
 from tests.admin.test_app_deletion import contents
+from tests.migrations.dumping import CENTURY
 
 WITH_APPS = ["first_apps", "accounts_1_0_0", "players_1_1_0", "ranked_1_1_0", "webhooks_1_1_0"]
 
@@ -26,7 +27,7 @@ def ids_of(server, kind):
 def test_old_players_and_games_are_listed_and_counted(
     name, upgrade, server, api, receiver, monkeypatch
 ):
-    monkeypatch.setattr(daily_counts, "DAYS", 36_500)  # so that no count is too old to keep
+    monkeypatch.setattr(daily_counts, "DAY_MS", CENTURY * 1000)  # so that no count is too old
     upgrade(name, receiver)
     services, database = api.services, api.services.database
     all_players = find_players(services, ids_of(server, "player")).values()
@@ -41,7 +42,7 @@ def test_old_players_and_games_are_listed_and_counted(
         played = [game for game in all_games if game.options.app_id == app.id]
         idle = games.own_games(context, 200, idle_seconds=0).games
         assert {hosted.game.id for hosted in idle} == {g.id for g in played if not g.is_over}
-        counts = daily_counts.read(database, app.id, range(36_500))
+        counts = daily_counts.read(database, app.id, range(1))
         dates = [at for g in played for at in (g.started_at, g.finished_at) if at]  # since 1.1.0
         assert sum(counts.values()) == len(dates)
 

@@ -3,6 +3,7 @@ from flask import Response
 from ludo.admin import player_export, schemas, stats
 from ludo.admin.views import stats_json
 from ludo.errors import Code
+from ludo.game.events import EndReason
 from ludo.game.game import Status
 from ludo.games.storage.daily_counts import DAY_MS, STARTED, Milestone
 from ludo.http import examples
@@ -21,7 +22,7 @@ APP_STATS = stats_json(
     stats.Stats(
         stats.Size(dict(zip(Status, (2, 14, 310, 9), strict=True)), 120),
         range(_today, _today + 1),
-        {Milestone(_today, STARTED): 40, Milestone(_today, Status.FINISHED, "home"): 26},
+        {Milestone(_today, STARTED): 40, Milestone(_today, Status.FINISHED, EndReason.HOME): 26},
         0,
     )
 )

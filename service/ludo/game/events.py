@@ -29,6 +29,7 @@ class Actor(StrEnum):
 
 
 class EndReason(StrEnum):
+    # Daily counts are stored in this order.
     HOME = "home"
     RESIGNATION = "resignation"
     TIMEOUT = "timeout"

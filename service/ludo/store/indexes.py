@@ -35,7 +35,7 @@ def member_in(cursor: str | None, kind: str) -> str:
 
 
 def count_index(database: Database, names: Sequence[str]) -> int:
-    return sum(database.call_many([("ZLEXCOUNT", key, "-", "+") for key in _sets(names)]))
+    return sum(database.call_many([("ZCARD", key) for key in _sets(names)]))
 
 
 def read_index(
