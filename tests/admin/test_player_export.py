@@ -22,12 +22,13 @@ def test_it_has_all_that_the_other_routes_show_and_every_game(parlour, monkeypat
     hosted = api.create(asha["token"], seats=2)
     ok(api.post(f"{path}/blocks", {"player_id": ben["id"]}, asha["token"]), 201)
     ok(api.patch(path, {"profile": {"flag": "in"}}, asha["token"]))
+    own_results = parlour.results(asha, asha["token"])
     assert api.post(f"{path}/sign-out", {}, parlour.key).status_code == 204
 
     exported = export(parlour, asha)
     assert exported["player"] == ok(api.get(path, parlour.key))
-    assert (exported["stats"], exported["results"]) == (parlour.stats(asha), parlour.results(asha))
-    assert exported["blocks"] == ok(api.get(f"{path}/blocks", parlour.key))["items"] != []
+    assert (exported["stats"], exported["results"]) == (parlour.stats(asha), own_results)
+    assert [block["name"] for block in exported["blocks"]] == ["ben"]
     [rating] = parlour.ratings(asha)
     assert exported["ratings"] == [
         {"ladder": "s1", "rating": rating, "games": 1, "provisional": True}
@@ -41,14 +42,15 @@ def test_it_has_all_that_the_other_routes_show_and_every_game(parlour, monkeypat
     assert (activity["tokens"], activity["signed_out_at"]) == (0, exported["exported_at"])
 
 
-def test_a_players_own_copy_has_no_one_elses_ids_and_no_secret(parlour):
+def test_it_has_no_one_elses_ids_and_no_secret_whoever_asks(parlour):
+    parlour.set(public_players=True)
     asha, ben = parlour.players("asha", "ben")
     parlour.beat(asha, ben)
     ok(parlour.api.post("/v1/players/me/blocks", {"player_id": ben["id"]}, asha["token"]), 201)
-    own = json.dumps(export(parlour, {"id": "me"}, asha["token"]))
-    apps = json.dumps(export(parlour, asha))
-    assert [(text in own, text in apps) for text in (ben["id"], "ext-ben")] == [(False, True)] * 2
-    assert "ptok_" not in own + apps
+    own = export(parlour, {"id": "me"}, asha["token"])
+    assert own == export(parlour, asha)
+    shown = [text in json.dumps(own) for text in ('"ben"', ben["id"], "ext-ben", "ptok_")]
+    assert shown == [True, False, False, False]
 
 
 def test_a_deleted_player_has_none(parlour):

@@ -1,4 +1,4 @@
-"""All that is kept about a player, as the caller may see it."""
+"""All that is kept about a player. It is for handing to them, so it has nobody else's ids."""
 
 from collections.abc import Iterator
 
@@ -28,17 +28,17 @@ def export(context: Context, player_id: str) -> Json:
     player, database = players.get(context, player_id), context.services.database
     games = [*_games(context, player, now := database.now())]
     ratings = ladders.ratings_of(database, player)
-    kept, others, with_ids, _ = results.results(context, player, RESULTS_KEPT)
-    for_app = context.is_app
+    kept, others, *_ = results.results(context, player, RESULTS_KEPT)
+    blocked = (each._replace(shows_id=False) for each in blocks.list_all(context, player.id))
     return {
         "exported_at": timestamp(now),
         "player": player_json(player),
         "activity": _activity(player, now),
         "stats": stats_json(player.totals, {name: each.shown for name, each in ratings.items()}),
         "ratings": [_rating(name, rating) for name, rating in ratings.items()],
-        "results": [result_json(r, others, with_ids=with_ids, for_app=for_app) for r in kept],
+        "results": [result_json(r, others, with_ids=False, for_app=False) for r in kept],
         "games": sorted(games, key=lambda game: str(game["created_at"]), reverse=True),
-        "blocks": [block_json(b, for_app=for_app) for b in blocks.list_all(context, player.id)],
+        "blocks": [block_json(each, for_app=False) for each in blocked],
     }
 
 

@@ -60,7 +60,6 @@ def get_app_stats() -> Response:
 def export_player(player_id: str) -> Response:
     """Export all that is kept about a player
 
-    The app's copy has the ids of their opponents. To pass one on to the player, fetch it with the
-    player's token.
+    It has no other player's ids, so you can hand it to them as it is.
     """
     return private_reply(player_export.export(current_context(), player_id))

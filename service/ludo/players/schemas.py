@@ -23,7 +23,7 @@ class EditPlayerRequestSchema(BodySchema):
     name = Text("For the seats that they take from now on.", MAX_NAME)
     profile = TextMap("Such as an avatar or a flag. Keys are up to 64 characters.", 10, 64, 255)
     banned = Flag("With an app key. A banned player's credentials are refused.")
-    ban_reason = Text("With an app key: your note on the ban. The player is not shown it.", 500)
+    ban_reason = Text("With an app key: why. The player sees it only in their export.", 500)
     banned_until = Time("With an app key: when the ban lifts by itself.")
 
 

@@ -152,4 +152,5 @@ def test_the_checks_and_the_docs_know_every_command_in_the_source(server):
     used = known & set(re.findall(r"""["']([A-Z]+)["']""", sources))
     optional = {"ASKING", "CONFIG", "HELLO", "ROLE"}
     documented = {rule[1:].upper() for rule in least_acl() if rule.startswith("+")}
+    used.remove("INCRBY")  # which is only a part of BITFIELD
     assert used - optional == documented == {*permissions.COMMANDS.split(), "INFO", "WAIT"}
