@@ -6,7 +6,7 @@ from click.testing import CliRunner
 
 from ludo.bots import Level
 from ludo.bots.arena import Contest, interval, tally
-from ludo.cli import main
+from ludo.cli import main, progress
 from ludo.engine.rules import Rules
 
 
@@ -20,6 +20,13 @@ def test_each_level_takes_each_seat_in_turn(seats):
     assert (
         len({pair for game in range(seats) for pair in contest.seating(game).items()}) == seats**2
     )
+
+
+def test_it_shows_progress_even_without_a_terminal(monkeypatch):
+    monkeypatch.setattr(progress, "REPORT_SECONDS", -1)
+    said = arena("easy", "easy", "--games=2", "--jobs=1", "--json")
+    assert said.stderr == "Playing games: 2 so far\n"
+    assert json.loads(said.stdout)
 
 
 def test_the_result_depends_on_the_seed_and_not_on_the_jobs():

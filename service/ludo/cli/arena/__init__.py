@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 import click
 
 from ludo.cli.errors import CommandError
+from ludo.cli.progress import Progress
 
 if TYPE_CHECKING:
     from ludo.bots.arena import Bot, Contest, Endings
@@ -72,13 +73,13 @@ def _play(contest: "Contest", games: int, jobs: int) -> "Endings":
     tasks = [range(first, min(first + size, games)) for first in range(0, games, size)]
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))  # so that the pool is ended too
     leave_ctrl_c_to_us = partial(signal.signal, signal.SIGINT, signal.SIG_IGN)
-    with (
-        get_context("spawn").Pool(min(jobs, len(tasks)), leave_ctrl_c_to_us) as pool,
-        click.progressbar(
-            pool.imap_unordered(contest.endings, tasks), len(tasks), "Playing", file=sys.stderr
-        ) as results,
-    ):
-        return sum(results, Counter())
+    progress = Progress("Playing")
+    endings: Endings = Counter()
+    with get_context("spawn").Pool(min(jobs, len(tasks)), leave_ctrl_c_to_us) as pool:
+        for more in pool.imap_unordered(contest.endings, tasks):
+            endings += more
+            progress.add("games", more.total())
+    return endings
 
 
 def _read_bot(text: str, timeout: float) -> "Bot":
