@@ -35,6 +35,7 @@ SLOW_FILES = re.compile(
     r"|test_service/"
     r"|contract/test_(fuzzing|generated_clients|reference_page)"
     r"|cli/test_(doctor|embedded\.|ephemeral|outside_bots|platforms|refusals|serving|workers)"
+    r"|cli/test_deleted_data"
     r"|store/redis/test_(groups|urls|sentinel)|server/test_(overload|behind_nginx)"
     r"|games/live/test_(connections|trouble)|webhooks/test_processes)"
 )

@@ -82,7 +82,8 @@ def test_only_the_default_gives_way_to_the_data_that_is_there(tmp_path, monkeypa
 
 
 def test_a_file_that_lost_its_end_is_named_once(tmp_path, capsys):
-    store(tmp_path, "cut short")
+    with embedded.own(tmp_path, 0) as server, redis.from_url(server.url) as client:
+        client.set("note", "cut short")
     file = next(tmp_path.rglob("*.incr.aof"))
     os.truncate(file, file.stat().st_size - 5)
     for times in (1, 0):

@@ -16,6 +16,8 @@ from ludo.cli import options
 from ludo.cli.errors import CommandError
 from ludo.settings import Settings
 
+LAST_REWRITE_SECONDS = 3  # after five for requests, and within the ten that Docker gives a stop
+
 
 @click.command()
 @click.option("--host", metavar="HOST", help="The address to listen on. Default: 127.0.0.1.")
@@ -80,7 +82,10 @@ def _serve(flags: dict[str, str | None]) -> None:
             with embedded.own(path, settings.embedded_max_memory) as redis:
                 settings = replace(settings, redis_url=redis.url, workers=workers)
                 prepare_store(settings, is_own=True)
-                run(settings, lambda _: f"{greeting} {path}", redis.attend)
+                try:
+                    run(settings, lambda _: f"{greeting} {path}", redis.attend)
+                finally:
+                    redis.rewrite(LAST_REWRITE_SECONDS)
 
 
 def _serve_for_tests(flags: dict[str, str | None], seed: str | None) -> None:

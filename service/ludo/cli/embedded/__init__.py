@@ -21,10 +21,15 @@ def own(path: Path, max_memory: int | None, is_durable: bool = True) -> Iterator
 
 
 @contextmanager
-def visit(path: Path) -> Iterator[str]:
+def visit(path: Path, only_reads: bool = False) -> Iterator[str]:
     """A Redis URL for a short command: the running service's, or else a server's of its own."""
-    with DataDirectory(path) as directory, directory.turn(), ExitStack() as stack:
-        if directory.claim():
-            stack.callback(directory.release)
-            stack.enter_context(EmbeddedServer(directory, max_memory=0))
-        yield directory.url
+    with DataDirectory(path) as directory:
+        with directory.turn(), ExitStack() as stack:
+            if directory.claim():
+                stack.callback(directory.release)
+                server = stack.enter_context(EmbeddedServer(directory, max_memory=0))
+                yield directory.url
+                if not only_reads:
+                    server.rewrite()  # no service may ever come to do it
+                return
+        yield directory.url  # outside the turn, so that a long backup holds up no other command

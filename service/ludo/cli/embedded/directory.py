@@ -10,9 +10,11 @@ from tempfile import TemporaryDirectory
 from typing import Self
 from urllib.parse import quote
 
+from ludo.cli.embedded.waiting import wait_for
 from ludo.cli.errors import CommandError
 
 APPEND_ONLY_FILE = "appendonly.aof"  # The names of its parts start with this too.
+PARTS = "appendonlydir"
 FULL_BELOW_BYTES = 1024 * 1024
 SOCKET = "redis.sock"
 LONGEST_SOCKET_PATH = 103  # On macOS; Linux allows four bytes more.
@@ -53,8 +55,10 @@ class DataDirectory:
 
     def holds_store(self) -> bool:
         """The second name is that of a restored backup, until Redis has loaded it."""
-        names = ("appendonlydir", APPEND_ONLY_FILE)
-        return any(os.access(self.path / name, os.F_OK) for name in names)
+        try:
+            return any((self.path / name).exists() for name in (PARTS, APPEND_ONLY_FILE))
+        except OSError as error:
+            raise CommandError(f"cannot keep data in {self.path}: {error.strerror}") from None
 
     def is_disk_full(self) -> bool:
         """The server's log is on the same disk, so it may have had no room to say so."""
@@ -65,11 +69,18 @@ class DataDirectory:
     @contextmanager
     def turn(self) -> Iterator[None]:
         """Waits for any service that is starting and any short command that is running."""
-        fcntl.flock(self._turn, fcntl.LOCK_EX)
+        wait_for(self._take_turn, f"another `ludo` command to finish with {self.path}")
         try:
             yield
         finally:
             fcntl.flock(self._turn, fcntl.LOCK_UN)
+
+    def _take_turn(self) -> bool:
+        try:
+            fcntl.flock(self._turn, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            return False
+        return True
 
     def claim(self) -> bool:
         """Takes the right to run a server here, unless another process has it."""

@@ -8,17 +8,20 @@ import socket
 import subprocess
 import time
 from contextlib import suppress
+from math import inf
 from typing import IO, Self
 
 import click
 
 from ludo.cli.embedded import memory
+from ludo.cli.embedded.append_only_file import AppendOnlyFile
 from ludo.cli.embedded.directory import APPEND_ONLY_FILE, SOCKET, DataDirectory
 from ludo.cli.embedded.log import Log
 from ludo.cli.embedded.program import find_server
+from ludo.cli.embedded.waiting import POLL_SECONDS, wait_for
 from ludo.cli.errors import CommandError, last_line
 
-POLL_SECONDS = 0.01
+RETRY_REWRITE_SECONDS = 120
 RESTART_SECONDS = 1
 STOP_SECONDS = 20
 
@@ -49,16 +52,15 @@ class EmbeddedServer:
         self._config = CONFIG if is_durable else CONFIG | {"appendfsync": "no"}
         self._program = find_server()
         self._log = Log(directory.log)
+        self._file = AppendOnlyFile(directory.path)
+        self._next_rewrite = -inf  # the earliest
         self._is_limit_default = max_memory is None
         self._max_memory = memory.default_limit() if max_memory is None else max_memory
 
     def __enter__(self) -> Self:
         self._spawn()
         try:
-            while not self._ask("PING").startswith(b"+PONG"):
-                if self._process.poll() is not None:
-                    raise self._failure(last_line(self._directory.log.read_text(errors="replace")))
-                time.sleep(POLL_SECONDS)
+            wait_for(self._has_loaded, "the embedded Redis to load its data")
             # Redis greets with warnings about itself and the kernel. Only those on its files count.
             for warning in self._log.new_warnings():
                 if APPEND_ONLY_FILE in warning:
@@ -78,8 +80,11 @@ class EmbeddedServer:
             self._process.wait()
 
     def attend(self) -> None:
-        """Passes on its warnings, and starts it again if it has died, without waiting for it."""
+        """Passes on its warnings, and starts a rewrite that is due or a server that has died."""
         self._directory.refresh()
+        if time.monotonic() > self._next_rewrite and self._file.is_due():
+            self._next_rewrite = time.monotonic() + RETRY_REWRITE_SECONDS
+            self._ask("BGREWRITEAOF")
         for warning in self._log.new_warnings():
             self._report(warning)
         if self._process.poll() is None or time.monotonic() < self._spawned + RESTART_SECONDS:
@@ -91,6 +96,33 @@ class EmbeddedServer:
             self._spawn()
         except CommandError as error:
             _warn(error.message)
+
+    def rewrite(self, most_seconds: float = inf) -> None:
+        """Before a stop, so that what has been deleted does not stay on the disk."""
+        deadline = time.monotonic() + most_seconds
+
+        def has_ended() -> bool:
+            is_idle = b"aof_rewrite_in_progress:0" in self._ask("INFO persistence")
+            return is_idle or self._process.poll() is not None or time.monotonic() > deadline
+
+        if not self._file.has_changes():
+            return
+        what = "the embedded Redis to rewrite its files"
+        wait_for(has_ended, what)  # one that has begun may have missed a deletion
+        before = self._file.bases()
+        self._ask("BGREWRITEAOF")
+        wait_for(has_ended, what)
+        self._file.keep_owner()
+        if self._file.bases() == before:
+            self._report(
+                "its files were not rewritten before it stopped, so they may hold deleted data "
+                "until the service or a command such as `ludo apps list` runs on them"
+            )
+
+    def _has_loaded(self) -> bool:
+        if self._process.poll() is not None:
+            raise self._failure(last_line(self._directory.log.read_text(errors="replace")))
+        return self._ask("PING").startswith(b"+PONG")
 
     def _check_room(self) -> None:
         """The default limit gives way to the games that are already there."""
@@ -125,6 +157,7 @@ class EmbeddedServer:
             with directory.server_lock.open("w") as lock, directory.log.open("ab") as log:
                 self._stop_orphan(lock)
                 directory.pid_file.unlink(missing_ok=True)
+                self._file.remove_unfinished_rewrites()
                 self._process = subprocess.Popen(
                     [self._program, *arguments],
                     cwd=directory.path,
