@@ -32,7 +32,7 @@ hypothesis_settings.load_profile("seeded")
 SLOW_FILES = re.compile(
     r"tests/(web/|faults/|benchmarks/|bots/test_training|engine/test_random_play|test_testing"
     r"|clients/test_(bad_networks|installing|javascript|python)"
-    r"|test_service/"
+    r"|test_service/|backup/test_(during_play|redis_groups)"
     r"|contract/test_(fuzzing|generated_clients|reference_page)"
     r"|cli/test_(doctor|embedded\.|ephemeral|outside_bots|platforms|refusals|serving|workers)"
     r"|cli/test_deleted_data"

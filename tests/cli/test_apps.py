@@ -64,7 +64,8 @@ def test_a_mistake_gets_one_line_that_names_it(apps):
     ]:
         result = apps(*args)
         assert (result.exit_code, result.stdout) == (1, "")
-        [line] = result.stderr.splitlines()
+        where, line = result.stderr.splitlines()
+        assert where.startswith("Using the store in ")
         assert line.startswith("Error: ")
         assert cause in line
     assert len(rows(apps("list").stdout)) == 1

@@ -17,6 +17,7 @@ def test_says_once_where_it_listens_and_where_the_games_are(tmp_path):
         wait_until(lambda: len(service.processes()) == 4, what="a master, Redis and two workers")
         assert service.stop() == 0
     assert service.output().splitlines() == [
+        f"Making a NEW store in {tmp_path}, which had none.",
         f"Ludo is listening on {service.url} (play there; API docs at /docs)",
         f"Games are in {tmp_path}",
     ]

@@ -44,4 +44,4 @@ def test_a_stop_finishes_requests_and_leaves_nothing_running(send, number):
 
         assert service.wait() == 0
         assert service.processes() == []
-        assert len(service.output().splitlines()) == 2
+        assert len(service.output().splitlines()) == 3

@@ -1,4 +1,4 @@
-"""The backup and restore of docs/faults.md."""
+"""Redis's own snapshots, as docs/backups.md describes them."""
 
 import shutil
 

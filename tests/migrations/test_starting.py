@@ -65,7 +65,7 @@ def test_a_service_that_does_not_migrate_says_how_and_then_serves(redis, make_ap
     assert "apps: 1, players: 3, games: 3" in ludo_migrate(redis).output
     wait_until(lambda: api.get("/readyz").is_success)
     assert has_all_its_games(api)
-    assert ludo_migrate(redis).output == "The stored data is up to date.\n"
+    assert ludo_migrate(redis).output.splitlines()[1:] == ["The stored data is up to date."]
 
 
 def test_a_redis_that_the_service_would_refuse_is_not_migrated(redis):

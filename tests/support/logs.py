@@ -1,6 +1,7 @@
 import json
 
-PLAIN_LINES = ("Warning: ", "Ludo is listening", "Games are in")  # said once, at the start
+# Said once, at the start.
+PLAIN_LINES = ("Warning: ", "Making a NEW store", "Ludo is listening", "Games are in")
 
 
 def log_of(api):

@@ -33,7 +33,7 @@ def create(name: str, guests: bool, strict: bool, **flags: str | None) -> None:
     from ludo.apps import usecases as apps
     from ludo.apps.model import DEFAULT_RIGHTS, STRICT_RIGHTS
 
-    with open_store(flags) as services:
+    with open_store(flags, may_create=True) as services:
         app, key = apps.create(services, name, guests, STRICT_RIGHTS if strict else DEFAULT_RIGHTS)
     click.echo(f"Created {app.name}, with the public id {app.id}.", err=True)
     click.echo(key)

@@ -8,7 +8,12 @@ import click
 
 from ludo.cli import options
 from ludo.cli.errors import CommandError
+from ludo.cli.store import place_of
 from ludo.settings import Settings
+
+WILL_MIGRATE = (
+    "Redis holds an older release's data, which `ludo serve` will migrate. Back up first."
+)
 
 
 class Report(NamedTuple):
@@ -31,10 +36,8 @@ def doctor(**flags: str | None) -> None:
 
     settings = options.load_settings(flags)
     report = check_redis(settings) if settings.redis_url else _check_embedded(settings)
-    if report.primaries and not report.errors and _awaits_migration(settings):
-        report.warnings.append(
-            "Redis holds an older release's data, which `ludo serve` will migrate. Back up first."
-        )
+    if report.primaries and not report.errors:
+        _check_data(settings, report)
     for warning in (warnings := [*platform_warnings(settings), *report.warnings]):
         click.echo(f"Warning: {warning}")
     for error in report.errors:
@@ -77,23 +80,33 @@ def check_redis(settings: Settings) -> Report:
     return Report(list(found), warnings, errors, workers)
 
 
-def _awaits_migration(settings: Settings) -> bool:
-    from ludo.migrations.status import FORMAT_KEY, has_older_documents
-    from ludo.store.errors import Unavailable
+def _check_data(settings: Settings, report: Report) -> None:
+    from ludo.migrations import status
+    from ludo.store.errors import NewerFormat, Unavailable
     from ludo.store.redis.database import Database
 
     database = Database(settings.redis_url or "", settings.redis_timeout_seconds)
     with closing(database), suppress(Unavailable):
-        return not database.call("EXISTS", FORMAT_KEY) and has_older_documents(database)
-    return False
+        _say_where(settings, status.holds_store(database))
+        try:
+            if status.stored_format(database) is None and status.has_older_documents(database):
+                report.warnings.append(WILL_MIGRATE)
+        except (NewerFormat, status.PartlyRestored) as error:
+            report.errors.append(str(error))
 
 
 def _check_embedded(settings: Settings) -> Report:
+    from ludo.cli.embedded.directory import DataDirectory
     from ludo.cli.platforms import refuse_unintended_store
 
     errors = []
     try:
+        _say_where(settings, DataDirectory(options.data_path(settings)).holds_store())
         refuse_unintended_store(settings)
     except CommandError as error:
         errors.append(error.message)
     return Report([], [], errors, options.workers(settings))
+
+
+def _say_where(settings: Settings, has_store: bool) -> None:
+    click.echo(f"There is {'a' if has_store else 'no'} store in {place_of(settings)}.", err=True)

@@ -9,7 +9,7 @@ from ludo.cli import options
 from ludo.cli.doctor import check_redis
 from ludo.cli.errors import CommandError
 from ludo.cli.progress import Progress
-from ludo.cli.store import open_store
+from ludo.cli.store import NoStore, open_store, place_of
 
 if TYPE_CHECKING:
     from ludo.store.services import Services
@@ -29,12 +29,23 @@ def migrate(**flags: str | None) -> None:
 
     `ludo serve` does this by itself. It is safe to interrupt, to repeat, and to run twice at once.
     """
+    try:
+        _migrate(flags)
+    except NoStore:
+        if not (settings := options.load_settings(flags)).redis_url:
+            raise
+        # A platform's release command also runs before the service's first start.
+        _say(f"There is no store in {place_of(settings)} yet, so there is nothing to migrate.")
+
+
+def _migrate(flags: dict[str, str | None]) -> None:
     from ludo.migrations.running import migrate_again
     from ludo.migrations.status import is_migrated
 
     with open_store(flags, may_be_old=True) as services:
         if is_migrated(services.database):
-            if count := migrate_again(services):
+            progress = Progress("Checking")
+            if count := migrate_again(services, lambda: progress.add("batches of keys")):
                 _say(f"Items left by an earlier migration, and now converted: {count:,}.")
             _say("The stored data is up to date.")
         elif options.load_settings(flags).redis_url and (

@@ -37,7 +37,7 @@ def create_app(name: str, seed: str | None) -> None:
     from ludo.cli.ephemeral import create_app
     from ludo.test_service.chance import SeededChance
 
-    with open_store({}) as services:
+    with open_store({}, may_create=True) as services:
         if seed is not None:
             services.chance = SeededChance(services.database, seed)
         click.echo(" ".join(create_app(services, name)))

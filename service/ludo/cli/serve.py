@@ -14,6 +14,7 @@ import click
 
 from ludo.cli import options
 from ludo.cli.errors import CommandError
+from ludo.cli.store import place_of
 from ludo.settings import Settings
 
 LAST_REWRITE_SECONDS = 3  # after five for requests, and within the ten that Docker gives a stop
@@ -67,11 +68,12 @@ def _serve(flags: dict[str, str | None]) -> None:
     refuse_unintended_store(settings)
     with _server(settings, _load_app) as (url, run):
         greeting = f"Ludo is listening on {url} (play there; API docs at /docs)\nGames are in"
-        if redis_url := settings.redis_url:
-            report = prepare_store(settings, is_own=False)
+        place = place_of(settings)
+        if settings.redis_url:
+            report = prepare_store(settings, place, is_own=False)
             _warn([*platform_warnings(settings), *report.warnings])
             settings = replace(settings, workers=report.workers)
-            run(settings, lambda _: f"{greeting} {_without_credentials(redis_url)}")
+            run(settings, lambda _: f"{greeting} {place}")
         elif settings.wait_for_replicas:
             raise CommandError(
                 "LUDO_WAIT_FOR_REPLICAS needs a Redis URL: the embedded one has none"
@@ -81,9 +83,9 @@ def _serve(flags: dict[str, str | None]) -> None:
             path = options.data_path(settings)
             with embedded.own(path, settings.embedded_max_memory) as redis:
                 settings = replace(settings, redis_url=redis.url, workers=workers)
-                prepare_store(settings, is_own=True)
+                prepare_store(settings, place, is_own=True)
                 try:
-                    run(settings, lambda _: f"{greeting} {path}", redis.attend)
+                    run(settings, lambda _: f"{greeting} {place}", redis.attend)
                 finally:
                     redis.rewrite(LAST_REWRITE_SECONDS)
 
@@ -151,8 +153,3 @@ def _load_test_app(path: Path, seed: str | None, settings: Settings) -> WSGIAppl
     from ludo.app import create_test_app
 
     return create_test_app(path, seed, settings)
-
-
-def _without_credentials(url: str) -> str:
-    scheme, _, rest = url.partition("://")
-    return f"{scheme}://{rest.partition('?')[0].rpartition('@')[2]}"

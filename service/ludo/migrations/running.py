@@ -16,6 +16,7 @@ from ludo.migrations.steps import Progress
 from ludo.store import codec, keys
 from ludo.store.commit import Commit
 from ludo.store.errors import OlderFormat, Unavailable
+from ludo.store.redis import presence
 from ludo.store.services import Services
 
 log = logging.getLogger(__name__)
@@ -43,10 +44,10 @@ def migrate(services: Services, may_have_old_service: bool = True) -> Iterator[P
     status.set_format(database, codec.FORMAT)
 
 
-def migrate_again(services: Services) -> int:
+def migrate_again(services: Services, on_batch: Callable[[], None] = lambda: None) -> int:
     """Counts what has been repaired since the store was migrated, or an old service has written."""
     services.database.migrate_key = partial(steps.convert_one, services)
-    return _make_a_pass(services)
+    return _make_a_pass(services, on_batch)
 
 
 class Gate:
@@ -70,6 +71,7 @@ class Gate:
         with self._opening:
             if not self.is_open:
                 self._services.database.migrate_key = self._convert_late
+                self._announce()
                 self._on_open()
                 self.is_open = True
 
@@ -88,6 +90,11 @@ class Gate:
                 if said != (said := str(error)):
                     log.warning("%s", error, exc_info=not isinstance(error, Unavailable))
             stopping.wait(PAUSE_SECONDS)
+
+    def _announce(self) -> None:
+        """An open gate never looks again, so a restore must know not to begin."""
+        channel = presence.channel(self._services.database)
+        self._services.listeners.subscriber.add({channel: presence.SHARD})
 
     def _convert_late(self, key: str) -> None:
         steps.convert_one(self._services, key)
@@ -116,9 +123,12 @@ class Gate:
         return True
 
 
-def _make_a_pass(services: Services) -> int:
-    found = chain(steps.run(services, steps.APPS), steps.run_the_rest(services))
-    return sum(count for what, count in found if not what.startswith("old "))
+def _make_a_pass(services: Services, on_batch: Callable[[], None] = lambda: None) -> int:
+    converted = 0
+    for what, count in chain(steps.run(services, steps.APPS), steps.run_the_rest(services)):
+        converted += 0 if what.startswith("old ") else count
+        on_batch()
+    return converted
 
 
 def _note_old_service(services: Services) -> None:
