@@ -7,6 +7,7 @@ import click
 
 from tests.benchmarks import (
     actions,
+    backup,
     bot_load,
     calibration,
     commands,
@@ -63,6 +64,7 @@ BENCHMARKS = {
     "luck": luck.measure,
     "reviews": reviews.measure,
     "migration": migration.measure,
+    "backup": backup.measure,
 }
 
 
