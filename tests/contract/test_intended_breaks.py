@@ -92,6 +92,10 @@ BREAKS = {
         "cli/test_platforms",
         "an_unused_redis_url_stops_every_command_that_would_make_a_store",
     ),
+    "A missing store": (
+        "cli/test_which_store",
+        "a_mistyped_directory_is_refused_and_nothing_is_left",
+    ),
     "`LUDO_WAIT_FOR_REPLICAS`": (
         "store/redis/test_replicas",
         "a_resignation_that_the_replica_lacks_is_not_acknowledged",
