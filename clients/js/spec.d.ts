@@ -817,7 +817,7 @@ export interface EditPlayerRequest {
   profile?: { [name: string]: string };
   /** With an app key. A banned player's credentials are refused. */
   banned?: boolean;
-  /** With an app key: why. The player sees it only in their export. */
+  /** With an app key: why. It is also in the player's export. */
   ban_reason?: string;
   /** With an app key: when the ban lifts by itself. */
   banned_until?: string;

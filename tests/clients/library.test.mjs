@@ -275,6 +275,18 @@ test("the feed goes on from the item that was not finished", async () => {
   assert.deepEqual(seqs([{ events }]), upTo(game.version));
 });
 
+test("the feed keeps apart items that share a seq or have none", async () => {
+  const [storage, event_types] = [memoryStorage(), ["game_created", "seat_invited", "player_banned"]];
+  const feed = () => connect({ key, storage }).feed({ event_types, start: "now", wait: false });
+  assert.deepEqual(await all(feed()), []);
+  await app.api.createGame({ seats: Array(3).fill({ invited: true }) });
+  for await (const item of feed()) if (item.color === "green") break;
+  assert.deepEqual((await all(feed())).map(({ color }) => color), ["green", "yellow"]);
+  const { player } = await app.api.createPlayer({});
+  await app.api.editPlayer(player.id, { banned: true });
+  assert.deepEqual((await all(feed())).map(({ player_id }) => player_id), [player.id]);
+});
+
 test("a webhook is accepted only whole, fresh and under its own secret", () => {
   const [bytes, body] = [Buffer.alloc(32, 7), '{"type":"rolled","data":{"name":"Zoë"}}'];
   const secret = `whsec_${bytes.toString("base64")}`;
@@ -624,7 +636,8 @@ test("a game that is resumed while its listener is busy repeats no event", async
 });
 
 test("until throws what a listener throws, and close ends a call under way", async () => {
-  const ludo = connect();
+  // A stream can bring two changes at once, and `until` may then end before the second is told.
+  const ludo = connect({ stream: false });
   const table = await ludo.create({ seats: PAIR });
   table.onChange(({ game }) => assert(game.turn));
   await Promise.all([

@@ -3,6 +3,7 @@ import json
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
+from itertools import islice
 from queue import SimpleQueue
 from uuid import uuid4
 
@@ -279,7 +280,7 @@ def test_a_cool_down_is_not_retried_and_the_feed_outlasts_any_failure(connect, m
         headers = {"Content-Type": "application/problem+json", "Retry-After": "0"}
         return httpx.Response(status, headers=headers, json={"detail": "No.", **fields})
 
-    item = {"game_id": "a", "seq": 1, "at": "noon"}
+    item = {"game_id": "a", "seq": 1, "type": "game_created", "at": "noon"}
     replies = [problem(429, code="rate_limited", reason="cooling_down")]
     replies += [problem(500, code="internal_error") for _ in range(5)]
     replies += [httpx.Response(200, json={"items": [item], "next_cursor": "b", "has_more": False})]
@@ -314,6 +315,24 @@ def test_the_feed_goes_on_from_the_item_that_was_not_finished(app, connect, ludo
         handled.append(item)
     items = [item for item in [*handled, *feed()] if item["game_id"] == game["id"]]
     assert seqs(items) == up_to(game["version"])
+
+
+def test_the_feed_keeps_apart_items_that_share_a_seq_or_have_none(app, connect, ludo_service):
+    storage, types = {}, ["game_created", "seat_invited", "player_banned"]
+
+    def feed():
+        ludo = connect(key=ludo_service.app_key, storage=storage)
+        return ludo.feed(event_types=types, start="now", wait=False)
+
+    assert list(feed()) == []
+    app.api.create_game(seats=[{"invited": True}] * 3)
+    first = [item["type"] for item in islice(feed(), 3)]  # the last of which is not finished
+    assert first == ["game_created", "seat_invited", "seat_invited"]
+    assert [item["color"] for item in feed()] == ["green", "yellow"]
+    players = [app.api.create_player()["player"]["id"] for _ in range(2)]
+    for player_id in players:
+        app.api.edit_player(player_id, banned=True)
+    assert sorted(item["player_id"] for item in feed()) == sorted(players)
 
 
 def test_a_webhook_is_accepted_only_whole_fresh_and_under_its_own_secret(app, monkeypatch):

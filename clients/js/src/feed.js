@@ -55,5 +55,9 @@ export async function* readFeed(api, store, alarm, options) {
   }
 }
 
-/** After a rewind, one `seq` can name two events. @param {FeedItem} item */
-const idOf = ({ game_id, seq, at }) => `${game_id} ${seq} ${at}`;
+/**
+ * Invitations share a `seq`, as two events can after a rewind. A player's items have none.
+ * @param {FeedItem} item
+ */
+const idOf = ({ game_id, player_id, seq, type, color, at }) =>
+  `${game_id ?? player_id} ${seq} ${type} ${color} ${at}`;

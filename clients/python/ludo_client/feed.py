@@ -51,11 +51,10 @@ async def read_feed(
                 raise
             await asyncio.sleep(error.retry_after or OUTAGE_SECONDS)
             continue
-        for item in page["items"]:
-            if _id_of(item) not in handled:
-                yield item
-                handled.add(_id_of(item))
-                store.write(name, {"cursor": cursor, "handled": list(handled)})
+        for item in [item for item in page["items"] if _id_of(item) not in handled]:
+            yield item
+            handled.add(_id_of(item))
+            store.write(name, {"cursor": cursor, "handled": list(handled)})
         handled -= set(map(_id_of, page["items"]))
         cursor = page["next_cursor"]
         store.write(name, {"cursor": cursor, "handled": list(handled)})
@@ -64,5 +63,6 @@ async def read_feed(
 
 
 def _id_of(item: FeedItem) -> str:
-    """After a rewind, one `seq` can name two events."""
-    return f"{item['game_id']} {item['seq']} {item['at']}"
+    """Invitations share a `seq`, as two events can after a rewind. A player's items have none."""
+    subject = item.get("game_id") or item.get("player_id")
+    return f"{subject} {item.get('seq')} {item['type']} {item.get('color')} {item['at']}"

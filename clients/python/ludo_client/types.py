@@ -247,7 +247,7 @@ class EditPlayerRequest(TypedDict):
     banned: NotRequired[bool]
     """With an app key. A banned player's credentials are refused."""
     ban_reason: NotRequired[str]
-    """With an app key: why. The player sees it only in their export."""
+    """With an app key: why. It is also in the player's export."""
     banned_until: NotRequired[str]
     """With an app key: when the ban lifts by itself."""
 
