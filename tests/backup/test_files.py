@@ -93,3 +93,13 @@ def test_only_a_whole_backup_replaces_the_last(file, source):
     succeeds("backup", file, "--redis-url", source.url)
     assert file.read_bytes() != earlier
     assert (list(file.parent.iterdir()), file.stat().st_mode & 0o777) == ([file], 0o600)
+
+
+def test_a_backup_of_a_wiped_store_does_not_replace_one_with_data(file, source):
+    source.client.set("ludo:{0}:format", 3)
+    earlier, store = write(file), ("--redis-url", source.url)
+    assert "holds data and the store is empty" in error_of("backup", file, *store)
+    assert (list(file.parent.iterdir()), file.read_bytes()) == ([file], earlier)
+    for _ in range(2):
+        assert "the EMPTY store" in succeeds("backup", file.with_name("new"), *store)
+    assert "standard output" in error_of("backup", "-", *store)

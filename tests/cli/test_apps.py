@@ -64,8 +64,9 @@ def test_a_mistake_gets_one_line_that_names_it(apps):
     ]:
         result = apps(*args)
         assert (result.exit_code, result.stdout) == (1, "")
-        where, line = result.stderr.splitlines()
-        assert where.startswith("Using the store in ")
+        *where, line = result.stderr.splitlines()
+        expected = [] if cause == "printable" else ["Using the store"]  # a bad name opens none
+        assert [text.partition(" in ")[0] for text in where] == expected
         assert line.startswith("Error: ")
         assert cause in line
     assert len(rows(apps("list").stdout)) == 1

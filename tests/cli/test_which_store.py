@@ -43,3 +43,18 @@ def test_serving_says_when_the_store_is_new(tmp_path):
     for is_new in (True, False):
         with Service("--data-dir", str(tmp_path)) as service:
             assert (f"Making a NEW store in {tmp_path}," in service.output()) is is_new
+
+
+@pytest.mark.parametrize("command", [["apps", "delete", "a", "--yes"], ["backup"], ["restore"]])
+def test_what_cannot_be_undone_does_not_pick_between_two_stores(
+    command, redis_server, tmp_path, monkeypatch
+):
+    monkeypatch.setenv("LUDO_REDIS_URL", redis_server.url)
+    file = [] if command[1:] else [tmp_path / "file"]
+    assert "Give just one" in error_of(*command, *file, "--data-dir", tmp_path / "copy")
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_a_name_that_is_refused_makes_no_store(tmp_path):
+    assert "printable" in error_of("apps", "create", "", "--data-dir", tmp_path / "typo")
+    assert list(tmp_path.iterdir()) == []

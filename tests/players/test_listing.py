@@ -72,3 +72,11 @@ def test_a_cursor_of_another_list_is_refused(api, key, redis_server):
         problem = refused(api.get("/v1/players", key, cursor=cursor), "invalid_request")
         assert problem["errors"][0]["pointer"] == "#/cursor"
     assert api.ids("/v1/players", new_app(redis_server.url)[1]) == []
+
+
+def test_a_blank_external_id_is_refused_and_does_not_list_everyone(parlour):
+    sign_up(parlour, 1)
+    problem = refused(
+        parlour.api.get("/v1/players", parlour.key, external_id=""), "invalid_request"
+    )
+    assert problem["errors"][0]["pointer"] == "#/external_id"

@@ -21,6 +21,12 @@ from ludo.store.limits import Limit
 from ludo.store.services import Services
 from ludo.store.transaction import Result, Transaction, transact
 
+NAME_RULE = f"A name is 1 to {MAX_NAME} printable characters, with no outer spaces."
+
+
+def is_name(text: str) -> bool:
+    return 0 < len(text) <= MAX_NAME and text.isprintable() and text == text.strip()
+
 
 def create(
     services: Services,
@@ -29,8 +35,8 @@ def create(
     players_may: Sequence[Right] = DEFAULT_RIGHTS,
 ) -> tuple[App, str]:
     """The app and its key."""
-    if not (0 < len(name) <= MAX_NAME and name.isprintable() and name == name.strip()):
-        raise Invalid("#", f"A name is 1 to {MAX_NAME} printable characters, with no outer spaces.")
+    if not is_name(name):
+        raise Invalid("#", NAME_RULE)
     app_id = keys.id_from("app", services.chance.random_for(f"app {name}").randbytes(16))
     key = _new_key(app_id)
 

@@ -12,7 +12,7 @@ from typing import IO, Any
 from msgspec import DecodeError, Struct, msgpack
 
 from ludo import __version__
-from ludo.backup.parts import Part
+from ludo.backup.parts import Part, is_data
 
 MAGIC = b"Ludo backup\n"
 VERSION = 1  # of this layout and of the parts. The data has a format of its own.
@@ -38,12 +38,13 @@ class Trailer(Struct):
 class Writer:
     def __init__(self, file: IO[bytes]) -> None:
         self._stream = gzip.GzipFile("", "wb", COMPRESSION, file)
-        self._count = 0
+        self._count, self.has_data = 0, False
         self._stream.write(MAGIC)
         self._write(Header(VERSION, __version__))
 
     def add(self, parts: list[Part]) -> None:
         self._count += len(parts)
+        self.has_data = self.has_data or any(is_data(part.key) for part in parts)
         self._write(parts)
 
     def finish(self, taken_at: int) -> None:

@@ -7,6 +7,8 @@ from msgspec import Struct
 from ludo.migrations.status import FORMAT_KEY
 
 PREFIX = "ludo:"
+# What a service leaves in a store where nobody has made anything.
+BOOKKEEPING = (b"format", b"migration:", b"barrier", b"allowance:", b"guest-scan")
 
 Kind = Literal["none", "string", "hash", "list", "zset"]  # as TYPE names them
 
@@ -32,6 +34,10 @@ class Entries(Struct, array_like=True, tag=1):
 
 
 Part = Value | Entries
+
+
+def is_data(key: bytes) -> bool:
+    return not key.partition(b"}:")[2].startswith(BOOKKEEPING)
 
 
 def is_format(part: Part) -> bool:

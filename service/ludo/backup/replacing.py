@@ -8,6 +8,7 @@ from tempfile import mkstemp
 from typing import IO
 
 from ludo.backup.file import BadFile, Contents
+from ludo.backup.parts import is_data
 
 
 @contextmanager
@@ -29,6 +30,14 @@ def replacing(path: Path) -> Iterator[IO[bytes]]:
         os.fsync(directory)
     finally:
         os.close(directory)
+
+
+def refuse_to_lose_data(path: Path) -> None:
+    """For a backup of nothing. If Redis has been wiped, the earlier one is all that is left."""
+    if path.exists() and path.stat().st_size:
+        with path.open("rb") as file:
+            if any(is_data(part.key) for parts in Contents(file) for part in parts):
+                raise BadFile("holds data and the store is empty, so it is left as it is")
 
 
 def _refuse_other_files(path: Path) -> None:

@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Generator, Iterable, Iterator
 from contextlib import closing
 
-from ludo.backup.parts import Entries, Part, format_after, is_format
+from ludo.backup.parts import Entries, Part, format_after, is_data, is_format
 from ludo.backup.primaries import Primaries
 from ludo.migrations.status import FORMAT_KEY, RESTORING, set_format
 from ludo.store import keys
@@ -19,8 +19,6 @@ from ludo.store.redis.session import Session
 from ludo.store.replication import await_replicas
 
 WRITES = {"string": "SET", "hash": "HSET", "list": "RPUSH", "zset": "ZADD"}
-# What a service leaves in a store where nobody has made anything.
-BOOKKEEPING = (b"format", b"migration:", b"barrier", b"allowance:", b"guest-scan")
 
 
 class Occupied(Unavailable):
@@ -49,9 +47,8 @@ def restore(database: Database, frames: Iterable[list[Part]]) -> Iterator[list[P
 
 
 def _refuse_data(primaries: Primaries) -> None:
-    for key in (key for _, batch in primaries.scan() for key in batch):
-        if not key.partition(b"}:")[2].startswith(BOOKKEEPING):
-            raise Occupied("The store is not empty. Restore into a new one.")
+    if any(is_data(key) for _, batch in primaries.scan() for key in batch):
+        raise Occupied("The store is not empty. Restore into a new one.")
 
 
 def _clear(primaries: Primaries) -> None:

@@ -33,6 +33,8 @@ def create(name: str, guests: bool, strict: bool, **flags: str | None) -> None:
     from ludo.apps import usecases as apps
     from ludo.apps.model import DEFAULT_RIGHTS, STRICT_RIGHTS
 
+    if not apps.is_name(name):  # before any store is made
+        raise CommandError(apps.NAME_RULE)
     with open_store(flags, may_create=True) as services:
         app, key = apps.create(services, name, guests, STRICT_RIGHTS if strict else DEFAULT_RIGHTS)
     click.echo(f"Created {app.name}, with the public id {app.id}.", err=True)
@@ -108,6 +110,7 @@ def delete(app: str, yes: bool, **flags: str | None) -> None:
     from ludo.apps import usecases as apps
     from ludo.games.listing import NOT_OVER
 
+    options.refuse_two_stores(flags)
     with open_store(flags) as services:
         doomed = apps.named(services, app)
         games, players = size_of(services.database, doomed.id)

@@ -34,7 +34,7 @@ def backup(file: Path, max_pause: float | None, **flags: str | None) -> None:
     The file holds secrets, so only you may read it. It replaces an earlier backup once it is whole.
     """
     from ludo.backup.file import BadFile, Writer
-    from ludo.backup.replacing import replacing
+    from ludo.backup.replacing import refuse_to_lose_data, replacing
     from ludo.backup.snapshot import Snapshot
     from ludo.migrations.status import stored_format
     from ludo.schemas.json import timestamp
@@ -42,6 +42,9 @@ def backup(file: Path, max_pause: float | None, **flags: str | None) -> None:
 
     if max_pause and isnan(max_pause):
         raise CommandError("--max-pause must be a number of seconds.")
+    if str(file) == "-":
+        raise CommandError("A backup cannot go to standard output. Name a file.")
+    options.refuse_two_stores(flags)
     unwind_on_sigterm()
     with open_store(flags, may_be_old=True, only_reads=True) as services:
         database, progress = services.database, Progress("Backing up")
@@ -54,6 +57,8 @@ def backup(file: Path, max_pause: float | None, **flags: str | None) -> None:
                     writer.add(parts)
                     progress.add("keys", sum(part.is_first for part in parts))
                 stored_format(database)  # a restore may have begun meanwhile
+                if not writer.has_data:
+                    refuse_to_lose_data(file)
                 writer.finish(taken_at := database.now())
         except BadFile as error:
             raise CommandError(f"{file} {error}.") from None
@@ -63,8 +68,8 @@ def backup(file: Path, max_pause: float | None, **flags: str | None) -> None:
             raise CommandError(f"No backup was made. {_with_advice(error)}") from None
     pauses = snapshot.pauses
     click.echo(
-        f"Backed up the store as of {timestamp(taken_at)} to {file} "
-        f"({file.stat().st_size:,} bytes) in {progress.seconds:.0f} s."
+        f"Backed up the {'' if writer.has_data else 'EMPTY '}store as of {timestamp(taken_at)} "
+        f"to {file} ({file.stat().st_size:,} bytes) in {progress.seconds:.0f} s."
         + (f" Writes waited for at most {max(pauses) * 1000:.0f} ms." if pauses else ""),
         err=True,
     )

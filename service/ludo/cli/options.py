@@ -28,6 +28,14 @@ def load_settings(
         raise CommandError(str(error)) from None
 
 
+def refuse_two_stores(flags: dict[str, str | None]) -> None:
+    """For a command that destroys or replaces data, and so must not pick between them."""
+    if flags["data_dir"] and load_settings(flags).redis_url:
+        raise CommandError(
+            "--data-dir names one store, and --redis-url or LUDO_REDIS_URL another. Give just one."
+        )
+
+
 def workers(settings: Settings) -> int:
     """How many are wanted. A small Redis can lower the number, unless the operator chose it."""
     if settings.workers:

@@ -28,6 +28,7 @@ def restore(file: Path, **flags: str | None) -> None:
     from ludo.schemas.json import timestamp
     from ludo.store import codec
 
+    options.refuse_two_stores(flags)
     unwind_on_sigterm()
     try:
         if file.exists() and not file.is_file():

@@ -25,16 +25,24 @@ def status(as_json: bool, **flags: str | None) -> None:
     if as_json:
         click.echo(json.dumps(found, indent=2))
     else:
-        parts = (_memory(found["redis"]), _jobs(found["overdue_jobs"]), _apps(found["apps"]))
+        # A command's own embedded Redis has no limit, so that it can always open the store.
+        unlimited = "" if options.load_settings(flags).redis_url else " until a service sets one"
+        parts = (
+            _memory(found["redis"], unlimited),
+            _jobs(found["overdue_jobs"]),
+            _apps(found["apps"]),
+        )
         click.echo("\n\n".join(map("\n".join, parts)))
 
 
-def _memory(servers: list[dict[str, Any]]) -> Iterator[str]:
+def _memory(servers: list[dict[str, Any]], unlimited: str) -> Iterator[str]:
     if not servers:
         yield "Memory: not known, since Redis does not allow INFO"
     for server in servers:
         used, limit = server["used_memory"], server["max_memory"]
-        share = f" of {_mib(limit)} ({used / limit:.0%})" if limit else ", with no limit"
+        share = (
+            f" of {_mib(limit)} ({used / limit:.0%})" if limit else f", with no limit{unlimited}"
+        )
         where = f" on {server['server']}" if servers[1:] else ""
         warning = ", so new games and players are refused" if server["is_nearly_full"] else ""
         yield f"Memory{where}: {_mib(used)}{share}{warning}"

@@ -12,7 +12,7 @@ from werkzeug.wsgi import get_content_length, get_input_stream
 
 from ludo.errors import Code, Refusal
 from ludo.schemas.base import MAX_BODY, BodySchema, invalid, load
-from ludo.schemas.fields import IdList
+from ludo.schemas.fields import IdList, LookupText
 from ludo.schemas.parsing import NotJson, read_json
 from ludo.schemas.spelling import respelled
 from ludo.store.keys import digest
@@ -53,7 +53,7 @@ def _load_query(request: Request, schema: Schema) -> dict[str, str]:
     return {
         name: text
         for name, texts in request.args.lists()
-        if (text := ",".join(texts)) or isinstance(schema.fields.get(name), IdList)
+        if (text := ",".join(texts)) or isinstance(schema.fields.get(name), IdList | LookupText)
     }
 
 

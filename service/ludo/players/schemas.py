@@ -3,8 +3,8 @@ from marshmallow.fields import Nested
 from ludo.game.seats import MAX_NAME
 from ludo.http.paging import PageQuerySchema, PageSchema
 from ludo.schemas.base import BodySchema, ReplySchema
-from ludo.schemas.fields import Flag, Many, QueryFlag, Text, TextMap, Time, Whole
-from ludo.schemas.ids import external_id_field
+from ludo.schemas.fields import Flag, LookupText, Many, QueryFlag, Text, TextMap, Time, Whole
+from ludo.schemas.ids import MAX_EXTERNAL_ID, external_id_field
 
 
 class CreatePlayerRequestSchema(BodySchema):
@@ -23,7 +23,7 @@ class EditPlayerRequestSchema(BodySchema):
     name = Text("For the seats that they take from now on.", MAX_NAME)
     profile = TextMap("Such as an avatar or a flag. Keys are up to 64 characters.", 10, 64, 255)
     banned = Flag("With an app key. A banned player's credentials are refused.")
-    ban_reason = Text("With an app key: why. The player sees it only in their export.", 500)
+    ban_reason = Text("With an app key: why. It is also in the player's export.", 500)
     banned_until = Time("With an app key: when the ban lifts by itself.")
 
 
@@ -32,7 +32,7 @@ class SignOutRequestSchema(BodySchema):
 
 
 class PlayersQuerySchema(PageQuerySchema):
-    external_id = external_id_field("Only the player who has this id of yours.")
+    external_id = LookupText("Only the player who has this id of yours.", MAX_EXTERNAL_ID, least=1)
     banned = QueryFlag("Only those who are banned, or only those who are not.")
 
 

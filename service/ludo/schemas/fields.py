@@ -41,6 +41,10 @@ class Text(fields.String):
         return value
 
 
+class LookupText(Text):
+    """In a query, where an empty one is refused. Taken as left out, it would match anything."""
+
+
 class Time(fields.String):
     def __init__(self, description: str = "", **options: Any) -> None:
         super().__init__(**described(description, options, format="date-time"))

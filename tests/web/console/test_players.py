@@ -21,7 +21,8 @@ def test_a_player_is_found_by_either_id_even_if_only_ever_seated(console, asha, 
     start("asha", "ben/2 #&")
     staff = console("players")
     staff.expects_failed_requests = True
-    for text, id_ in [(f" {asha['id']} ", asha["id"]), ("asha", asha["id"]), ("ben/2 #&",) * 2]:
+    pasted = (f" {asha['id']} ", f"{staff.url}/console#/{asha['place']}", "asha", '\u200b"asha",')
+    for text, id_ in [*((text, asha["id"]) for text in pasted), ("ben/2 #&",) * 2]:
         staff.enter("Player id or external id", text)
         expect(staff.card("Account")).to_contain_text(id_)
         staff.page.go_back()
@@ -139,3 +140,10 @@ def test_players_text_stays_text_and_fits_a_phone(console, live, key):
         expect(staff.page.locator("td bdi").filter(has_text=MARKUP).first).to_be_visible()
         staff.sees_no("main img")
         assert staff.page.evaluate("document.documentElement.scrollWidth") == 360, place
+
+
+def test_deleting_a_banned_player_warns_that_the_ban_goes_too(console, live, key, asha):
+    ok(live.patch(asha["path"], {"banned": True}, key))
+    staff = console(asha["place"])
+    staff.press("Delete")
+    staff.sees("dialog", "Their ban goes too")

@@ -24,7 +24,10 @@ export function explain(error, labelOf = () => undefined) {
     return "The console has gone wrong. Reload it, and try again.";
   }
   const named = ({ pointer = "", detail }) =>
-    [labelOf(pointer) ?? pointer.replace(/^#\/?/, ""), detail].filter(Boolean).join(": ");
+    [labelOf(pointer) ?? pointer.replace(/^#\/?/, ""), detail]
+      .filter(Boolean)
+      .join(": ")
+      .replace(", with no quotes", ""); // which the console added, and not its user
   if (error.errors.length) return error.errors.map(named).join("\n");
   const doubt = error.isUncertain ? " It may have taken effect, so reload to check." : "";
   return cause(error) + doubt;

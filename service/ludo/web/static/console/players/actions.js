@@ -33,8 +33,9 @@ export function playerActions(player, done) {
 export function renameForm(player, done) {
   const input = h("input", { id: "name", name: "name", value: player.name, dir: "auto" });
   async function rename() {
-    await ludo.api.editPlayer(player.id, { name: input.value.trim() });
-    await done("Renamed. Seats that they already have keep the old name.");
+    const { name } = await ludo.api.editPlayer(player.id, { name: input.value.trim() });
+    const news = name ? "Renamed." : "Their name is removed.";
+    await done(`${news} Seats that they already have keep the old name.`);
   }
   return lineForm("Rename", rename, "Name", input);
 }
@@ -62,7 +63,7 @@ async function ban(player, done) {
   const effect = [
     await gamesLost(player),
     "They are taken from waiting tables, are hidden from ladders, and cannot play.",
-    field("Reason (optional)", reason),
+    field("Reason (optional, and in their export)", reason),
     field("For how long", hours),
   ];
   if (!(await ask("Ban", player, effect))) return;
@@ -82,6 +83,7 @@ async function liftBan(player, done) {
 async function remove(player, done) {
   const effect = [
     await gamesLost(player),
+    player.banned && h("b", {}, "Their ban goes too, so they can sign up again. "),
     "Their account, results, ratings and blocks are erased, and their name is taken from past ",
     "games. This cannot be undone, so export first if you need a copy.",
   ];

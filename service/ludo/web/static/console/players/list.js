@@ -40,8 +40,10 @@ export async function playersScreen({ query: { banned }, signal }) {
 }
 
 async function find(typed) {
-  // Spaces probably came with the pasting, but an external id may have its own.
-  for (const text of new Set([typed.trim(), typed])) {
+  // Spaces, quotes and commas probably came with the pasting, but an external id may have its own.
+  const bare = typed.replace(/^[\s\p{Cf}"'`“‘]+|[\s\p{Cf}"'`”’,;]+$/gu, "");
+  const linked = typed.match(/player_\w+/)?.[0];
+  for (const text of new Set([typed.trim(), typed, bare, linked].filter(Boolean))) {
     const id = (await byOwnId(text)) ?? (await byExternalId(text)) ?? (await bySeat(text));
     if (id) return hrefOf(["players", id]);
   }
