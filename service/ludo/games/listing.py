@@ -123,19 +123,23 @@ def _page(context: Context, source: Source, wanted: Filter, limit: int, cursor: 
     database = context.services.database
     after = max(source.start, member_in(cursor, "game"))
     games: list[HostedGame] = []
-    batch, looked_at = limit, 0
+    batch, skipped = limit, 0
     while True:
         limits.charge(context, Limit.COSTLY, 1 + batch // 25)
         members = read_index(database, source.names, after, source.end, batch + 1)
         stored = reading.read_many(database, [*map(id_in, members[:batch])])
         found, now = {hosted.game.id: hosted for hosted in stored}, database.now()
-        while members and batch and len(games) < limit:
-            hosted = found.get(id_in(after := members.pop(0)))
+        for member in members[:batch]:
+            after, hosted = member, found.get(id_in(member))
             if hosted and _is_in(source, hosted, now) and wanted.admits(hosted, now):
                 games.append(hosted)
-            batch, looked_at = batch - 1, looked_at + 1
-        if not members or len(games) == limit or looked_at - len(games) >= MOST_SKIPPED:
-            next_cursor = cursors.encode(after) if members else None
+            else:
+                skipped += 1
+            if len(games) == limit:
+                break
+        has_more = bool(members) and after != members[-1]
+        if not has_more or len(games) == limit or skipped >= MOST_SKIPPED:
+            next_cursor = cursors.encode(after) if has_more else None
             return Page(games, now, next_cursor, wanted.idle_seconds is not None)
         batch = MOST_SKIPPED // 4
 

@@ -75,8 +75,9 @@ class DueQueue:
     def overdue(self, now: int) -> Overdue:
         """The jobs that a running worker would have begun by now."""
         counts = [("ZCOUNT", self.key(shard), 0, now - SOON_MS) for shard in range(keys.SHARDS)]
-        count, firsts = sum(self._database.call_many(counts)), self.poll().values()
-        return Overdue(count, now - min(filter(None, firsts), default=now) if count else 0)
+        if not (count := sum(self._database.call_many(counts))):
+            return Overdue(0, 0)
+        return Overdue(count, now - min(filter(None, self.poll().values()), default=now))
 
     def lease(self, most: Mapping[int, int]) -> dict[int, Lease]:
         """So many jobs of each shard, in one round trip. A shard that is down is left out."""
