@@ -1,6 +1,6 @@
 import json
 
-from ludo.admin import player_export
+from ludo.games.storage import reading
 from ludo.players.model import Player
 from tests.support.client import ok, refused
 from tests.support.records import OPEN
@@ -11,7 +11,7 @@ def export(parlour, player, token=None):
 
 
 def test_it_has_all_that_the_other_routes_show_and_every_game(parlour, monkeypatch):
-    monkeypatch.setattr(player_export, "GAMES_A_READ", 2)
+    monkeypatch.setattr(reading, "GAMES_A_READ", 2)
     api, (asha, ben) = parlour.api, parlour.players("asha", "ben")
     path = f"/v1/players/{asha['id']}"
     won = parlour.beat(asha, ben)

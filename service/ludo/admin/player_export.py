@@ -1,13 +1,11 @@
 """All that is kept about a player. It is for handing to them, so it has nobody else's ids."""
 
-from collections.abc import Iterator
-
 from ludo.context import Context
 from ludo.games.model import HostedGame
 from ludo.games.storage import indexes, reading
 from ludo.matchmaking.blocks import usecases as blocks
 from ludo.matchmaking.blocks.views import block_json
-from ludo.pacing import paced
+from ludo.pacing import Pacer
 from ludo.players import usecases as players
 from ludo.players.model import Player
 from ludo.players.views import player_json
@@ -21,12 +19,12 @@ from ludo.schemas.json import Json, present, timestamp
 from ludo.store import limits
 from ludo.store.limits import Limit
 
-GAMES_A_READ, GAMES_A_UNIT = 100, 10
+GAMES_A_UNIT = 10
 
 
 def export(context: Context, player_id: str) -> Json:
     player, database = players.get(context, player_id), context.services.database
-    games = [*_games(context, player, now := database.now())]
+    games = _games(context, player, now := database.now())
     ratings = ladders.ratings_of(database, player)
     kept, others, *_ = results.results(context, player, RESULTS_KEPT)
     blocked = (each._replace(shows_id=False) for each in blocks.list_all(context, player.id))
@@ -42,14 +40,13 @@ def export(context: Context, player_id: str) -> Json:
     }
 
 
-def _games(context: Context, player: Player, now: int) -> Iterator[Json]:
+def _games(context: Context, player: Player, now: int) -> list[Json]:
     """The index is read in one go, since games in play move about in it."""
     database = context.services.database
     ids = indexes.games_of(database, player.id, MAX_WHOLE, ever=True)
     limits.charge(context, Limit.COSTLY, len(ids) // GAMES_A_UNIT)
-    for start in range(0, len(ids), GAMES_A_READ):
-        stored = reading.read_many(database, ids[start : start + GAMES_A_READ])
-        yield from (_game(hosted, player.id) for hosted in paced(stored) if hosted.expires_at > now)
+    stored = Pacer().through(reading.read_in_batches(database, ids))
+    return [_game(hosted, player.id) for hosted in stored if hosted.expires_at > now]
 
 
 def _game(hosted: HostedGame, player_id: str) -> Json:

@@ -17,6 +17,7 @@ from ludo.players import storage as players
 from ludo.results.storage import ledgers
 from ludo.store import codec, documents, keys, messages, short_receipts
 from ludo.store.errors import Unreadable
+from ludo.store.indexes import keys_of_index
 from ludo.store.queues import Job
 from ludo.store.receipts import Receipt
 from ludo.store.replication import await_replicas
@@ -63,10 +64,10 @@ class Traces:
     def _find_listed_ids(self) -> None:
         """Even of what cannot be read."""
         self._ids.update(each.id for each in webhooks.of_app(self._services, self._app_id).items)
-        for name in (indexes.app_index(self._app_id, None), *players.app_indexes(self._app_id)):
-            for shard in range(keys.SHARDS):
-                members = self._database.call("ZRANGE", keys.shared(shard, name), 0, -1)
-                self._ids.update(_first_id(member.decode()) for member in members)
+        names = (indexes.app_index(self._app_id, None), *players.app_indexes(self._app_id))
+        for key in keys_of_index(names):
+            members = self._database.call("ZRANGE", key, 0, -1)
+            self._ids.update(_first_id(member.decode()) for member in members)
 
     def _find_ids_in(self, batch: Sequence[str]) -> None:
         for kind, ref in OWNED.items():

@@ -9,7 +9,8 @@ import click
 from ludo.cli import options
 from ludo.cli.errors import CommandError
 from ludo.cli.progress import Progress
-from ludo.cli.store import open_store, unwind_on_sigterm
+from ludo.cli.signals import unwind_on_sigterm
+from ludo.cli.store import open_store
 
 PAUSE_SECONDS = 0.75
 PERMISSIONS = (

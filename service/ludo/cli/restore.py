@@ -9,7 +9,8 @@ from ludo.cli import options
 from ludo.cli.doctor import check_redis
 from ludo.cli.errors import CommandError
 from ludo.cli.progress import Progress
-from ludo.cli.store import open_store, unwind_on_sigterm
+from ludo.cli.signals import unwind_on_sigterm
+from ludo.cli.store import open_store
 
 if TYPE_CHECKING:
     from ludo.backup.file import Contents

@@ -1,7 +1,5 @@
 """The store, for a command that works on it while a service may be running."""
 
-import signal
-import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, nullcontext
 from dataclasses import replace
@@ -76,8 +74,3 @@ def place_of(settings: Settings) -> str:
 def announce(place: str, is_new: bool) -> None:
     said = f"Making a NEW store in {place}, which had none."
     click.echo(said if is_new else f"Using the store in {place}.", err=True)
-
-
-def unwind_on_sigterm() -> None:
-    """So that a long command stops its embedded Redis, and removes any unfinished file."""
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))

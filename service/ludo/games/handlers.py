@@ -21,7 +21,7 @@ PACK_AFTER_MS = 5000  # by when the players have read the end of the log
 
 LAST_RUN_MS = round((cache.SECONDS + 2) * 1000)
 GAMES_A_RUN = 25  # so that a run is short, whether a request or a timer makes it
-GAMES_A_READ, MOST_GAMES = 100, 5000
+MOST_GAMES = 5000
 
 
 @on(GameEnded, when=lambda ended: ended.version >= SHORTEST_PACKED_LOG, after_ms=PACK_AFTER_MS)
@@ -48,8 +48,7 @@ def follow_player(services: Services, changed: PlayerChanged) -> int | None:
 
 def _games_of(services: Services, player_id: str, ever: bool) -> Iterator[HostedGame]:
     ids = indexes.games_of(services.database, player_id, MOST_GAMES, ever=ever)
-    for start in range(0, len(ids), GAMES_A_READ):
-        yield from reading.read_many(services.database, ids[start : start + GAMES_A_READ])
+    return reading.read_in_batches(services.database, ids)
 
 
 def _follow_in(services: Services, game_id: str, player_id: str, player: Player | None) -> bool:

@@ -13,7 +13,7 @@ from ludo.settings import DAY
 from ludo.store import documents, keys
 from ludo.store.commit import Commit
 from ludo.store.documents import Ref
-from ludo.store.indexes import newest_first
+from ludo.store.indexes import IndexEntry, newest_first, stage_change
 from ludo.store.queues import Job
 from ludo.store.receipts import Receipt
 from ludo.store.request import Request
@@ -72,12 +72,7 @@ def app_indexes(app_id: str, banned: bool | None = None) -> list[str]:
 
 
 def update_indexes(commit: Commit, before: Player | None, after: Player) -> None:
-    old, new = _indexes_of(before), _indexes_of(after)
-    shard, member = keys.shard_of(after.id), newest_first(after.created_at, after.id)
-    for name in old - new:
-        commit.write("ZREM", keys.shared(shard, name), member)
-    for name in new - old:
-        commit.write("ZADD", keys.shared(shard, name), 0, member)
+    stage_change(commit, keys.shard_of(after.id), _entries_of(before), _entries_of(after))
 
 
 def ban_timer(player_id: str) -> Job:
@@ -145,10 +140,11 @@ def update(
     return None if player and player.deleted_at else player
 
 
-def _indexes_of(player: Player | None) -> set[str]:
+def _entries_of(player: Player | None) -> set[IndexEntry]:
     if player is None or player.app_id is None or player.is_marker:
         return set()
-    return set(app_indexes(player.app_id, player.banned))
+    member = newest_first(player.created_at, player.id)
+    return {(name, member) for name in app_indexes(player.app_id, player.banned)}
 
 
 def _behind(services: Services, stored: Player | None) -> Player | None:

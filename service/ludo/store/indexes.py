@@ -5,14 +5,18 @@ An index is a sorted set on each shard, in the order of its members' text.
 
 import heapq
 from collections.abc import Callable, Iterator, Sequence
-from itertools import islice
+from itertools import groupby, islice
+from operator import itemgetter
 from typing import Any, TypeVar
 
 from ludo.schemas import cursors
 from ludo.store import keys
+from ludo.store.commit import Commit
 from ludo.store.redis.database import Command, Database
 
 T = TypeVar("T")
+
+IndexEntry = tuple[str, str]  # an index's name and a member
 
 
 def newest_first(created_at: int, any_id: str) -> str:
@@ -34,15 +38,22 @@ def member_in(cursor: str | None, kind: str) -> str:
     return member
 
 
+def stage_change(commit: Commit, shard: int, old: set[IndexEntry], new: set[IndexEntry]) -> None:
+    for command, entries, score in (("ZREM", old - new, ()), ("ZADD", new - old, (0,))):
+        for name, group in groupby(sorted(entries), itemgetter(0)):
+            members = (word for _, member in group for word in (*score, member))
+            commit.write(command, keys.shared(shard, name), *members)
+
+
 def count_index(database: Database, names: Sequence[str]) -> int:
-    return sum(database.call_many([("ZCARD", key) for key in _sets(names)]))
+    return sum(database.call_many([("ZCARD", key) for key in keys_of_index(names)]))
 
 
 def read_index(
     database: Database, names: Sequence[str], after: str, before: str | None, count: int
 ) -> list[str]:
     """The first members between two bounds, over all shards of one or more indexes."""
-    sets, end = _sets(names), f"({before}" if before else "+"
+    sets, end = keys_of_index(names), f"({before}" if before else "+"
 
     def read(source: int, last: str | None, most: int) -> Command:
         return ("ZRANGE", sets[source], f"({last or after}", end, "BYLEX", "LIMIT", 0, most)
@@ -79,5 +90,5 @@ def merged(
     )
 
 
-def _sets(names: Sequence[str]) -> list[str]:
+def keys_of_index(names: Sequence[str]) -> list[str]:
     return [keys.shared(shard, name) for name in names for shard in range(keys.SHARDS)]

@@ -2,7 +2,6 @@
 
 import os
 import signal
-import sys
 from collections import Counter
 from functools import partial
 from math import isnan
@@ -12,6 +11,7 @@ import click
 
 from ludo.cli.errors import CommandError
 from ludo.cli.progress import Progress
+from ludo.cli.signals import unwind_on_sigterm
 
 if TYPE_CHECKING:
     from ludo.bots.arena import Bot, Contest, Endings
@@ -71,7 +71,7 @@ def _play(contest: "Contest", games: int, jobs: int) -> "Endings":
 
     size = min(GAMES_A_TASK, games // jobs or 1)
     tasks = [range(first, min(first + size, games)) for first in range(0, games, size)]
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))  # so that the pool is ended too
+    unwind_on_sigterm()
     leave_ctrl_c_to_us = partial(signal.signal, signal.SIGINT, signal.SIG_IGN)
     progress = Progress("Playing")
     endings: Endings = Counter()

@@ -10,7 +10,7 @@ from ludo.game import timing
 from ludo.game.game import Game, Status
 from ludo.games.model import HostedGame
 from ludo.games.storage import pools
-from ludo.store.indexes import id_in, newest_first, read_index
+from ludo.store.indexes import IndexEntry, id_in, newest_first, read_index
 from ludo.store.keys import digest
 from ludo.store.redis.database import Database
 
@@ -19,8 +19,6 @@ MY_TURN = 0
 RANKS = {Status.ACTIVE: 1, Status.WAITING: 2, Status.FINISHED: 3, Status.ABORTED: 4}
 
 PLAYER_GAMES, FORMER_GAMES = "games-of:{}", "games-left:{}"  # by player
-
-IndexEntry = tuple[str, str]  # an index's name and a member
 
 
 def lobby_index(app_id: str | None) -> str:

@@ -1,4 +1,4 @@
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ludo.errors import Code, no_such_game
@@ -9,6 +9,8 @@ from ludo.store import documents, keys
 from ludo.store.documents import LogPart, Ref
 from ludo.store.listeners import Source
 from ludo.store.redis.database import Database
+
+GAMES_A_READ = 100
 
 
 class Snapshot(NamedTuple):
@@ -41,6 +43,12 @@ def read(database: Database, game_id: str, after: int = 0, limit: int = 0) -> Sn
 def read_many(database: Database, game_ids: Sequence[str]) -> list[HostedGame]:
     """Those that are there and can be read."""
     return list(documents.get_many(database, [*map(ref, game_ids)]).values())
+
+
+def read_in_batches(database: Database, game_ids: Sequence[str]) -> Iterator[HostedGame]:
+    """As `read_many`, for more games than should be held at once."""
+    for start in range(0, len(game_ids), GAMES_A_READ):
+        yield from read_many(database, game_ids[start : start + GAMES_A_READ])
 
 
 def existing(hosted: HostedGame | None, now: int, part: LogPart | None = None) -> HostedGame:

@@ -1,8 +1,6 @@
 """The guards and writes that store a change to a game."""
 
 from collections.abc import Sequence
-from itertools import groupby
-from operator import itemgetter
 
 from msgspec.structs import replace
 
@@ -20,6 +18,7 @@ from ludo.pacing import paced
 from ludo.settings import Settings
 from ludo.store import documents, keys
 from ludo.store.commit import Commit
+from ludo.store.indexes import stage_change
 from ludo.store.listeners import channel
 from ludo.store.redis.database import Database
 from ludo.store.services import Services
@@ -106,13 +105,9 @@ def update_indexes(
     now: int | None,
 ) -> tuple[bool, bool]:
     """The timers too. Returns whether the game was in any index, and whether it now is."""
-    shard = keys.shard_of(game_id)
     old = entries_of(before) if before else set()
     new = entries_of(after) if after else set()
-    for command, entries, score in (("ZREM", old - new, ()), ("ZADD", new - old, (0,))):
-        for name, group in groupby(sorted(entries), itemgetter(0)):
-            members = (word for _, member in group for word in (*score, member))
-            commit.write(command, keys.shared(shard, name), *members)
+    stage_change(commit, keys.shard_of(game_id), old, new)
     was_due = timers.due_times(services.queues, before, bool(old)) if before else {}
     is_due = timers.due_times(services.queues, after, bool(new)) if after else {}
     timers.update(commit, game_id, was_due, is_due, now)
