@@ -13,7 +13,8 @@ export interface CallOptions {
 /** `await` gives the first page, and `for await` the items of every page. */
 export type Pages<Page, Item> = Promise<Page> & AsyncIterable<Item>;
 
-export type SeatColor = "red" | "green" | "yellow" | "blue";
+/** One of `red`, `green`, `yellow`, `blue`, `purple`, `orange`; more may be added. */
+export type SeatColor = "red" | "green" | "yellow" | "blue" | "purple" | "orange" | (string & {});
 
 /** When time runs out, the service plays the rest of that turn as `medium`. */
 export interface Clock {
@@ -43,7 +44,7 @@ export interface StartBy {
 export interface Rules {
   /** What the other options start from; `standard` if left out. One of `standard`, `beads`, `quick`, `points`; more may be added. */
   preset?: "standard" | "beads" | "quick" | "points" | (string & {});
-  /** The length of each arm of the cross: 6 gives the usual track of 52 squares, 5 one of 44. One of 5, 6. */
+  /** The length of each arm. On four arms, 6 gives the usual track of 52 squares, 5 one of 44. One of 5, 6. */
   arm_length?: number;
   /** How the first turn is given out. One of `first_seat`, `roll_off`; more may be added. */
   opening?: "first_seat" | "roll_off" | (string & {});
@@ -85,10 +86,14 @@ export interface Rules {
   rounds?: number;
   /** A seat that has finished gives its turns to its partner, who so has two in each round. */
   partner_plays_on?: boolean;
+  /** Each has a colour and room for a seat. If left out, 4, or one for each of 5 or 6 seats. One of 4, 5, 6. */
+  arms?: number;
+  /** What a roll gives you to play. Dice in hand are played one at a time, in any order. One of `one`, `two`, `stacked`; more may be added. */
+  dice?: "one" | "two" | "stacked" | (string & {});
 }
 
 export interface SeatRequest {
-  /** If left out: opposite the other of two, else the next free clockwise. */
+  /** If left out: spread evenly round the board, or else the next free one. */
   color?: SeatColor;
   /** `human` if left out. One of `human`, `bot`, `open`; more may be added. */
   kind?: "human" | "bot" | "open" | (string & {});
@@ -110,6 +115,8 @@ export interface Position {
   green?: Array<number>;
   yellow?: Array<number>;
   blue?: Array<number>;
+  purple?: Array<number>;
+  orange?: Array<number>;
 }
 
 /** Makes a test game: one whose dice and position can be fixed, and whose host may play. */
@@ -127,7 +134,7 @@ export interface GameControls {
 
 /** Every field is optional: `{}` is four human seats under the `standard` rules. */
 export interface CreateGameRequest {
-  /** Play a forced move as soon as its die is rolled. `false` if left out. */
+  /** Play a move at once if there is no other choice. `false` if left out. */
   auto_move?: boolean;
   /** Your own notes, shown to the host. Keys are up to 64 characters. */
   metadata?: { [name: string]: string };
@@ -158,9 +165,9 @@ export interface Piece {
   progress: number;
   /** `off` is taken off the board. */
   zone: "yard" | "track" | "home_path" | "home" | "off";
-  /** Its cell's column, unless it is off. */
+  /** Its cell's `x` on the board's grid, unless it is off. */
   x?: number;
-  /** Its cell's row, unless it is off. */
+  /** Its cell's `y`, unless it is off. */
   y?: number;
 }
 
@@ -214,8 +221,10 @@ export interface Move {
   path: Array<number>;
   /** The pieces sent back: to their yards, unless `captured_to` says otherwise. */
   captures: Array<Capture>;
-  /** Whether the same seat rolls next. */
+  /** Whether the same seat is owed a roll once it is made. */
   extra_roll: boolean;
+  /** With `two` or `stacked` dice: the face that it spends. */
+  die?: number;
 }
 
 /** There only while the game is active. */
@@ -224,9 +233,11 @@ export interface Turn {
   color: SeatColor;
   /** What they must do. */
   phase: "roll" | "move";
-  /** In phase `move`: the roll to play. */
+  /** With one die, in phase `move`: the roll to play. */
   die?: number;
-  /** Sixes rolled in a row. */
+  /** With `two` or `stacked` dice, in place of `die`: those in hand. */
+  dice?: Array<number>;
+  /** Sixes rolled in a row; with two dice, double sixes. */
   sixes: number;
   /** With `rounds` or a time limit: the round in progress, from 1. */
   round?: number;
@@ -234,7 +245,7 @@ export interface Turn {
   is_last_round?: boolean;
   /** With `yard_tries`: the rolls left to enter, the next included. */
   tries_left?: number;
-  /** One for each movable piece; empty in phase `roll`. */
+  /** One for each piece and each face that moves it; none in phase `roll`. */
   legal_moves: Array<Move>;
   /** With a clock, for a person: when this roll or move times out. */
   deadline?: string;
@@ -263,7 +274,7 @@ export interface Dice {
 }
 
 export interface Game {
-  /** Play a forced move as soon as its die is rolled. */
+  /** Play a move at once if there is no other choice. */
   auto_move: boolean;
   /** Show it in the lobby, with a clock of 60 seconds unless you set one. */
   listed: boolean;
@@ -335,7 +346,7 @@ export interface Event {
   at: string;
   /** The seat that it concerns. */
   color?: SeatColor;
-  /** `rolled`, `rolled_for_start`. */
+  /** `rolled`, `rolled_for_start`; with `two` or `stacked` dice, `moved` too. */
   die?: number;
   /** `rolled`, if one was sent. */
   salt?: string;
@@ -455,6 +466,8 @@ export interface MoveRequest {
   expected_version?: number;
   /** The `piece` of one of the turn's legal moves. */
   piece: number;
+  /** That move's `die`. Needed only if the piece has several moves. */
+  die?: number;
 }
 
 export interface SeatActionRequest {
@@ -518,7 +531,7 @@ export interface StartRequest {
 
 /** Callers meet if they agree on `seat_count`, `rules`, the options and `pool`, or a `queue`. */
 export interface MatchmakingRequest {
-  /** Play a forced move as soon as its die is rolled. `false` if left out. */
+  /** Play a move at once if there is no other choice. `false` if left out. */
   auto_move?: boolean;
   clock?: Clock;
   /** The pause before each roll and move of a bot. `0` if left out. */
@@ -696,8 +709,10 @@ export interface ReviewedMove {
   path: Array<number>;
   /** The pieces sent back: to their yards, unless `captured_to` says otherwise. */
   captures: Array<Capture>;
-  /** Whether the same seat rolls next. */
+  /** Whether the same seat is owed a roll once it is made. */
   extra_roll: boolean;
+  /** With `two` or `stacked` dice: the face that it spends. */
+  die?: number;
   /** The mover's, after this move. */
   win_chance: number;
 }
@@ -734,6 +749,8 @@ export interface Changes {
   green?: number;
   yellow?: number;
   blue?: number;
+  purple?: number;
+  orange?: number;
 }
 
 export interface TurningPoint {
@@ -752,6 +769,8 @@ export interface Chances {
   green?: number;
   yellow?: number;
   blue?: number;
+  purple?: number;
+  orange?: number;
 }
 
 export interface TimelinePoint {
@@ -965,7 +984,7 @@ export interface Ladder {
 
 /** A matchmaking request that the app has stored. `wait_seconds` is 60 if left out. */
 export interface Queue {
-  /** Play a forced move as soon as its die is rolled. `false` if left out. */
+  /** Play a move at once if there is no other choice. `false` if left out. */
   auto_move?: boolean;
   /** Your own notes, shown to the host. Keys are up to 64 characters. */
   metadata?: { [name: string]: string };
@@ -1118,7 +1137,7 @@ export interface PlayerExport {
 
 /** A queue, with its defaults filled in. `ladder` is the current one, with any period. */
 export interface LiveQueue {
-  /** Play a forced move as soon as its die is rolled. */
+  /** Play a move at once if there is no other choice. */
   auto_move: boolean;
   /** Your own notes, shown to the host. Keys are up to 64 characters. */
   metadata?: { [name: string]: string };
@@ -1191,7 +1210,7 @@ export interface FeedItem {
   at: string;
   /** The seat that it concerns. */
   color?: SeatColor;
-  /** `rolled`, `rolled_for_start`. */
+  /** `rolled`, `rolled_for_start`; with `two` or `stacked` dice, `moved` too. */
   die?: number;
   /** `rolled`, if one was sent. */
   salt?: string;
@@ -1332,14 +1351,19 @@ export interface AnalysisRequest {
   position: Position;
   /** Who has rolled. */
   color: SeatColor;
-  die: number;
+  /** The roll to play. Send this or `dice`. */
+  die?: number;
+  /** The hand: the dice that are still to be played. */
+  dice?: Array<number>;
+  /** With a hand that is partly played: whether it has earned another roll. */
+  owed_roll?: boolean;
   /** With `capture_to_go_home`: the colours that have opened their home paths. One with a piece past the track has. */
   home_open?: Array<SeatColor>;
   /** With `rounds`: the one in progress; 1 if left out. */
   round?: number;
   /** With `rounds`: who began the game; `color` if left out. */
   first_color?: SeatColor;
-  /** Those rolled in a row just before this die; 0 if left out. */
+  /** Those in a row before this roll, or so far if its hand is partly played. 0 if left out. */
   sixes?: number;
   /** The colours that have finished, in order. */
   finished?: Array<SeatColor>;
@@ -1359,8 +1383,10 @@ export interface RatedMove {
   path: Array<number>;
   /** The pieces sent back: to their yards, unless `captured_to` says otherwise. */
   captures: Array<Capture>;
-  /** Whether the same seat rolls next. */
+  /** Whether the same seat is owed a roll once it is made. */
   extra_roll: boolean;
+  /** With `two` or `stacked` dice: the face that it spends. */
+  die?: number;
   /** After this move, if all play as `hard`. Left out under rules that have none. */
   win_chance?: number;
 }
@@ -1369,6 +1395,8 @@ export interface Analysis {
   legal_moves: Array<RatedMove>;
   /** What `hard` would move, if anything can move. */
   best_piece?: number;
+  /** With `two` or `stacked` dice: the face that it would move it by. */
+  best_die?: number;
 }
 
 export interface Preset {
@@ -1379,11 +1407,6 @@ export interface Preset {
   rules: Rules;
 }
 
-export interface RuleChoice {
-  value: string;
-  description: string;
-}
-
 /** What else must hold unless the option is false or at its first choice. `above_one` is like `rules`, but only for a value above 1. */
 export interface RuleNeeds {
   rules?: Rules;
@@ -1392,6 +1415,14 @@ export interface RuleNeeds {
   /** The option whose value this one may not exceed. */
   at_most?: string;
   above_one?: Rules;
+  /** True if the value may not be below the number of seats. */
+  at_least_seats?: boolean;
+}
+
+export interface RuleChoice {
+  value: string;
+  description: string;
+  needs?: RuleNeeds;
 }
 
 /** One option. Each preset's `rules` has its value there. */
@@ -1421,6 +1452,8 @@ export interface Rulesets {
 export interface TrackCell {
   x: number;
   y: number;
+  /** The degrees by which it is turned clockwise. */
+  angle: number;
   /** Counted clockwise from red's start. */
   square: number;
   is_star: boolean;
@@ -1428,20 +1461,30 @@ export interface TrackCell {
   start_of?: SeatColor;
 }
 
-/** A cell of the grid, whose origin is top left, in red's yard. */
+/** A square of side `cell_size`, centred on (`x` + 0.5, `y` + 0.5). The origin is top left. */
 export interface Cell {
   x: number;
   y: number;
+  /** The degrees by which it is turned clockwise. */
+  angle: number;
 }
 
 export interface PathCell {
   x: number;
   y: number;
+  /** The degrees by which it is turned clockwise. */
+  angle: number;
   progress: number;
   /** One of `yard`, `track`, `home_path`, `home`; more may be added. */
   zone: "yard" | "track" | "home_path" | "home" | (string & {});
   /** On the track only. */
   square?: number;
+}
+
+/** A corner of an outline, at just (`x`, `y`). */
+export interface Corner {
+  x: number;
+  y: number;
 }
 
 /** `lap` is progress -2: the square behind the start, for a piece that goes round again. */
@@ -1452,12 +1495,19 @@ export interface ColorCells {
   /** By progress, from the start square to home. */
   path: Array<PathCell>;
   lap: PathCell;
+  /** The polygon of its yard. */
+  yard_outline: Array<Corner>;
+  /** Two corners of its home's triangle. The third is the centre of the grid. */
+  home_outline: Array<Corner>;
 }
 
 export interface Board {
+  arms: number;
   arm_length: number;
-  /** The board is this many cells wide and high. */
+  /** The width and the height of the grid. */
   grid_size: number;
+  /** The side of a cell on that grid: 1 with four arms. */
+  cell_size: number;
   /** The progress of a piece that is home. */
   home: number;
   /** By square. */
@@ -1745,7 +1795,10 @@ export interface Api {
   /** List the presets and options */
   getRulesets(fields?: { [name: string]: never }, options?: CallOptions): Promise<Rulesets>;
   /** Get a board's geometry */
-  getBoard(armLength: number, fields?: { [name: string]: never }, options?: CallOptions): Promise<Board>;
+  getBoard(armLength: number, fields?: {
+    /** As in a game's `rules`; 4 if left out. */
+    arms?: number;
+  }, options?: CallOptions): Promise<Board>;
   /** Check that the process answers */
   checkHealth(fields?: { [name: string]: never }, options?: CallOptions): Promise<Health>;
   /** Check that Redis takes writes too */

@@ -9,7 +9,6 @@ import numpy as np
 from numba import njit
 
 from ludo.engine.board import LAP, YARD
-from ludo.engine.color import COLORS
 from ludo.engine.match import Match
 from ludo.engine.rules import Blocks, Overshoot, Rules
 
@@ -59,14 +58,14 @@ def terms_of(rules: Rules) -> Terms:
 def state_of(match: Match) -> np.ndarray:
     """A piece that is not in the game stands at home."""
     rules, turn, state = match.rules, match.current_turn, np.zeros(SIZE, np.int16)
-    for color, pieces in zip(COLORS, match.position, strict=True):
-        state[4 * color.quarter :][:4] = (*pieces, *[rules.board.home] * 4)[:4]
-        state[PLAYING] |= match.is_playing(color) << color.quarter
-        state[OPEN] |= match.is_home_open(color) << color.quarter
-    state[SEAT] = (match.round.seat if match.round else turn.color).quarter
+    for color, pieces in zip(rules.board.colors, match.position, strict=False):
+        state[4 * color.arm :][:4] = (*pieces, *[rules.board.home] * 4)[:4]
+        state[PLAYING] |= match.is_playing(color) << color.arm
+        state[OPEN] |= match.is_home_open(color) << color.arm
+    state[SEAT] = (match.round.seat if match.round else turn.color).arm
     state[SIXES], state[TRIES] = turn.sixes, turn.tries
     if match.round and rules.rounds:
-        state[FIRST], state[ROUNDS] = match.round.first.quarter, rules.rounds - match.round.number
+        state[FIRST], state[ROUNDS] = match.round.first.arm, rules.rounds - match.round.number
     return state
 
 

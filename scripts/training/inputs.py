@@ -55,7 +55,7 @@ def inputs_for(board: Board) -> Inputs:
     out = [(number, spot) for number, spot in enumerate(spots) if _takes_part(board, spot)]
     for color, first, (i, mine), (j, theirs) in product(COLORS, (0, 1), out, out):
         for slot, fact in enumerate(_facts(board, mine, color, theirs, bool(first))):
-            pair[color.quarter, first, i, j, slot] = row(fact)
+            pair[color.arm, first, i, j, slot] = row(fact)
     return Inputs(own, pair, turn, left, len(rows))
 
 

@@ -121,7 +121,7 @@ def tallies(match):
     with np.load(files("ludo.bots.hard") / "weights" / f"{network_of(match)}.npz") as saved:
         weights = saved["weights"].astype(np.float32)
     setting, start = setting_of(match)
-    seated = [color.quarter for color, _ in match.position.seated()]
+    seated = [color.arm for color, _ in match.position.seated()]
     for seed in count():
         game = play(weights, *setting, start, np.zeros(4), seed)
         # A chance, less the errors that follow it, is the result less the luck that follows it.

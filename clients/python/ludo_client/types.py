@@ -2,7 +2,7 @@
 
 from typing import Literal, NotRequired, TypedDict
 
-SeatColor = Literal["red", "green", "yellow", "blue"]
+SeatColor = str
 
 
 class Clock(TypedDict):
@@ -46,7 +46,7 @@ class Rules(TypedDict):
     """What the other options start from; `standard` if left out. One of `standard`, `beads`,
     `quick`, `points`; more may be added."""
     arm_length: NotRequired[int]
-    """The length of each arm of the cross: 6 gives the usual track of 52 squares, 5 one of
+    """The length of each arm. On four arms, 6 gives the usual track of 52 squares, 5 one of
     44. One of 5, 6."""
     opening: NotRequired[str]
     """How the first turn is given out. One of `first_seat`, `roll_off`; more may be added."""
@@ -95,6 +95,12 @@ class Rules(TypedDict):
     partner_plays_on: NotRequired[bool]
     """A seat that has finished gives its turns to its partner, who so has two in each
     round."""
+    arms: NotRequired[int]
+    """Each has a colour and room for a seat. If left out, 4, or one for each of 5 or 6 seats.
+    One of 4, 5, 6."""
+    dice: NotRequired[str]
+    """What a roll gives you to play. Dice in hand are played one at a time, in any order. One
+    of `one`, `two`, `stacked`; more may be added."""
 
 
 class Position(TypedDict):
@@ -105,6 +111,8 @@ class Position(TypedDict):
     green: NotRequired[list[int]]
     yellow: NotRequired[list[int]]
     blue: NotRequired[list[int]]
+    purple: NotRequired[list[int]]
+    orange: NotRequired[list[int]]
 
 
 class Piece(TypedDict):
@@ -113,9 +121,9 @@ class Piece(TypedDict):
     zone: Literal["yard", "track", "home_path", "home", "off"]
     """`off` is taken off the board."""
     x: NotRequired[int]
-    """Its cell's column, unless it is off."""
+    """Its cell's `x` on the board's grid, unless it is off."""
     y: NotRequired[int]
-    """Its cell's row, unless it is off."""
+    """Its cell's `y`, unless it is off."""
 
 
 class Dice(TypedDict):
@@ -201,6 +209,8 @@ class Changes(TypedDict):
     green: NotRequired[float]
     yellow: NotRequired[float]
     blue: NotRequired[float]
+    purple: NotRequired[float]
+    orange: NotRequired[float]
 
 
 class Chances(TypedDict):
@@ -208,6 +218,8 @@ class Chances(TypedDict):
     green: NotRequired[float]
     yellow: NotRequired[float]
     blue: NotRequired[float]
+    purple: NotRequired[float]
+    orange: NotRequired[float]
 
 
 class CreatePlayerRequest(TypedDict):
@@ -411,26 +423,33 @@ class Delivery(TypedDict):
 class TestWebhookRequest(TypedDict): ...
 
 
-class RuleChoice(TypedDict):
-    value: str
-    description: str
-
-
 class Cell(TypedDict):
-    """A cell of the grid, whose origin is top left, in red's yard."""
+    """A square of side `cell_size`, centred on (`x` + 0.5, `y` + 0.5). The origin is top
+    left."""
 
     x: int
     y: int
+    angle: int
+    """The degrees by which it is turned clockwise."""
 
 
 class PathCell(TypedDict):
     x: int
     y: int
+    angle: int
+    """The degrees by which it is turned clockwise."""
     progress: int
     zone: str
     """One of `yard`, `track`, `home_path`, `home`; more may be added."""
     square: NotRequired[int]
     """On the track only."""
+
+
+class Corner(TypedDict):
+    """A corner of an outline, at just (`x`, `y`)."""
+
+    x: int
+    y: int
 
 
 class Health(TypedDict):
@@ -463,7 +482,7 @@ class ServiceFaults(TypedDict):
 
 class SeatRequest(TypedDict):
     color: NotRequired[SeatColor]
-    """If left out: opposite the other of two, else the next free clockwise."""
+    """If left out: spread evenly round the board, or else the next free one."""
     kind: NotRequired[str]
     """`human` if left out. One of `human`, `bot`, `open`; more may be added."""
     name: NotRequired[str]
@@ -520,6 +539,8 @@ class MoveRequest(TypedDict):
     """Act only if the game is still at this version."""
     piece: int
     """The `piece` of one of the turn's legal moves."""
+    die: NotRequired[int]
+    """That move's `die`. Needed only if the piece has several moves."""
 
 
 class SeatActionRequest(TypedDict):
@@ -655,6 +676,8 @@ class SeatResult(TypedDict):
 class TrackCell(TypedDict):
     x: int
     y: int
+    angle: int
+    """The degrees by which it is turned clockwise."""
     square: int
     """Counted clockwise from red's start."""
     is_star: bool
@@ -667,7 +690,7 @@ class MatchmakingRequest(TypedDict):
     `queue`."""
 
     auto_move: NotRequired[bool]
-    """Play a forced move as soon as its die is rolled. `false` if left out."""
+    """Play a move at once if there is no other choice. `false` if left out."""
     clock: NotRequired[Clock]
     bot_delay_ms: NotRequired[int]
     """The pause before each roll and move of a bot. `0` if left out."""
@@ -713,7 +736,7 @@ class Queue(TypedDict):
     """A matchmaking request that the app has stored. `wait_seconds` is 60 if left out."""
 
     auto_move: NotRequired[bool]
-    """Play a forced move as soon as its die is rolled. `false` if left out."""
+    """Play a move at once if there is no other choice. `false` if left out."""
     metadata: NotRequired[dict[str, str]]
     """Your own notes, shown to the host. Keys are up to 64 characters."""
     clock: NotRequired[Clock]
@@ -767,7 +790,7 @@ class LiveQueue(TypedDict):
     """A queue, with its defaults filled in. `ladder` is the current one, with any period."""
 
     auto_move: bool
-    """Play a forced move as soon as its die is rolled."""
+    """Play a move at once if there is no other choice."""
     metadata: NotRequired[dict[str, str]]
     """Your own notes, shown to the host. Keys are up to 64 characters."""
     clock: NotRequired[Clock]
@@ -826,6 +849,8 @@ class RuleNeeds(TypedDict):
     at_most: NotRequired[str]
     """The option whose value this one may not exceed."""
     above_one: NotRequired[Rules]
+    at_least_seats: NotRequired[bool]
+    """True if the value may not be below the number of seats."""
 
 
 class GameControls(TypedDict):
@@ -999,6 +1024,10 @@ class ColorCells(TypedDict):
     path: list[PathCell]
     """By progress, from the start square to home."""
     lap: PathCell
+    yard_outline: list[Corner]
+    """The polygon of its yard."""
+    home_outline: list[Corner]
+    """Two corners of its home's triangle. The third is the centre of the grid."""
 
 
 Move = TypedDict(
@@ -1010,6 +1039,7 @@ Move = TypedDict(
         "path": list[int],
         "captures": list[Capture],
         "extra_roll": bool,
+        "die": NotRequired[int],
     },
 )
 
@@ -1049,6 +1079,7 @@ ReviewedMove = TypedDict(
         "path": list[int],
         "captures": list[Capture],
         "extra_roll": bool,
+        "die": NotRequired[int],
         "win_chance": float,
     },
 )
@@ -1062,6 +1093,7 @@ RatedMove = TypedDict(
         "path": list[int],
         "captures": list[Capture],
         "extra_roll": bool,
+        "die": NotRequired[int],
         "win_chance": NotRequired[float],
     },
 )
@@ -1168,23 +1200,9 @@ class LiveQueueList(TypedDict):
     """All of them, by name."""
 
 
-class RuleOption(TypedDict):
-    """One option. Each preset's `rules` has its value there."""
-
-    name: str
-    """Its field in `rules`."""
-    title: str
-    """A label for a settings screen."""
+class RuleChoice(TypedDict):
+    value: str
     description: str
-    type: str
-    """One of `boolean`, `integer`, `integer_set`, `choice`; more may be added."""
-    numbers: NotRequired[list[int]]
-    """For an `integer` or an `integer_set`: those to offer."""
-    minimum: NotRequired[int]
-    """If given, every number from this to `maximum` is allowed."""
-    maximum: NotRequired[int]
-    choices: NotRequired[list[RuleChoice]]
-    """For a `choice`."""
     needs: NotRequired[RuleNeeds]
 
 
@@ -1192,7 +1210,7 @@ class CreateGameRequest(TypedDict):
     """Every field is optional: `{}` is four human seats under the `standard` rules."""
 
     auto_move: NotRequired[bool]
-    """Play a forced move as soon as its die is rolled. `false` if left out."""
+    """Play a move at once if there is no other choice. `false` if left out."""
     metadata: NotRequired[dict[str, str]]
     """Your own notes, shown to the host. Keys are up to 64 characters."""
     listed: NotRequired[bool]
@@ -1223,9 +1241,12 @@ class CreateGameRequest(TypedDict):
 
 
 class Board(TypedDict):
+    arms: int
     arm_length: int
     grid_size: int
-    """The board is this many cells wide and high."""
+    """The width and the height of the grid."""
+    cell_size: int
+    """The side of a cell on that grid: 1 with four arms."""
     home: int
     """The progress of a piece that is home."""
     track: list[TrackCell]
@@ -1241,9 +1262,11 @@ class Turn(TypedDict):
     phase: Literal["roll", "move"]
     """What they must do."""
     die: NotRequired[int]
-    """In phase `move`: the roll to play."""
+    """With one die, in phase `move`: the roll to play."""
+    dice: NotRequired[list[int]]
+    """With `two` or `stacked` dice, in place of `die`: those in hand."""
     sixes: int
-    """Sixes rolled in a row."""
+    """Sixes rolled in a row; with two dice, double sixes."""
     round: NotRequired[int]
     """With `rounds` or a time limit: the round in progress, from 1."""
     is_last_round: NotRequired[bool]
@@ -1251,7 +1274,7 @@ class Turn(TypedDict):
     tries_left: NotRequired[int]
     """With `yard_tries`: the rolls left to enter, the next included."""
     legal_moves: list[Move]
-    """One for each movable piece; empty in phase `roll`."""
+    """One for each piece and each face that moves it; none in phase `roll`."""
     deadline: NotRequired[str]
     """With a clock, for a person: when this roll or move times out."""
     remaining_ms: NotRequired[int]
@@ -1267,7 +1290,12 @@ class AnalysisRequest(TypedDict):
     position: Position
     color: SeatColor
     """Who has rolled."""
-    die: int
+    die: NotRequired[int]
+    """The roll to play. Send this or `dice`."""
+    dice: NotRequired[list[int]]
+    """The hand: the dice that are still to be played."""
+    owed_roll: NotRequired[bool]
+    """With a hand that is partly played: whether it has earned another roll."""
     home_open: NotRequired[list[SeatColor]]
     """With `capture_to_go_home`: the colours that have opened their home paths. One with a
     piece past the track has."""
@@ -1276,7 +1304,8 @@ class AnalysisRequest(TypedDict):
     first_color: NotRequired[SeatColor]
     """With `rounds`: who began the game; `color` if left out."""
     sixes: NotRequired[int]
-    """Those rolled in a row just before this die; 0 if left out."""
+    """Those in a row before this roll, or so far if its hand is partly played. 0 if left
+    out."""
     finished: NotRequired[list[SeatColor]]
     """The colours that have finished, in order."""
     turn_of: NotRequired[SeatColor]
@@ -1340,6 +1369,8 @@ class Analysis(TypedDict):
     legal_moves: list[RatedMove]
     best_piece: NotRequired[int]
     """What `hard` would move, if anything can move."""
+    best_die: NotRequired[int]
+    """With `two` or `stacked` dice: the face that it would move it by."""
 
 
 class PlayerResultList(TypedDict):
@@ -1387,14 +1418,29 @@ class WebhookMessage(TypedDict):
     data: FeedItem
 
 
-class Rulesets(TypedDict):
-    presets: list[Preset]
-    options: list[RuleOption]
+class RuleOption(TypedDict):
+    """One option. Each preset's `rules` has its value there."""
+
+    name: str
+    """Its field in `rules`."""
+    title: str
+    """A label for a settings screen."""
+    description: str
+    type: str
+    """One of `boolean`, `integer`, `integer_set`, `choice`; more may be added."""
+    numbers: NotRequired[list[int]]
+    """For an `integer` or an `integer_set`: those to offer."""
+    minimum: NotRequired[int]
+    """If given, every number from this to `maximum` is allowed."""
+    maximum: NotRequired[int]
+    choices: NotRequired[list[RuleChoice]]
+    """For a `choice`."""
+    needs: NotRequired[RuleNeeds]
 
 
 class Game(TypedDict):
     auto_move: bool
-    """Play a forced move as soon as its die is rolled."""
+    """Play a move at once if there is no other choice."""
     listed: bool
     """Show it in the lobby, with a clock of 60 seconds unless you set one."""
     clock: NotRequired[Clock]
@@ -1484,6 +1530,11 @@ class SeatReview(TypedDict):
     """The decisions that lost nothing."""
     mistakes: list[Mistake]
     """The decisions that lost 0.02 or more, in order."""
+
+
+class Rulesets(TypedDict):
+    presets: list[Preset]
+    options: list[RuleOption]
 
 
 class CreatedGame(TypedDict):

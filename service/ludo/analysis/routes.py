@@ -28,6 +28,6 @@ MOVE = {"piece": 0, "from": 17, "to": 19, "path": [18, 19], "captures": [], "ext
 def analyse(body: Json) -> Json:
     """Analyse a position
 
-    The legal moves for a die, with the best of them. Nothing is stored, so a repeat is always safe.
+    The legal moves for a die or a hand, with the best. Nothing is stored, so a repeat is safe.
     """
     return analysis.analyse(current_context(), **body)

@@ -14,12 +14,12 @@ from ludo.apps.queues import (
     Wait,
 )
 from ludo.game.options import PUBLIC_CLOCK, Place
-from ludo.game.seats import MAX_SEATS, MIN_SEATS
+from ludo.game.seats import MAX_SEATS, MIN_SEATS, seat_count_fault
 from ludo.http.parser import without_nulls
 from ludo.schemas.base import BodySchema, DocumentSchema, ReplySchema
 from ludo.schemas.fields import Choice, Flag, Many, Map, Number, Text, Whole
 from ludo.schemas.options import options_schema, take_options
-from ludo.schemas.rules import RulesSchema
+from ludo.schemas.rules import RulesSchema, with_arms_for
 from ludo.settings import DAY
 
 MOST_EMOTES = LONGEST_EMOTE = 64
@@ -45,6 +45,9 @@ class SearchSchema(BodySchema):
     wait_seconds = Number("The seat is freed after this long, unless you ask again.", (0.1, DAY))
     bots_after_seconds = Number("Bots take the seats still open after this wait.", (0, DAY))
 
+    def prepare(self, data: dict[str, object]) -> dict[str, object]:
+        return with_arms_for(data.get("seat_count"), data)
+
     @staticmethod
     def take_search(data: dict[str, Any]) -> tuple[TableWanted, Wait]:
         if "seat_count" not in data:
@@ -55,8 +58,8 @@ class SearchSchema(BodySchema):
             TableWanted(**take(data, TableWanted._fields)),
             Wait(**take(data, Wait._fields)),
         )
-        if table.seat_count < table.rules.fewest_seats:
-            raise ValidationError("Teams need four seats.", "seat_count")
+        if fault := seat_count_fault(table.rules, table.seat_count):
+            raise ValidationError(fault, "seat_count")
         if wait.party_size > table.seat_count:
             raise ValidationError(f"The table has only {table.seat_count} seats.", "party_size")
         return table, wait

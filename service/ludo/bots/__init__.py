@@ -1,4 +1,4 @@
-"""Computer players: pure functions of a position and a die. None ever sees the dice secret."""
+"""Computer players: pure functions of a position and a hand. None ever sees the dice secret."""
 
 from enum import StrEnum
 

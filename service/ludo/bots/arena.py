@@ -7,7 +7,7 @@ from random import Random
 from typing import NamedTuple
 
 from ludo.bots import Level, choose
-from ludo.engine.color import COLORS, Color
+from ludo.engine.color import Color
 from ludo.engine.match import Match
 from ludo.engine.moves import Move
 from ludo.engine.position import set_up
@@ -32,7 +32,7 @@ class Contest(NamedTuple):
     def seating(self, number: int) -> dict[Color, int]:
         """Each colour's place in `bots`. Red begins; the bots move round with each game."""
         count = len(self.bots)
-        colors = (Color.RED, Color.YELLOW) if count == 2 else COLORS[:count]
+        colors = self.rules.board.spread(count)[:count]
         return {color: (seat + number) % count for seat, color in enumerate(colors)}
 
     def play(self, number: int) -> Iterator[Match]:
@@ -56,7 +56,7 @@ def play_out(match: Match, bots: Mapping[Color, Bot], random: Random) -> Iterato
         turn = match.current_turn
         if turn.over:
             match = match.start_turn(match.next_color())
-        elif turn.die:
+        elif turn.legal_moves:
             yield match
             bot, luck = bots[turn.color], random.getrandbits(32)  # drawn for all, for the same dice
             match = match.move(choose(bot, match, luck) if isinstance(bot, Level) else bot(match))

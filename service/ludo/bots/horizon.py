@@ -6,6 +6,7 @@ from ludo.engine.color import Color
 from ludo.engine.match import Match
 from ludo.engine.rules import MOST_ROUNDS
 
+# Both are rounds of one die. A round of two dice counts as two.
 NEAR_ROUNDS = 32  # with more to go than this, a game is played as a race for home
 FAR_ROUNDS = 128  # the most that the networks can count
 
@@ -18,11 +19,13 @@ def rounds_left(match: Match) -> int | None:
 
 
 def points_decide(match: Match) -> bool:
-    return (left := rounds_left(match)) is not None and left <= NEAR_ROUNDS
+    left = rounds_left(match)
+    return left is not None and left * match.rules.dice_a_roll <= NEAR_ROUNDS
 
 
 def is_in_sight(match: Match) -> bool:
-    return (left := rounds_left(match)) is not None and left <= FAR_ROUNDS
+    left = rounds_left(match)
+    return left is not None and (left + 1) * match.rules.dice_a_roll <= FAR_ROUNDS + 1
 
 
 def turns_left(match: Match, color: Color) -> int:

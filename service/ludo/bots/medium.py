@@ -1,18 +1,19 @@
-"""Looks one move ahead, and counts in squares: those gained, those taken and those at risk."""
+"""Looks to the end of its hand, and counts in squares: those gained, taken and at risk."""
 
 from typing import NamedTuple
 
 from ludo.bots import horizon
+from ludo.bots.plays import Play, plays
 from ludo.engine.board import LAP, YARD
 from ludo.engine.color import Color
 from ludo.engine.match import Match
-from ludo.engine.moves import Move, choices
+from ludo.engine.moves import Move
 from ludo.engine.rules import Blocks, Rules
 
 ENTERED = 14  # what being out of the yard is worth
 LEAD = 0.5  # a square counts for more the further on it is, by this share at the track's end
 SHELTERED = 6
-EXTRA_ROLL = 5
+EXTRA_ROLL = 5  # for each die of a roll, as are SQUARES_A_TURN, NEAR and FAR
 HOME_PATH_SQUARE = 0.2  # a sheltered piece is in no hurry, and takes the small rolls later
 OPEN_HOME = 60  # what the capture that opens the home path is worth
 SQUARES_A_TURN = 4
@@ -44,7 +45,10 @@ class Prices(NamedTuple):
 
     def _in_points(self, progress: int, rounds_left: int) -> float:
         """Its points, and a part of the bonus for getting home while there is time for that."""
-        board, squares_left = self.rules.board, SQUARES_A_TURN * (rounds_left + 0.5)
+        board, squares_left = (
+            self.rules.board,
+            self.rules.dice_a_roll * SQUARES_A_TURN * (rounds_left + 0.5),
+        )
         if progress == YARD:
             return -min(ENTERED, squares_left)
         if progress == LAP:
@@ -57,24 +61,27 @@ class Prices(NamedTuple):
 
 def choose(match: Match) -> Move:
     rules, turn = match.rules, match.current_turn
-    rivals = [c for c in Color if match.is_playing(c) and c not in rules.side(turn.color)]
+    rivals = [
+        c for c in rules.board.colors if match.is_playing(c) and c not in rules.side(turn.color)
+    ]
     share = 1.0 if len(rivals) == 1 or rules.teams else RIVAL_SHARE
     prices = Prices(rules, horizon.rounds_left(match) if horizon.points_decide(match) else None)
 
-    def score(move: Move) -> float:
-        after = match.move(move)
+    def score(play: Play) -> float:
+        moves, after = play
         # The first partner to finish gives up the points of the pieces that it has left.
         may_cost = rules.teams and prices.rounds_left is not None
         if turn.color in after.finished and (not may_cost or turn.color in after.winners()):
             return float("inf")
         taken = sum(
             prices.worth(match.position.of(color)[piece]) - prices.when_captured()
+            for move in moves
             for color, piece in move.captures
         )
         standing = _standing(prices, after, turn.color, rivals, share)
-        return standing + share * taken + EXTRA_ROLL * move.extra_roll
+        return standing + share * taken + EXTRA_ROLL * rules.dice_a_roll * moves[-1].extra_roll
 
-    return max(choices(turn.legal_moves), key=score)
+    return max(plays(match), key=score).moves[0]
 
 
 def _standing(
@@ -101,7 +108,7 @@ def _standing(
         if square is None:
             total += worth
             continue
-        survival = 1 - NEAR * (square in entries)
+        survival = 1 - NEAR * rules.dice_a_roll * (square in entries)
         for there, theirs, they_play, they_lap in abroad:
             if REACH < abs(square - there) < board.track_length - REACH:
                 continue
@@ -120,4 +127,4 @@ def _reach(rules: Rules, progress: int, ahead: int, laps: bool) -> float:
     ahead %= rules.board.track_length
     if not 0 < ahead <= REACH or (progress + ahead > rules.board.last_track and not laps):
         return 0
-    return NEAR if ahead <= 6 else FAR
+    return rules.dice_a_roll * (NEAR if ahead <= 6 else FAR)

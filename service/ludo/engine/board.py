@@ -11,6 +11,7 @@ from ludo.engine.color import COLORS, Color
 YARD = -1
 LAP = -2  # the square just behind the start, which only a piece that goes round again visits
 STAR_BEFORE_START = 5
+ARMS, ARM_LENGTHS = (4, 5, 6), (5, 6)
 
 
 class Zone(StrEnum):
@@ -22,6 +23,7 @@ class Zone(StrEnum):
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Board:
+    colors: tuple[Color, ...]  # clockwise, one for each arm
     arm_length: int
     track_length: int
     last_track: int  # the progress of a piece's last square on the track
@@ -31,12 +33,13 @@ class Board:
     safe: frozenset[int]
 
     @classmethod
-    def with_arms_of(cls, arm_length: int) -> Self:
+    def of(cls, arms: int, arm_length: int) -> Self:
         side = 2 * arm_length + 1
-        track = 4 * side
-        starts = {color: color.quarter * side for color in COLORS}
+        track = arms * side
+        starts = {color: color.arm * side for color in COLORS[:arms]}
         stars = frozenset((start - STAR_BEFORE_START) % track for start in starts.values())
         return cls(
+            colors=COLORS[:arms],
             arm_length=arm_length,
             track_length=track,
             last_track=track - 2,
@@ -45,6 +48,18 @@ class Board:
             stars=stars,
             safe=stars.union(starts.values()),
         )
+
+    @property
+    def arms(self) -> int:
+        return len(self.colors)
+
+    def opposite(self, color: Color) -> Color:
+        return self.colors[(color.arm + self.arms // 2) % self.arms]
+
+    def spread(self, seats: int, among: Color = Color.RED) -> tuple[Color, ...]:
+        """The colours for so many seats: evenly apart if the arms allow it, and otherwise all."""
+        step = 1 if self.arms % seats else self.arms // seats
+        return self.colors[among.arm % step :: step]
 
     def square(self, color: Color, progress: int) -> int | None:
         """The square of the shared track, or None off it."""
@@ -69,4 +84,6 @@ class Board:
         return Zone.HOME if progress == self.home else Zone.HOME_PATH
 
 
-BOARDS: Mapping[int, Board] = MappingProxyType({arm: Board.with_arms_of(arm) for arm in (5, 6)})
+BOARDS: Mapping[tuple[int, int], Board] = MappingProxyType(
+    {(arms, length): Board.of(arms, length) for arms in ARMS for length in ARM_LENGTHS}
+)

@@ -3,25 +3,23 @@ from functools import cached_property
 
 
 class Color(StrEnum):
-    """In clockwise order."""
+    """In clockwise order. A board has the first few, one for each of its arms."""
 
     RED = "red"
     GREEN = "green"
     YELLOW = "yellow"
     BLUE = "blue"
+    PURPLE = "purple"
+    ORANGE = "orange"
 
     @cached_property
-    def quarter(self) -> int:
-        """Quarter turns of the board from red."""
+    def arm(self) -> int:
+        """Counted from red's."""
         return COLORS.index(self)
 
-    @cached_property
-    def opposite(self) -> "Color":
-        return self.clockwise()[2]
-
     def clockwise(self) -> tuple["Color", ...]:
-        """All four colours, this one first."""
-        return COLORS[self.quarter :] + COLORS[: self.quarter]
+        """The order of play on any board, from this colour."""
+        return COLORS[self.arm :] + COLORS[: self.arm]
 
 
 COLORS = tuple(Color)

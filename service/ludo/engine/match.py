@@ -1,14 +1,14 @@
-"""A whole game on the board. It knows no clock and no dice: the caller brings each roll."""
+"""A whole game on the board. It knows no clock and no dice: the caller brings each die."""
 
 from typing import NamedTuple
 
 from ludo.engine.board import YARD
 from ludo.engine.color import Color
-from ludo.engine.moves import Move, legal_moves, position_after
+from ludo.engine.moves import Move, position_after
 from ludo.engine.position import Position, has_finished
 from ludo.engine.round import Round
 from ludo.engine.rules import Rules
-from ludo.engine.turn import Turn, after_move, after_roll, new_turn
+from ludo.engine.turn import Turn, after_move, after_roll, new_turn, with_rest_of_hand
 
 
 class Match(NamedTuple):
@@ -51,8 +51,10 @@ class Match(NamedTuple):
         """Plays one of the turn's legal moves."""
         turn = self.current_turn
         position = position_after(self.rules, self.position, turn.color, move)
-        match = self._with(position, after_move(turn, move))
-        if move.captures and not self.is_home_open(turn.color):
+        was_open = self.is_home_open(turn.color)
+        is_open = was_open or bool(move.captures)
+        match = self._with(position, after_move(self.rules, position, turn, move, is_open))
+        if is_open and not was_open:
             match = match._replace(opened=(*self.opened, turn.color))
         if not has_finished(self.rules, pieces := position.of(turn.color)):
             return match
@@ -65,11 +67,9 @@ class Match(NamedTuple):
         turn = self.turn
         if turn and turn.color == color:
             turn = Turn(color, over=True)
-        elif turn and turn.die and turn.legal_moves:
+        elif turn and turn.legal_moves:
             # The pieces that left may have been there to capture, or in the way.
-            home_open = self.is_home_open(turn.color)
-            moves = legal_moves(self.rules, position, turn.color, turn.die, home_open)
-            turn = turn._replace(legal_moves=moves)
+            turn = with_rest_of_hand(self.rules, position, turn, self.is_home_open(turn.color))
         return self._replace(position=position, turn=turn, resigned=(*self.resigned, color))
 
     def is_playing(self, color: Color) -> bool:
@@ -84,7 +84,8 @@ class Match(NamedTuple):
 
     def next_color(self) -> Color:
         seat = self._next_seat()
-        return seat.opposite if self.rules.partner_plays_on and seat in self.finished else seat
+        has_handed_over = self.rules.partner_plays_on and seat in self.finished
+        return self.rules.board.opposite(seat) if has_handed_over else seat
 
     def score(self, color: Color) -> int:
         return sum(map(self.rules.board.points, self.position.of(color)))
@@ -160,9 +161,10 @@ class Match(NamedTuple):
         return self.finished[:1] or playing
 
     def _winning_team(self) -> tuple[Color, ...]:
+        board = self.rules.board
         if self.resigned:
-            return tuple(c for c in Color if c not in self.rules.side(self.resigned[0]))
-        return tuple(color for color in self.finished if color.opposite in self.finished)
+            return tuple(c for c in board.colors if c not in self.rules.side(self.resigned[0]))
+        return tuple(color for color in self.finished if board.opposite(color) in self.finished)
 
     def _playing(self) -> tuple[Color, ...]:
-        return tuple(filter(self.is_playing, Color))
+        return tuple(filter(self.is_playing, self.rules.board.colors))

@@ -1,4 +1,4 @@
-"""Which pieces a die can move, and what each move does."""
+"""Which pieces the dice in hand can move, and what each move does."""
 
 from typing import NamedTuple
 
@@ -6,6 +6,8 @@ from ludo.engine.board import LAP, YARD
 from ludo.engine.color import Color
 from ludo.engine.position import Position, has_finished
 from ludo.engine.rules import Blocks, Overshoot, Rules
+
+Hand = tuple[int, ...]  # the faces that are still to be played
 
 
 class Capture(NamedTuple):
@@ -18,7 +20,8 @@ class Move(NamedTuple):
     origin: int
     path: tuple[int, ...]  # every progress stepped on, the last included
     captures: tuple[Capture, ...]
-    extra_roll: bool
+    extra_roll: bool  # owed once it is made, whether this move earned it or its hand had
+    die: int | None = None  # named only under rules with hands, as the others have no choice
 
     @property
     def target(self) -> int:
@@ -26,22 +29,24 @@ class Move(NamedTuple):
 
 
 def legal_moves(
-    rules: Rules, position: Position, color: Color, die: int, home_open: bool
+    rules: Rules, position: Position, color: Color, hand: Hand, home_open: bool, owed_roll: bool
 ) -> tuple[Move, ...]:
-    """One move for each movable piece, in order."""
-    moves = []
-    for piece, origin in enumerate(position.of(color)):
-        path = _path(rules, origin, die, home_open)
-        if path and _is_clear(rules, position, color, origin, path):
-            captures = _captures(rules, position, color, path[-1])
-            extra_roll = _earns_roll(rules, position.of(color), die, path[-1], bool(captures))
-            moves.append(Move(piece, origin, path, captures, extra_roll))
+    """One move for each piece and each face that can move it, in order."""
+    moves, pieces, faces = [], position.of(color), dict.fromkeys(hand)
+    for piece, origin in enumerate(pieces):
+        for die in faces:
+            path = _path(rules, origin, die, home_open)
+            if path and _is_clear(rules, position, color, origin, path):
+                captures = _captures(rules, position, color, path[-1])
+                extra_roll = _owes_roll(rules, pieces, owed_roll, path[-1], bool(captures))
+                named = die if rules.has_hands else None
+                moves.append(Move(piece, origin, path, captures, extra_roll, named))
     return tuple(moves)
 
 
 def choices(moves: tuple[Move, ...]) -> list[Move]:
-    """Pieces on the same spot count as one choice, which is the first of them."""
-    return list({move.origin: move for move in reversed(moves)}.values())
+    """Pieces on the same spot count as one choice for each face, which is the first of them."""
+    return list({(move.origin, move.die): move for move in reversed(moves)}.values())
 
 
 def is_forced(moves: tuple[Move, ...]) -> bool:
@@ -91,7 +96,8 @@ def _own_at(rules: Rules, position: Position, color: Color, progress: int) -> bo
     square = rules.board.square(color, progress)
     if not rules.teams or square is None:
         return False
-    return rules.board.progress(color.opposite, square) in position.of(color.opposite)
+    partner = rules.board.opposite(color)
+    return rules.board.progress(partner, square) in position.of(partner)
 
 
 def _is_block(exposed: tuple[Capture, ...]) -> bool:
@@ -112,9 +118,9 @@ def _captures(rules: Rules, position: Position, color: Color, target: int) -> tu
     return tuple(captures)
 
 
-def _earns_roll(
-    rules: Rules, pieces: tuple[int, ...], die: int, target: int, captures: bool
+def _owes_roll(
+    rules: Rules, pieces: tuple[int, ...], owed_roll: bool, target: int, captures: bool
 ) -> bool:
     if target == rules.board.home:
-        return not has_finished(rules, (*pieces, target)) and (die == 6 or rules.home_bonus)
-    return die == 6 or (captures and rules.capture_bonus)
+        return not has_finished(rules, (*pieces, target)) and (owed_roll or rules.home_bonus)
+    return owed_roll or (captures and rules.capture_bonus)

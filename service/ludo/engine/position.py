@@ -15,15 +15,17 @@ class Position(NamedTuple):
     green: Pieces = ()
     yellow: Pieces = ()
     blue: Pieces = ()
+    purple: Pieces = ()
+    orange: Pieces = ()
 
     def of(self, color: Color) -> Pieces:
-        return self[color.quarter]
+        return self[color.arm]
 
     def seated(self) -> list[tuple[Color, Pieces]]:
         return [(color, pieces) for color, pieces in zip(COLORS, self, strict=True) if pieces]
 
     def with_pieces(self, color: Color, pieces: Pieces) -> "Position":
-        return Position._make((*self[: color.quarter], pieces, *self[color.quarter + 1 :]))
+        return Position._make((*self[: color.arm], pieces, *self[color.arm + 1 :]))
 
     def with_piece(self, color: Color, piece: int, progress: int) -> "Position":
         pieces = self.of(color)
@@ -49,6 +51,9 @@ def set_up(
     """A position to play from, checked against the rules. Colours left out are as at first."""
     opening = rules.opening_pieces
     position = Position(**{color.value: tuple(placed.get(color, opening)) for color in seats})
+    for color, _ in position.seated():
+        if color not in rules.board.colors:
+            raise ImpossiblePosition(color, no_such_arm(rules, color))
     for color, pieces in placed.items():
         _check_pieces(rules, color, tuple(pieces))
         if (is_done := has_finished(rules, tuple(pieces))) != (color in finished):
@@ -58,6 +63,10 @@ def set_up(
         _check_seat(position, color)
     _check_squares(rules, position)
     return position
+
+
+def no_such_arm(rules: Rules, color: Color) -> str:
+    return f"A board of {rules.arms} arms has no {color}. Set rules.arms to {color.arm + 1} for it."
 
 
 def opened_paths(rules: Rules, position: Position, named: Sequence[Color]) -> tuple[Color, ...]:

@@ -6,7 +6,7 @@ from enum import StrEnum
 from types import MappingProxyType
 from typing import Any
 
-from ludo.engine.board import BOARDS, YARD, Board
+from ludo.engine.board import ARM_LENGTHS, ARMS, BOARDS, YARD, Board
 from ludo.engine.color import Color
 
 MOST_ROUNDS = 1000
@@ -38,6 +38,12 @@ class Overshoot(StrEnum):
 class CapturedTo(StrEnum):
     YARD = "yard"
     START = "start"
+
+
+class DiceRule(StrEnum):
+    ONE = "one"
+    TWO = "two"
+    STACKED = "stacked"
 
 
 class ImpossibleRules(ValueError):
@@ -72,6 +78,8 @@ class Rules:
     captured_to: CapturedTo = CapturedTo.YARD
     rounds: int = 0
     partner_plays_on: bool = False
+    arms: int = 4
+    dice: DiceRule = DiceRule.ONE
 
     @classmethod
     def resolve(cls, preset: Preset = Preset.STANDARD, **options: Any) -> "Rules":
@@ -88,8 +96,10 @@ class Rules:
         return rules
 
     def _faults(self) -> Iterator[tuple[str, str]]:
-        if self.arm_length not in BOARDS:
+        if self.arm_length not in ARM_LENGTHS:
             yield "arm_length", "An arm is 5 or 6 cells long."
+        if self.arms not in ARMS:
+            yield "arms", "A board has 4, 5 or 6 arms."
         if not self.entry_rolls or not set(self.entry_rolls) <= set(range(1, 7)):
             yield "entry_rolls", "Pieces need at least one roll from 1 to 6 to enter on."
         if self.yard_tries not in (1, 3):
@@ -115,10 +125,27 @@ class Rules:
             yield "rounds", f"Must be from 1 to {MOST_ROUNDS}, or 0 for no limit."
         if self.partner_plays_on and not self.teams:
             yield "partner_plays_on", "Only teams have partners, so it needs teams."
+        if self.teams and self.arms != 4:
+            yield "teams", "Teams are two against two, so they need four seats and 4 arms."
+        if self.stacks_sixes and not self.three_sixes_forfeit:
+            yield "dice", "Only a third 6 limits a stack, so stacked needs three_sixes_forfeit."
 
     @property
     def board(self) -> Board:
-        return BOARDS[self.arm_length]
+        return BOARDS[self.arms, self.arm_length]
+
+    @property
+    def has_hands(self) -> bool:
+        """Whether a player can have several dice to play."""
+        return self.dice != DiceRule.ONE
+
+    @property
+    def dice_a_roll(self) -> int:
+        return 2 if self.dice == DiceRule.TWO else 1
+
+    @property
+    def stacks_sixes(self) -> bool:
+        return self.dice == DiceRule.STACKED
 
     @property
     def fewest_seats(self) -> int:
@@ -139,7 +166,7 @@ class Rules:
 
     def side(self, color: Color) -> tuple[Color, ...]:
         """The colour and its partner, if it has one. All others are its rivals."""
-        return (color, color.opposite) if self.teams else (color,)
+        return (color, self.board.opposite(color)) if self.teams else (color,)
 
     def is_safe(self, square: int) -> bool:
         return self.safe_squares and square in self.board.safe

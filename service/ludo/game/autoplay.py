@@ -55,10 +55,11 @@ def play_for_seats(draft: Draft) -> None:
     while _service_steps_now(draft):
         game = draft.game
         turn = game.match.current_turn
-        if turn.die:
+        if turn.legal_moves:
             level = game.seat(turn.color).level or bots.Level.MEDIUM
-            move = bots.choose(level, _match_for_bots(draft), draft.dice.luck(game.rolls))
-            steps.move(draft, turn.color, move.piece)
+            luck = draft.dice.luck(game.rolls, len(turn.hand))
+            move = bots.choose(level, _match_for_bots(draft), luck)
+            steps.move(draft, turn.color, move.piece, move.die)
         else:
             steps.roll(draft, turn.color)
         steps.follow_through(draft)

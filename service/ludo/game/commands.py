@@ -19,6 +19,7 @@ class Roll(NamedTuple):
 class MovePiece(NamedTuple):
     color: Color | None
     piece: int
+    die: int | None = None  # needed only if the piece has several moves
 
 
 class Resign(NamedTuple):

@@ -14,7 +14,7 @@ from ludo.game.dice import Dice, commitment_to
 from ludo.game.draft import Draft
 from ludo.game.events import GameCreated
 from ludo.game.options import Options
-from ludo.game.seats import MAX_SEATS, SeatRequest, arrange
+from ludo.game.seats import USUAL_SEATS, SeatRequest, arrange
 
 
 class Controls(NamedTuple):
@@ -29,7 +29,7 @@ class Controls(NamedTuple):
 
 class GameRequest(NamedTuple):
     rules: Rules = Rules()
-    seats: Sequence[SeatRequest] = (SeatRequest(),) * MAX_SEATS
+    seats: Sequence[SeatRequest] = (SeatRequest(),) * USUAL_SEATS
     options: Options = Options()
     controls: Controls = Controls()
 
@@ -48,9 +48,7 @@ def create(game_id: str, request: GameRequest, dice: Dice, now: int) -> Decision
 
 def begin(game_id: str, request: GameRequest, commitment: str, dice: Dice, now: int) -> Draft:
     """A game with just its first event."""
-    seats = arrange(request.seats)
-    if len(seats) < request.rules.fewest_seats:
-        raise Invalid("#/seats", "Teams need four seats, as opposite colours play together.")
+    seats = arrange(request.rules, request.seats)
     placed = request.controls.position
     try:
         position = set_up(request.rules, (seat.color for seat in seats), placed or {})

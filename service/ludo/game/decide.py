@@ -40,9 +40,9 @@ def _obey(draft: Draft, command: Command) -> None:
     match command:
         case commands.Roll(color, salt):
             steps.roll(draft, _person_to_play(game, color), salt)
-        case commands.MovePiece(color, piece):
+        case commands.MovePiece(color, piece, die):
             steps.check_piece(game, piece)
-            steps.move(draft, _person_to_play(game, color), piece)
+            steps.move(draft, _person_to_play(game, color), piece, die)
         case commands.Proceed():
             if timing.is_overdue(game, draft.dice, draft.now):
                 autoplay.time_out(draft, None)

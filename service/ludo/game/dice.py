@@ -60,9 +60,10 @@ class Dice(Struct, frozen=True, omit_defaults=True):
             return self.script[number - self.script_after - 1]
         return derive_die(self.secret, number, salt)
 
-    def luck(self, number: int) -> int:
+    def luck(self, number: int, in_hand: int = 1) -> int:
         """For a bot's choice after a roll. It is apart from the dice, and gives none away."""
-        return int.from_bytes(hmac.digest(self.secret, b"bot:%d" % number, "sha256"))
+        digest = hmac.digest(self.secret, b"bot:%d" % number, "sha256")
+        return int.from_bytes(digest) >> 64 * (in_hand - 1)  # other bits for each move of a hand
 
     def for_rematch(self, fresh_secret: bytes) -> Self:
         """A seeded game's rematch is seeded too, so that a whole series repeats."""

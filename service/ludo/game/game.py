@@ -85,7 +85,7 @@ class Game(Struct, frozen=True, omit_defaults=True):
     def service_is_to_play(self) -> bool:
         if (turn := self.turn) is None:
             return False
-        rolls_for_all = self.options.auto_roll and not turn.die
+        rolls_for_all = self.options.auto_roll and not turn.legal_moves
         return rolls_for_all or self.timed_out or self.seat(turn.color).kind is SeatKind.BOT
 
     @property

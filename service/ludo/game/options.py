@@ -135,7 +135,7 @@ class Options(Struct, frozen=True, omit_defaults=True):
     """
 
     is_test: bool = False
-    auto_move: Annotated[bool, Option("Play a forced move as soon as its die is rolled.")] = False
+    auto_move: Annotated[bool, Option("Play a move at once if there is no other choice.")] = False
     metadata: Annotated[
         dict[str, str],
         Option(

@@ -69,8 +69,9 @@ def forfeit_the_absent(draft: Draft) -> None:
     game.require_waiting()
     absent = [seat.color for seat in game.seats if seat.is_vacant]
     if game.match.rules.teams:
-        absent = sorted(absent, key=lambda c: c.opposite not in absent)  # the first to resign loses
-        if len(absent) == 2 and absent[0].opposite not in absent:
+        partner = game.match.rules.board.opposite
+        absent = sorted(absent, key=lambda c: partner(c) not in absent)  # the first to resign loses
+        if len(absent) == 2 and partner(absent[0]) not in absent:
             steps.abort(draft, Actor.CLOCK, EndReason.NO_SHOW)
             return
     for color in absent:

@@ -5,11 +5,15 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from ludo.bots import Level
-from ludo.engine.color import Color
+from ludo.engine.board import Board
+from ludo.engine.color import COLORS, Color
+from ludo.engine.position import no_such_arm
+from ludo.engine.rules import Rules
 from ludo.errors import Invalid
 
 MIN_SEATS = 2
-MAX_SEATS = 4
+USUAL_SEATS = 4
+MAX_SEATS = len(COLORS)
 MAX_NAME = 64
 
 
@@ -62,10 +66,16 @@ class SeatRequest(NamedTuple):
     invited: bool = False
 
 
-def arrange(requests: Sequence[SeatRequest]) -> tuple[Seat, ...]:
+def arrange(rules: Rules, requests: Sequence[SeatRequest]) -> tuple[Seat, ...]:
     """The seats in play order: clockwise from the first one listed. That list begins the roster."""
-    refuse_repeats("color", [request.color for request in requests])
-    colors = _fill_colors([request.color for request in requests])
+    if fault := seat_count_fault(rules, len(requests)):
+        raise Invalid("#/seats", fault)
+    chosen = [request.color for request in requests]
+    refuse_repeats("color", chosen)
+    for index, color in enumerate(chosen):
+        if color and color not in rules.board.colors:
+            raise Invalid(f"#/seats/{index}/color", no_such_arm(rules, color))
+    colors = _fill_colors(rules.board, chosen)
     seats = {
         color: Seat(color, kind, None if kind is SeatKind.OPEN else person, level, invited)
         for person, (color, (_, kind, _, level, invited)) in enumerate(
@@ -75,6 +85,16 @@ def arrange(requests: Sequence[SeatRequest]) -> tuple[Seat, ...]:
     return tuple(seats[color] for color in colors[0].clockwise() if color in seats)
 
 
+def seat_count_fault(rules: Rules, count: int) -> str | None:
+    if count < rules.fewest_seats:
+        return "Teams need four seats, as opposite colours play together."
+    if count > rules.arms:
+        return (
+            f"{count} seats need {count} arms, not {rules.arms}. Raise rules.arms, or leave it out."
+        )
+    return None
+
+
 def refuse_repeats(field: str, values: Sequence[str | None]) -> None:
     for index, value in enumerate(values):
         if value is not None and (first := values.index(value)) < index:
@@ -82,13 +102,12 @@ def refuse_repeats(field: str, values: Sequence[str | None]) -> None:
             raise Invalid(f"#/seats/{index}/{field}", detail)
 
 
-def _fill_colors(chosen: Sequence[Color | None]) -> list[Color]:
-    if len(chosen) == 2:
-        first, second = chosen
-        first = first or (second.opposite if second else Color.RED)
-        return [first, second or first.opposite]
+def _fill_colors(board: Board, chosen: Sequence[Color | None]) -> list[Color]:
+    named = [color for color in chosen if color]
+    spread = board.spread(len(chosen), *named[:1])
+    free = set(spread if set(named) <= set(spread) else board.colors) - set(named)
     colors: list[Color] = []
     for choice in chosen:
         ring = (colors[-1] if colors else Color.RED).clockwise()
-        colors.append(choice or next(c for c in ring if c not in chosen and c not in colors))
+        colors.append(choice or next(c for c in ring if c in free and c not in colors))
     return colors

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from ludo.engine.color import Color
-from ludo.engine.moves import is_forced
+from ludo.engine.moves import Move, is_forced
 from ludo.engine.rules import Opening
 from ludo.engine.turn import Turn
 from ludo.errors import Code, Invalid
@@ -36,25 +36,20 @@ def start(draft: Draft) -> None:
 
 def roll(draft: Draft, color: Color | None, salt: str | None = None) -> None:
     turn = turn_of(draft.game, color)
-    if turn.die:
-        detail = f"{turn.color} has rolled a {turn.die}. Move {_movable(turn)}."
+    if turn.legal_moves:
+        has = "has yet to play" if draft.game.match.rules.has_hands else "has rolled"
+        detail = f"{turn.color} {has} {_faces(turn.hand, 'and')}. Move {_movable(turn)}."
         raise draft.game.conflict(Code.MOVE_EXPECTED, detail)
     if salt is not None and draft.game.service_is_to_play:
         raise Invalid("#/salt", "The service sends no salt when it rolls for a seat.")
-    _throw(draft, events.Rolled, turn.color, salt)
+    for _ in range(draft.game.match.rules.dice_a_roll):
+        _throw(draft, events.Rolled, turn.color, salt)
     _carry_on(draft)
 
 
-def move(draft: Draft, color: Color | None, piece: int) -> None:
-    game = draft.game
-    turn = turn_of(game, color)
-    if not turn.die:
-        raise game.conflict(Code.ROLL_EXPECTED, f"{turn.color} has no die to play. Roll first.")
-    chosen = next((move for move in turn.legal_moves if move.piece == piece), None)
-    if chosen is None:
-        detail = f"Piece {piece} cannot move with a {turn.die}. Move {_movable(turn)}."
-        raise game.conflict(Code.ILLEGAL_MOVE, detail)
-    draft.add(events.Moved(draft.now, turn.color, chosen))
+def move(draft: Draft, color: Color | None, piece: int, die: int | None = None) -> None:
+    turn = turn_of(draft.game, color)
+    draft.add(events.Moved(draft.now, turn.color, _chosen_move(draft.game, turn, piece, die)))
     if turn.color in draft.game.match.finished:
         draft.add(events.SeatFinished(draft.now, turn.color))
     _carry_on(draft)
@@ -91,10 +86,11 @@ def call_last_round(draft: Draft) -> None:
 
 
 def follow_through(draft: Draft) -> None:
-    """What any step leads to with no choice made: the start, a forced move, or the event limit."""
+    """What any step leads to with no choice made: the start, forced moves, or the event limit."""
     start_if_ready(draft)
-    turn = draft.game.turn
-    if draft.game.options.auto_move and turn and is_forced(turn.legal_moves):
+    while (
+        draft.game.options.auto_move and (turn := draft.game.turn) and is_forced(turn.legal_moves)
+    ):
         move(draft, turn.color, turn.legal_moves[0].piece)
     if draft.game.version >= MAX_EVENTS and not draft.game.is_over:
         abort(draft, Actor.SERVICE, EndReason.EVENT_LIMIT)
@@ -150,5 +146,26 @@ def _finish_if_won(draft: Draft, reason: EndReason) -> bool:
     return bool(winners)
 
 
+def _chosen_move(game: Game, turn: Turn, piece: int, die: int | None) -> Move:
+    if not turn.legal_moves:
+        lacks = "has not finished rolling" if turn.hand else "has no die to play"
+        raise game.conflict(Code.ROLL_EXPECTED, f"{turn.color} {lacks}. Roll first.")
+    if len(moves := turn.moves_of(piece, die)) == 1:
+        return moves[0]
+    if moves:
+        faces = _faces([turn.die_of(move) for move in moves], "or")
+        raise Invalid("#/die", f"Piece {piece} can move with {faces}. Send one as die.")
+    if die and die not in turn.hand:
+        fault = f"{turn.color} has {_faces(turn.hand, 'and')} to play, and no {die}"
+    else:
+        fault = f"Piece {piece} cannot move with {_faces([die] if die else turn.hand, 'or')}"
+    raise game.conflict(Code.ILLEGAL_MOVE, f"{fault}. Move {_movable(turn)}.")
+
+
+def _faces(dice: Sequence[int], conjunction: str) -> str:
+    return f" {conjunction} ".join(f"a {die}" for die in dice)
+
+
 def _movable(turn: Turn) -> str:
-    return "piece " + " or ".join(str(move.piece) for move in turn.legal_moves)
+    moves = (f"{m.piece} with the {m.die}" if m.die else str(m.piece) for m in turn.legal_moves)
+    return "piece " + " or ".join(moves)

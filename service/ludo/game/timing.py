@@ -10,8 +10,9 @@ from ludo.game.seats import Seat
 
 def playable_turn(game: Game, dice: Dice) -> Turn | None:
     """None also while a test game has run out of dice: its bots and its clock then wait."""
-    turn = game.turn
-    return turn if turn and (turn.die or dice.can_roll(game.rolls + 1)) else None
+    if (turn := game.turn) is None or turn.legal_moves:
+        return turn
+    return turn if dice.can_roll(game.rolls + game.match.rules.dice_a_roll) else None
 
 
 def deadline(game: Game, dice: Dice) -> int | None:

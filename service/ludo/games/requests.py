@@ -19,7 +19,7 @@ from ludo.schemas.base import BodySchema, QuerySchema
 from ludo.schemas.fields import MAX_WHOLE, Choice, Flag, Many, QueryWhole, Text, Whole
 from ludo.schemas.ids import external_id_field, player_id_field
 from ludo.schemas.options import metadata_field, options_schema, take_options
-from ludo.schemas.rules import RulesSchema, color_field, home_open_field
+from ludo.schemas.rules import RulesSchema, color_field, home_open_field, with_arms_for
 from ludo.schemas.setup import PositionSchema, seat_request
 
 
@@ -47,7 +47,7 @@ class GameControlsSchema(DiceControlsSchema):
 
 
 class SeatRequestSchema(BodySchema):
-    color = color_field("If left out: opposite the other of two, else the next free clockwise.")
+    color = color_field("If left out: spread evenly round the board, or else the next free one.")
     kind = Choice("`human` if left out.", seats.SeatKind)
     name = Text("Shown to everyone who watches.", MAX_NAME)
     external_id = external_id_field("Your own id for the player.")
@@ -73,6 +73,9 @@ class CreateGameRequestSchema(BodySchema, options_schema(Place.CREATE)):  # type
     )
     test = Nested(GameControlsSchema, attribute="controls")
 
+    def prepare(self, data: dict[str, object]) -> dict[str, object]:
+        return with_arms_for(data.get("seats"), data)
+
     @post_load
     def _build(self, data: dict[str, Any], **_: Any) -> dict[str, Any]:
         data["is_test"] = "controls" in data
@@ -82,7 +85,7 @@ class CreateGameRequestSchema(BodySchema, options_schema(Place.CREATE)):  # type
             data.setdefault("clock", PUBLIC_CLOCK)
         hosting = take_options(data)
         wanted, roster = zip(
-            *data.pop("seats", [(seats.SeatRequest(), NOBODY)] * seats.MAX_SEATS), strict=True
+            *data.pop("seats", [(seats.SeatRequest(), NOBODY)] * seats.USUAL_SEATS), strict=True
         )
         return {"request": GameRequest(**data, seats=wanted, options=hosting), "roster": roster}
 

@@ -23,8 +23,8 @@ class PieceSchema(ReplySchema):
         required=True,
     )
     zone = Choice("`off` is taken off the board.", [*Zone, "off"], closed=True, required=True)
-    x = Whole("Its cell's column, unless it is off.")
-    y = Whole("Its cell's row, unless it is off.")
+    x = Whole("Its cell's `x` on the board's grid, unless it is off.")
+    y = Whole("Its cell's `y`, unless it is off.")
 
 
 class SeatSchema(ReplySchema):
@@ -56,13 +56,16 @@ class TurnSchema(ReplySchema):
 
     color = color_field("Who is to play.", required=True)
     phase = Choice("What they must do.", ["roll", "move"], closed=True, required=True)
-    die = Whole("In phase `move`: the roll to play.")
-    sixes = Whole("Sixes rolled in a row.", required=True)
+    die = Whole("With one die, in phase `move`: the roll to play.")
+    dice = Many("With `two` or `stacked` dice, in place of `die`: those in hand.", Whole())
+    sixes = Whole("Sixes rolled in a row; with two dice, double sixes.", required=True)
     round = Whole("With `rounds` or a time limit: the round in progress, from 1.")
     is_last_round = Flag("True in the round that ends the game.")
     tries_left = Whole("With `yard_tries`: the rolls left to enter, the next included.")
     legal_moves = Many(
-        "One for each movable piece; empty in phase `roll`.", MoveSchema, required=True
+        "One for each piece and each face that moves it; none in phase `roll`.",
+        MoveSchema,
+        required=True,
     )
     deadline = Time("With a clock, for a person: when this roll or move times out.")
     remaining_ms = Whole("Until `deadline`. Count down from this, as your clock may be off.")

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from ludo.engine.board import Board
 from ludo.engine.color import Color
 from ludo.game.commands import Abort, Command, Leave, Start
 from ludo.game.events import Actor
@@ -80,20 +81,22 @@ def seats_for(hosted: HostedGame, size: int, own: Search | None = None) -> tuple
     free = [c for c in (*(own.kept if own else ()), *hosted.free_seats) if c not in chosen]
     if len(chosen) + len(free) < size:
         return None
-    if not hosted.game.match.rules.teams:
+    if not (rules := hosted.game.match.rules).teams:
         return tuple(chosen + free)[: max(size, len(chosen))]
     while len(chosen) < size:
-        color = _next_in_teams(chosen, free, wants_pair=size - len(chosen) > 1)
+        color = _next_in_teams(rules.board, chosen, free, wants_pair=size - len(chosen) > 1)
         chosen.append(color)
         free.remove(color)
-    has_pair = any(color.opposite in chosen for color in chosen)
+    has_pair = any(rules.board.opposite(color) in chosen for color in chosen)
     return tuple(chosen) if size == 1 or has_pair else None
 
 
-def _next_in_teams(chosen: Sequence[Color], free: Sequence[Color], wants_pair: bool) -> Color:
+def _next_in_teams(
+    board: Board, chosen: Sequence[Color], free: Sequence[Color], wants_pair: bool
+) -> Color:
     """Friends sit opposite. A lone player joins another, which leaves a pair of seats whole."""
-    partners = [color.opposite for color in chosen if color.opposite in free]
-    suited = [color for color in free if (color.opposite in free) == wants_pair]
+    partners = [partner for partner in map(board.opposite, chosen) if partner in free]
+    suited = [color for color in free if (board.opposite(color) in free) == wants_pair]
     return (partners or suited or free)[0]
 
 

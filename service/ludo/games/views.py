@@ -175,7 +175,7 @@ def _status(seat: Seat, match: Match, playing: bool) -> str:
 
 @cache
 def _piece(board: Board, color: Color, piece: int, progress: int) -> Raw:
-    x, y = cell_of(board, color, piece, progress)
+    x, y, _ = cell_of(board, color, piece, progress)
     return fragment({"progress": progress, "zone": board.zone(progress), "x": x, "y": y})
 
 
@@ -183,11 +183,12 @@ def _turn(turn: Turn, hosted: HostedGame, now: int) -> Json:
     deadline = timing.deadline(hosted.game, hosted.dice)
     waits_until = timing.bots_wait_until(hosted.game)
     match = hosted.game.match
-    round_ = match.round if match.keeps_score else None
+    round_, has_hands = match.round if match.keeps_score else None, match.rules.has_hands
     return present(
         color=turn.color,
-        phase="move" if turn.die else "roll",
-        die=turn.die,
+        phase="move" if turn.legal_moves or turn.passed else "roll",
+        die=turn.hand[0] if turn.hand and not has_hands else None,
+        dice=turn.hand if has_hands else None,
         sixes=turn.sixes,
         round=round_ and round_.number,
         is_last_round=(round_ and round_.is_last) or None,

@@ -15,7 +15,7 @@ from flask import Flask
 from ludo import __version__
 from ludo.engine.color import Color
 from ludo.http.operations import IDEMPOTENCY_KEY
-from ludo.schemas.fields import IdList
+from ludo.schemas.fields import Choice, IdList
 from ludo.schemas.json import Json
 
 DESCRIPTION = """\
@@ -28,22 +28,23 @@ stable `code`. Send an `Idempotency-Key` with each POST or PATCH, and any retry 
 
 Generate a Go client from `/openapi-go.json`, or it will refuse the fields that releases add."""
 
-# Generators make a type of each enum that is spelled out, so one that recurs needs a name.
-# A plain `Color` would clash with SwiftUI's and Compose's.
-NAMED_ENUMS = {"SeatColor": [str(color) for color in Color]}
+# Choices that recur are described once. A plain `Color` would clash with SwiftUI's and Compose's.
+NAMED_CHOICES = {"SeatColor": Choice("", Color).metadata}
 SCHEMAS = "#/components/schemas/"
 CONTENTS = {"array": "items", "object": "additionalProperties"}
 
 
-def _with_named_enums(schema: Json) -> Json:
-    for name, values in NAMED_ENUMS.items():
-        if schema.get("enum") == values:
+def _with_named_choices(schema: Json) -> Json:
+    for name, choice in NAMED_CHOICES.items():
+        if schema.get("x-known-values") == choice["x-known-values"]:
             reference = {"$ref": SCHEMAS + name}
-            rest = {key: value for key, value in schema.items() if key not in ("type", "enum")}
+            rest = {key: value for key, value in schema.items() if key not in ("type", *choice)}
+            if own := schema["description"].removesuffix(choice["description"]).strip():
+                rest["description"] = own
             # In OpenAPI 3.0 whatever stands beside a $ref is ignored.
             return {"allOf": [reference], **rest} if rest else reference
     return {
-        key: _with_named_enums(value) if isinstance(value, dict) else value
+        key: _with_named_choices(value) if isinstance(value, dict) else value
         for key, value in schema.items()
     }
 
@@ -124,7 +125,7 @@ class _SchemaPlugin(MarshmallowPlugin):
             described["description"] = cleandoc(docstring)
         if described and getattr(schema, "appears_in_replies", False):
             described.pop("additionalProperties", None)
-        return described and _with_named_enums(described)
+        return described and _with_named_choices(described)
 
 
 class Api(flask_smorest.Api):  # type: ignore[misc]
@@ -148,8 +149,8 @@ class Api(flask_smorest.Api):  # type: ignore[misc]
             {"type": "http", "scheme": "bearer", "description": "Each operation says which token."},
         )
         self.spec.components.parameter("IdempotencyKey", "header", IDEMPOTENCY_KEY)
-        for name, values in NAMED_ENUMS.items():
-            self.spec.components.schema(name, {"type": "string", "enum": values})
+        for name, choice in NAMED_CHOICES.items():
+            self.spec.components.schema(name, {"type": "string", **choice})
         app.extensions["ludo.api"] = self
 
     def _leave_out(self) -> None:

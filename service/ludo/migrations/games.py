@@ -122,6 +122,8 @@ def _hosted(old: OldGame) -> HostedGame:
             each["clock"]["no_show"] = each["clock"].get("no_show") or "abort"
     for search in fields.get("searches", ()):
         search["seated_at"] = dict.fromkeys(search["colors"], search["began_at"])
+    if turn := game["match"][2]:
+        _put_die_in_hand(turn)
     is_apps = fields["host_token_hash"] and not host
     usual = Origin.MATCHMAKING if "pool_id" in options else Origin.APP if is_apps else Origin.PLAYER
     added = {
@@ -130,6 +132,12 @@ def _hosted(old: OldGame) -> HostedGame:
         "host_player_id": host,
     }
     return _with_later_fields(codec.decode(HostedGame, codec.encode(fields | added)))
+
+
+def _put_die_in_hand(turn: list[Any]) -> None:
+    die, legal_moves = turn[2:4]
+    turn[2] = [die] if die else []
+    turn.append(die == 6 and bool(legal_moves))  # the roll that it is owed
 
 
 def _with_later_fields(hosted: HostedGame) -> HostedGame:

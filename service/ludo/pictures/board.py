@@ -29,11 +29,11 @@ def draw_board(board: Board, safe_squares: bool, closed: tuple[Color, ...]) -> s
         is_star = safe_squares and number in board.stars
         star = tag("polygon", points=STAR, fill="#a79f8a") if is_star else ""
         parts.append(placed(centre(board, cell), _tile(board, RULING if star else TILE), star))
-    return "".join(parts + [_home_path(board, color, color in closed) for color in Color])
+    return "".join(parts + [_home_path(board, color, color in closed) for color in board.colors])
 
 
 def _home_path(board: Board, color: Color, is_closed: bool) -> str:
-    style, turn = STYLES[color], 90 * color.quarter
+    style, turn = STYLES[color], 90 * color.arm
     route = [centre(board, cell) for cell in route_cells(board, color)]
     emblem = tag("path", d=style.shape, fill=style.pale, transform="scale(.42)")
     cells = [_tile(board, style.light) + emblem] * (board.arm_length - 1)

@@ -25,7 +25,8 @@ CROWN = "M-34 22l-7-42l23 17l18-29l18 29l23-17l-7 42zM-33 30h66v7h-66z"
 def draw_yards(scene: Scene) -> str:
     game, rules = scene.game, scene.game.match.rules
     parts = [
-        _ground(rules.board, color, rules.pieces if color in game.colors else 0) for color in Color
+        _ground(rules.board, color, rules.pieces if color in game.colors else 0)
+        for color in rules.board.colors
     ]
     return "".join(parts + [_labels(scene, seat) for seat in game.seats])
 

@@ -34,7 +34,7 @@ LIST_FIELDS = [name for name, field in EventSchema().fields.items() if isinstanc
 # The events that begin an action. Each other event follows from one of these, or from a join.
 STEPS: dict[str, Callable[[Draft, Json], None]] = {
     "rolled": lambda draft, claim: steps.roll(draft, _color(claim), _text(claim, "salt", MAX_SALT)),
-    "moved": lambda draft, claim: steps.move(draft, _color(claim), _piece(claim)),
+    "moved": lambda draft, claim: steps.move(draft, _color(claim), _piece(claim), _die(claim)),
     "seat_resigned": lambda draft, claim: _resign(draft, claim),
     "game_aborted": lambda draft, claim: _abort(draft, claim),
     "seat_left": lambda draft, claim: seating.leave(draft, _color(claim)),
@@ -198,6 +198,10 @@ def _piece(claim: Json) -> int:
     if type(piece) is not int or piece < 0:
         raise _Misspelt("piece")
     return piece
+
+
+def _die(claim: Json) -> int | None:
+    return _choice(claim, "die", (None, *FACES))
 
 
 def _text(claim: Json, field: str, longest: int) -> str | None:

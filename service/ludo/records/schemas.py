@@ -81,7 +81,10 @@ class RecordSchema(DocumentSchema, options_schema(Place.RECORD)):  # type: ignor
     rules = Nested(RulesSchema, required=True)
     auto_move = Flag(required=True)  # the one option that every release has written and required
     seats = Many(
-        "As they were at creation, in play order.", RecordSeatSchema, (2, 4), required=True
+        "As they were at creation, in play order.",
+        RecordSeatSchema,
+        (seats.MIN_SEATS, seats.MAX_SEATS),
+        required=True,
     )
     position = Nested(PositionSchema, required=True)
     custom_position = Flag("Whether `position` was chosen, which skips a roll-off.", required=True)

@@ -1,7 +1,7 @@
 """Ratings, by OpenSkill's Plackett-Luce model, which takes teams and more than two sides."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from itertools import permutations
+from itertools import chain, product
 from statistics import fmean
 from typing import Self
 
@@ -51,6 +51,7 @@ class Rating(Struct, frozen=True, array_like=True):
 
 
 Ratings = Mapping[Color, Rating]
+Side = tuple[Color, ...]
 
 
 def after_game(
@@ -66,7 +67,8 @@ def after_game(
         if result.outcome is Outcome.LOST:
             after[color] = replace(after[color], mu=min(after[color].mu, before[color].mu))
     for leaver in gone:
-        if (stayer := leaver.opposite) not in gone and after[stayer].mu < before[stayer].mu:
+        stayer = rules.board.opposite(leaver)
+        if stayer not in gone and after[stayer].mu < before[stayer].mu:
             loss = min(before[color].mu - after[color].mu for color in (leaver, stayer))
             share = SHARE_OF_FRIEND if {leaver, stayer} & {*friends} else SHARE_OF_STRANGER
             after[stayer] = replace(after[stayer], mu=before[stayer].mu - share * loss)
@@ -95,15 +97,14 @@ def under_ceilings(
     return {color: capped(color) for color in results}
 
 
-def _rated(
-    sides: Sequence[Sequence[Color]], ranks: Sequence[int], before: Ratings
-) -> dict[Color, Rating]:
-    """The mean over every way to break the ties. The model's own ties pay as the worse place."""
-    outcomes = [
-        _rated_in_order([side for _, side in order], before)
-        for order in permutations(zip(ranks, sides, strict=True))
-        if [rank for rank, _ in order] == sorted(ranks)
+def _rated(sides: Sequence[Side], ranks: Sequence[int], before: Ratings) -> dict[Color, Rating]:
+    """The mean over ways to break the ties. The model's own ties pay as the worse place."""
+    ties = [
+        [side for side, its_rank in zip(sides, ranks, strict=True) if its_rank == rank]
+        for rank in sorted(set(ranks))
     ]
+    orders = product(*(_tie_breaks(tied, before) for tied in ties))
+    outcomes = [_rated_in_order([*chain(*order)], before) for order in orders]
     return {
         color: Rating(
             fmean(outcome[color].mu for outcome in outcomes),
@@ -114,7 +115,17 @@ def _rated(
     }
 
 
-def _rated_in_order(sides: Sequence[Sequence[Color]], before: Ratings) -> dict[Color, Rating]:
+def _tie_breaks(tied: Sequence[Side], before: Ratings) -> list[tuple[Side, ...]]:
+    """Each rotation, forwards and backwards, so that each side has each place equally often.
+
+    For up to three that is every order. For six it is 12 of the 720.
+    """
+    ring = tuple(sorted(tied, key=lambda side: [(before[c].mu, before[c].sigma) for c in side]))
+    rotations = [ring[first:] + ring[:first] for first in range(len(ring))]
+    return sorted({*rotations, *(rotation[::-1] for rotation in rotations)})
+
+
+def _rated_in_order(sides: Sequence[Side], before: Ratings) -> dict[Color, Rating]:
     teams = [[MODEL.rating(before[c].mu, before[c].sigma) for c in side] for side in sides]
     return {
         color: Rating(new.mu, new.sigma)

@@ -25,7 +25,7 @@ class Options(NamedTuple):
         return self.after[self.best and self.best.origin]
 
     def loss(self, mover: Color, move: Move) -> float:
-        return self.chances[mover.quarter] - self.after[move.origin][mover.quarter]
+        return self.chances[mover.arm] - self.after[move.origin][mover.arm]
 
 
 def options_in(match: Match, rolled: Sequence[Match]) -> list[Options]:
@@ -73,4 +73,4 @@ def _options(mover: Color, moves: Sequence[Move], chances: Iterator[Chances]) ->
     if not moves:
         return Options({None: next(chances)}, None)
     after: dict[int | None, Chances] = {move.origin: next(chances) for move in moves}
-    return Options(after, max(moves, key=lambda move: after[move.origin][mover.quarter]))
+    return Options(after, max(moves, key=lambda move: after[move.origin][mover.arm]))

@@ -97,12 +97,15 @@ class _Reviewer:
 
     def move(self, game: Game, moved: Moved) -> None:
         match, color = game.match, moved.color
-        options, die = self.options or options_in(match, [match])[0], match.current_turn.die
+        options, die = (
+            self.options or options_in(match, [match])[0],
+            match.current_turn.die_of(moved.move),
+        )
         assert die
         after = options.after[moved.move.origin]
         self.moves.append(game.version + 1)
         for seat in self.seats.values():
-            seat.chances.append(_whole(after[seat.color.quarter]))
+            seat.chances.append(_whole(after[seat.color.arm]))
 
         is_won = match.finished and not match.rules.teams  # and the rest play on for places
         if len(options.after) == 1 or is_won or game.timed_out or game.seat(color).replaced:
@@ -113,8 +116,8 @@ class _Reviewer:
         assert options.best
         after = options.after[moved.move.origin]
         self._note_swing(game, moved, die, options.chances, after)
-        played = Choice(moved.move, _whole(after[color.quarter]))
-        best = Choice(options.best, _whole(options.chances[color.quarter]))
+        played = Choice(moved.move, _whole(after[color.arm]))
+        best = Choice(options.best, _whole(options.chances[color.arm]))
         seat, lost = self.seats[color], best.chance - played.chance
         seat.decisions += 1
         seat.best_moves += lost == 0
@@ -126,19 +129,19 @@ class _Reviewer:
         final = chances_in(game.match) if self.starting else chances_at_start(game)
         starting = self.starting or final
         for color, seat in self.seats.items():
-            seat.starting_chance = _whole(starting[color.quarter])
-            seat.final_chance, seat.luck = _whole(final[color.quarter]), _whole(self.luck[color])
+            seat.starting_chance = _whole(starting[color.arm])
+            seat.final_chance, seat.luck = _whole(final[color.arm]), _whole(self.luck[color])
         largest = nlargest(TURNING_POINTS, self.swings, lambda swing: max(map(abs, swing.changes)))
         return Review([*self.seats.values()], self.moves, sorted(largest, key=attrgetter("seq")))
 
     def _add_luck(self, expected: Chances, actual: Chances) -> None:
         for color in self.luck:
-            self.luck[color] += actual[color.quarter] - expected[color.quarter]
+            self.luck[color] += actual[color.arm] - expected[color.arm]
 
     def _note_swing(
         self, game: Game, event: Rolled | Moved, die: int, before: Chances, after: Chances
     ) -> None:
-        changes = [_whole(after[c.quarter] - before[c.quarter]) for c in self.seats]
+        changes = [_whole(after[c.arm] - before[c.arm]) for c in self.seats]
         if max(map(abs, changes)) >= COSTLY:
             is_roll = isinstance(event, Rolled)
             self.swings.append(TurningPoint(game.version + 1, is_roll, event.color, die, changes))

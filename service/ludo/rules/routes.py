@@ -1,4 +1,5 @@
-from ludo.engine.board import BOARDS
+from ludo.engine.board import ARM_LENGTHS, BOARDS
+from ludo.engine.rules import STANDARD
 from ludo.errors import Code, Refusal
 from ludo.http.blueprint import Blueprint
 from ludo.rules import schemas
@@ -7,12 +8,12 @@ from ludo.schemas.json import Json
 
 blueprint = Blueprint("rules", "The rules on offer, and the boards' geometry.", "/v1")
 
-BOARDS_JSON = {str(arm_length): board_json(board) for arm_length, board in BOARDS.items()}
+BOARDS_JSON = {(arms, str(length)): board_json(board) for (arms, length), board in BOARDS.items()}
 ARM_LENGTH = {
     "name": "arm_length",
     "in": "path",
     "description": "As in a game's `rules`.",
-    "schema": {"type": "integer", "minimum": min(BOARDS), "maximum": max(BOARDS)},
+    "schema": {"type": "integer", "minimum": min(ARM_LENGTHS), "maximum": max(ARM_LENGTHS)},
     "example": 6,
 }
 
@@ -31,12 +32,14 @@ def get_rulesets() -> Json:
 
 @blueprint.get("/boards/<arm_length>", parameters=[ARM_LENGTH])
 @blueprint.problems(Code.NOT_FOUND)
-@blueprint.response(200, schemas.BoardSchema, example=_abridged(BOARDS_JSON["6"]))
-def get_board(arm_length: str) -> Json:
+@blueprint.arguments(schemas.BoardQuerySchema, location="query")
+@blueprint.response(200, schemas.BoardSchema, example=_abridged(BOARDS_JSON[4, "6"]))
+def get_board(query: Json, arm_length: str) -> Json:
     """Get a board's geometry
 
     Every cell's coordinates, for each colour and progress.
     """
-    if (arm_length := arm_length.removesuffix(".0")) not in BOARDS_JSON:
-        raise Refusal(Code.NOT_FOUND, f"Ask for arm length {' or '.join(BOARDS_JSON)}.")
-    return BOARDS_JSON[arm_length]
+    shape = query.get("arms", STANDARD.arms), arm_length.removesuffix(".0")
+    if shape not in BOARDS_JSON:
+        raise Refusal(Code.NOT_FOUND, f"Ask for arm length {' or '.join(map(str, ARM_LENGTHS))}.")
+    return BOARDS_JSON[shape]

@@ -1,9 +1,9 @@
 from marshmallow import fields
 
 from ludo.engine import rules
-from ludo.engine.board import Zone
-from ludo.schemas.base import ReplySchema
-from ludo.schemas.fields import Choice, Flag, Many, Text, Whole
+from ludo.engine.board import ARMS, Zone
+from ludo.schemas.base import QuerySchema, ReplySchema
+from ludo.schemas.fields import Choice, Flag, Many, QueryWhole, Text, Whole
 from ludo.schemas.rules import RulesSchema, color_field
 
 
@@ -12,11 +12,6 @@ class PresetSchema(ReplySchema):
     title = Text(required=True)
     description = Text(required=True)
     rules = fields.Nested(RulesSchema, required=True)
-
-
-class RuleChoiceSchema(ReplySchema):
-    value = Text(required=True)
-    description = Text(required=True)
 
 
 class RuleNeedsSchema(ReplySchema):
@@ -29,6 +24,13 @@ class RuleNeedsSchema(ReplySchema):
     seat_count = Whole("The number of seats.")
     at_most = Text("The option whose value this one may not exceed.")
     above_one = fields.Nested(RulesSchema)
+    at_least_seats = Flag("True if the value may not be below the number of seats.")
+
+
+class RuleChoiceSchema(ReplySchema):
+    value = Text(required=True)
+    description = Text(required=True)
+    needs = fields.Nested(RuleNeedsSchema)
 
 
 class RuleOptionSchema(ReplySchema):
@@ -51,7 +53,15 @@ class RulesetsSchema(ReplySchema):
 
 
 class CellSchema(ReplySchema):
-    """A cell of the grid, whose origin is top left, in red's yard."""
+    """A square of side `cell_size`, centred on (`x` + 0.5, `y` + 0.5). The origin is top left."""
+
+    x = Whole(required=True)
+    y = Whole(required=True)
+    angle = Whole("The degrees by which it is turned clockwise.", required=True)
+
+
+class CornerSchema(ReplySchema):
+    """A corner of an outline, at just (`x`, `y`)."""
 
     x = Whole(required=True)
     y = Whole(required=True)
@@ -76,11 +86,23 @@ class ColorCellsSchema(ReplySchema):
     yard = Many("By piece.", CellSchema, required=True)
     path = Many("By progress, from the start square to home.", PathCellSchema, required=True)
     lap = fields.Nested(PathCellSchema, required=True)
+    yard_outline = Many("The polygon of its yard.", CornerSchema, required=True)
+    home_outline = Many(
+        "Two corners of its home's triangle. The third is the centre of the grid.",
+        CornerSchema,
+        required=True,
+    )
+
+
+class BoardQuerySchema(QuerySchema):
+    arms = QueryWhole("As in a game's `rules`; 4 if left out.", (min(ARMS), max(ARMS)))
 
 
 class BoardSchema(ReplySchema):
+    arms = Whole(required=True)
     arm_length = Whole(required=True)
-    grid_size = Whole("The board is this many cells wide and high.", required=True)
+    grid_size = Whole("The width and the height of the grid.", required=True)
+    cell_size = Whole("The side of a cell on that grid: 1 with four arms.", required=True)
     home = Whole("The progress of a piece that is home.", required=True)
     track = Many("By square.", TrackCellSchema, required=True)
     colors = Many("", ColorCellsSchema, required=True)

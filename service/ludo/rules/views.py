@@ -1,8 +1,8 @@
 """The presets and options, and a board's geometry for clients that draw their own."""
 
+from ludo.engine import grid
 from ludo.engine.board import LAP, Board
 from ludo.engine.color import Color
-from ludo.engine.grid import Cell, grid_size, lap_cell, route_cells, track_cells, yard_cells
 from ludo.engine.rules import Rules
 from ludo.schemas.json import Json, present
 from ludo.schemas.rule_options import OPTIONS, PRESET_TEXTS, Option
@@ -12,29 +12,36 @@ from ludo.schemas.rules import rules_json
 def board_json(board: Board) -> Json:
     starts = {square: color for color, square in board.starts.items()}
     return {
+        "arms": board.arms,
         "arm_length": board.arm_length,
-        "grid_size": grid_size(board),
+        "grid_size": grid.grid_size(board),
+        "cell_size": grid.cell_size(board),
         "home": board.home,
         "track": [
             present(
-                square=square, x=x, y=y, is_star=square in board.stars, start_of=starts.get(square)
+                square=square,
+                **cell._asdict(),
+                is_star=square in board.stars,
+                start_of=starts.get(square),
             )
-            for square, (x, y) in enumerate(track_cells(board))
+            for square, cell in enumerate(grid.track_cells(board))
         ],
-        "colors": [_color_cells(board, color) for color in Color],
+        "colors": [_color_cells(board, color) for color in board.colors],
     }
 
 
 def _color_cells(board: Board, color: Color) -> Json:
     return {
         "color": color,
-        "yard": [cell._asdict() for cell in yard_cells(board, color)],
-        "path": [_cell(board, color, *step) for step in enumerate(route_cells(board, color))],
-        "lap": _cell(board, color, LAP, lap_cell(board, color)),
+        "yard": [cell._asdict() for cell in grid.yard_cells(board, color)],
+        "path": [_cell(board, color, *step) for step in enumerate(grid.route_cells(board, color))],
+        "lap": _cell(board, color, LAP, grid.lap_cell(board, color)),
+        "yard_outline": [corner._asdict() for corner in grid.yard_outline(board, color)],
+        "home_outline": [corner._asdict() for corner in grid.home_outline(board, color)],
     }
 
 
-def _cell(board: Board, color: Color, progress: int, cell: Cell) -> Json:
+def _cell(board: Board, color: Color, progress: int, cell: grid.Cell) -> Json:
     square = board.square(color, progress)
     return present(progress=progress, zone=board.zone(progress), **cell._asdict(), square=square)
 
@@ -55,7 +62,10 @@ def rulesets_json() -> Json:
 
 
 def _option(option: Option) -> Json:
-    choices = [{"value": v, "description": text} for v, text in (option.choices or {}).items()]
+    choices = [
+        present(value=value, description=text, needs=(option.choice_needs or {}).get(value))
+        for value, text in (option.choices or {}).items()
+    ]
     return present(
         name=option.name,
         title=option.title,

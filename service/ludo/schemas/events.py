@@ -33,7 +33,8 @@ class MoveSchema(ReplySchema):
         CaptureSchema,
         required=True,
     )
-    extra_roll = Flag("Whether the same seat rolls next.", required=True)
+    extra_roll = Flag("Whether the same seat is owed a roll once it is made.", required=True)
+    die = Whole("With `two` or `stacked` dice: the face that it spends.")
 
 
 class EventSchema(ReplySchema):
@@ -43,7 +44,7 @@ class EventSchema(ReplySchema):
     type = Choice("", EVENT_TYPES, required=True)
     at = Time(required=True)
     color = color_field("The seat that it concerns.")
-    die = Whole("`rolled`, `rolled_for_start`.")
+    die = Whole("`rolled`, `rolled_for_start`; with `two` or `stacked` dice, `moved` too.")
     salt = Text("`rolled`, if one was sent.")
     piece = Whole("`moved`.")
     origin = Whole("`moved`.", data_key="from")
@@ -83,7 +84,7 @@ def event_json(event: Event, seq: int, name_at: NameAt) -> Json:
 
 
 def move_json(move: Move) -> Json:
-    return {
+    json = {
         "piece": move.piece,
         "from": move.origin,
         "to": move.target,
@@ -91,6 +92,7 @@ def move_json(move: Move) -> Json:
         "captures": [{"color": color, "piece": piece} for color, piece in move.captures],
         "extra_roll": move.extra_roll,
     }
+    return json | {"die": move.die} if move.die else json
 
 
 @cache

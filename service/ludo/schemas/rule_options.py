@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
-from ludo.engine.rules import MOST_ROUNDS, Blocks, CapturedTo, Opening, Overshoot, Preset
+from ludo.engine.board import ARM_LENGTHS, ARMS
+from ludo.engine.rules import MOST_ROUNDS, Blocks, CapturedTo, DiceRule, Opening, Overshoot, Preset
 
 
 class Option(NamedTuple):
@@ -16,6 +17,7 @@ class Option(NamedTuple):
     is_set: bool = False  # of those numbers
     needs: dict[str, object] | None = None  # what else must hold while the option is in use
     bounds: tuple[int, int] | None = None  # if all within these are allowed, and not just `numbers`
+    choice_needs: dict[StrEnum, dict[str, object]] | None = None  # `needs`, for one choice alone
 
     @property
     def type(self) -> str:
@@ -50,8 +52,8 @@ OPTIONS = (
     Option(
         "arm_length",
         "Board size",
-        "The length of each arm of the cross: 6 gives the usual track of 52 squares, 5 one of 44.",
-        numbers=(5, 6),
+        "The length of each arm. On four arms, 6 gives the usual track of 52 squares, 5 one of 44.",
+        numbers=ARM_LENGTHS,
     ),
     Option(
         "opening",
@@ -137,7 +139,7 @@ OPTIONS = (
         "teams",
         "Teams",
         "Opposite colours are partners. They win when both finish, and lose if either resigns.",
-        needs={"rules": {"play_for_places": False}, "seat_count": 4},
+        needs={"rules": {"play_for_places": False, "arms": 4}, "seat_count": 4},
     ),
     Option(
         "start_pieces",
@@ -174,5 +176,23 @@ OPTIONS = (
         "A partner plays on",
         "A seat that has finished gives its turns to its partner, who so has two in each round.",
         needs={"rules": {"teams": True}},
+    ),
+    Option(
+        "arms",
+        "Arms of the board",
+        "Each has a colour and room for a seat. If left out, 4, or one for each of 5 or 6 seats.",
+        numbers=ARMS,
+        needs={"at_least_seats": True},
+    ),
+    Option(
+        "dice",
+        "Dice",
+        "What a roll gives you to play. Dice in hand are played one at a time, in any order.",
+        choices={
+            DiceRule.ONE: "One die. A 6 earns another roll.",
+            DiceRule.TWO: "Two dice. A double six earns another roll.",
+            DiceRule.STACKED: "Keep each 6 and roll again before you move. A third 6 loses all.",
+        },
+        choice_needs={DiceRule.STACKED: {"rules": {"three_sixes_forfeit": True}}},
     ),
 )

@@ -5,6 +5,7 @@ from marshmallow import ValidationError, fields, post_load
 
 from ludo.engine.color import Color
 from ludo.engine.rules import ImpossibleRules, Preset, Rules
+from ludo.game.seats import MAX_SEATS, USUAL_SEATS
 from ludo.schemas.base import DocumentSchema
 from ludo.schemas.fields import Choice, Flag, Many, Whole
 from ludo.schemas.json import Json
@@ -12,12 +13,13 @@ from ludo.schemas.rule_options import OPTIONS, Option
 
 
 def color_field(description: str = "", **options: Any) -> Choice:
-    return Choice(description, Color, closed=True, **options)
+    return Choice(description, Color, **options)
 
 
 def home_open_field() -> Many:
     description = "With `capture_to_go_home`: the colours that have opened their home paths."
-    return Many(f"{description} One with a piece past the track has.", color_field(), (0, 4))
+    description += " One with a piece past the track has."
+    return Many(description, color_field(), (0, MAX_SEATS))
 
 
 def _option_field(option: Option) -> fields.Field[Any]:
@@ -53,6 +55,16 @@ class RulesSchema(DocumentSchema.from_dict(_RULE_FIELDS)):  # type: ignore[misc]
             return Rules.resolve(**data)
         except ImpossibleRules as error:
             raise ValidationError(str(error), error.option) from None
+
+
+def with_arms_for(seats: object, body: dict[str, object]) -> dict[str, object]:
+    """A body that is yet to be read, with the default of `arms` for its seats or their number."""
+    count = len(seats) if isinstance(seats, list) else seats
+    rules = {} if body.get("rules") is None else body["rules"]
+    is_large = type(count) is int and USUAL_SEATS < count <= MAX_SEATS
+    if is_large and isinstance(rules, dict) and rules.get("arms") is None:
+        return body | {"rules": rules | {"arms": count}}
+    return body
 
 
 def rules_json(rules: Rules) -> Json:

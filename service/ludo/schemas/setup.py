@@ -5,10 +5,13 @@ from typing import Any
 from marshmallow import ValidationError, post_load
 
 from ludo.bots import Level
+from ludo.engine.board import BOARDS, LAP
 from ludo.engine.color import Color
 from ludo.game.seats import SeatKind, SeatRequest
 from ludo.schemas.base import DocumentSchema
 from ludo.schemas.fields import Many, Whole
+
+FURTHEST = max(board.home for board in BOARDS.values())
 
 # The kinds of seat that each is for.
 SEAT_FIELDS = {
@@ -21,7 +24,7 @@ SEAT_FIELDS = {
 
 
 def _pieces_field() -> Many:
-    return Many("", Whole(bounds=(-2, 56)), (1, 4))
+    return Many("", Whole(bounds=(LAP, FURTHEST)), (1, 4))
 
 
 class PositionSchema(DocumentSchema):
@@ -31,6 +34,8 @@ class PositionSchema(DocumentSchema):
     green = _pieces_field()
     yellow = _pieces_field()
     blue = _pieces_field()
+    purple = _pieces_field()
+    orange = _pieces_field()
 
     def prepare(self, data: dict[str, object]) -> dict[str, object]:
         by_color: dict[str, object] = {}

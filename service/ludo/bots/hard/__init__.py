@@ -4,16 +4,17 @@ NumPy and the weights are loaded at the first decision, so a service with no har
 """
 
 from collections.abc import Sequence
+from itertools import chain
 
 from ludo.bots import horizon, medium
 from ludo.bots.hard.calibrated import uncalibrated
 from ludo.bots.hard.house_rules import allow_a_siege
-from ludo.engine.color import COLORS
+from ludo.bots.plays import plays
 from ludo.engine.match import Match
-from ludo.engine.moves import Move, choices
+from ludo.engine.moves import Move
 from ludo.engine.rules import Preset
 
-Chances = Sequence[float]  # of winning, for each of the four colours
+Chances = Sequence[float]  # of winning, for each of the board's colours
 
 A_POINT = 1e-9  # so that a game that is decided is still ended with the best score
 
@@ -21,8 +22,8 @@ A_POINT = 1e-9  # so that a game that is decided is still ended with the best sc
 def choose(match: Match) -> Move:
     if allow_a_siege(match.rules):  # which a network would never lift, since it cannot lose
         return medium.choose(match)
-    color, moves = match.current_turn.color, choices(match.current_turn.legal_moves)
-    outcomes = [match.move(move) for move in moves]
+    color, ways = match.current_turn.color, plays(match)
+    moves, outcomes = [way.moves[0] for way in ways], [way.end for way in ways]
     if not match.rules.teams:
         for move, outcome in zip(moves, outcomes, strict=True):
             if color in outcome.finished:
@@ -34,19 +35,24 @@ def choose(match: Match) -> Move:
     # Until a limit is near, the network for a race plays better than the one for points.
     seen = match if horizon.points_decide(match) else match._replace(round=None)
     values = [
-        chance[color.quarter] + A_POINT * outcome.is_decided_on_points() * outcome.score(color)
+        chance[color.arm] + A_POINT * outcome.is_decided_on_points() * outcome.score(color)
         for outcome, chance in zip(outcomes, chances(seen, contests), strict=True)
     ]
     return moves[values.index(max(values))]
 
 
 def win_chances(match: Match) -> list[float] | None:
-    """The mover's, after each legal move. None under rules for which they are not calibrated."""
+    """The mover's, after each legal move and the best play of any dice that it leaves.
+
+    None under rules for which they are not calibrated.
+    """
     if uncalibrated(match.rules, horizon.rounds_left(match)):
         return None
     turn = match.current_turn
-    outcomes = [match.move(move) for move in turn.legal_moves]
-    return [chance[turn.color.quarter] for chance in chances(match, outcomes)]
+    ends = [[play.end for play in plays(match.move(move))] for move in turn.legal_moves]
+    outcomes = list(dict.fromkeys(chain(*ends)))
+    known = dict(zip(outcomes, chances(match, outcomes), strict=True))
+    return [max(known[end][turn.color.arm] for end in its_ends) for its_ends in ends]
 
 
 def chances(match: Match, outcomes: Sequence[Match]) -> list[Chances]:
@@ -77,7 +83,7 @@ def _result(match: Match) -> Chances | None:
     if not (winners := match.finished[:1] if has_first_finisher else match.winners()):
         return None
     share = len(match.rules.side(winners[0])) / len(winners)
-    return [share * (color in winners) for color in COLORS]
+    return [share * (color in winners) for color in match.rules.board.colors]
 
 
 def _without_finishers(match: Match) -> Match:

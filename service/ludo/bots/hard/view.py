@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ludo.bots import horizon
 from ludo.engine.board import LAP, Board
-from ludo.engine.color import COLORS, Color
+from ludo.engine.color import Color
 from ludo.engine.match import Match
 from ludo.engine.rules import Blocks
 
@@ -27,8 +27,8 @@ class View(NamedTuple):
     pieces: Sequence[Sequence[int]]  # four each, by their place in `spots_of`
     waits: Sequence[int]  # turns until its own; -1 if it has no more
     moment: int  # of the turn: its sixes, plus three for each try that it has used
-    turns_left: Sequence[int] = (NO_LIMIT,) * 4
-    head_starts: Sequence[float] = (0.0,) * 4  # points, which need no learning
+    turns_left: Sequence[int]  # counted in turns of one die, which are all that the networks know
+    head_starts: Sequence[float]  # points, which need no learning
     sharpness: float = 1.0  # a lead counts for more, the less time there is to lose it
 
 
@@ -38,23 +38,25 @@ def spots_of(board: Board) -> list[Spot]:
 
 
 def view_of(match: Match, has_limit: bool) -> View:
-    """Of a game that is not over, and in which no die is waiting to be played."""
+    """Of a game that is not over, and in which the hand is empty."""
     if match.current_turn.over:
         match = match.start_turn(match.next_color())
-    rules, turn = match.rules, match.current_turn
+    rules, turn, colors = match.rules, match.current_turn, match.rules.board.colors
     seat = match.round.seat if match.round else turn.color
     order = [color for color in seat.clockwise() if match.has_turns(color)]
-    pieces = [_spots(match, color) for color in COLORS]
-    waits = [order.index(color) if color in order else -1 for color in COLORS]
+    pieces = [_spots(match, color) for color in colors]
+    waits = [order.index(color) if color in order else -1 for color in colors]
     sixes = turn.sixes if rules.three_sixes_forfeit else 0
     moment = sixes + 3 * (turn.tries and rules.yard_tries - turn.tries)
     if not has_limit:
-        return View(pieces, waits, moment)
-    turns = [horizon.turns_left(match, color) if color in order else 0 for color in COLORS]
-    rivals = COLORS if rules.teams else order
-    points = {c: match.score(c) + POINTS_A_TURN * turns[c.quarter] for c in rivals}
+        return View(pieces, waits, moment, [NO_LIMIT] * len(colors), [0.0] * len(colors))
+    turns = [
+        rules.dice_a_roll * horizon.turns_left(match, color) * (color in order) for color in colors
+    ]
+    rivals = colors if rules.teams else order
+    points = {c: match.score(c) + POINTS_A_TURN * turns[c.arm] for c in rivals}
     par = sum(points.values()) / len(points)
-    head_starts = [(points.get(color, par) - par) / POINTS_A_UNIT for color in COLORS]
+    head_starts = [(points.get(color, par) - par) / POINTS_A_UNIT for color in colors]
     return View(
         pieces, waits, moment, turns, head_starts, 3.5 / sqrt(sum(turns) / len(order) + 0.6)
     )

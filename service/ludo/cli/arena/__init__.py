@@ -21,7 +21,7 @@ GAMES_A_TASK = 20
 
 
 @click.command()
-@click.argument("levels", nargs=-1, required=True, metavar="BOT BOT [BOT [BOT]]")
+@click.argument("levels", nargs=-1, required=True, metavar="BOT BOT [BOT]...")
 @click.option("--games", type=click.IntRange(1), default=1000, show_default=True)
 @click.option(
     "--rules", default="standard", show_default=True, help="A preset, or `rules` as JSON."
@@ -54,14 +54,17 @@ def arena(
 
     from ludo.bots.arena import Contest
     from ludo.cli.arena.report import report_json, table
+    from ludo.game.seats import MAX_SEATS, MIN_SEATS, seat_count_fault
 
     if isnan(timeout):
         raise CommandError("--timeout must be a number of seconds.")
-    contest = Contest(_read_rules(rules), [_read_bot(text, timeout) for text in levels], seed)
-    if not contest.rules.fewest_seats <= len(levels) <= 4:
-        raise CommandError(
-            f"Name a bot for each seat: {'four' if contest.rules.teams else 'two to four'}."
-        )
+    contest = Contest(
+        _read_rules(rules, len(levels)), [_read_bot(text, timeout) for text in levels], seed
+    )
+    if not MIN_SEATS <= len(levels) <= MAX_SEATS:
+        raise CommandError("Name a bot for each seat: two to six.")
+    if fault := seat_count_fault(contest.rules, len(levels)):
+        raise CommandError(f"Name a bot for each seat. {fault}")
     report = report_json(contest, _play(contest, games, jobs or os.cpu_count() or 1))
     click.echo(msgspec.json.encode(report).decode() if as_json else table(report))
 
@@ -95,15 +98,15 @@ def _read_bot(text: str, timeout: float) -> "Bot":
         raise CommandError(f"There is no level {text!r}. {known}") from None
 
 
-def _read_rules(text: str) -> "Rules":
+def _read_rules(text: str, seats: int) -> "Rules":
     from ludo.errors import Invalid
     from ludo.schemas.base import load
     from ludo.schemas.parsing import NotJson, read_json
-    from ludo.schemas.rules import RulesSchema
+    from ludo.schemas.rules import RulesSchema, with_arms_for
 
     try:
         given = read_json(os.fsencode(text)) if text.lstrip().startswith("{") else {"preset": text}
-        rules: Rules = load(RulesSchema(), given)
+        rules: Rules = load(RulesSchema(), with_arms_for(seats, {"rules": given})["rules"])
     except NotJson as error:
         raise CommandError(f"--rules {error}") from None
     except Invalid as error:

@@ -16,6 +16,7 @@ import msgspec
 from ludo.cli.errors import CommandError
 from ludo.engine.match import Match
 from ludo.engine.moves import Move, is_forced
+from ludo.engine.turn import Turn
 from ludo.schemas.analysis import request_json
 
 MAX_REPLY_BYTES = 1024 * 1024
@@ -54,7 +55,7 @@ class OutsideBot:
         try:
             with _time_limit(self.seconds):
                 reply = _connection_to(self.url).ask(question)
-            return _chosen(moves, reply)
+            return _chosen(match.current_turn, reply)
         except BadAnswer as cause:
             raise CommandError(f"{self.url} {cause}\nIt was asked: {question.decode()}") from None
 
@@ -131,7 +132,7 @@ def _time_limit(seconds: float) -> Iterator[None]:
         signal.signal(signal.SIGALRM, earlier)
 
 
-def _chosen(moves: tuple[Move, ...], reply: Reply) -> Move:
+def _chosen(turn: Turn, reply: Reply) -> Move:
     said = repr(reply.body[:LONGEST_QUOTE].decode(errors="replace"))  # no control characters
     if not 200 <= reply.status < 300:
         raise BadAnswer(f"answered with status {reply.status}: {said}")
@@ -142,7 +143,10 @@ def _chosen(moves: tuple[Move, ...], reply: Reply) -> Move:
     piece = answer.get("best_piece") if isinstance(answer, dict) else None
     if type(piece) is not int:
         raise BadAnswer(f"gave no whole number as best_piece: {said}")
-    legal = {move.piece: move for move in moves}
-    if piece not in legal:
-        raise BadAnswer(f"chose piece {piece}, but only {', '.join(map(str, legal))} can move.")
-    return legal[piece]
+    if not (moves := turn.moves_of(piece)):
+        movable = ", ".join(dict.fromkeys(str(move.piece) for move in turn.legal_moves))
+        raise BadAnswer(f"chose piece {piece}, but only {movable} can move.")
+    if len(chosen := turn.moves_of(piece, answer.get("best_die"))) != 1:
+        faces = " or ".join(str(turn.die_of(move)) for move in moves)
+        raise BadAnswer(f"chose piece {piece}, so best_die must be {faces}: {said}")
+    return chosen[0]

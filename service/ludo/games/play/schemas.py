@@ -32,3 +32,4 @@ class RollRequestSchema(SeatActionRequestSchema):
 
 class MoveRequestSchema(SeatActionRequestSchema):
     piece = Whole("The `piece` of one of the turn's legal moves.", (0, 3), required=True)
+    die = Whole("That move's `die`. Needed only if the piece has several moves.", (1, 6))

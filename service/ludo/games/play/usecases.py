@@ -26,11 +26,12 @@ def move(
     game_id: str,
     seat: SeatChoice,
     piece: int,
+    die: int | None = None,
     expected_version: int | None = None,
 ) -> GameResult:
     def change(tx: GameTransaction) -> GameResult:
         color = Access(context, tx.game()).seat_to_play(seat)
-        return act(tx, MovePiece(color, piece), expected_version)
+        return act(tx, MovePiece(color, piece, die), expected_version)
 
     return faults.meet_if_repeated(context, transact(context, game_id, change))
 

@@ -34,7 +34,8 @@ class Table(NamedTuple):
 
 def table_of(hosted: HostedGame) -> Table:
     game, free, searches = hosted.game, hosted.free_seats, hosted.searches
-    lacks_pair = game.match.rules.teams and not any(color.opposite in free for color in free)
+    rules = game.match.rules
+    lacks_pair = rules.teams and not any(rules.board.opposite(color) in free for color in free)
     taken = len(game.seats) - len(free)
     ratings = [search.rating for search in searches if search.rating is not None]
     return Table(
