@@ -1,11 +1,12 @@
 """Ways to get a match to test."""
 
 from dataclasses import asdict
+from functools import reduce
 
-from ludo.engine.color import COLORS, Color
+from ludo.engine.color import Color
 from ludo.engine.match import Match
 from ludo.engine.position import opened_paths, set_up
-from ludo.engine.rules import Blocks, CapturedTo, Opening, Overshoot, Rules
+from ludo.engine.rules import Blocks, CapturedTo, DiceRule, Opening, Overshoot, Rules
 
 SWITCHES = (
     "own_pieces_share",
@@ -19,6 +20,14 @@ SWITCHES = (
 
 def some_rules(random):
     """Any combination of options that makes sense can come up."""
+    rules = some_four_armed_rules(random)
+    dice = [d for d in DiceRule if rules.three_sixes_forfeit or d is not DiceRule.STACKED]
+    arms = 4 if rules.teams else random.choice([4, 5, 6])
+    return Rules.resolve(**asdict(rules) | {"arms": arms, "dice": random.choice(dice)})
+
+
+def some_four_armed_rules(random):
+    """With one die, too."""
     rules = some_first_rules(random)
     if random.random() < 0.3:
         return rules
@@ -54,7 +63,7 @@ def some_first_rules(random):
 
 
 def some_seats(rules, random):
-    return random.sample(COLORS, random.randint(rules.fewest_seats, 4))
+    return random.sample(rules.board.colors, random.randint(rules.fewest_seats, rules.arms))
 
 
 def opening_of(rules, seats):
@@ -68,6 +77,10 @@ def match_of(rules, home_open=(), **pieces):
     position = set_up(rules, placed, placed)
     opened = opened_paths(rules, position, [Color(color) for color in home_open])
     return Match(rules, position, opened=opened).start_turn(next(iter(placed)))
+
+
+def rolled(match, *dice):
+    return reduce(Match.roll, dice, match)
 
 
 def handed_on(match):

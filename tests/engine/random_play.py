@@ -1,4 +1,4 @@
-"""Games in which each move is a uniform choice among the legal pieces.
+"""Games in which each move is a uniform choice among the legal moves.
 
 For a closer look than the tests take: python -m tests.engine.random_play GAMES
 """
@@ -10,7 +10,7 @@ from random import Random
 from statistics import fmean, stdev
 from typing import NamedTuple
 
-from ludo.engine.rules import Opening, Preset, Rules
+from ludo.engine.rules import DiceRule, Opening, Preset, Rules
 from tests.engine.matches import handed_on, opening_of
 
 
@@ -23,9 +23,12 @@ class Reference(NamedTuple):
     wins: dict[str, float | None]  # per cent, in play order
     games: int = 200_000
     first_score: tuple[float, float] | None = None  # the first seat's: its mean and sd
+    moves: tuple[float, float] | None = None  # in a game: their mean and sd
 
 
 TWO, FOUR = dict.fromkeys(["red", "yellow"]), dict.fromkeys(["red", "green", "yellow", "blue"])
+FIVE, SIX = FOUR | {"purple": None}, FOUR | {"purple": None, "orange": None}
+TWO_DICE, STACKED = Rules(dice=DiceRule.TWO), Rules(dice=DiceRule.STACKED)
 QUICK, POINTS = Rules.resolve(Preset.QUICK), Rules.resolve(Preset.POINTS)
 
 
@@ -47,6 +50,15 @@ REFERENCES = {
     "capture_to_go_home, two seats": Reference(
         Rules.resolve(capture_to_go_home=True), 198.4, 35.8, TWO, 3000
     ),
+    "five arms": Reference(Rules(arms=5), 645.9, 112.9, FIVE, 1500, moves=(571.4, 102.6)),
+    "six arms": Reference(Rules(arms=6), 1002.2, 187.3, SIX, 1500, moves=(903.2, 170.7)),
+    "quick, six arms": Reference(
+        Rules.resolve(Preset.QUICK, arms=6), 319.4, 85.5, SIX, 3000, moves=(309.3, 81.6)
+    ),
+    "two dice, two seats": Reference(TWO_DICE, 172.7, 25.1, TWO, 4000, moves=(150.8, 20.4)),
+    "two dice, four seats": Reference(TWO_DICE, 385.1, 69.5, FOUR, 2000, moves=(334.5, 61.7)),
+    "stacked, two seats": Reference(STACKED, 176.9, 26.3, TWO, 4000, moves=(151.7, 21.0)),
+    "stacked, four seats": Reference(STACKED, 392.9, 67.7, FOUR, 2000, moves=(333.6, 59.0)),
 }
 
 
@@ -62,22 +74,25 @@ class Comparison(NamedTuple):
 
 
 def play_game(match, random):
-    """The number of rolls, and the match at its end."""
-    rolls = 0
+    """The numbers of dice thrown and of moves made, and the match at its end."""
+    rolls = moves = 0
     while not match.winners():
-        match, rolls = match.roll(random.randint(1, 6)), rolls + 1
         if match.turn.legal_moves:
-            match = match.move(random.choice(match.turn.legal_moves))
+            match, moves = match.move(random.choice(match.turn.legal_moves)), moves + 1
+        else:
+            match, rolls = match.roll(random.randint(1, 6)), rolls + 1
         match = match if match.winners() else handed_on(match)
-    return rolls, match
+    return rolls, moves, match
 
 
 def compare(reference, games):
     random = Random(games)
     opening = opening_of(reference.rules, reference.wins)
-    rolls, ends = zip(*(play_game(opening, random) for _ in range(games)), strict=True)
+    rolls, moves, ends = zip(*(play_game(opening, random) for _ in range(games)), strict=True)
     scale = sqrt(1 / games + 1 / reference.games)
     yield from _mean_and_sd("rolls", rolls, reference.mean_rolls, reference.sd_rolls, scale)
+    if reference.moves:
+        yield from _mean_and_sd("moves", moves, *reference.moves, scale)
     if reference.first_score:
         scores = [end.score(opening.turn.color) for end in ends]
         yield from _mean_and_sd("score", scores, *reference.first_score, scale)
@@ -99,5 +114,5 @@ if __name__ == "__main__":
     for name, reference in REFERENCES.items():
         print(name)
         for row in compare(reference, int(sys.argv[1])):
-            off = f"{row.errors_off:+.1f} standard errors"
+            off = f"{row.errors_off:+.1f} standard errors of {row.standard_error:.1f}"
             print(f"  {row.figure:15}{row.seen:6.1f} against {row.expected:5.1f}, {off}")

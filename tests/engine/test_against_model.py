@@ -5,15 +5,15 @@ from random import Random
 import pytest
 
 from ludo.engine.position import set_up
-from tests.engine.matches import handed_on, opening_of, some_rules, some_seats
+from tests.engine.matches import handed_on, opening_of, rolled, some_rules, some_seats
 from tests.engine.model import Model
 
 # Rich in sixes, so that runs of them are common.
 LOADED_DIE = (1, 2, 3, 4, 5, 6, 6, 6)
-MOST_STEPS = 10_000
+MOST_STEPS = 40_000
 
 
-@pytest.mark.parametrize("seed", range(300))
+@pytest.mark.parametrize("seed", range(400))
 def test_the_engine_plays_as_the_model_does_and_the_game_ends(seed):
     random = Random(seed)
     rules = some_rules(random)
@@ -44,11 +44,11 @@ def test_the_engine_plays_as_the_model_does_and_the_game_ends(seed):
 
 def roll_or_move(match, model, random):
     if not match.turn.legal_moves:
-        die = random.choice(LOADED_DIE)
-        model.roll(die)
-        return match.roll(die)
+        dice = some_dice(match.rules, random)
+        model.roll(*dice)
+        return rolled(match, *dice)
     move = random.choice(match.turn.legal_moves)
-    model.move(move.piece)
+    assert move.extra_roll == model.move(move.piece, match.turn.die_of(move)), match
     match = match.move(move)
     # Wherever play can take the seats still playing, a test game can be set up.
     playing = {color: match.position.of(color) for color in model.playing}
@@ -56,8 +56,16 @@ def roll_or_move(match, model, random):
     return match
 
 
+def some_dice(rules, random):
+    if rules.dice != "two":
+        return [random.choice(LOADED_DIE)]
+    return [6, 6] if random.random() < 0.25 else random.choices(LOADED_DIE, k=2)
+
+
 def check_turn(match, model):
     turn = match.turn
     assert not match.keeps_score or match.round.number == model.round, match
-    assert (turn.color, turn.die, turn.tries) == (model.color, model.die, model.tries_left()), match
-    assert {move.piece: list(move.path) for move in turn.legal_moves} == model.movable(), match
+    assert (turn.color, turn.tries) == (model.color, model.tries_left()), match
+    assert list(turn.hand) == model.hand, match
+    offered = [((move.piece, turn.die_of(move)), list(move.path)) for move in turn.legal_moves]
+    assert sorted(offered) == sorted(model.movable().items()), match

@@ -34,6 +34,7 @@ def test_entry_rolls_are_a_set():
     ("option", "values"),
     [
         ("arm_length", [4, 7]),
+        ("arms", [3, 7]),
         ("entry_rolls", [[], [0], [6, 7]]),
         ("yard_tries", [0, 2, 4]),
         ("pieces", [0, 5]),

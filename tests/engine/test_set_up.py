@@ -2,7 +2,7 @@ from itertools import combinations
 
 import pytest
 
-from ludo.engine.color import COLORS, Color
+from ludo.engine.color import Color
 from ludo.engine.position import ImpossiblePosition, Position, set_up
 from ludo.engine.rules import Preset, Rules
 from tests.engine.matches import match_of
@@ -26,6 +26,8 @@ def test_seats_left_out_are_in_the_yard_and_other_colours_have_no_pieces():
         (STANDARD, "red", [-3, 0, 0, 0], "not -3"),
         (STANDARD, "red", [-2, 0, 0, 0], "-2 without capture_to_go_home"),
         (STANDARD, "red", [0, 0, 0, 57], "to 56 .* not 57"),
+        (Rules(arms=5), "red", [0, 0, 0, 70], "to 69 .* not 70"),
+        (Rules(arms=6), "green", [82, 82, 82, 82], "already finished"),
         (BEADS, "red", [0, 1, 2, 48], "to 47 .* not 48"),
         (STANDARD, "green", [56, 56, 56, 56], "already finished"),
         (BEADS, "green", [47, 47, 47, 47], "already finished"),
@@ -43,10 +45,11 @@ def test_impossible_pieces_are_refused_with_the_reason(rules, color, pieces, rea
 
 
 @pytest.mark.parametrize("safe_squares", [True, False])
-@pytest.mark.parametrize("arm", FIGURES)
-def test_rivals_may_stand_together_only_on_safe_squares(arm, safe_squares):
-    rules, figures = Rules(arm_length=arm, safe_squares=safe_squares), FIGURES[arm]
-    for one, other in combinations(COLORS, 2):
+@pytest.mark.parametrize(("arms", "arm"), FIGURES)
+def test_rivals_may_stand_together_only_on_safe_squares(arms, arm, safe_squares):
+    rules = Rules(arms=arms, arm_length=arm, safe_squares=safe_squares)
+    figures = FIGURES[arms, arm]
+    for one, other in combinations(rules.board.colors, 2):
         ones, others = figures.route(one), figures.route(other)
         for square in ones.keys() & others.keys():
             pieces = {one: [ones[square]], other: [others[square]]}

@@ -8,13 +8,13 @@ from ludo.engine.color import COLORS
 from ludo.engine.rules import Rules
 from tests.engine.matches import handed_on, match_of
 
-RED, GREEN, YELLOW, BLUE = COLORS
+RED, GREEN, YELLOW, BLUE = COLORS[:4]
 
 
-@pytest.mark.parametrize("seats", [2, 3, 4])
-def test_resigners_take_places_from_the_last_and_the_survivor_wins(seats):
-    for *leavers, survivor in permutations(COLORS, seats):
-        match = match_of(Rules(), **{color: [1] for color in (survivor, *leavers)})
+@pytest.mark.parametrize(("arms", "seats"), [(4, 2), (4, 3), (4, 4), (5, 5), (6, 3), (6, 6)])
+def test_resigners_take_places_from_the_last_and_the_survivor_wins(arms, seats):
+    for *leavers, survivor in permutations(COLORS[:arms], seats):
+        match = match_of(Rules(arms=arms), **{color: [1] for color in (survivor, *leavers)})
         places = {}
         for color in leavers:
             assert (match.winners(), match.places()) == ((), places)
@@ -40,7 +40,7 @@ def test_those_still_playing_when_a_seat_finishes_get_no_place(leavers, places):
 def test_resigning_with_a_die_to_play_hands_on_a_fresh_turn():
     match = match_of(Rules(), red=[1], green=[], blue=[]).roll(6).resign(GREEN).resign(RED)
     turn = handed_on(match).turn
-    assert (turn.color, turn.sixes, turn.die, turn.legal_moves) == (BLUE, 0, None, ())
+    assert (turn.color, turn.sixes, turn.hand, turn.legal_moves) == (BLUE, 0, (), ())
 
 
 def test_resigning_out_of_turn_leaves_the_turn_as_it_is():

@@ -28,4 +28,4 @@ def test_a_forced_move_is_played_with_the_roll(red, die, after, then):
 def test_otherwise_the_player_moves(auto_move, red, die):
     table = PureGame(auto_move=auto_move, dice=[die], position={"red": red})
     assert story(table.do(Roll(None))) == [f"rolled red {die}"]
-    assert table.game.turn.die == die
+    assert table.game.turn.hand == (die,)

@@ -12,7 +12,8 @@ def some_command(game, random):
     if random.random() < 0.002:
         return Resign(random.choice([c for c in game.colors if game.match.is_playing(c)]))
     if game.turn.legal_moves:
-        return MovePiece(game.turn.color, random.choice(game.turn.legal_moves).piece)
+        move = random.choice(game.turn.legal_moves)
+        return MovePiece(game.turn.color, move.piece, move.die)
     return Roll(game.turn.color, random.choice([None, "pepper"]))
 
 
@@ -49,7 +50,7 @@ def check_standings(game, log):
         assert sorted(places.values()) == every_place
     if rules.teams:
         one, other = game.winners
-        assert other == one.opposite
+        assert other == rules.board.opposite(one)
         assert {one, other}.isdisjoint(resigned) if resigned else finished[-1] in game.winners
     else:
         assert [places[color] for color in game.winners] == [1]
