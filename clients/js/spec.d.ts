@@ -761,6 +761,8 @@ export interface TurningPoint {
   /** Who rolled or moved. */
   color: SeatColor;
   die: number;
+  /** For a roll, with `two` or `stacked` dice: the hand that it completed. */
+  dice?: Array<number>;
   changes: Changes;
 }
 

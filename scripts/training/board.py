@@ -1,6 +1,6 @@
 """The rules again, for Numba, which cannot compile the engine. A test holds the two equal.
 
-A state is a game before a roll, as one array: each colour's four pieces, and the fields below.
+A state is a game with an empty hand, as one array: each colour's four pieces, and the fields below.
 """
 
 from typing import NamedTuple
@@ -8,24 +8,29 @@ from typing import NamedTuple
 import numpy as np
 from numba import njit
 
-from ludo.engine.board import LAP, YARD
+from ludo.engine.board import LAP, STAR_BEFORE_START, YARD
+from ludo.engine.color import COLORS
 from ludo.engine.match import Match
 from ludo.engine.rules import Blocks, Overshoot, Rules
 
 # PLAYING and OPEN have a bit for each colour. ROUNDS is how many follow the one in progress.
-SEAT, SIXES, TRIES, PLAYING, OPEN, FIRST, ROUNDS, SIZE = range(16, 24)
+SEAT, SIXES, TRIES, PLAYING, OPEN, FIRST, ROUNDS, SIZE = range(4 * len(COLORS), 4 * len(COLORS) + 8)
 NOWHERE = -3
 
 
 class Terms(NamedTuple):
+    arms: int
+    side: int  # from one start square to the next
     track: int
     home: int
-    safe: int  # a bit for each square
+    safe: int  # a bit for each square of a side
     entry_rolls: int  # a bit for each face
     yard_tries: int
     pieces: int
     spare_pieces: int
     captured_to: int
+    dice_a_roll: int
+    stacks_sixes: bool
     has_limit: bool
     has_blocks: bool
     has_barriers: bool
@@ -42,9 +47,10 @@ class Terms(NamedTuple):
 def terms_of(rules: Rules) -> Terms:
     board = rules.board
     worked_out = {
+        "side": (side := board.track_length // board.arms),
         "track": board.track_length,
         "home": board.home,
-        "safe": sum(1 << square for square in board.safe if rules.safe_squares),
+        "safe": rules.safe_squares * (1 | 1 << side - STAR_BEFORE_START),
         "entry_rolls": sum(1 << face for face in rules.entry_rolls),
         "captured_to": rules.progress_when_captured,
         "has_limit": rules.rounds > 0,
@@ -101,7 +107,7 @@ def is_on_track(terms: Terms, progress: int) -> bool:
 @njit(cache=True, inline="always")
 def is_on_safe_square(terms: Terms, progress: int) -> bool:
     """Every colour has its safe squares at the same progress."""
-    return 0 <= progress <= terms.track - 2 and has(terms.safe, progress)
+    return 0 <= progress <= terms.track - 2 and has(terms.safe, progress % terms.side)
 
 
 @njit(cache=True)
@@ -118,7 +124,7 @@ def target_of(terms: Terms, state: np.ndarray, piece: int, die: int) -> int:
     """Where the die takes one of the mover's pieces, or NOWHERE."""
     color = mover(state)
     origin, laps = np.int64(state[4 * color + piece]), not has(state[OPEN], color)
-    if origin == terms.home or (die == 6 and state[SIXES] == 2 and terms.three_sixes_forfeit):
+    if origin == terms.home:
         return NOWHERE
     if origin == YARD and not has(terms.entry_rolls, die):
         return NOWHERE
@@ -144,43 +150,32 @@ def target_of(terms: Terms, state: np.ndarray, piece: int, die: int) -> int:
 
 
 @njit(cache=True)
-def move(terms: Terms, state: np.ndarray, piece: int, target: int, die: int) -> None:
+def move(terms: Terms, state: np.ndarray, piece: int, target: int) -> bool:
+    """Returns whether the move earns a roll. The turn stays with its seat."""
     color, captures = mover(state), False
     state[4 * color + piece], state[TRIES] = target, 0
-    for rival in range(4):
+    for rival in range(terms.arms):
         there = _exposed_at(terms, rival, color, target)
         for other in range(4 * rival, 4 * rival + 4):
             if state[other] == there:
                 state[other], captures = terms.captured_to, True
     if captures:
         state[OPEN] |= 1 << color | terms.teams << (color ^ 2)
-    again = die == 6 or (
-        terms.home_bonus if target == terms.home else captures & terms.capture_bonus
-    )
     if count_at(state, color, terms.home) >= 4 - terms.spare_pieces:
         state[PLAYING] ^= 1 << color
-        again = False
         for left in range(4 * color, 4 * color + 4):
             state[left] = terms.home if state[left] == terms.home else YARD
-    _go_on(terms, state, die, again)
-
-
-@njit(cache=True)
-def pass_roll(terms: Terms, state: np.ndarray, die: int) -> None:
-    is_void = die == 6 and state[SIXES] == 2 and terms.three_sixes_forfeit
-    state[TRIES] = max(state[TRIES] - 1, 0)
-    again = state[TRIES] > 0 or (die == 6 and terms.unplayable_six_rolls_again)
-    _go_on(terms, state, die, again and not is_void)
+    return terms.home_bonus if target == terms.home else captures & terms.capture_bonus
 
 
 @njit(cache=True)
 def is_over(terms: Terms, before: np.ndarray, state: np.ndarray, shares: np.ndarray) -> bool:
-    """If one roll from `before` has ended the game, fills in each colour's share of the win."""
+    """If one hand from `before` has ended the game, fills in each colour's share of the win."""
     finisher = before[PLAYING] ^ state[PLAYING]
     is_won = finisher != 0 and not (terms.teams and has(state[PLAYING], mover(before) ^ 2))
     if not is_won and state[ROUNDS] >= 0:
         return False
-    for color in range(4):
+    for color in range(terms.arms):
         if is_won:
             shares[color] = has(finisher, color) or (terms.teams and has(finisher, color ^ 2))
         elif terms.teams:
@@ -188,19 +183,19 @@ def is_over(terms: Terms, before: np.ndarray, state: np.ndarray, shares: np.ndar
         else:
             shares[color] = score(terms, state, color) if has(state[PLAYING], color) else -1
     top = shares.max()
-    for color in range(4):
+    for color in range(terms.arms):
         shares[color] = shares[color] == top
     shares /= shares.sum() / (1 + terms.teams)
     return True
 
 
 @njit(cache=True, inline="always")
-def _go_on(terms: Terms, state: np.ndarray, die: int, again: bool) -> None:
-    state[SIXES] = state[SIXES] + 1 if again and die == 6 else 0
+def end_hand(terms: Terms, state: np.ndarray, is_six: bool, again: bool) -> None:
+    state[SIXES] = state[SIXES] + 1 if again and is_six else 0
     if again:
         return
-    for _ in range(4):
-        state[SEAT] = state[SEAT] + 1 & 3
+    for _ in range(terms.arms):
+        state[SEAT] = (state[SEAT] + 1) % terms.arms
         state[ROUNDS] -= terms.has_limit and state[SEAT] == state[FIRST]
         if has_turns(terms, state, state[SEAT]):
             break
@@ -211,7 +206,7 @@ def _go_on(terms: Terms, state: np.ndarray, die: int, again: bool) -> None:
 @njit(cache=True, inline="always")
 def _seen_by(terms: Terms, other: int, color: int, progress: int) -> int:
     """The other colour's progress on the same square of the track."""
-    there = (max(progress, -1) + (color - other) * (terms.track // 4)) % terms.track
+    there = (max(progress, -1) + (color - other) * terms.side) % terms.track
     return LAP if there == terms.track - 1 else there
 
 
@@ -227,6 +222,6 @@ def _exposed_at(terms: Terms, other: int, color: int, target: int) -> int:
 @njit(cache=True)
 def _is_block(terms: Terms, state: np.ndarray, color: int, progress: int) -> bool:
     most = 0
-    for other in range(4):
+    for other in range(terms.arms):
         most = max(most, count_at(state, other, _exposed_at(terms, other, color, progress)))
     return most > 1

@@ -21,11 +21,12 @@ def add_gradient(
     decay: float,
     gradient: np.ndarray,
 ) -> None:
-    seen, chances, errors = new_pass(), np.empty(4, np.float32), np.zeros(4, np.float32)
+    seen = new_pass(terms.arms)
+    chances, errors = np.empty(terms.arms, np.float32), np.zeros(terms.arms, np.float32)
     for roll in range(len(game.states) - 1, -1, -1):
         # What followed a random move says nothing of the position before it.
         kept = 0.0 if game.slipped[roll] else decay
-        for color in range(4):
+        for color in range(terms.arms):
             errors[color] = game.errors[roll, color] + kept * errors[color]
         forward(weights, inputs, terms, house_rules, game.states[roll], seen, chances)
         backward(weights, inputs.rows, seen, errors, gradient)

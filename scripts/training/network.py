@@ -8,14 +8,15 @@ from numba import njit
 from ludo.bots.hard.network import SUMMARY
 from ludo.bots.hard.view import NO_LIMIT, POINTS_A_TURN, POINTS_A_UNIT
 from ludo.engine.board import LAP, YARD
+from ludo.engine.color import COLORS
 from scripts.training import board
 from scripts.training.board import FIRST, OPEN, PLAYING, ROUNDS, SEAT, SIXES, TRIES, Terms, has
 from scripts.training.inputs import FACTS_A_PAIR, NOTHING, Inputs
 
 HIDDEN = 128
-MOST_FACTS = 32 + 4 * 16 * FACTS_A_PAIR
-# Weights are one array. After a row for each fact come these, counted from the first of them.
-SUMMING, COMPARING, BIAS, OUTPUT, LAYERS = 0, SUMMARY, 5 * SUMMARY, 5 * SUMMARY + 1, 5 * SUMMARY + 2
+MOST_FACTS = 32 + 4 * 4 * len(COLORS) * FACTS_A_PAIR
+# Weights are one array. After a row for each fact come these. COMPARING has SUMMARY for each arm.
+SUMMING, COMPARING, BIAS, OUTPUT = 0, SUMMARY, -2, -1
 ZERO = np.float32(0)
 
 
@@ -34,26 +35,26 @@ class Pass(NamedTuple):
 
 
 @njit(cache=True)
-def new_pass() -> Pass:
+def new_pass(arms: int) -> Pass:
     return Pass(
-        np.empty((4, 4), np.uint8),
-        np.empty(4, np.int64),
-        np.full(4, NO_LIMIT),
-        np.zeros(4, np.float32),
+        np.empty((arms, 4), np.uint8),
+        np.empty(arms, np.int64),
+        np.full(arms, NO_LIMIT),
+        np.zeros(arms, np.float32),
         np.ones(1, np.float32),
-        np.empty((4, MOST_FACTS), np.uint16),
-        np.empty((4, HIDDEN), np.float32),
-        np.empty((4, SUMMARY), np.float32),
-        np.empty((4, HIDDEN), np.float32),
+        np.empty((arms, MOST_FACTS), np.uint16),
+        np.empty((arms, HIDDEN), np.float32),
+        np.empty((arms, SUMMARY), np.float32),
+        np.empty((arms, HIDDEN), np.float32),
     )
 
 
 @njit(cache=True, inline="always")
 def look(terms: Terms, state: np.ndarray, seen: Pass) -> tuple[int, int]:
     """As `view_of` does. Returns the number of players, and the moment."""
-    players, width = 0, terms.home + 1 - LAP
-    for step in range(4):
-        color = state[SEAT] + step & 3
+    arms, players, width = terms.arms, 0, terms.home + 1 - LAP
+    for step in range(arms):
+        color = (state[SEAT] + step) % arms
         seen.waits[color] = players if board.has_turns(terms, state, color) else -1
         players += seen.waits[color] >= 0
         for piece in range(4):
@@ -73,15 +74,17 @@ def look(terms: Terms, state: np.ndarray, seen: Pass) -> tuple[int, int]:
 
 @njit(cache=True, inline="always")
 def _count_points(terms: Terms, state: np.ndarray, players: int, seen: Pass) -> None:
-    par, turns = 0.0, 0
-    for color in range(4):
-        is_to_come = color - state[FIRST] & 3 >= state[SEAT] - state[FIRST] & 3
-        seen.turns_left[color] = state[ROUNDS] + is_to_come if seen.waits[color] >= 0 else 0
+    arms, par, turns = terms.arms, 0.0, 0
+    for color in range(arms):
+        is_to_come = (color - state[FIRST]) % arms >= (state[SEAT] - state[FIRST]) % arms
+        seen.turns_left[color] = (
+            terms.dice_a_roll * (state[ROUNDS] + is_to_come) if seen.waits[color] >= 0 else 0
+        )
         points = board.score(terms, state, color) + POINTS_A_TURN * seen.turns_left[color]
         seen.head_starts[color] = points
         turns += seen.turns_left[color]
         par += points / 4 if terms.teams else points / players * (seen.waits[color] >= 0)
-    for color in range(4):
+    for color in range(arms):
         counts = terms.teams or seen.waits[color] >= 0
         seen.head_starts[color] = counts * (seen.head_starts[color] - par) / POINTS_A_UNIT
     seen.sharpness[0] = 3.5 / np.sqrt(turns / players + 0.6)
@@ -100,8 +103,8 @@ def forward(
     """Fills in each colour's chance to win, and what `backward` needs."""
     pieces, waits, turns_left, head_starts, sharpness, facts, hidden, summary, compared = seen
     players, moment = look(terms, state, seen)
-    pair, layers = inputs.pair, weights[inputs.rows :]
-    for color in range(4):
+    arms, pair, layers = terms.arms, inputs.pair, weights[inputs.rows :]
+    for color in range(arms):
         facts[color, 0] = inputs.turn[players, waits[color], moment]
         facts[color, 1] = inputs.left[turns_left[color]]
         count = np.uint64(1 + terms.has_limit)
@@ -114,15 +117,15 @@ def forward(
             count += np.uint64(1)
             if mine in (YARD - LAP, terms.home - LAP):
                 continue
-            for quarters in range(4):
-                other = color + quarters & 3
-                if waits[other] < 0 or (terms.teams and quarters == 2):
+            for apart in range(arms):
+                other = (color + apart) % arms
+                if waits[other] < 0 or (terms.teams and apart == 2):
                     continue
                 first = np.uint8(waits[other] < waits[color])
                 for theirs in range(4):
-                    if quarters or theirs != piece:
+                    if apart or theirs != piece:
                         for slot in range(FACTS_A_PAIR):
-                            fact = pair[quarters, first, mine, pieces[other, theirs], slot]
+                            fact = pair[apart, first, mine, pieces[other, theirs], slot]
                             facts[color, count] = fact
                             count += np.uint64(fact != NOTHING)
         for spare in range(4):
@@ -141,11 +144,11 @@ def forward(
             for unit in range(HIDDEN):
                 total += max(hidden[color, unit], ZERO) * layers[SUMMING + part, unit]
             summary[color, part] = total * sharpness[0]
-    for color in range(4):
+    for color in range(arms):
         for unit in range(HIDDEN):
             compared[color, unit] = layers[BIAS, unit]
-        for quarters in range(4):
-            other, row = color + quarters & 3, COMPARING + quarters * SUMMARY
+        for apart in range(arms):
+            other, row = (color + apart) % arms, COMPARING + apart * SUMMARY
             for part in range(0, SUMMARY, 2):
                 x, y = summary[other, part], summary[other, part + 1]
                 for unit in range(HIDDEN):
@@ -159,11 +162,11 @@ def forward(
     if terms.teams:
         chances[0] = chances[2] = chances[0] + chances[2]
         chances[1] = chances[3] = chances[1] + chances[3]
-    top, total = max(chances[0], chances[1], chances[2], chances[3]), ZERO
-    for color in range(4):
+    top, total = chances.max(), ZERO
+    for color in range(arms):
         chances[color] = np.exp(chances[color] - top)
         total += chances[color]
-    for color in range(4):
+    for color in range(arms):
         chances[color] *= (1 + terms.teams) / total
 
 
@@ -173,24 +176,24 @@ def backward(
 ) -> None:
     """Adds the gradient of the cross-entropy, given by how much each chance was too high."""
     facts, hidden, summary, compared = seen.facts, seen.hidden, seen.summary, seen.compared
-    layers, changes = weights[rows:], gradient[rows:]
-    signal, slopes = np.empty(HIDDEN, np.float32), np.zeros((4, SUMMARY), np.float32)
-    for color in range(4):
+    arms, layers, changes = len(facts), weights[rows:], gradient[rows:]
+    signal, slopes = np.empty(HIDDEN, np.float32), np.zeros((arms, SUMMARY), np.float32)
+    for color in range(arms):
         error = errors[color]
         slopes[color, 0] += error
         for unit in range(HIDDEN):
             changes[OUTPUT, unit] += error * max(compared[color, unit], ZERO)
             signal[unit] = error * layers[OUTPUT, unit] if compared[color, unit] > 0 else ZERO
             changes[BIAS, unit] += signal[unit]
-        for quarters in range(4):
+        for apart in range(arms):
             for part in range(SUMMARY):
-                other, row = color + quarters & 3, COMPARING + quarters * SUMMARY + part
+                other, row = (color + apart) % arms, COMPARING + apart * SUMMARY + part
                 total, value = ZERO, summary[other, part]
                 for unit in range(HIDDEN):
                     changes[row, unit] += signal[unit] * value
                     total += signal[unit] * layers[row, unit]
                 slopes[other, part] += total
-    for color in range(4):
+    for color in range(arms):
         signal[:] = 0
         for part in range(SUMMARY):
             slope = slopes[color, part] * seen.sharpness[0]

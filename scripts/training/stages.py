@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ludo.engine.rules import Preset
+from ludo.bots.hard.networks import NetworkName
 
 
 class Stage(NamedTuple):
@@ -24,9 +24,16 @@ def _calibrating(draws: int, house_share: float) -> Stage:
     return Stage("calibrating", draws, house_share, 4, 250, rates=(8e-4, 1e-5), decays=(0.7, 0.97))
 
 
+def _adapting(draws: int, house_share: float) -> Stage:
+    return Stage("adapting", draws, house_share, 1, 1, rates=(6e-4, 1e-5), decays=(0.6, 0.85))
+
+
 STAGES = {
-    Preset.STANDARD: [_learning(300_000, 0.45)],
-    Preset.BEADS: [_learning(80_000, 0.55), _calibrating(40_000, 0.8)],
-    Preset.QUICK: [_learning(110_000, 0.45), _calibrating(30_000, 0.8)],
-    Preset.POINTS: [_learning(120_000, 0.6), _calibrating(120_000, 0.88)],
+    NetworkName.STANDARD: [_learning(300_000, 0.45)],
+    NetworkName.BEADS: [_learning(80_000, 0.55), _calibrating(40_000, 0.8)],
+    NetworkName.QUICK: [_learning(110_000, 0.45), _calibrating(30_000, 0.8)],
+    NetworkName.POINTS: [_learning(120_000, 0.6), _calibrating(120_000, 0.88)],
+    NetworkName.LARGE_STANDARD: [_adapting(12_000, 0.35)],
+    NetworkName.LARGE_QUICK: [_adapting(20_000, 0.35)],
+    NetworkName.LARGE_POINTS: [_adapting(20_000, 0.45)],
 }

@@ -61,6 +61,14 @@ def test_with_no_legal_move_there_is_no_best_piece(api):
     ("changes", "pointer"),
     [
         ({"die": 7}, "#/die"),
+        ({"die": None}, "#/die"),
+        ({"dice": [3]}, "#/dice"),
+        ({"die": None, "dice": [3, 4]}, "#/dice"),
+        ({"die": None, "dice": [3, 4, 5], "rules": {"dice": "two"}}, "#/dice"),
+        ({"die": None, "dice": [3, 4], "rules": {"dice": "stacked"}}, "#/dice"),
+        ({"die": None, "dice": [6, 6, 6], "rules": {"dice": "stacked"}}, "#/dice"),
+        ({"owed_roll": True}, "#/owed_roll"),
+        ({"position": POSITION | {"purple": [-1] * 4}}, "#/position/purple"),
         ({"color": "blue"}, "#/color"),
         ({"sixes": 3}, "#/sixes"),
         ({"turn_of": "green"}, "#/turn_of"),
@@ -89,3 +97,44 @@ def test_a_hard_seat_plays_the_best_piece(api):
     table = api.create(seats=seats, test={"position": POSITION, "dice": [3]})
     [moved] = (event for event in table.events() if event["type"] == "moved")
     assert (table.seat("red")["level"], moved["piece"]) == ("hard", ok(analyse(api))["best_piece"])
+
+
+@pytest.mark.parametrize(("rule", "dice"), [("two", [1, 2]), ("stacked", [6, 3])])
+def test_it_rates_a_hand_as_a_game_would_list_it(api, rule, dice):
+    analysis = ok(analyse(api, rules={"dice": rule}, die=None, dice=dice))
+    chances = [move.pop("win_chance") for move in analysis["legal_moves"]]
+    test = {"position": POSITION, "dice": dice}
+    table = api.create(seats=["red", "green"], rules={"dice": rule}, test=test)
+    while table.game["turn"]["phase"] == "roll":
+        table.roll()
+    assert analysis["legal_moves"] == table.game["turn"]["legal_moves"]
+    moves = [(move["piece"], move["die"]) for move in analysis["legal_moves"]]
+    assert chances[moves.index((analysis["best_piece"], analysis["best_die"]))] == max(chances)
+
+
+def test_a_move_is_rated_with_the_best_play_of_the_other_die(api):
+    position = POSITION | {"red": [49, 56, 56, 56]}
+    analysis = ok(analyse(api, rules={"dice": "two"}, position=position, die=None, dice=[3, 4]))
+    assert [move["win_chance"] for move in analysis["legal_moves"]] == [1, 1]
+
+
+@pytest.mark.parametrize(
+    ("hand", "extra_rolls"),
+    [
+        ({"dice": [6, 6]}, {True}),
+        ({"dice": [6, 6], "sixes": 2}, set()),
+        ({"dice": [6]}, {False}),
+        ({"dice": [6], "owed_roll": True, "sixes": 2}, {True}),
+    ],
+    ids=str,
+)
+def test_a_hand_of_two_may_be_partly_played(api, hand, extra_rolls):
+    analysis = ok(analyse(api, rules={"dice": "two"}, die=None, **hand))
+    assert {move["extra_roll"] for move in analysis["legal_moves"]} == extra_rolls
+
+
+def test_six_colours_get_six_arms(api):
+    colors = ("red", "green", "yellow", "blue", "purple", "orange")
+    position = dict.fromkeys(colors, [-1] * 4) | {"orange": [79, 82, 82, 82]}
+    [move] = ok(analyse(api, position=position, color="orange"))["legal_moves"]
+    assert (move["to"], move["win_chance"]) == (82, 1)

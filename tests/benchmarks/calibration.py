@@ -12,9 +12,9 @@ from random import Random
 
 from ludo.bots import Level, horizon
 from ludo.bots.arena import Contest
-from ludo.bots.hard import network_of
 from ludo.bots.hard.calibrated import MOST_ROUNDS_LEFT, changes, uncalibrated
 from ludo.bots.hard.house_rules import HOUSE_RULES
+from ludo.bots.hard.networks import NetworkName, network_of
 from ludo.engine.color import Color
 from ludo.engine.match import Match
 from ludo.engine.position import set_up
@@ -70,8 +70,8 @@ def mixed_games():
     """Drawn as the trainer draws them, of those with several changes."""
     from scripts.training.games import new_game
 
-    for preset in Preset:
-        games = (new_game(preset, Random(f"mix {number}"), house_share=1) for number in count())
+    for network in NetworkName:
+        games = (new_game(network, Random(f"mix {number}"), house_share=1) for number in count())
         mixes = {}
         for game in filter(has_chances, games):
             if len(changes(game.rules.preset, game.rules)) > 1:
@@ -118,12 +118,12 @@ def tallies(match):
 
     from scripts.training.selfplay import play, setting_of
 
-    with np.load(files("ludo.bots.hard") / "weights" / f"{network_of(match)}.npz") as saved:
+    with np.load(files("ludo.bots.hard") / "weights" / network_of(match).file) as saved:
         weights = saved["weights"].astype(np.float32)
     setting, start = setting_of(match)
     seated = [color.arm for color, _ in match.position.seated()]
     for seed in count():
-        game = play(weights, *setting, start, np.zeros(4), seed)
+        game = play(weights, *setting, start, np.zeros(match.rules.arms), seed)
         # A chance, less the errors that follow it, is the result less the luck that follows it.
         excess = game.errors[::-1].cumsum(axis=0)[::-1][:, seated].ravel()
         bands = (10 * game.chances[:-1, seated].ravel()).astype(int).clip(max=9)

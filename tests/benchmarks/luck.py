@@ -6,13 +6,12 @@ from multiprocessing import Pool
 from statistics import NormalDist, fmean, stdev
 
 from ludo.bots import Level
-from ludo.engine.color import COLORS
 from ludo.engine.rules import STANDARD, Preset, Rules
 from tests.benchmarks.figures import Figure
 from tests.review.games import left_over, reviewed_seats
 
 GAMES = 2000
-LEVELS = list(Level)
+LEVELS, COLORS = list(Level), STANDARD.board.colors
 
 
 def measure(quick):

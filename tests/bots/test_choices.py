@@ -6,8 +6,8 @@ from ludo.bots import Level, choose, horizon
 from ludo.bots.arena import Contest, tally
 from ludo.engine.color import Color
 from ludo.engine.round import Round
-from ludo.engine.rules import Blocks, Preset, Rules
-from tests.engine.matches import handed_on, match_of, opening_of, some_rules, some_seats
+from ludo.engine.rules import Blocks, DiceRule, Preset, Rules
+from tests.engine.matches import handed_on, match_of, opening_of, rolled, some_rules, some_seats
 
 QUICK, POINTS = Rules.resolve(Preset.QUICK), Rules.resolve(Preset.POINTS)
 # Red's progress is the square's number. Green's is 13 less, and yellow's 26 less.
@@ -61,6 +61,33 @@ def test_a_level_has_sense(case, level):
         assert choose(level, match, 0).origin == origin
 
 
+TWO, STACKED = Rules(dice=DiceRule.TWO), Rules(dice=DiceRule.STACKED)
+# Each ends with the progress that the hand should reach, and that none of its dice reaches alone.
+WHOLE_HANDS = {
+    "captures with both dice": (TWO, {"red": [22, 3], "green": [16]}, (3, 4), 29),
+    "enters and captures": (TWO, {"red": [34], "green": [43]}, (6, 4), 4),
+    "wins with both dice": (
+        Rules.resolve(dice="two", pieces_to_win=1), {"red": [49, 20], "green": [9]}, (2, 5), 56,
+    ),
+    "captures with a stack": (STACKED, {"red": [15, 34], "green": [17]}, (6, 6, 3), 30),
+    "captures with both dice on six arms": (
+        Rules(arms=6, dice=DiceRule.TWO), {"red": [48, 3], "blue": [16]}, (3, 4), 55,
+    ),
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("level", [Level.MEDIUM, Level.HARD])
+@pytest.mark.parametrize("case", WHOLE_HANDS)
+def test_a_level_weighs_the_whole_hand(case, level):
+    rules, pieces, dice, target = WHOLE_HANDS[case]
+    for red in (pieces["red"], pieces["red"][::-1]):
+        match = rolled(match_of(rules, **pieces | {"red": red}), *dice)
+        assert target not in [move.target for move in match.turn.legal_moves]
+        while match.turn.legal_moves:
+            match = match.move(choose(level, match, 0))
+        assert target in match.position.red
+
+
 def test_medium_stays_behind_a_rival_only_while_its_home_path_is_closed():
     """Green has just left a star, and red's piece on that star can wait for it or run on."""
     pieces = {"red": [34, 3], "green": [23, 0]}
@@ -110,7 +137,8 @@ def test_bots_finish_by_legal_moves_under_any_house_rules_and_resignations():
         levels = {c: random.choice([*Level, Level.HARD]) for c in some_seats(rules, random)}
         match = opening_of(rules, levels)
         while not match.winners():
-            match = handed_on(match).roll(random.randint(1, 6))
+            if not match.turn.legal_moves:
+                match = handed_on(match).roll(random.randint(1, 6))
             if random.random() < 0.002:
                 match = match.resign(random.choice(list(filter(match.is_playing, levels))))
             if match.turn.legal_moves and not match.winners():
@@ -131,3 +159,20 @@ def test_a_level_wins_most_games_against_three_easy(level):
 def test_a_level_wins_most_short_games_against_easy(level, rules):
     endings = Contest(rules, [level, Level.EASY], seed=0).endings(range(60))
     assert tally(0, endings).wins > 40
+
+
+@pytest.mark.parametrize("level", [Level.MEDIUM, Level.HARD])
+@pytest.mark.parametrize(
+    ("options", "seats"),
+    [
+        ({"arms": 6}, 6),
+        ({"arms": 5, "arm_length": 5}, 5),
+        ({"dice": "two"}, 4),
+        ({"dice": "stacked"}, 4),
+    ],
+    ids=str,
+)
+def test_a_level_wins_most_games_on_more_arms_and_with_more_dice(level, options, seats):
+    rules = Rules.resolve(Preset.QUICK, **options)
+    endings = Contest(rules, [level, *[Level.EASY] * (seats - 1)], seed=0).endings(range(24))
+    assert tally(0, endings).wins > 12  # chance would give it 4 to 6

@@ -67,13 +67,13 @@ def test_once_the_game_is_won_it_plays_for_the_next_place():
 def test_weights_that_hold_a_pickle_are_refused(tmp_path, intercept):
     shutil.copytree(network.files(network.__package__) / "weights", tmp_path / "weights")
     intercept(network, "files", lambda package: tmp_path)
-    network.Network(Preset.BEADS)
+    network._arrays("beads.npz")
     path = tmp_path / "weights" / "beads.npz"
     with np.load(path) as saved:
         arrays = dict(saved)
     np.savez(path, **arrays | {"weights": arrays["weights"].astype(object)})
     with pytest.raises(ValueError, match="allow_pickle=False"):
-        network.Network(Preset.BEADS)
+        network._arrays("beads.npz")
 
 
 @pytest.mark.slow

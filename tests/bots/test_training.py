@@ -1,7 +1,10 @@
 """The trainer repeats the rules and the network for Numba. The copies must agree."""
 
+from collections import Counter
+from dataclasses import replace
 from importlib import import_module
 from importlib.resources import files
+from itertools import product
 from random import Random
 from types import SimpleNamespace
 
@@ -10,12 +13,13 @@ import pytest
 from click.testing import CliRunner
 
 from ludo.bots import hard
-from ludo.engine.color import COLORS
-from ludo.engine.moves import choices
-from ludo.engine.rules import Preset, Rules
-from tests.engine.matches import handed_on, opening_of
+from ludo.bots.hard.networks import NetworkName, inputs_file, network_of
+from ludo.bots.plays import plays
+from ludo.engine.board import BOARDS
+from ludo.engine.rules import DiceRule, Preset, Rules
+from tests.engine.matches import handed_on, match_of, opening_of, rolled
 
-each_preset = pytest.mark.parametrize("preset", Preset)
+each_network = pytest.mark.parametrize("network", NetworkName)
 
 
 @pytest.fixture(scope="module")
@@ -23,65 +27,100 @@ def trainer():
     """As plain Python, since compiling takes far longer than these tests."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("NUMBA_DISABLE_JIT", "1")
-        names = ("board", "inputs", "network", "selfplay", "games", "__main__")
+        names = ("board", "hands", "inputs", "network", "selfplay", "games", "starting", "__main__")
         modules = {name.strip("_"): import_module(f"scripts.training.{name}") for name in names}
     return SimpleNamespace(**modules)
 
 
 def rolls(match, random):
-    """Random play: the match before each roll, the die, and where that can lead."""
+    """Random play: the match before each hand, its faces, and the ends that it can have."""
     while not match.winners():
-        match, die = handed_on(match), random.randint(1, 6)
-        rolled = match.roll(die)
-        outcomes = [*map(rolled.move, sorted(choices(rolled.turn.legal_moves)))] or [rolled]
-        yield match, die, outcomes
+        thrown = match = handed_on(match)
+        faces = []
+        while not faces or thrown.turn.is_filling:
+            faces.append(random.choice((1, 2, 3, 4, 5, 6, 6)))
+            thrown = thrown.roll(faces[-1])
+        outcomes = [play.end for play in plays(thrown)]
+        yield match, faces, outcomes
         match = random.choice(outcomes)
 
 
-def arrays_in(folder, preset):
-    with np.load(folder / f"{preset}.npz") as saved:
+def some_game(trainer, network, random):
+    """With any dice, since the `calibration` benchmark plays them all."""
+    match = trainer.games.new_game(network, random, 0.9)
+    dice = random.choice([*DiceRule] if match.rules.three_sixes_forfeit else [DiceRule.TWO])
+    other = match._replace(rules=replace(match.rules, dice=dice))
+    return other if network_of(other) is network and random.random() < 0.7 else match
+
+
+def arrays_in(folder, file):
+    with np.load(folder / file) as saved:
         return dict(saved)
 
 
-def shipped(preset):
-    return arrays_in(files("ludo.bots.hard") / "weights", preset)
+def shipped(file):
+    return arrays_in(files("ludo.bots.hard") / "weights", file)
 
 
-@each_preset
-def test_its_rules_are_the_engines(trainer, preset):
-    board, random = trainer.board, Random(0)
-    after, shares = np.empty((4, board.SIZE), np.int16), np.empty(4, np.float32)
-    for _ in range(40):
-        opening = trainer.games.new_game(preset, random, 0.9)
-        terms = board.terms_of(opening.rules)
-        for match, die, outcomes in rolls(opening, random):
-            state = board.state_of(match)
-            assert trainer.selfplay.outcomes(terms, state, die, after) == len(outcomes)
-            for outcome, copy in zip(outcomes, after, strict=False):
-                assert board.is_over(terms, state, copy, shares) == bool(outcome.winners())
-                if outcome.winners():
-                    assert shares == pytest.approx(hard.chances(match, [outcome])[0])
+def in_order(state):
+    """Two orders of play can leave a colour's pieces in each other's places."""
+    return (*np.sort(state[:24].reshape(6, 4)).flat, *state[24:])
+
+
+@each_network
+def test_its_rules_are_the_engines(trainer, network):
+    board, hands, random = trainer.board, trainer.hands, Random(0)
+    after, work = hands.new_states(), hands.new_states()
+    for _ in range(6 if network.is_large else 30):
+        opening = some_game(trainer, network, random)
+        terms, shares = board.terms_of(opening.rules), np.empty(opening.rules.arms, np.float32)
+        for match, faces, outcomes in rolls(opening, random):
+            state, hand = board.state_of(match), (*faces, 0, 0)[:3]
+            if terms.dice_a_roll == 2:
+                hand = (*sorted(faces), 0)
+            assert hand in [each for _, each in hands.hands_of(terms)]
+            going_on, results = set(), set()
+            for copy in after[: hands.outcomes(terms, state, hand, after, work)]:
+                if board.is_over(terms, state, copy, shares):
+                    results.add(tuple(shares))
                 else:
-                    assert np.array_equal(copy, board.state_of(handed_on(outcome)))
+                    going_on.add(in_order(copy))
+            ended = [outcome for outcome in outcomes if outcome.winners()]
+            assert results == {tuple(np.float32(each)) for each in hard.chances(match, ended)}
+            others = (handed_on(outcome) for outcome in outcomes if outcome not in ended)
+            assert going_on == {in_order(board.state_of(other)) for other in others}
 
 
-@each_preset
-def test_its_forward_pass_is_the_shipped_one(trainer, preset):
-    weights, random = shipped(preset)["weights"].astype(np.float32), Random(1)
-    chances = np.empty(4, np.float32)
-    for _ in range(16):
-        match, *_ = random.choice(list(rolls(trainer.games.new_game(preset, random, 0.9), random)))
+@pytest.mark.parametrize("dice", DiceRule)
+def test_its_hands_are_as_likely_as_the_engines(trainer, dice):
+    match, odds = opening_of(Rules(dice=dice), ["red", "blue"]), Counter()
+    for faces in product(range(1, 7), repeat=3):
+        count = next(n for n in (1, 2, 3) if not rolled(match, *faces[:n]).turn.is_filling)
+        odds[tuple(sorted((*faces[:count], 0, 0)[:3]))] += 1
+    hands = trainer.hands.hands_of(trainer.board.terms_of(match.rules))
+    throws = sum(share for share, _ in hands)
+    assert {tuple(sorted(hand)): share * 216 / throws for share, hand in hands} == odds
+
+
+@each_network
+def test_its_forward_pass_is_the_shipped_one(trainer, network):
+    weights, random = shipped(network.file)["weights"].astype(np.float32), Random(1)
+    for _ in range(6 if network.is_large else 16):
+        match, *_ = random.choice(list(rolls(some_game(trainer, network, random), random)))
         setting, state = trainer.selfplay.setting_of(match)
-        trainer.network.forward(weights, *setting, state, trainer.network.new_pass(), chances)
+        chances, seen = np.empty(match.rules.arms), trainer.network.new_pass(match.rules.arms)
+        trainer.network.forward(weights, *setting, state, seen, chances)
         assert hard.chances(match, [match])[0] == pytest.approx(chances, abs=1e-4)
 
 
-def test_its_gradient_is_that_of_the_cross_entropy(trainer):
+@pytest.mark.parametrize("arms", [4, 5, 6])
+def test_its_gradient_is_that_of_the_cross_entropy(trainer, arms):
     network, random = trainer.network, Random(2)
-    weights, chances = shipped(Preset.POINTS)["weights"].astype(np.float64), np.empty(4)
-    match, *_ = list(rolls(opening_of(Rules.resolve(Preset.POINTS), COLORS), random))[40]
+    rules = Rules.resolve(Preset.POINTS, arms=arms)
+    match, *_ = list(rolls(opening_of(rules, rules.board.colors), random))[40]
+    weights, chances = shipped(network_of(match).file)["weights"].astype(np.float64), np.empty(arms)
     setting, state = trainer.selfplay.setting_of(match)
-    seen, gradient, rows = network.new_pass(), np.zeros_like(weights), setting[0].rows
+    seen, gradient, rows = network.new_pass(arms), np.zeros_like(weights), setting[0].rows
 
     def loss(change):
         """If red wins."""
@@ -89,7 +128,7 @@ def test_its_gradient_is_that_of_the_cross_entropy(trainer):
         return -np.log(chances[0])
 
     loss(0)
-    network.backward(weights, rows, seen, chances - [1, 0, 0, 0], gradient)
+    network.backward(weights, rows, seen, chances - np.eye(arms)[0], gradient)
     for part in np.split(np.arange(len(weights)), [rows, rows + network.COMPARING, -1]):
         # All uphill, or the parts would cancel out and leave mostly rounding.
         change = np.zeros_like(weights)
@@ -98,24 +137,32 @@ def test_its_gradient_is_that_of_the_cross_entropy(trainer):
         assert (gradient * change).sum() == pytest.approx(slope, rel=0.02)
 
 
-@each_preset
-def test_the_shipped_tables_are_its_inputs(trainer, preset):
-    inputs, saved = trainer.inputs.inputs_for(Rules.resolve(preset).board), shipped(preset)
-    for table in ("own", "pair", "turn", "left"):
-        assert np.array_equal(saved[table], getattr(inputs, table))
-    assert saved["weights"].shape == (inputs.rows + trainer.network.LAYERS, trainer.network.HIDDEN)
+@pytest.mark.parametrize("board", BOARDS.values(), ids=map(str, BOARDS))
+def test_the_shipped_tables_are_its_inputs(trainer, board):
+    inputs, saved = trainer.inputs.inputs_for(board), shipped(inputs_file(board))
+    for name, table in inputs._asdict().items():
+        assert np.array_equal(saved[name], table)
+
+
+def test_a_large_network_begins_by_judging_as_its_presets_does(trainer):
+    weights = trainer.starting.enlarged(shipped("standard.npz")["weights"]).astype(np.float32)
+    assert weights.shape == shipped("large_standard.npz")["weights"].shape
+    match, chances = match_of(Rules(arms=6), red=[], blue=[60, 82, 82, 82]), np.empty(6)
+    setting, state = trainer.selfplay.setting_of(match)
+    trainer.network.forward(weights, *setting, state, trainer.network.new_pass(6), chances)
+    assert chances[3] > 0.9
 
 
 def test_a_run_repeats_from_its_seed(trainer, monkeypatch, tmp_path):
-    brief = trainer.main.STAGES[Preset.POINTS][-1]._replace(draws_a_step=1, least_rolls=3)
-    monkeypatch.setitem(trainer.main.STAGES, Preset.POINTS, [brief])
+    brief = trainer.main.STAGES[NetworkName.POINTS][-1]._replace(draws_a_step=1, least_rolls=3)
+    monkeypatch.setitem(trainer.main.STAGES, NetworkName.POINTS, [brief])
     monkeypatch.setattr(trainer.selfplay, "MOST_ROLLS", 2)
 
     def run(seed, games):
         arguments = ["points", f"--games={games}", f"--seed={seed}", f"--out={tmp_path}"]
         result = CliRunner().invoke(trainer.main.main, arguments, catch_exceptions=False)
         assert "points, calibrating: 100%" in result.output
-        return arrays_in(tmp_path, "points")["weights"].tobytes()
+        return arrays_in(tmp_path, "points.npz")["weights"].tobytes()
 
     first = run(seed=1, games=2)
     assert run(seed=1, games=2) == first

@@ -14,9 +14,9 @@ def arena(*arguments):
     return CliRunner().invoke(main, ["arena", *arguments], catch_exceptions=False)
 
 
-@pytest.mark.parametrize("seats", [2, 3, 4])
+@pytest.mark.parametrize("seats", [2, 3, 4, 5, 6])
 def test_each_level_takes_each_seat_in_turn(seats):
-    contest = Contest(Rules(), [Level.EASY] * seats, seed=0)
+    contest = Contest(Rules(arms=max(seats, 4)), [Level.EASY] * seats, seed=0)
     assert (
         len({pair for game in range(seats) for pair in contest.seating(game).items()}) == seats**2
     )
@@ -70,6 +70,11 @@ def test_the_shares_add_up_to_one_where_games_are_tied(teams):
     assert sum(result["share"] for result in results) == pytest.approx(1)
 
 
+def test_the_board_has_an_arm_for_each_bot():
+    report = json.loads(arena(*["easy"] * 5, "--games=2", "--rules=quick", "--json").stdout)
+    assert (report["rules"]["arms"], report["par"], len(report["results"])) == (5, 0.2, 5)
+
+
 def test_partners_are_reported_as_one():
     rules = '--rules={"teams": true, "pieces": 1}'
     report = arena("medium", "easy", "medium", "easy", "--games=5", rules).stdout
@@ -89,10 +94,11 @@ def test_intervals_are_wilsons(wins, games, bounds):
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        (["hard"], "two to four"),
-        (["easy"] * 5, "two to four"),
+        (["hard"], "two to six"),
+        (["easy"] * 7, "two to six"),
+        ([*["easy"] * 6, '--rules={"arms": 5}'], "6 seats need 6 arms"),
         (["hard", "genius"], "no level 'genius'"),
-        (["hard", "easy", '--rules={"teams": true}'], "seat: four"),
+        (["hard", "easy", '--rules={"teams": true}'], "four seats"),
         (["hard", "easy", "--rules=chess"], "preset"),
         (["hard", "easy", '--rules={"pieces": 9}'], "pieces"),
         (["hard", "easy", "--rules={"], "JSON"),

@@ -15,6 +15,7 @@ from ludo.engine.moves import is_forced
 from ludo.engine.rules import Rules
 from ludo.schemas.analysis import request_json
 from tests.cli.helpers import ludo
+from tests.engine.matches import match_of, rolled
 from tests.support.client import ok
 from tests.support.receiver import SILENCE, Drip, Json, Receiver
 
@@ -40,12 +41,12 @@ def raw(body, status=200, more=b""):
     return b"HTTP/1.1 %d -\r\n%sContent-Length: %d\r\n\r\n%s" % (status, more, len(body), body)
 
 
-@pytest.mark.parametrize("path", ["/v1/", "/v1/analysis"])
-def test_a_service_as_a_bot_scores_as_hard_does(two_services, path):
+@pytest.mark.parametrize(("path", "dice"), [("/v1/", "one"), ("/v1/analysis", "two")])
+def test_a_service_as_a_bot_scores_as_hard_does(two_services, path, dice):
     url = str(two_services[0].http.base_url).rstrip("/") + path
     sides = {"inside": Level.HARD, "outside": OutsideBot(url, 30)}
     inside, outside = (
-        list(Contest(Rules.resolve("quick"), [hard, Level.MEDIUM], seed=1).play(0))
+        list(Contest(Rules.resolve("quick", dice=dice), [hard, Level.MEDIUM], seed=1).play(0))
         for hard in sides.values()
     )
     assert outside == inside
@@ -57,8 +58,10 @@ def test_a_service_as_a_bot_scores_as_hard_does(two_services, path):
         ({"preset": "quick", "play_for_places": True}, {"finished"}),
         ({"preset": "points"}, {"round", "first_color", "sixes"}),
         ({"preset": "quick", "teams": True, "partner_plays_on": True}, {"home_open", "turn_of"}),
+        ({"preset": "points", "rounds": 8, "dice": "two"}, {"dice", "owed_roll", "sixes"}),
+        ({"preset": "points", "rounds": 8, "dice": "stacked", "arms": 6}, {"dice", "owed_roll"}),
     ],
-    ids=["places", "points", "partners"],
+    ids=["places", "points", "partners", "two", "stacked"],
 )
 def test_analysis_is_told_all_that_hard_goes_by(api, intercept, rules, needs):
     asked, told = [], set()
@@ -70,7 +73,9 @@ def test_analysis_is_told_all_that_hard_goes_by(api, intercept, rules, needs):
                 continue
             body = msgspec.to_builtins(request_json(match))
             analysis = ok(api.post("/v1/analysis", body))
-            assert analysis["best_piece"] == choose(Level.HARD, match, 0).piece
+            best = choose(Level.HARD, match, 0)
+            assert (analysis["best_piece"], analysis.get("best_die")) == (best.piece, best.die)
+            assert asked[-1].turn.legal_moves == match.turn.legal_moves
             assert request_json(asked[-1]) | {"home_open": 0} == request_json(match) | {
                 "home_open": 0
             }
@@ -146,3 +151,16 @@ def test_it_waits_out_a_rate_limit_and_reopens_a_closed_connection(bot, monkeypa
     answers = iter([raw(b"", 429, b"Retry-After: 2\r\n"), good, good])
     outside = OutsideBot(bot(lambda _: next(answers)).url, 30)
     assert (outside(CHOICE), outside(CHOICE), waits) == (LAST, LAST, [2])
+
+
+def test_a_bot_names_the_die_only_if_its_piece_has_several_moves(bot):
+    match = rolled(match_of(Rules.resolve(dice="two"), red=[3], green=[]), 6, 2)
+
+    def asked(**answer):
+        move = OutsideBot(bot(lambda _: Json(answer)).url, 30)(match)
+        return move.piece, move.die
+
+    assert [asked(best_piece=0, best_die=2), asked(best_piece=1)] == [(0, 2), (1, 6)]
+    for wrong in ({}, {"best_die": 3}, {"best_die": "2"}):
+        with pytest.raises(CommandError, match="best_die must be 6 or 2"):
+            asked(best_piece=0, **wrong)

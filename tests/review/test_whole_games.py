@@ -1,5 +1,6 @@
 """What holds over many games. The `luck` benchmark measures the same on far more."""
 
+from itertools import product
 from statistics import fmean, stdev
 
 import pytest
@@ -9,10 +10,12 @@ from ludo.engine.rules import Preset, Rules
 from ludo.errors import Refusal
 from ludo.records.schemas import RecordSchema
 from ludo.records.verify import verify_record
+from ludo.review.judging import throws_in
 from ludo.review.model import pack, unpack
 from ludo.review.reviewing import require_reviewable, review_of
 from ludo.review.views import review_json
 from ludo.schemas.base import load
+from tests.engine.matches import match_of, rolled
 from tests.review.games import bots_game, left_over, reviewed_seats
 from tests.support.contract import check_value
 from tests.web.random_games import random_game
@@ -39,6 +42,39 @@ def test_every_preset_is_reviewed_and_kept_without_loss(preset, seats):
     assert [seat["chance_lost"] for seat in hard] == [0] * len(hard)
     assert tuple(s["color"] for s in shown["seats"] if s["final_chance"]) == game.winners
     assert len(shown["turning_points"]) == 5
+
+
+@pytest.mark.parametrize(
+    ("options", "seats"),
+    [({"arms": 6}, 6), ({"dice": "two"}, 2), ({"dice": "stacked"}, 3)],
+    ids=str,
+)
+def test_more_arms_and_more_dice_are_reviewed(options, seats):
+    rules = Rules.resolve(Preset.QUICK, **options)
+    game, log = bots_game([Level.EASY, *[Level.HARD] * (seats - 1)], 0, rules)
+    require_reviewable(game)
+    shown = review_json(unpack(pack(review_of(game, log))))
+    check_value(shown, {"$ref": "#/components/schemas/Review"})
+    easy, *hard = shown["seats"]
+    assert easy["best_moves"] < easy["decisions"]
+    assert [seat["chance_lost"] for seat in hard] == [0] * len(hard)
+    assert tuple(s["color"] for s in shown["seats"] if s["final_chance"]) == game.winners
+    rolls = [point for point in shown["turning_points"] if point["type"] == "rolled"]
+    assert rolls
+    for point in rolls:
+        hand = point.get("dice", [point["die"]])
+        assert ("dice" in point) == rules.has_hands
+        assert hand == [event.die for event in log[point["seq"] - len(hand) : point["seq"]]]
+
+
+@pytest.mark.parametrize("dice", ["two", "stacked"])
+def test_a_hands_luck_averages_zero_over_all_that_can_be_thrown(dice):
+    match = match_of(Rules.resolve(dice=dice), red=[40, 19], yellow=[48])
+    throws, chances = throws_in(match), []
+    for faces in product(range(1, 7), repeat=3):
+        count = next(n for n in (1, 2, 3) if not rolled(match, *faces[:n]).turn.is_filling)
+        chances.append(throws.options[tuple(sorted(faces[:count]))].chances[0])
+    assert throws.expected[0] == pytest.approx(fmean(chances))
 
 
 def test_luck_averages_zero_and_the_levels_lose_chances_in_order():

@@ -947,6 +947,8 @@ class TurningPoint(TypedDict):
     color: SeatColor
     """Who rolled or moved."""
     die: int
+    dice: NotRequired[list[int]]
+    """For a roll, with `two` or `stacked` dice: the hand that it completed."""
     changes: Changes
 
 

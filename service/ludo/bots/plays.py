@@ -21,7 +21,7 @@ def plays(match: Match) -> list[Play]:
 
 
 def _in_every_order(match: Match, made: tuple[Move, ...]) -> Iterator[Play]:
-    if not (moves := choices(match.current_turn.legal_moves)):
+    if not (moves := choices(match.turn.legal_moves if match.turn else ())):
         yield Play(made, match)
     for move in moves:
         yield from _in_every_order(match.move(move), (*made, move))

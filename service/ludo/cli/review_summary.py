@@ -41,7 +41,8 @@ def _table(review: Review) -> Iterator[str]:
 
 def _turning_points(review: Review) -> Iterator[str]:
     for point in review.turning_points:
-        did = f"rolled a {point.die}" if point.is_roll else f"misplayed a {point.die}"
+        faces = " and ".join(f"a {die}" for die in point.dice or [point.die])
+        did = f"{'rolled' if point.is_roll else 'misplayed'} {faces}"
         changes = zip(review.seats, point.changes, strict=True)
         effects = ", ".join(f"{seat.color} {signed(change)}" for seat, change in changes)
         yield f"Move {review.move_number(point.seq)}: {point.color} {did} ({effects})."

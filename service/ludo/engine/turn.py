@@ -25,6 +25,11 @@ class Turn(NamedTuple):
     tries: int = 0  # hands left to enter, the next included; 0 where the rule does not apply
     owed_roll: bool = False  # once the hand is spent or lost
 
+    @property
+    def is_filling(self) -> bool:
+        """Whether its hand is begun, and awaits another die."""
+        return bool(self.hand) and not self.legal_moves and not self.over
+
     def moves_of(self, piece: int, die: int | None = None) -> list[Move]:
         moves = (move for move in self.legal_moves if move.piece == piece)
         return [move for move in moves if die in (None, self.die_of(move))]

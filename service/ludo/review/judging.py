@@ -1,5 +1,6 @@
 """What a roll and its moves are worth."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from statistics import fmean
@@ -9,23 +10,47 @@ from ludo.bots import hard
 from ludo.bots.hard import Chances
 from ludo.engine.color import Color
 from ludo.engine.match import Match
-from ludo.engine.moves import Move, choices
+from ludo.engine.moves import Hand, Move, choices
 from ludo.engine.rules import Opening
+from ludo.game.dice import FACES
 from ludo.game.game import Game
+
+Key = tuple[int, int | None]  # where a move begins and its die, which is all that tells it apart
 
 
 class Options(NamedTuple):
-    """For one die. Each move is keyed by where it begins, since that is all that tells it apart."""
+    """For a hand. Each move is judged with the best play of the dice that it leaves."""
 
-    after: Mapping[int | None, Chances]  # with only None if the die cannot be played
+    after: Mapping[Key | None, Chances]  # with only None if nothing can be played
     best: Move | None
 
     @property
     def chances(self) -> Chances:
-        return self.after[self.best and self.best.origin]
+        return self.after[self.best and _key(self.best)]
+
+    def chances_after(self, move: Move) -> Chances:
+        return self.after[_key(move)]
 
     def loss(self, mover: Color, move: Move) -> float:
-        return self.chances[mover.arm] - self.after[move.origin][mover.arm]
+        return self.chances[mover.arm] - self.chances_after(move)[mover.arm]
+
+
+class Throws(NamedTuple):
+    """All the hands that the dice can bring."""
+
+    options: Mapping[Hand, Options]  # by the faces that are thrown, in rising order
+    expected: Chances
+
+
+def throws_in(match: Match) -> Throws:
+    rolled: dict[Hand, Match] = {}
+    odds: dict[Hand, float] = defaultdict(float)
+    for faces, outcome in _every_throw(match, ()):
+        rolled.setdefault(hand := tuple(sorted(faces)), outcome)
+        odds[hand] += len(FACES) ** -len(faces)
+    options = options_in(match, list(rolled.values()))
+    expected = mean([each.chances for each in options], list(odds.values()))
+    return Throws(dict(zip(rolled, options, strict=True)), expected)
 
 
 def options_in(match: Match, rolled: Sequence[Match]) -> list[Options]:
@@ -41,7 +66,7 @@ def options_in(match: Match, rolled: Sequence[Match]) -> list[Options]:
 
 
 def options_with_limit(match: Match, rounds: int) -> Options:
-    """For the die that is waiting, if the game had so many rounds."""
+    """For the hand that is waiting, if the game had so many rounds."""
     assert match.round
     round_ = match.round._replace(is_last=match.round.number == rounds)
     other = match._replace(rules=replace(match.rules, rounds=rounds), round=round_)
@@ -49,7 +74,9 @@ def options_with_limit(match: Match, rounds: int) -> Options:
 
 
 def chances_in(match: Match) -> Chances:
-    """As it stands. A die that has been rolled is taken to be played best."""
+    """As it stands. Dice that have been rolled are taken to be played best."""
+    if match.current_turn.is_filling and not match.winners():
+        return throws_in(match).expected
     return options_in(match, [match])[0].chances
 
 
@@ -65,12 +92,24 @@ def chances_at_start(game: Game) -> Chances:
     )
 
 
-def mean(chances: Sequence[Chances]) -> Chances:
-    return [fmean(of_color) for of_color in zip(*chances, strict=True)]
+def mean(chances: Sequence[Chances], weights: Sequence[float] | None = None) -> Chances:
+    return [fmean(of_color, weights) for of_color in zip(*chances, strict=True)]
+
+
+def _every_throw(match: Match, faces: Hand) -> Iterator[tuple[Hand, Match]]:
+    for face in FACES:
+        if (rolled := match.roll(face)).current_turn.is_filling:
+            yield from _every_throw(rolled, (*faces, face))
+        else:
+            yield (*faces, face), rolled
+
+
+def _key(move: Move) -> Key:
+    return move.origin, move.die
 
 
 def _options(mover: Color, moves: Sequence[Move], chances: Iterator[Chances]) -> Options:
     if not moves:
         return Options({None: next(chances)}, None)
-    after: dict[int | None, Chances] = {move.origin: next(chances) for move in moves}
-    return Options(after, max(moves, key=lambda move: after[move.origin][mover.arm]))
+    after: dict[Key | None, Chances] = {_key(move): next(chances) for move in moves}
+    return Options(after, max(moves, key=lambda move: after[_key(move)][mover.arm]))

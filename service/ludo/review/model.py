@@ -9,7 +9,7 @@ from msgspec import Struct, field, msgpack
 from msgspec.structs import replace
 
 from ludo.engine.color import Color
-from ludo.engine.moves import Move
+from ludo.engine.moves import Hand, Move
 
 CERTAIN = 10_000
 
@@ -36,6 +36,7 @@ class TurningPoint(Struct, frozen=True, array_like=True):
     color: Color
     die: int
     changes: Sequence[int]
+    dice: Hand = ()  # of a roll, under rules with hands
 
     @property
     def most_changed(self) -> int:

@@ -10,19 +10,20 @@ from msgspec.structs import replace
 from ludo.bots.hard import Chances
 from ludo.bots.hard.calibrated import uncalibrated
 from ludo.engine.color import Color
+from ludo.engine.moves import Hand
 from ludo.engine.rules import Rules
 from ludo.errors import Code
-from ludo.game.dice import FACES
 from ludo.game.events import Event, GameCreated, Moved, Rolled, SeatResigned, TurnStarted
 from ludo.game.fold import apply, begin
 from ludo.game.game import Game
 from ludo.review.judging import (
     Options,
+    Throws,
     chances_at_start,
     chances_in,
-    mean,
     options_in,
     options_with_limit,
+    throws_in,
 )
 from ludo.review.model import CERTAIN, Choice, Mistake, Review, SeatReview, TurningPoint
 
@@ -49,11 +50,11 @@ def review_of(end: Game, log: Sequence[Event]) -> Review:
             case TurnStarted() if before.match.turn is None:
                 reviewer.start(before, game)
             case Rolled():
-                reviewer.roll(before, event)
+                reviewer.roll(before, event, game)
             case Moved():
                 reviewer.move(before, event)
             case SeatResigned():
-                reviewer.options = None  # a die that is waiting must be judged anew
+                reviewer.judge_anew()
     return reviewer.finish(game)
 
 
@@ -79,7 +80,9 @@ class _Reviewer:
         self.seats = {color: SeatReview(color) for color in colors}
         self.luck = dict.fromkeys(colors, 0.0)  # rounded only at the end
         self.starting: Chances | None = None
-        self.options: Options | None = None  # for the die that was last rolled
+        self.options: Options | None = None  # for the hand that was last rolled
+        self.throws: Throws | None = None  # while a hand fills, with the faces since
+        self.thrown: Hand = ()
         self.moves: list[int] = []
         self.swings: list[TurningPoint] = []
 
@@ -88,21 +91,26 @@ class _Reviewer:
         self.starting = chances_at_start(before)
         self._add_luck(self.starting, chances_in(game.match))
 
-    def roll(self, game: Game, rolled: Rolled) -> None:
-        by_face = options_in(game.match, [game.match.roll(face) for face in FACES])
-        self.options = by_face[rolled.die - 1]
-        expected = mean([options.chances for options in by_face])
-        self._add_luck(expected, self.options.chances)
-        self._note_swing(game, rolled, rolled.die, expected, self.options.chances)
+    def roll(self, game: Game, rolled: Rolled, after: Game) -> None:
+        """The dice of a hand are judged together, at the last of them."""
+        self.throws, self.thrown = self.throws or throws_in(game.match), (*self.thrown, rolled.die)
+        if after.match.current_turn.is_filling:
+            return
+        expected, hand = self.throws.expected, (*game.match.current_turn.hand, rolled.die)
+        options = self.throws.options[tuple(sorted(self.thrown))]
+        self._add_luck(expected, options.chances)
+        dice = hand if game.match.rules.has_hands else ()
+        self._note_swing(game, rolled, rolled.die, expected, options.chances, dice)
+        self.judge_anew(options)
+
+    def judge_anew(self, options: Options | None = None) -> None:
+        self.options, self.throws, self.thrown = options, None, ()
 
     def move(self, game: Game, moved: Moved) -> None:
         match, color = game.match, moved.color
-        options, die = (
-            self.options or options_in(match, [match])[0],
-            match.current_turn.die_of(moved.move),
-        )
-        assert die
-        after = options.after[moved.move.origin]
+        options = self.options or options_in(match, [match])[0]
+        die, after = match.current_turn.die_of(moved.move), options.chances_after(moved.move)
+        self.judge_anew()
         self.moves.append(game.version + 1)
         for seat in self.seats.values():
             seat.chances.append(_whole(after[seat.color.arm]))
@@ -114,7 +122,7 @@ class _Reviewer:
         verdicts = [options, *(options_with_limit(match, rounds) for rounds in limits)]
         options = min(verdicts, key=lambda verdict: verdict.loss(color, moved.move))
         assert options.best
-        after = options.after[moved.move.origin]
+        after = options.chances_after(moved.move)
         self._note_swing(game, moved, die, options.chances, after)
         played = Choice(moved.move, _whole(after[color.arm]))
         best = Choice(options.best, _whole(options.chances[color.arm]))
@@ -139,12 +147,19 @@ class _Reviewer:
             self.luck[color] += actual[color.arm] - expected[color.arm]
 
     def _note_swing(
-        self, game: Game, event: Rolled | Moved, die: int, before: Chances, after: Chances
+        self,
+        game: Game,
+        event: Rolled | Moved,
+        die: int,
+        before: Chances,
+        after: Chances,
+        dice: Hand = (),
     ) -> None:
         changes = [_whole(after[c.arm] - before[c.arm]) for c in self.seats]
         if max(map(abs, changes)) >= COSTLY:
             is_roll = isinstance(event, Rolled)
-            self.swings.append(TurningPoint(game.version + 1, is_roll, event.color, die, changes))
+            point = TurningPoint(game.version + 1, is_roll, event.color, die, changes, dice)
+            self.swings.append(point)
 
 
 def _whole(chance: float) -> int:

@@ -3,7 +3,7 @@ from collections.abc import Iterable
 from ludo.pacing import paced
 from ludo.review.model import CERTAIN, Choice, Mistake, Review, SeatReview
 from ludo.schemas.events import move_json
-from ludo.schemas.json import Json
+from ludo.schemas.json import Json, present
 
 
 def review_json(review: Review) -> Json:
@@ -15,13 +15,14 @@ def review_json(review: Review) -> Json:
     return {
         "seats": [_seat_json(seat) for seat in review.seats],
         "turning_points": [
-            {
-                "seq": point.seq,
-                "type": "rolled" if point.is_roll else "moved",
-                "color": point.color,
-                "die": point.die,
-                "changes": by_color(point.changes),
-            }
+            present(
+                seq=point.seq,
+                type="rolled" if point.is_roll else "moved",
+                color=point.color,
+                die=point.die,
+                dice=list(point.dice) or None,
+                changes=by_color(point.changes),
+            )
             for point in review.turning_points
         ],
         "timeline": [{"seq": seq, "chances": by_color(rest)} for seq, *rest in paced(timeline)],

@@ -1,18 +1,19 @@
-"""A value network for each preset, learned by self-play with `scripts/train`.
+"""Plays its hand in every order, and judges the ends by a network that `scripts/train` taught.
 
 NumPy and the weights are loaded at the first decision, so a service with no hard bots pays nothing.
 """
 
 from collections.abc import Sequence
 from itertools import chain
+from operator import itemgetter
 
 from ludo.bots import horizon, medium
 from ludo.bots.hard.calibrated import uncalibrated
 from ludo.bots.hard.house_rules import allow_a_siege
+from ludo.bots.hard.networks import network_of
 from ludo.bots.plays import plays
 from ludo.engine.match import Match
 from ludo.engine.moves import Move
-from ludo.engine.rules import Preset
 
 Chances = Sequence[float]  # of winning, for each of the board's colours
 
@@ -36,7 +37,7 @@ def choose(match: Match) -> Move:
     seen = match if horizon.points_decide(match) else match._replace(round=None)
     values = [
         chance[color.arm] + A_POINT * outcome.is_decided_on_points() * outcome.score(color)
-        for outcome, chance in zip(outcomes, chances(seen, contests), strict=True)
+        for outcome, chance in zip(outcomes, _judged(seen, contests), strict=True)
     ]
     return moves[values.index(max(values))]
 
@@ -49,32 +50,31 @@ def win_chances(match: Match) -> list[float] | None:
     if uncalibrated(match.rules, horizon.rounds_left(match)):
         return None
     turn = match.current_turn
-    ends = [[play.end for play in plays(match.move(move))] for move in turn.legal_moves]
-    outcomes = list(dict.fromkeys(chain(*ends)))
-    known = dict(zip(outcomes, chances(match, outcomes), strict=True))
-    return [max(known[end][turn.color.arm] for end in its_ends) for its_ends in ends]
+    outcomes = [match.move(move) for move in turn.legal_moves]
+    return [chance[turn.color.arm] for chance in chances(match, outcomes)]
 
 
 def chances(match: Match, outcomes: Sequence[Match]) -> list[Chances]:
-    """In each outcome of the match's next roll. Partners each have their team's chance."""
+    """In each outcome of the match's next steps, once any dice in hand have been played best.
+
+    Partners each have their team's chance.
+    """
+    ends = [[play.end for play in plays(outcome)] for outcome in outcomes]
+    distinct = list(dict.fromkeys(chain(*ends)))
+    judged = dict(zip(distinct, _judged(match, distinct), strict=True))
+    mover = itemgetter(match.turn.color.arm if match.turn else 0)
+    return [max((judged[end] for end in its_ends), key=mover) for its_ends in ends]
+
+
+def _judged(match: Match, outcomes: Sequence[Match]) -> list[Chances]:
     from ludo.bots.hard.network import network_for
     from ludo.bots.hard.view import view_of
 
     known, has_limit = [_result(outcome) for outcome in outcomes], horizon.is_in_sight(match)
     views = [view_of(o, has_limit) for o, result in zip(outcomes, known, strict=True) if not result]
-    network = network_for(network_of(match))
+    network = network_for(network_of(match), match.rules.board)
     estimates = iter(network.chances(match.rules, views).tolist() if views else ())
     return [result or next(estimates) for result in known]
-
-
-def network_of(match: Match) -> Preset:
-    rules = match.rules
-    if rules.arm_length == 5:
-        return Preset.BEADS
-    if horizon.is_in_sight(match):
-        return Preset.POINTS
-    is_quick = rules.capture_to_go_home and rules.pieces_to_win == 1
-    return Preset.QUICK if is_quick else Preset.STANDARD
 
 
 def _result(match: Match) -> Chances | None:

@@ -8,7 +8,7 @@ from ludo.engine.rules import Preset, Rules
 MOST_ROUNDS_LEFT = 64
 
 # Options that may differ from a preset's. The first set changes little but how a game begins.
-ANY = {"preset", "opening", "pieces", "start_pieces", "play_for_places"}
+ANY = {"preset", "opening", "pieces", "start_pieces", "play_for_places", "arms", "dice"}
 _COMMON = {
     *("own_pieces_share", "capture_bonus", "home_bonus", "three_sixes_forfeit", "blocks"),
     *("unplayable_six_rolls_again", "entry_rolls", "yard_tries", "teams", "partner_plays_on"),

@@ -7,34 +7,34 @@ second compares that with the other players' summaries, and a softmax of its sco
 from collections.abc import Sequence
 from functools import cache
 from importlib.resources import files
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ludo.bots.hard.house_rules import rows_of
+from ludo.bots.hard.networks import NetworkName, inputs_file
 from ludo.bots.hard.view import View
-from ludo.engine.rules import Preset, Rules
+from ludo.engine.board import Board
+from ludo.engine.rules import Rules
 
 SUMMARY = 8  # numbers for each player, of which the first is a score in itself
 
-_COLORS = np.arange(4)
-_QUARTERS = (_COLORS[None, :] - _COLORS[:, None]) % 4  # from one colour to another
-_CLOCKWISE = (_COLORS[None, :] + _COLORS[:, None]) % 4  # from each colour
-# Axes: colour, its piece, another colour, that one's piece.
-_SELF = np.eye(16, dtype=bool).reshape(4, 4, 4, 4)
-_PARTNERS = (_QUARTERS == 2)[:, None, :, None]
-
 
 class Network:
-    def __init__(self, preset: Preset) -> None:
-        # Plain arrays: with pickles refused, loading them can run nothing.
-        path = files(__package__).joinpath("weights", f"{preset}.npz")
-        with path.open("rb") as file, np.load(file, allow_pickle=False) as saved:
-            self._own, self._pair = saved["own"], saved["pair"]
-            self._turn, self._left = saved["turn"], saved["left"]
-            weights = saved["weights"].astype(np.float32)
-        layers = np.split(weights, [-5 * SUMMARY - 2, -4 * SUMMARY - 2, -2])
-        self._rows, self._summing, self._comparing, (self._bias, self._output) = layers
+    def __init__(self, name: NetworkName, board: Board) -> None:
+        inputs, weights = _inputs(board), _weights(name)
+        self._own, self._pair = inputs["own"], inputs["pair"]
+        self._turn, self._left = inputs["turn"], inputs["left"]
+        self._rows, self._summing, rest = np.split(weights, inputs["rows"] + [0, SUMMARY])
+        self._comparing, (self._bias, self._output) = rest[: board.arms * SUMMARY], rest[-2:]
+
+        arms, colors = board.arms, np.arange(board.arms)
+        self._arms_apart = (colors[None, :] - colors[:, None]) % arms  # from one colour to another
+        self._clockwise = (colors[None, :] + colors[:, None]) % arms  # from each colour
+        # Axes: colour, its piece, another colour, that one's piece.
+        self._itself = np.eye(4 * arms, dtype=bool).reshape(arms, 4, arms, 4)
+        self._partners = (self._arms_apart == 2)[:, None, :, None]
 
     def chances(self, rules: Rules, views: Sequence[View]) -> NDArray[np.float64]:
         """By view and colour. Partners each have their team's chance."""
@@ -53,10 +53,11 @@ class Network:
         summary = np.maximum(hidden, 0) @ self._summing.T
         summary[:, :, 0] += head_starts
         summary *= sharpness[:, None, None]
-        compared = summary[:, _CLOCKWISE].reshape(len(views), 4, -1) @ self._comparing + self._bias
+        around = summary[:, self._clockwise].reshape(*waits.shape, -1)
+        compared = around @ self._comparing + self._bias
         scores = (summary[:, :, 0] + np.maximum(compared, 0) @ self._output).astype(np.float64)
         if rules.teams:
-            scores += scores[:, _CLOCKWISE[2]]
+            scores += scores[:, self._clockwise[2]]
         else:
             scores[waits < 0] = -np.inf
         odds: NDArray[np.float64] = np.exp(scores - scores.max(axis=1, keepdims=True))
@@ -68,14 +69,31 @@ class Network:
     ) -> NDArray[np.int16]:
         """The facts about each of a colour's pieces and every other piece."""
         spots = len(self._own)
-        table = 2 * _QUARTERS + (waits[:, None, :] < waits[:, :, None])
+        table = 2 * self._arms_apart + (waits[:, None, :] < waits[:, :, None])
         mine = table[:, :, None, :] * spots + pieces[:, :, :, None]
         places = mine[..., None] * spots + pieces[:, None, None, :, :]
-        pairs: NDArray[np.int16] = self._pair.reshape(8 * spots**2, -1).take(places, axis=0)
-        pairs[:, _SELF | _PARTNERS if rules.teams else _SELF] = 0
-        return pairs.reshape(len(pieces), 4, -1)
+        pairs: NDArray[np.int16] = self._pair.reshape(-1, self._pair.shape[-1]).take(places, axis=0)
+        pairs[:, self._itself | self._partners if rules.teams else self._itself] = 0
+        return pairs.reshape(*waits.shape, -1)
 
 
 @cache
-def network_for(preset: Preset) -> Network:
-    return Network(preset)
+def network_for(name: NetworkName, board: Board) -> Network:
+    return Network(name, board)
+
+
+@cache
+def _weights(name: NetworkName) -> NDArray[np.float32]:
+    return _arrays(name.file)["weights"].astype(np.float32)
+
+
+@cache
+def _inputs(board: Board) -> dict[str, NDArray[Any]]:
+    return _arrays(inputs_file(board))
+
+
+def _arrays(name: str) -> dict[str, NDArray[Any]]:
+    # Plain arrays: with pickles refused, loading them can run nothing.
+    path = files(__package__).joinpath("weights", name)
+    with path.open("rb") as file, np.load(file, allow_pickle=False) as saved:
+        return dict(saved)

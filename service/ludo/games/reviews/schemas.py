@@ -70,6 +70,7 @@ class TurningPointSchema(ReplySchema):
     type = Choice("The event's.", ("rolled", "moved"), required=True)
     color = color_field("Who rolled or moved.", required=True)
     die = Whole(required=True)
+    dice = Many("For a roll, with `two` or `stacked` dice: the hand that it completed.", Whole())
     changes = Nested(ChangesSchema, required=True)
 
 
