@@ -7,6 +7,8 @@ from scripts.training import board
 from scripts.training.board import NOWHERE, PLAYING, SIXES, SIZE, TRIES, Terms
 
 MOST_WAYS = 512  # to play a hand or a part of it, which three dice and four pieces stay within
+# A state within a hand has two more fields: a bit for each die in hand, and whether a roll is owed.
+DICE, IS_OWED = SIZE, SIZE + 1
 
 
 @njit(cache=True)
@@ -22,8 +24,9 @@ def hands_of(terms: Terms) -> list[tuple[int, tuple[int, int, int]]]:
 
 
 @njit(cache=True)
-def new_states() -> np.ndarray:
-    return np.empty((MOST_WAYS, SIZE), np.int16)
+def new_room() -> tuple[np.ndarray, np.ndarray]:
+    """For `outcomes`: its `after` and its `work`."""
+    return np.empty((MOST_WAYS, SIZE), np.int16), np.empty((MOST_WAYS, IS_OWED + 1), np.int16)
 
 
 @njit(cache=True)
@@ -39,26 +42,36 @@ def outcomes(
         return 1
     whole = (hand[0] > 0) | (hand[1] > 0) << 1 | (hand[2] > 0) << 2
     copy(state, work[0])
-    steps, number, count = [(whole, is_six)], 0, 0  # for each of `work`: its dice, and a roll owed
-    while number < len(steps):
-        now, (dice, is_owed), known = work[number], steps[number], len(steps)
+    work[0, DICE], work[0, IS_OWED] = whole, is_six
+    number, found, count = 0, 1, 0
+    while number < found:
+        now, dice, is_owed, known = (
+            work[number, :SIZE],
+            work[number, DICE],
+            work[number, IS_OWED],
+            found,
+        )
         has_finished = now[PLAYING] != state[PLAYING]
         for place in range(0 if has_finished else 3):
             is_repeat = place > 0 and hand[place] == hand[place - 1] and board.has(dice, place - 1)
             if not board.has(dice, place) or is_repeat:
                 continue
             for piece in range(4):
-                if (target := _target_of(terms, now, piece, hand[place])) != NOWHERE:
-                    copy(now, work[len(steps)])
-                    earns = board.move(terms, work[len(steps)], piece, target)
-                    steps.append((dice ^ 1 << place, is_owed or earns))
-        if len(steps) == known:
-            copy(now, end := after[count])
+                target = _target_of(terms, now, piece, hand[place])
+                if target != NOWHERE:
+                    copy(now, work[found])
+                    work[found, IS_OWED] = is_owed | board.move(terms, work[found], piece, target)
+                    work[found, DICE] = dice ^ 1 << place
+                    found += 1
+        if found == known:
+            end, again = after[count], is_owed == 1
+            copy(now, end)
             if dice == whole:  # nothing could be played
                 end[TRIES] = max(end[TRIES] - 1, 0)
-                is_owed = end[TRIES] > 0 or (is_six and terms.unplayable_six_rolls_again)
-            board.end_hand(terms, end, is_six, is_owed and not has_finished)
-            count += _is_new(after, count)
+                again = end[TRIES] > 0 or (is_six and terms.unplayable_six_rolls_again)
+            board.end_hand(terms, end, is_six, again and not has_finished)
+            if _is_new(after, count):
+                count += 1
         number += 1
     return count
 

@@ -9,7 +9,7 @@ from ludo.bots.hard.house_rules import rows_of
 from ludo.engine.match import Match
 from scripts.training import board
 from scripts.training.board import SIZE, Terms
-from scripts.training.hands import MOST_WAYS, copy, hands_of, new_states, outcomes
+from scripts.training.hands import MOST_WAYS, copy, hands_of, new_room, outcomes
 from scripts.training.inputs import Inputs, inputs_for
 from scripts.training.network import forward, new_pass
 
@@ -50,7 +50,7 @@ def play(
         np.empty((most_rolls + 1, arms), np.float32),
         np.empty((most_rolls, arms), np.float32),
     )
-    after, work, judged = new_states(), new_states(), np.empty((MOST_WAYS, arms), np.float32)
+    (after, work), judged = new_room(), np.empty((MOST_WAYS, arms), np.float32)
     ended, seen, hands = np.empty(MOST_WAYS, np.bool_), new_pass(arms), hands_of(terms)
     throws = sum([share for share, _ in hands])
     states[0] = start

@@ -70,7 +70,7 @@ def in_order(state):
 @each_network
 def test_its_rules_are_the_engines(trainer, network):
     board, hands, random = trainer.board, trainer.hands, Random(0)
-    after, work = hands.new_states(), hands.new_states()
+    after, work = hands.new_room()
     for _ in range(6 if network.is_large else 30):
         opening = some_game(trainer, network, random)
         terms, shares = board.terms_of(opening.rules), np.empty(opening.rules.arms, np.float32)
