@@ -6,13 +6,13 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 
 class Bot(BaseHTTPRequestHandler):
-    def do_POST(self) -> None:
+    def do_POST(self) -> None:  # captures, or else enters a piece, or else moves the one in front
         turn = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-        # Capture if possible, or else enter a piece, or else move the one in front.
         best = max(turn["legal_moves"], key=lambda m: (len(m["captures"]), m["from"] < 0, m["to"]))
+        answer = {"best_piece": best["piece"], "best_die": best.get("die")}
         self.send_response_only(200)
         self.end_headers()
-        self.wfile.write(json.dumps({"best_piece": best["piece"]}).encode())
+        self.wfile.write(json.dumps(answer).encode())
 
 
 server = ThreadingHTTPServer(("127.0.0.1", int(sys.argv[1])), Bot)

@@ -15,12 +15,14 @@ from tests.support.tools import run
 EXAMPLES = Path(__file__).parents[1] / "examples"
 
 
-def test_the_bot_has_twenty_lines_and_beats_easy():
+@pytest.mark.parametrize("dice", ["one", "two", "stacked"])
+def test_the_bot_has_twenty_lines_and_beats_easy(dice):
     assert len((EXAMPLES / "bot.py").read_text().splitlines()) <= 20
     with Popen([sys.executable, EXAMPLES / "bot.py", "0"], stdout=PIPE, text=True) as bot:
         try:
             url = bot.stdout.readline().strip()
-            played = ludo("arena", url, "easy", "--games=20", "--jobs=1", "--json")
+            rules = f"--rules={json.dumps({'dice': dice})}"
+            played = ludo("arena", url, "easy", rules, "--games=20", "--jobs=1", "--json")
         finally:
             bot.kill()
     its, easys = json.loads(played.stdout)["results"]

@@ -393,6 +393,33 @@ test("the same move after an unknown outcome is a repeat", async () => {
     assert.equal((await table.move(0)).seats[0].pieces[0].progress, progress);
 });
 
+test("a move names its die, and another die after an unknown outcome is no repeat", async () => {
+  const test = { dice: [6, 3, 2, 2], position: { red: [1, 20, -1, -1] } };
+  const settings = { seats: PAIR, rules: { dice: "two" }, test };
+  const table = await connect({ retrySeconds: 0 }).create(settings);
+  await table.roll();
+  await assert.rejects(table.move(0), library.InvalidRequestError);
+  const withThree = table.myTurn.legal_moves.find(({ piece, die }) => piece === 0 && die === 3);
+  await fail("move", "lose_reply", "lose_reply");
+  await assert.rejects(table.move(withThree), { isUncertain: true });
+  await table.until(({ turn }) => turn.dice.length === 1);
+  await assert.rejects(table.move(0, { die: 3 }), { isUncertain: true });
+  assert.equal((await table.move(0, { die: 6 })).seats[0].pieces[0].progress, 10);
+});
+
+test("six seats are found and played to the end, with either kind of hand", async () => {
+  for (const dice of ["two", "stacked"]) {
+    const wanted = pool({ seat_count: 6, rules: { preset: "points", rounds: 3, dice } });
+    const tables = await Promise.all(upTo(6).map(() => connect().search(wanted)));
+    assert.equal(new Set(tables.flatMap(({ colors }) => colors)).size, 6);
+    const changes = record(tables[5]);
+    await Promise.all(tables.map((table) => table.play((turn) => turn.legal_moves.at(-1))));
+    const { events } = await app.api.getRecord(tables[5].id);
+    assert.deepEqual(seqs(changes), upTo(events.length));
+    assert.equal(await tables[5].verifyDice(), events.filter((e) => e.type === "rolled").length);
+  }
+});
+
 test("a game's requests keep their order, and others do not wait", async () => {
   const [ludo, done] = [connect(), []];
   const table = await ludo.create({ seats: PAIR, test: NEAR_THE_END });

@@ -135,12 +135,13 @@ export class Table {
     return this.#asSeen("roll", fields);
   }
 
-  /** @param {Move | number} move One of `turn.legal_moves`, or its piece. @param {Partial<MoveRequest>} [fields] */
+  /**
+   * @param {Move | number} move One of `turn.legal_moves`, or its piece.
+   * @param {Partial<MoveRequest>} [fields] A piece that has several moves needs `die`.
+   */
   move(move, fields) {
-    return this.#asSeen("move", {
-      piece: typeof move === "number" ? move : move?.piece,
-      ...fields,
-    });
+    const { piece, die } = typeof move === "number" ? { piece: move } : (move ?? {});
+    return this.#asSeen("move", { piece, die, ...fields });
   }
 
   /** @param {SeatActionRequest} [fields] */

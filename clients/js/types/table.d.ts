@@ -38,7 +38,10 @@ export class Table {
     }): Promise<Game>;
     /** A `version_conflict` means that the game had moved on. @param {RollRequest} [fields] */
     roll(fields?: RollRequest): Promise<Game>;
-    /** @param {Move | number} move One of `turn.legal_moves`, or its piece. @param {Partial<MoveRequest>} [fields] */
+    /**
+     * @param {Move | number} move One of `turn.legal_moves`, or its piece.
+     * @param {Partial<MoveRequest>} [fields] A piece that has several moves needs `die`.
+     */
     move(move: Move | number, fields?: Partial<MoveRequest>): Promise<Game>;
     /** @param {SeatActionRequest} [fields] */
     resign(fields?: SeatActionRequest): Promise<Game>;

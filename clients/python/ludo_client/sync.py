@@ -12,7 +12,7 @@ from ludo_client.feed import FeedOptions
 from ludo_client.follower import Change, Emote
 from ludo_client.operations import Api
 from ludo_client.search import Signal, Waiting
-from ludo_client.table import AsyncTable, SeatChoice
+from ludo_client.table import AsyncTable, MoveFields, SeatChoice
 from ludo_client.types import (
     ActionResult,
     CreateGameRequest,
@@ -74,7 +74,7 @@ class Table:
     def roll(self, **fields: Unpack[RollRequest]) -> Game:
         return run(self._table.roll(**fields))
 
-    def move(self, move: Move | int, /, **fields: Unpack[SeatActionRequest]) -> Game:
+    def move(self, move: Move | int, /, **fields: Unpack[MoveFields]) -> Game:
         return run(self._table.move(move, **fields))
 
     def resign(self, **fields: Unpack[SeatActionRequest]) -> Game:

@@ -35,6 +35,10 @@ class SeatChoice(TypedDict, total=False):
     player_id: str
 
 
+class MoveFields(SeatActionRequest, total=False):
+    die: int
+
+
 class AsyncTable:
     """One game, kept up to date until it is over or closed, and the actions of your seats in it."""
 
@@ -122,10 +126,10 @@ class AsyncTable:
         """A `version_conflict` means that the game had moved on."""
         return await self._as_seen("roll", fields)
 
-    async def move(self, move: Move | int, /, **fields: Unpack[SeatActionRequest]) -> Game:
-        """Takes one of the turn's `legal_moves`, or its piece."""
-        piece = move["piece"] if isinstance(move, dict) else move
-        return await self._as_seen("move", {"piece": piece, **fields})
+    async def move(self, move: Move | int, /, **fields: Unpack[MoveFields]) -> Game:
+        """Takes one of the turn's `legal_moves`, or a piece, with `die` if it has several."""
+        piece, die = (move["piece"], move.get("die")) if isinstance(move, dict) else (move, None)
+        return await self._as_seen("move", {"piece": piece, "die": die, **fields})
 
     async def resign(self, **fields: Unpack[SeatActionRequest]) -> Game:
         return await self._as_seat("resign", fields)
