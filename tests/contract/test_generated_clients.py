@@ -48,8 +48,9 @@ def check_played_out(api, printed):
     game = ok(api.get(f"/v1/games/{printed.split()[-1]}"))
     presets = {preset["name"]: preset["rules"] for preset in ok(api.get("/v1/rulesets"))["presets"]}
     assert game["status"] == "finished"
-    assert game["winners"] in (["green"], ["blue"])
-    assert game["rules"] == presets["beads"], "the client sent options of its own"
+    assert game["winners"] in (["green"], ["purple"])
+    asked = presets["beads"] | {"arms": 5, "dice": "two"}
+    assert game["rules"] == asked, "the client sent options of its own"
 
 
 def generate(generator, folder, *properties, spec=SPEC_PATH):
@@ -140,4 +141,5 @@ def test_a_csharp_client_plays_a_whole_game(play, tmp_path):
 def test_a_mobile_client_is_generated_cleanly(generator, suffix, tmp_path):
     assert generate(generator, tmp_path) == []
     made = {path.stem.lower() for path in tmp_path.rglob(f"*.{suffix}")}
-    assert made >= {"gamesapi", "playapi", "game", "event", "problem", "seatcolor"}
+    assert made >= {"gamesapi", "playapi", "game", "event", "problem"}
+    assert "seatcolor" not in made, "a closed type would refuse a colour that is added later"

@@ -19,16 +19,15 @@ var games = anyone.GetRequiredService<IGamesApi>();
 Created(await games.CreateGameAsync(createGameRequest: new CreateGameRequest()));
 
 var created = Created(await games.CreateGameAsync(createGameRequest: new CreateGameRequest(
-    rules: new Rules(preset: "beads"),
-    seats: new List<SeatRequest> { new(color: SeatColor.Green), new(color: SeatColor.Blue) },
+    rules: new Rules(preset: "beads", arms: 5, dice: "two"),
+    seats: new List<SeatRequest> { new(color: "green"), new(color: "purple") },
     test: new GameControls(seed: "generated"))));
-var seats = new Dictionary<SeatColor, IPlayApi>();
+var seats = new Dictionary<string, IPlayApi>();
 foreach (var (color, token) in created.SeatTokens)
-    seats[SeatColorValueConverter.FromString(color)] =
-        As(new BearerToken(token, TimeSpan.FromMilliseconds(1))).GetRequiredService<IPlayApi>();
+    seats[color] = As(new BearerToken(token, TimeSpan.FromMilliseconds(1))).GetRequiredService<IPlayApi>();
 var game = created.Game;
 
-var refusal = await seats[SeatColor.Blue].RollAsync(game.Id, rollRequest: new RollRequest(expectedVersion: 0));
+var refusal = await seats["purple"].RollAsync(game.Id, rollRequest: new RollRequest(expectedVersion: 0));
 if (refusal.Conflict()?.Code != "version_conflict")
     throw new Exception(refusal.RawContent);
 
@@ -37,7 +36,7 @@ while (game.Turn is { } turn)
     var (seat, key) = (seats[turn.Color], Guid.NewGuid().ToString());
     game = turn.Phase == Turn.PhaseEnum.Roll
         ? Ok(await seat.RollAsync(game.Id, key)).Game
-        : Ok(await seat.MoveAsync(game.Id, new MoveRequest(turn.LegalMoves[0].Piece), key)).Game;
+        : Ok(await seat.MoveAsync(game.Id, RequestFor(turn.LegalMoves[0]), key)).Game;
 }
 
 var records = anyone.GetRequiredService<IRecordsApi>();
@@ -50,6 +49,8 @@ IServiceProvider As(BearerToken token)
     services.AddApi(api => api.AddTokens(token).AddApiHttpClients(http => http.BaseAddress = new Uri(url)));
     return services.BuildServiceProvider();
 }
+
+static MoveRequest RequestFor(Move move) => new(move.Piece, die: move.DieOption);
 
 static T Ok<T>(IOk<T?> reply) => reply.Ok() ?? throw new Exception(reply.RawContent);
 

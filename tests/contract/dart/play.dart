@@ -15,8 +15,8 @@ Future<void> main(List<String> arguments) async {
   await GamesApi(anyone).createGame(createGameRequest: CreateGameRequest());
 
   final request = CreateGameRequest(
-    rules: Rules(preset: 'beads'),
-    seats: [SeatRequest(color: SeatColor.green), SeatRequest(color: SeatColor.blue)],
+    rules: Rules(preset: 'beads', arms: 5, dice: 'two'),
+    seats: [SeatRequest(color: 'green'), SeatRequest(color: 'purple')],
     test: GameControls(seed: 'generated'),
   );
   final created = (await GamesApi(anyone).createGame(createGameRequest: request))!;
@@ -24,17 +24,18 @@ Future<void> main(List<String> arguments) async {
   var game = created.game;
 
   try {
-    await seats['blue']!.roll(game.id, rollRequest: RollRequest(expectedVersion: 0));
+    await seats['purple']!.roll(game.id, rollRequest: RollRequest(expectedVersion: 0));
     throw StateError('A stale roll was accepted.');
   } on ApiException catch (refusal) {
     if (Problem.fromJson(jsonDecode(refusal.message!))!.code != 'version_conflict') rethrow;
   }
 
   for (var turn = game.turn; turn != null; turn = game.turn) {
-    final seat = seats[turn.color.toJson()]!, key = 'at-${game.version}';
+    final seat = seats[turn.color]!, key = 'at-${game.version}';
+    final move = turn.legalMoves.firstOrNull;
     final result = turn.phase == TurnPhaseEnum.roll
         ? seat.roll(game.id, idempotencyKey: key)
-        : seat.move(game.id, MoveRequest(piece: turn.legalMoves[0].piece), idempotencyKey: key);
+        : seat.move(game.id, MoveRequest(piece: move!.piece, die: move.die), idempotencyKey: key);
     game = (await result)!.game;
   }
 

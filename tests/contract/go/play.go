@@ -36,25 +36,26 @@ func main() {
 	ok(api.GamesAPI.CreateGame(anyone).CreateGameRequest(ludo.CreateGameRequest{}).Execute())
 
 	created := ok(api.GamesAPI.CreateGame(anyone).CreateGameRequest(ludo.CreateGameRequest{
-		Rules: &ludo.Rules{Preset: ludo.PtrString("beads")},
-		Seats: []ludo.SeatRequest{{Color: ludo.GREEN.Ptr()}, {Color: ludo.BLUE.Ptr()}},
+		Rules: &ludo.Rules{Preset: ludo.PtrString("beads"), Arms: ludo.PtrInt32(5), Dice: ludo.PtrString("two")},
+		Seats: []ludo.SeatRequest{{Color: ludo.PtrString("green")}, {Color: ludo.PtrString("purple")}},
 		Test:  &ludo.GameControls{Seed: ludo.PtrString("generated")},
 	}).Execute())
 	game := created.Game
 
 	stale := ludo.RollRequest{ExpectedVersion: ludo.PtrInt32(0)}
-	_, _, err := api.PlayAPI.Roll(as(created.SeatTokens["blue"]), game.Id).RollRequest(stale).Execute()
+	_, _, err := api.PlayAPI.Roll(as(created.SeatTokens["purple"]), game.Id).RollRequest(stale).Execute()
 	var refusal *ludo.GenericOpenAPIError
 	if !errors.As(err, &refusal) || refusal.Model().(ludo.Problem).Code != "version_conflict" {
 		log.Fatal("not a version conflict: ", err)
 	}
 
 	for game.Turn != nil {
-		seat, key := as(created.SeatTokens[string(game.Turn.Color)]), rand.Text()
+		seat, key := as(created.SeatTokens[game.Turn.Color]), rand.Text()
 		if game.Turn.Phase == "roll" {
 			game = ok(api.PlayAPI.Roll(seat, game.Id).IdempotencyKey(key).Execute()).Game
 		} else {
-			move := ludo.MoveRequest{Piece: game.Turn.LegalMoves[0].Piece}
+			legal := game.Turn.LegalMoves[0]
+			move := ludo.MoveRequest{Piece: legal.Piece, Die: legal.Die}
 			game = ok(api.PlayAPI.Move(seat, game.Id).IdempotencyKey(key).MoveRequest(move).Execute()).Game
 		}
 	}

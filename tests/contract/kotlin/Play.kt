@@ -16,8 +16,8 @@ fun main(arguments: Array<String>) {
     GamesApi(url).createGame(createGameRequest = CreateGameRequest())
 
     val request = CreateGameRequest(
-        rules = Rules(preset = "beads"),
-        seats = listOf(SeatRequest(color = SeatColor.green), SeatRequest(color = SeatColor.blue)),
+        rules = Rules(preset = "beads", arms = 5, dice = "two"),
+        seats = listOf(SeatRequest(color = "green"), SeatRequest(color = "purple")),
         test = GameControls(seed = "generated"),
     )
     val created = GamesApi(url).createGame(createGameRequest = request)
@@ -25,17 +25,20 @@ fun main(arguments: Array<String>) {
     var game = created.game
 
     val stale = RollRequest(expectedVersion = 0)
-    val refusal = seats.getValue("blue").rollWithHttpInfo(game.id, null, stale) as ClientError
+    val refusal = seats.getValue("purple").rollWithHttpInfo(game.id, null, stale) as ClientError
     val problem = Serializer.gson.fromJson(refusal.body as String, Problem::class.java)
     check(problem.code == "version_conflict") { problem }
 
     while (true) {
         val turn = game.turn ?: break
-        val seat = seats.getValue(turn.color.value)
+        val seat = seats.getValue(turn.color)
         val key = UUID.randomUUID().toString()
         game = when (turn.phase) {
             Turn.Phase.roll -> seat.roll(game.id, key)
-            Turn.Phase.move -> seat.move(game.id, MoveRequest(turn.legalMoves[0].piece), key)
+            Turn.Phase.move -> {
+                val move = turn.legalMoves[0]
+                seat.move(game.id, MoveRequest(piece = move.piece, die = move.die), key)
+            }
         }.game
     }
 

@@ -17,7 +17,6 @@ from generated.models import (
     Problem,
     RollRequest,
     Rules,
-    SeatColor,
     SeatRequest,
     TurnPhase,
 )
@@ -25,8 +24,8 @@ from generated.models import (
 url = sys.argv[1]
 anyone = Client(url)
 request = CreateGameRequest(
-    rules=Rules(preset="beads"),
-    seats=[SeatRequest(color=SeatColor.GREEN), SeatRequest(color=SeatColor.BLUE)],
+    rules=Rules(preset="beads", arms=5, dice="two"),
+    seats=[SeatRequest(color="green"), SeatRequest(color="purple")],
     test=GameControls(seed="generated"),
 )
 # The generator's types demand a token even where the spec says that it is optional.
@@ -35,7 +34,7 @@ assert isinstance(created, CreatedGame), created
 game = created.game
 seats = {s.color: AuthenticatedClient(url, created.seat_tokens[s.color]) for s in game.seats}
 
-refusal = roll.sync(game.id, client=seats[SeatColor.BLUE], body=RollRequest(expected_version=0))
+refusal = roll.sync(game.id, client=seats["purple"], body=RollRequest(expected_version=0))
 assert isinstance(refusal, Problem), refusal
 assert (refusal.code, refusal.version) == ("version_conflict", game.version)
 
@@ -44,7 +43,8 @@ while turn := game.turn:
     if turn.phase is TurnPhase.ROLL:
         result = roll.sync(game.id, client=seats[turn.color], idempotency_key=str(uuid4()))
     else:
-        choice = MoveRequest(piece=turn.legal_moves[0].piece, color=turn.color)
+        legal = turn.legal_moves[0]
+        choice = MoveRequest(piece=legal.piece, die=legal.die, color=turn.color)
         result = move.sync(game.id, client=seats[turn.color], body=choice)
     assert isinstance(result, ActionResult), result
     game = result.game

@@ -17,8 +17,8 @@ function ok<T>({ data, error }: { data?: T; error?: Schemas["Problem"] }): T {
 const created = ok(
   await ludo.POST("/v1/games", {
     body: {
-      rules: { preset: "beads" },
-      seats: [{ color: "green" }, { color: "blue" }],
+      rules: { preset: "beads", arms: 5, dice: "two" },
+      seats: [{ color: "green" }, { color: "purple" }],
       test: { seed: "generated" },
     },
   }),
@@ -34,16 +34,17 @@ function as(color: Schemas["SeatColor"]) {
 }
 
 const { error } = await ludo.POST("/v1/games/{game_id}/roll", {
-  ...as("blue"),
+  ...as("purple"),
   body: { expected_version: 0 },
 });
 assert.deepEqual([error?.code, error?.version], ["version_conflict", game.version]);
 
 while (game.turn) {
   const { color, legal_moves: [move] } = game.turn;
+  const body = move && { piece: move.piece, die: move.die };
   const result = ok(
-    move
-      ? await ludo.POST("/v1/games/{game_id}/move", { ...as(color), body: { piece: move.piece } })
+    body
+      ? await ludo.POST("/v1/games/{game_id}/move", { ...as(color), body })
       : await ludo.POST("/v1/games/{game_id}/roll", as(color)),
   );
   game = result.game;
@@ -56,5 +57,5 @@ const page = ok(
 assert.deepEqual(page.events, events);
 console.log(game.id);
 
-// @ts-expect-error: the types know the colours
-"purple" satisfies Schemas["Turn"]["color"];
+// @ts-expect-error: the types know the phases
+"wait" satisfies Schemas["Turn"]["phase"];
