@@ -8,8 +8,9 @@ from random import Random
 import msgspec
 
 from ludo.bots import Level
+from ludo.engine.board import ARMS
 from ludo.engine.color import COLORS
-from ludo.engine.rules import Preset, Rules
+from ludo.engine.rules import DiceRule, Preset, Rules
 from ludo.errors import Refusal
 from ludo.game import commands
 from ludo.game.creation import GameRequest, create
@@ -46,7 +47,7 @@ def random_game(seed):
         with suppress(Refusal):
             game, events = decide(game, dice, command, now)
             log += events
-    hosted = HostedGame(game, dice, Origin.APP, (NOBODY,) * 4)
+    hosted = HostedGame(game, dice, Origin.APP, (NOBODY,) * len(COLORS))
     return json.loads(
         msgspec.json.encode(
             [record_json(game, log, hosted.name_at, dice.secret), game_json(hosted, now)]
@@ -54,8 +55,13 @@ def random_game(seed):
     )
 
 
+def _some_preset(random):
+    arms, dice = random.choice(ARMS), random.choice([*DiceRule])
+    return Rules.resolve(random.choice([*Preset]), arms=arms, dice=dice)
+
+
 def _some_request(random):
-    rules = some_rules(random) if random.random() < 0.8 else Rules.resolve(random.choice([*Preset]))
+    rules = some_rules(random) if random.random() < 0.8 else _some_preset(random)
     others = [
         {"kind": SeatKind.BOT, "level": Level.EASY},
         {"kind": SeatKind.OPEN},
@@ -80,8 +86,9 @@ def _some_request(random):
 def _next_play(game, random):
     if game.service_is_to_play:
         return commands.Proceed()
-    if game.turn.die:
-        return commands.MovePiece(None, random.choice(game.turn.legal_moves).piece)
+    if game.turn.legal_moves:
+        move = random.choice(game.turn.legal_moves)
+        return commands.MovePiece(None, move.piece, move.die)
     return commands.Roll(None, random.choice([None, None, None, "", "sél 🎲"]))
 
 
@@ -140,8 +147,8 @@ def _change_field(record, at, random):
         "color": COLORS,
         "die": range(8),
         "piece": range(4),
-        "from": range(-2, 57),
-        "to": range(-2, 57),
+        "from": range(-2, 83),
+        "to": range(-2, 83),
         "path": [[], [0], [1, 2]],
         "captures": [[], [{"color": "red", "piece": 0}]],
         "extra_roll": [True, False],
@@ -164,6 +171,12 @@ def _pass_a_move(record, at, random):
         record["events"][record["events"].index(event)] = passed | {"seq": event["seq"]}
 
 
+def _change_die_of_a_move(record, at, random):
+    for event in [event for event in record["events"][at:] if event["type"] == "moved"][:1]:
+        if event.pop("die", None) is None or random.random() < 0.7:
+            event["die"] = random.randint(1, 6)
+
+
 def _insert(record, at, random):
     color = random.choice(record["seats"])["color"]
     event = random.choice(
@@ -184,6 +197,12 @@ def _change_rule(record, at, random):
     record["rules"][name] = not record["rules"][name]
 
 
+def _change_board_or_hand(record, at, random):
+    record["rules"] |= random.choice(
+        [{"arms": random.randint(3, 7)}, {"dice": random.choice([*DiceRule, "three"])}]
+    )
+
+
 def _change_dice(record, at, random):
     dice = record["dice"]
     changes = [
@@ -202,8 +221,9 @@ def _change_position(record, at, random):
 
 FORGERIES = (
     *[_drop, _change_field, _add_salt] * 3,
-    *[_repeat, _swap, _pass_a_move, _insert] * 2,
+    *[_repeat, _swap, _pass_a_move, _change_die_of_a_move, _insert] * 2,
     _change_rule,
+    _change_board_or_hand,
     _change_dice,
     _change_position,
 )

@@ -137,6 +137,33 @@ def test_each_fault_in_a_record_is_named(visit, live):
         refuses(watcher, table, words, record, game)
 
 
+@pytest.mark.parametrize("dice", ["two", "stacked"])
+def test_six_seats_with_hands_check_out_and_a_moves_die_is_checked(visit, live, dice):
+    seats = [{"kind": "bot", "level": "easy"}] * 5
+    table = live.create(seats=[{}, *seats], rules=SHORT | {"dice": dice}, test={"seed": "hands"})
+    watcher = visit().sit(table)
+    while turn := table.game.get("turn"):
+        if moves := turn["legal_moves"]:
+            table.act("move", piece=moves[-1]["piece"], die=moves[-1]["die"])
+        else:
+            table.act("roll", salt="pinch")
+    watcher.sees_version(table.game["version"])
+    honest = table.record()
+    assert check(watcher, table) == "The dice of a test game"
+    watcher.sees(".findings", f"that this browser saw: {len(of_type(honest, 'rolled'))}.")
+    expect(watcher.page.locator(".faces tbody tr")).to_have_count(6)
+
+    def refuses_change(words, kind, index, **change):
+        record = copy.deepcopy(honest)
+        of_type(record, kind)[index].update(change)
+        refuses(watcher, table, words, record)
+
+    other_face = of_type(honest, "moved")[0]["die"] % 6 + 1
+    refuses_change("Red’s move does not fit the dice in hand", "moved", 0, die=other_face)
+    if dice == "two":
+        refuses_change("Roll 2 was thrown with roll 1, but has another salt", "rolled", 1, salt="")
+
+
 def test_a_record_is_held_against_what_the_browser_saw(duel):
     """The service lies about the game too, so only the browser's memory can tell."""
     asha, table = duel

@@ -1,7 +1,7 @@
 // What is wrong with a record, in a player's words.
 
-import { COLORS } from "../board/shapes.js";
 import { capital } from "../ui/dom.js";
+import { COLORS } from "./moves.js";
 
 /** Its message is a sentence to show. */
 export class Fault extends Error {}
@@ -19,9 +19,12 @@ export function mismatch(due, found, rolls) {
   const when = rolls ? `After roll ${rolls}` : "Before the first roll";
   const player = colorName(due?.color);
   if (!due) return `${when}, the record has ${inWords(found)}, which cannot happen then.`;
-  if (due.die && found.type === due.type && found.color !== due.color)
+  const areRolls = due.type.startsWith("rolled") && found.type === due.type;
+  if (areRolls && found.color !== due.color)
     return `Roll ${rolls + 1} is given to ${colorName(found.color)}, but it was ${player}’s.`;
-  if (due.die && found.type === due.type && found.die !== due.die)
+  if (areRolls && found.salt !== due.salt && due.type === "rolled")
+    return `Roll ${rolls + 1} was thrown with roll ${rolls}, but has another salt.`;
+  if (areRolls && found.die !== due.die)
     return `Roll ${rolls + 1} was a ${Number(found.die)}, but the secret gives ${due.die}.`;
   if (due.type === "moved" && found.type === "turn_passed")
     return `${when}, ${player}’s turn is passed although there was a legal move.`;
@@ -29,6 +32,8 @@ export function mismatch(due, found, rolls) {
     return `${when}, ${colorName(found.color)} has a roll that was not earned.`;
   if (inWords(due) !== inWords(found))
     return `${when}, the rules call for ${inWords(due)}, but the record has ${inWords(found)}.`;
+  if (due.type === "moved" && due.die)
+    return `${when}, ${player}’s move does not fit the dice in hand.`;
   if (due.type === "moved") return `${player}’s move does not fit roll ${rolls}.`;
   return `${when}, the record’s account of ${inWords(due)} does not fit the rules.`;
 }

@@ -7,14 +7,17 @@ import {
   homeOf,
   lastOnTrack,
   legalMoves,
-  opposite,
+  partnerOf,
   teamOf,
 } from "./moves.js";
 
 export class Match {
   finished = [];
   resigned = [];
-  /** `{color, sixes, tries}`, with `die` and `moves` while a move is due, and then `isOver`. */
+  /**
+   * `{color, sixes, tries, hand, isRollOwed}`, with `moves` while one is due, and then `isOver`.
+   * `passed` says why, if the turn ended with dice in hand.
+   */
   turn;
   /** `seat` is whose turn it is, even if its partner is playing it. */
   round;
@@ -39,31 +42,36 @@ export class Match {
     const seat = this.#nextSeat;
     if (this.#endsRound) round.isLast = ++round.number === this.rules.rounds;
     round.seat = seat;
-    this.#startTurn(this.finished.includes(seat) ? opposite(seat) : seat);
+    this.#startTurn(this.finished.includes(seat) ? partnerOf(this.rules, seat) : seat);
   }
 
-  /** Returns why the turn passes, if it does. */
-  roll(die) {
+  /** With one face, or with both of a pair. */
+  roll(faces) {
     const { rules, turn } = this;
-    turn.sixes = die === 6 ? turn.sixes + 1 : 0;
+    const isSix = faces.every((face) => face === 6);
+    turn.sixes = isSix ? turn.sixes + 1 : 0;
+    turn.hand.push(...faces);
     if (turn.sixes === 3 && rules.three_sixes_forfeit) return this.#pass("three_sixes");
-    const moves = this.#movesFor(die);
-    if (moves.length) Object.assign(turn, { die, moves, tries: 0 });
-    else if (--turn.tries <= 0 && !(die === 6 && rules.unplayable_six_rolls_again))
-      return this.#pass("no_legal_move");
+    if (isSix && rules.dice === "stacked") return;
+    turn.isRollOwed = isSix;
+    this.#playOrLoseHand(--turn.tries > 0 || (isSix && rules.unplayable_six_rolls_again));
   }
 
-  move({ piece, to, captures, extra_roll }) {
-    const { rules, position } = this;
-    const { color, sixes } = this.turn;
+  move({ piece, to, captures, extra_roll, die }) {
+    const { rules, position, turn } = this;
+    const { color, hand } = turn;
     const back = rules.captured_to === "start" ? 0 : YARD;
     for (const rival of captures) position[rival.color][rival.piece] = back;
     if (captures.length) this.opened.push(color);
     position[color][piece] = to;
-    this.turn = { color, sixes, tries: 0, isOver: !extra_roll };
-    if (!hasFinished(rules, position[color])) return;
-    position[color] = position[color].map((at) => (at === homeOf(rules) ? at : YARD));
-    this.finished.push(color);
+    hand.splice(hand.indexOf(die), 1);
+    Object.assign(turn, { moves: undefined, tries: 0, isRollOwed: extra_roll });
+    if (hasFinished(rules, position[color])) {
+      position[color] = position[color].map((at) => (at === homeOf(rules) ? at : YARD));
+      this.finished.push(color);
+      turn.isOver = true;
+    } else if (hand.length) this.#playOrLoseHand(extra_roll);
+    else turn.isOver = !extra_roll;
   }
 
   resign(color) {
@@ -71,7 +79,7 @@ export class Match {
     this.resigned.push(color);
     if (this.turn?.color === color) this.turn = { color, isOver: true };
     // The pieces that left may have been there to capture, or in the way.
-    else if (this.turn?.die) this.turn.moves = this.#movesFor(this.turn.die);
+    else if (this.turn?.moves) this.#playOrLoseHand(this.turn.isRollOwed);
   }
 
   /** In play order. Empty while the game goes on. */
@@ -85,8 +93,8 @@ export class Match {
 
   get #outrightWinners() {
     const { rules, finished, resigned, playing } = this;
-    if (rules.teams && resigned.length) return teamOf(rules, clockwise(resigned[0])[1]);
-    if (rules.teams) return finished.filter((color) => finished.includes(opposite(color)));
+    if (rules.teams && resigned.length) return teamOf(rules, clockwise(rules, resigned[0])[1]);
+    if (rules.teams) return finished.filter((color) => finished.includes(partnerOf(rules, color)));
     if (playing.length > 1 && (rules.play_for_places || !finished.length)) return [];
     return finished.length ? [finished[0]] : playing;
   }
@@ -105,29 +113,33 @@ export class Match {
   }
 
   get #nextSeat() {
-    const [seat, ...others] = clockwise(this.round.seat);
+    const [seat, ...others] = clockwise(this.rules, this.round.seat);
     const seats = [...this.playing, ...(this.rules.partner_plays_on ? this.finished : [])];
     return others.find((color) => seats.includes(color)) ?? seat;
   }
 
   get #endsRound() {
-    const order = clockwise(this.round.first);
+    const order = clockwise(this.rules, this.round.first);
     return order.indexOf(this.#nextSeat) <= order.indexOf(this.round.seat);
   }
 
   #startTurn(color) {
     const isInYard = this.position[color].every((at) => at === YARD || at === homeOf(this.rules));
-    this.turn = { color, sixes: 0, tries: isInYard ? this.rules.yard_tries : 0 };
+    this.turn = { color, sixes: 0, tries: isInYard ? this.rules.yard_tries : 0, hand: [] };
   }
 
   #pass(reason) {
-    this.turn.isOver = true;
-    return reason;
+    Object.assign(this.turn, { isOver: true, passed: reason });
   }
 
-  #movesFor(die) {
+  /** `rollsAgain` says whether the turn outlasts a hand that has no move. */
+  #playOrLoseHand(rollsAgain) {
     const { rules, position, turn, opened } = this;
     const hasOpened = teamOf(rules, turn.color).some((color) => opened.includes(color));
-    return legalMoves(rules, position, turn.color, die, hasOpened || !rules.capture_to_go_home);
+    const moves = legalMoves(rules, position, turn, hasOpened || !rules.capture_to_go_home);
+    turn.moves = moves.length ? moves : undefined;
+    if (turn.moves) return;
+    turn.hand = [];
+    if (!rollsAgain) this.#pass("no_legal_move");
   }
 }

@@ -1,37 +1,42 @@
-// Which pieces a die can move, by docs/rules.md. Only the check of a record needs this, since it
+// Which pieces a hand of dice can move, by docs/rules.md. Only the check of a record needs this, since it
 // must not take the service's word. A position is `{color: [each piece's progress]}`.
 
 import { LAP, YARD } from "../board/geometry.js";
-import { COLORS } from "../board/shapes.js";
 
+/** Clockwise. A board has the first few, one for each of its arms. */
+export const COLORS = ["red", "green", "yellow", "blue", "purple", "orange"];
 const STAR_BEFORE_START = 5;
 
 const sideLength = (rules) => 2 * rules.arm_length + 1;
-const trackLength = (rules) => 4 * sideLength(rules);
+const trackLength = (rules) => rules.arms * sideLength(rules);
 export const lastOnTrack = (rules) => trackLength(rules) - 2;
 export const homeOf = (rules) => lastOnTrack(rules) + rules.arm_length;
 
-/** All four colours, this one first. */
-export const clockwise = (color) => COLORS.map((_, at) => COLORS[(COLORS.indexOf(color) + at) % 4]);
-export const opposite = (color) => clockwise(color)[2];
-export const teamOf = (rules, color) => (rules.teams ? [color, opposite(color)] : [color]);
+/** The board's colours, this one first. */
+export const clockwise = (rules, color) =>
+  COLORS.slice(0, rules.arms).map((_, at) => COLORS[(COLORS.indexOf(color) + at) % rules.arms]);
+export const partnerOf = (rules, color) => clockwise(rules, color)[2]; // teams have four arms
+export const teamOf = (rules, color) => (rules.teams ? [color, partnerOf(rules, color)] : [color]);
 
 export const hasFinished = (rules, pieces) =>
   pieces.filter((progress) => progress === homeOf(rules)).length >= rules.pieces_to_win;
 
-/** One for each piece that can move, with the fields of a `moved` event. */
-export function legalMoves(rules, position, color, die, isHomeOpen) {
-  return position[color].flatMap((from, piece) => {
+/** One for each piece and each face that can move it, with the fields of a `moved` event. */
+export function legalMoves(rules, position, { color, hand, isRollOwed }, isHomeOpen) {
+  const movesWith = (die, from, piece) => {
     const path = pathOf(rules, from, die, isHomeOpen);
     if (!path.length || !isClear(rules, position, color, from, path)) return [];
     const to = path.at(-1);
     const captures = capturesAt(rules, position, color, to);
     const extra_roll =
       to === homeOf(rules)
-        ? !hasFinished(rules, [...position[color], to]) && (die === 6 || rules.home_bonus)
-        : die === 6 || (captures.length > 0 && rules.capture_bonus);
-    return [{ piece, from, to, path, captures, extra_roll }];
-  });
+        ? !hasFinished(rules, [...position[color], to]) && (isRollOwed || rules.home_bonus)
+        : isRollOwed || (captures.length > 0 && rules.capture_bonus);
+    return [{ piece, from, to, path, captures, extra_roll, die }];
+  };
+  return position[color].flatMap((from, piece) =>
+    [...new Set(hand)].flatMap((die) => movesWith(die, from, piece)),
+  );
 }
 
 /** Empty if the die cannot move a piece from there, even on an empty board. */

@@ -13,6 +13,8 @@ const LATER_RULES = {
   captured_to: "yard",
   rounds: 0,
   partner_plays_on: false,
+  arms: 4,
+  dice: "one",
 };
 
 /** The board before the start. Throws a Fault if no game could have begun so. */
@@ -27,8 +29,13 @@ export function openingOf(record) {
   need(is_test || !dice.scripted?.length, "The record has scripted rolls in a real game.");
 
   const rules = { ...LATER_RULES, ...record.rules };
+  need(
+    (rules.teams ? [4] : [4, 5, 6]).includes(rules.arms) &&
+      ["one", "two", ...(rules.three_sixes_forfeit ? ["stacked"] : [])].includes(rules.dice),
+    "The record’s rules are not those of a game.",
+  );
   const listed = seats.map(({ color }) => color);
-  const colors = clockwise(listed[0]).filter((color) => listed.includes(color));
+  const colors = clockwise(rules, listed[0]).filter((color) => listed.includes(color));
   need(colors.length > 1 && isSame(colors, listed), "The record’s seats are not those of a game.");
 
   const position = Object.fromEntries(colors.map((color) => [color, [...record.position[color]]]));

@@ -17,6 +17,7 @@ export class Replay {
   status = "waiting";
   #checked = 0;
   #isTimedOut = false; // so the service plays the rest of this turn
+  #isTimeUp = false;
   #kinds;
 
   constructor(record) {
@@ -43,9 +44,16 @@ export class Replay {
   }
 
   get #isPersonToPlay() {
-    const { color, die } = this.match.turn;
-    const isRolledForThem = this.record.auto_roll && !die;
+    const { color, moves } = this.match.turn;
+    const isRolledForThem = this.record.auto_roll && !moves;
     return this.#kinds.get(color) === "human" && !this.#isTimedOut && !isRolledForThem;
+  }
+
+  /** If the next event is no legal move, then it differs from whichever this gives. */
+  get #chosenMove() {
+    const { moves } = this.match.turn;
+    const { piece, die } = this.#next;
+    return moves.find((move) => move.piece === piece && move.die === (die ?? move.die)) ?? moves[0];
   }
 
   #expect(due) {
@@ -108,9 +116,9 @@ export class Replay {
   #play() {
     const { match, record } = this;
     const { turn } = match;
-    const { type, color, piece } = this.#next;
-    const isForced = new Set(turn.moves?.map(({ from }) => from)).size === 1;
-    if (record.auto_move && isForced) return this.#move(turn.moves[0].piece);
+    const { type, color } = this.#next;
+    const isForced = new Set(turn.moves?.map(({ from, die }) => `${from} ${die}`)).size === 1;
+    if (record.auto_move && isForced) return this.#move(turn.moves[0]);
     switch (type) {
       case "seat_resigned":
         this.#accept(match.playing.includes(color));
@@ -128,13 +136,14 @@ export class Replay {
         this.#isTimedOut = true;
         return;
       case "last_round":
-        this.#accept(Boolean(record.time_limit_seconds));
+        this.#accept(Boolean(record.time_limit_seconds) && !this.#isTimeUp);
+        this.#isTimeUp = true;
         match.round.isLast = true;
         return;
       case "game_aborted":
         return this.#abort();
       default:
-        return turn.die ? this.#move(piece) : this.#roll();
+        return turn.moves ? this.#move(this.#chosenMove) : this.#roll();
     }
   }
 
@@ -142,13 +151,13 @@ export class Replay {
     const { color } = this.match.turn;
     const { salt } = this.#next;
     const isByPerson = this.#isPersonToPlay;
-    const reason = this.match.roll(this.#throw("rolled", color, salt));
+    const length = this.match.rules.dice === "two" ? 2 : 1;
+    this.match.roll(Array.from({ length }, () => this.#throw("rolled", color, salt)));
     // Whoever knows the secret can choose a die by its salt.
     need(
       salt === undefined || isByPerson,
       `Roll ${this.rolls.length} has a salt, although the service rolled it for ${colorName(color)}.`,
     );
-    if (reason) this.#expect({ type: "turn_passed", color, reason });
     this.#carryOn();
   }
 
@@ -164,18 +173,20 @@ export class Replay {
     return die;
   }
 
-  #move(piece) {
-    const { color, moves } = this.match.turn;
-    // If that piece cannot move, then the record differs from any move that is legal.
-    const move = moves.find((legal) => legal.piece === piece) ?? moves[0];
-    this.#expect({ type: "moved", color, ...move });
+  #move(move) {
+    const { color } = this.match.turn;
+    // With one die there is no face to choose, so a move names none.
+    const die = this.match.rules.dice === "one" ? undefined : move.die;
+    this.#expect({ type: "moved", color, ...move, die });
     this.match.move(move);
     if (this.match.finished.includes(color)) this.#expect({ type: "seat_finished", color });
     this.#carryOn();
   }
 
   #carryOn() {
-    if (this.#finishIfWon() || !this.match.turn.isOver) return;
+    const { color, passed, isOver } = this.match.turn;
+    if (passed) this.#expect({ type: "turn_passed", color, reason: passed });
+    if (this.#finishIfWon() || !isOver) return;
     this.match.startNextTurn();
     this.#isTimedOut = false;
     this.#expect({ type: "turn_started", color: this.match.turn.color });
