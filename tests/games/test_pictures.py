@@ -43,6 +43,15 @@ def test_a_png_shows_a_name_if_it_has_a_font_for_it(api, make_api):
     assert len({colour, picture(with_thai, "สม"), picture(with_thai, "มส")}) == 3
 
 
+def test_six_seats_with_two_dice_are_drawn_even_between_the_dice(api):
+    table = api.create(seats=6, rules={"dice": "two"}, test={"dice": [6, 3]})
+    table.roll()
+    assert Picture(board(table).content).dice == [6, 3]
+    between = Picture(board(table, version=table.game["version"] - 1).content)
+    assert (between.headline, between.dice) == ("Red is rolling", [6])
+    assert png_size(board(table, "board.png").content) == (640, 880)
+
+
 def test_sizes(api):
     table = api.create()
     assert png_size(board(table, "board.png", size=200).content) == (200, 231)

@@ -4,6 +4,8 @@ import re
 from struct import unpack_from
 from xml.etree import ElementTree
 
+from ludo.pictures.style import WHITE
+
 
 class Picture:
     def __init__(self, svg):
@@ -20,12 +22,20 @@ class Picture:
         }
 
     def labels(self, color):
-        """A yard's name and standing."""
+        """A seat's name and standing."""
         return words(self.marked("seat")[color])
 
     @property
+    def dice(self):
+        """Each die's pips, which are negative if it is not still to be played."""
+        return [
+            len(die.findall("{*}circle")) * (1 if die[0].get("fill") == WHITE else -1)
+            for die in self.root.iterfind(".//*[@data-die]")
+        ]
+
+    @property
     def pips(self):
-        return sum(len(die.findall("{*}circle")) for die in self.marked("die").values())
+        return sum(map(abs, self.dice))
 
 
 def words(node):

@@ -12,13 +12,17 @@ THAI_FONT = Path(__file__).with_name("NotoSansThai-Regular.ttf")
 
 
 def played(position, *steps, rules=STANDARD, names=()):
-    """The seats are the position's colours. A step is a die, or a die and the piece to move."""
+    """The seats are the position's colours. A step is a roll, or a roll and the moves after it.
+
+    A roll is a die or a list of two. A move is a piece, or a piece and its die.
+    """
     steps = [step if isinstance(step, tuple) else (step,) for step in steps]
-    pure = PureGame(rules, list(position), position=position, dice=[die for die, *_ in steps])
-    for _, *pieces in steps:
+    dice = [die for roll, *_ in steps for die in (roll if isinstance(roll, list) else [roll])]
+    pure = PureGame(rules, list(position), position=position, dice=dice)
+    for _, *moves in steps:
         pure.do(Roll(pure.game.turn.color))
-        for piece in pieces:
-            pure.do(MovePiece(pure.game.turn.color, piece))
+        for move in moves:
+            pure.do(MovePiece(pure.game.turn.color, *move if isinstance(move, tuple) else [move]))
     pure.names = dict(enumerate(names))
     return pure
 
@@ -43,7 +47,7 @@ def showcase():
 
 
 def crowd(rules=STANDARD):
-    """All sixteen pieces on one star."""
+    """All the pieces on one star."""
     board = rules.board
     star = min(board.stars)
     return played({c: [board.progress(c, star)] * 4 for c in board.starts}, 3, rules=rules)

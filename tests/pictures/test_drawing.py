@@ -27,15 +27,16 @@ def test_the_readme_shows_the_real_drawing():
 
 
 @each_board
-@pytest.mark.parametrize("color", COLORS)
+@pytest.mark.parametrize("color", COLORS[:4])
 def test_a_piece_is_drawn_on_its_cell_all_the_way_home(rules, color):
     side = 600 / grid_size(rules.board)
     for progress in range(rules.board.home + 1):
-        game = played({color: [-1, progress, -1, -1], color.opposite: YARD}, rules=rules)
+        rival = rules.board.opposite(color)
+        game = played({color: [-1, progress, -1, -1], rival: YARD}, rules=rules)
         pieces = Picture(svg_of(game)).pieces
         for index, at in ((1, progress), (0, -1), (3, -1)):
             x, y, _ = place(pieces[f"{color} {index + 1}"])
-            assert (x // side, y // side) == cell_of(rules.board, color, index, at)
+            assert (x // side, y // side) == cell_of(rules.board, color, index, at)[:2]
 
 
 def test_it_shows_the_choice_the_die_and_the_last_move():
@@ -56,8 +57,8 @@ def test_it_shows_the_choice_the_die_and_the_last_move():
 
 
 def test_each_colour_has_a_shape_of_its_own():
-    pieces = Picture(svg_of(showcase())).pieces
-    assert len({pieces[f"{color} 1"][0].get("d") for color in COLORS}) == 4
+    pieces = Picture(svg_of(PureGame(Rules(arms=6), COLORS))).pieces
+    assert len({pieces[f"{color} 1"][0].get("d") for color in COLORS}) == 6
 
 
 @pytest.mark.parametrize("die", range(1, 7))
@@ -129,7 +130,7 @@ def test_endings():
     won = Picture(svg_of(played({"red": [55, 56, 56, 56], "blue": YARD}, (1, 0), names=["Asha"])))
     assert (won.headline, won.labels("red"), won.movable) == ("Asha wins!", ["Asha", "WINNER"], [])
 
-    teams = PureGame(Rules(teams=True), COLORS)
+    teams = PureGame(Rules(teams=True), COLORS[:4])
     teams.do(Resign(Color.RED))
     picture = Picture(svg_of(teams))
     assert picture.headline == "Green and Blue win!"
@@ -146,7 +147,7 @@ def test_every_version_of_a_whole_game_is_drawn_as_it_stood():
     rules = Rules(arm_length=5, pieces=2, pieces_to_win=1, play_for_places=True)
     pure = PureGame(rules, COLORS[:3], seed="pictures")
     while turn := pure.game.turn:
-        pure.do(MovePiece(None, turn.legal_moves[0].piece) if turn.die else Roll(None))
+        pure.do(MovePiece(None, turn.legal_moves[0].piece) if turn.legal_moves else Roll(None))
     for version in range(1, len(pure.log) + 1):
         game = replay(pure.log[:version])
         picture, turn = Picture(draw(scene_of(game, pure.log[:version], pure.name_at))), game.turn

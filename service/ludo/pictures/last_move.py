@@ -3,7 +3,7 @@
 from math import cos, pi, sin
 
 from ludo.engine.board import YARD
-from ludo.pictures.layout import spot
+from ludo.pictures.layout import spot, yard_zoom
 from ludo.pictures.scene import Scene
 from ludo.pictures.style import NIGHT, PAPER, STYLES, WHITE
 from ludo.pictures.svg import Point, placed, points, tag
@@ -27,7 +27,7 @@ def draw_trail(scene: Scene) -> str:
     ghost = tag(
         "path", d=style.shape, fill=PAPER, stroke=style.dark, stroke_width=3, stroke_dasharray="3 6"
     )
-    parts = [placed(steps[0], ghost, scale=1.2 if move.origin == YARD else 0.8)]
+    parts = [placed(steps[0], ghost, scale=1.2 * yard_zoom(board) if move.origin == YARD else 0.8)]
     if move.origin != YARD:  # a line from the yard would cross its labels
         line = points(steps)
         parts.insert(0, tag("polyline", points=line, stroke=style.dark, stroke_width=3.5))

@@ -1,20 +1,19 @@
 """All that a picture may show. Tokens, the join code and the dice secret are not in it."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from ludo.engine.color import Color
 from ludo.engine.turn import Turn
-from ludo.game.events import Event, Moved, Rolled, TurnPassed
+from ludo.game.events import Event, Moved
 from ludo.game.game import Game
 from ludo.game.results import Results, first_places, results_of
 from ludo.game.seats import NameAt, Seat, SeatKind
 from ludo.pictures import names
 from ludo.pictures.font import Fonts, load_fonts
+from ludo.pictures.hand import LastHand, last_hand
 
 RECENT_EVENTS = 200  # how far back the last move is looked for
-
-E = TypeVar("E")
 
 
 class Scene(NamedTuple):
@@ -23,10 +22,8 @@ class Scene(NamedTuple):
     names: Mapping[Color, str]
     png_fonts: Fonts | None  # none for an SVG, which is drawn in its viewer's fonts
     turn: Turn | None  # only while someone is to act
-    rolled: Rolled | None
+    rolled: LastHand | None
     moved: Moved | None
-    passed: TurnPassed | None  # if the last roll ended so
-    roll_is_played: bool  # the last roll, by the last move
 
     @property
     def fonts(self) -> Fonts:
@@ -45,7 +42,7 @@ class Scene(NamedTuple):
 
     @property
     def movable(self) -> list[int]:
-        return [move.piece for move in self.turn.legal_moves] if self.turn else []
+        return sorted({move.piece for move in self.turn.legal_moves}) if self.turn else []
 
 
 def scene_of(
@@ -57,23 +54,17 @@ def scene_of(
 ) -> Scene:
     """`log` ends at the game's version, and need hold only its recent events."""
     recent, turn = log[-RECENT_EVENTS:], game.turn
-    plays = (event for event in reversed(recent) if isinstance(event, Rolled | Moved | TurnPassed))
-    outcome = next(plays, None)
+    if turn and (turn.over or not game.match.is_playing(turn.color)):
+        turn = None
     return Scene(
         game,
         results_of(game, disqualified),
         names={seat.color: _name(seat, name_at(seat), png_fonts) for seat in game.seats},
         png_fonts=png_fonts,
-        turn=turn if turn and not turn.over and game.match.is_playing(turn.color) else None,
-        rolled=_last(Rolled, recent),
-        moved=_last(Moved, recent),
-        passed=outcome if isinstance(outcome, TurnPassed) else None,
-        roll_is_played=isinstance(outcome, Moved),
+        turn=turn,
+        rolled=last_hand(game.match.rules, turn, recent),
+        moved=next((event for event in reversed(recent) if isinstance(event, Moved)), None),
     )
-
-
-def _last(kind: type[E], events: Sequence[Event]) -> E | None:
-    return next((event for event in reversed(events) if isinstance(event, kind)), None)
 
 
 def _name(seat: Seat, given: str | None, png_fonts: Fonts | None) -> str:

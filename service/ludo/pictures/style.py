@@ -28,10 +28,15 @@ CIRCLE = "M-15 0a15 15 0 1 0 30 0a15 15 0 1 0-30 0z"
 SQUARE = "M-10-14h20q4 0 4 4v20q0 4-4 4h-20q-4 0-4-4v-20q0-4 4-4z"
 DIAMOND = "M-3-16q3-3 6 0l13 13q3 3 0 6l-13 13q-3 3-6 0l-13-13q-3-3 0-6z"
 SHIELD = "M0-16l14 4v11q0 12-14 18q-14-6-14-18v-11z"
+PENTAGON = "M0-17.5l17 12.4l-6.5 20h-21l-6.5-20z"
+CROSS = "M-7.5-16h15v8.5h8.5v15h-8.5v8.5h-15v-8.5h-8.5v-15h8.5z"
 
 STYLES = {
     Color.RED: Style("#dc3545", "#8f1725", "#f5a3a8", "#fde9e9", "#ff6672", WHITE, CIRCLE),
     Color.GREEN: Style("#17935a", "#0a5533", "#8fd6af", "#e3f5ea", "#2fbf7f", WHITE, SQUARE),
     Color.YELLOW: Style("#fbc02d", "#946500", "#fde293", "#fff6d9", "#fbc02d", NIGHT, DIAMOND),
     Color.BLUE: Style("#2673dd", "#123f85", "#9fc4f6", "#e6f0fd", "#5c9dff", WHITE, SHIELD),
+    # Far darker than blue, and between red and yellow in lightness, for those who confuse the hues.
+    Color.PURPLE: Style("#702082", "#41104d", "#cfa3dc", "#f4e8f8", "#e9c4ff", WHITE, PENTAGON),
+    Color.ORANGE: Style("#f07818", "#8f4200", "#fcc48c", "#ffeedd", "#f07818", NIGHT, CROSS),
 }

@@ -10,13 +10,17 @@ from ludo.game.events import EndReason, Moved
 from ludo.game.game import Status
 from ludo.pictures import names
 from ludo.pictures.direction import isolated
+from ludo.pictures.hand import LastHand
 from ludo.pictures.scene import Scene
 
 NAME_EMS = 8.5
+MOST_IN_A_TIE = 5  # that the headline has room to list
 
 
 def headline(scene: Scene) -> str:
     game, turn, first = scene.game, scene.turn, scene.first
+    if len(first) > MOST_IN_A_TIE:
+        return "Everyone ties!"
     if len(first) > 2:
         return f"{_listed([color.value for color in first], 'and').capitalize()} tie!"
     if first:
@@ -35,6 +39,8 @@ def headline(scene: Scene) -> str:
         return "Waiting for players"
     if turn is None:
         return "The turn is over" if game.turn else "The game begins"
+    if _is_between_two_dice(scene):
+        return f"{_name(scene, turn.color)} is rolling"
     if not scene.movable:
         return f"{_name(scene, turn.color)} to roll"
     choices = _listed([str(piece + 1) for piece in scene.movable], "or")
@@ -42,16 +48,10 @@ def headline(scene: Scene) -> str:
 
 
 def recent_play(scene: Scene) -> list[str]:
-    """The last move, and the last roll unless that move played it. Colours keep these short."""
+    """The last move, and the last hand unless it is all played. Colours keep these short."""
     lines = [_move(scene, scene.moved)] if scene.moved else []
-    if rolled := scene.rolled:
-        roll = f"{rolled.color.title()} rolled {rolled.die}"
-        if scene.passed and scene.passed.reason is PassReason.THREE_SIXES:
-            lines.append(f"{rolled.color.title()} rolled a third 6 and lost the turn")
-        elif scene.passed:
-            lines.append(f"{roll} and could not move")
-        elif not scene.roll_is_played:
-            lines.append(roll)
+    if (hand := scene.rolled) and hand.unplayed:
+        lines.append(f"{hand.color.title()} rolled {_roll(scene, hand)}")
     return lines
 
 
@@ -64,6 +64,34 @@ def standing(scene: Scene) -> list[str]:
     if closed := scene.closed:
         lines.append(f"Home is closed to {_listed(closed, 'and')}")
     return lines
+
+
+def _roll(scene: Scene, hand: LastHand) -> str:
+    if hand.passed is PassReason.THREE_SIXES:
+        six = "double 6" if scene.game.match.rules.dice_a_roll == 2 else "6"
+        return f"a third {six} and lost the turn"
+    faces = _listed([str(face) for face in hand.faces], "and")
+    if _is_between_two_dice(scene):
+        return f"{faces}, the first of two dice"
+    outcome = _outcome(scene, hand)
+    return f"{faces}{',' * (len(hand.faces) > 1)} and {outcome}" if outcome else faces
+
+
+def _outcome(scene: Scene, hand: LastHand) -> str | None:
+    if hand.is_held and not scene.movable:
+        return "rolls again before moving"
+    if hand.unplayed == hand.faces:
+        return "could not move" if hand.is_lost else None
+    rest = [f"a {face}" for face in hand.unplayed]
+    if hand.is_held:
+        return f"has {_listed(rest, 'and')} left"
+    return f"could not play {_listed(rest, 'or')}" if hand.is_lost else None
+
+
+def _is_between_two_dice(scene: Scene) -> bool:
+    """Only a past version can be."""
+    turn, rules = scene.turn, scene.game.match.rules
+    return bool(turn and turn.hand and not turn.legal_moves and not rules.stacks_sixes)
 
 
 def _move(scene: Scene, moved: Moved) -> str:
