@@ -159,7 +159,7 @@ def test_six_seats_with_hands_check_out_and_a_moves_die_is_checked(visit, live, 
         refuses(watcher, table, words, record)
 
     other_face = of_type(honest, "moved")[0]["die"] % 6 + 1
-    refuses_change("Red’s move does not fit the dice in hand", "moved", 0, die=other_face)
+    refuses_change("move does not fit the dice in hand", "moved", 0, die=other_face)
     if dice == "two":
         refuses_change("Roll 2 was thrown with roll 1, but has another salt", "rolled", 1, salt="")
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from math import ceil
+from typing import NamedTuple
 
 from ludo.pictures import font, names, wording
 from ludo.pictures.direction import isolated
@@ -14,17 +15,29 @@ from ludo.pictures.typesetting import typeset
 from ludo.review import wording as review_wording
 from ludo.review.model import CERTAIN, Review, SeatReview
 
-EDGE, LEFT, RIGHT, TOP, BOTTOM = 20, 78, WIDTH - 34, 80, 350
-TABLE, ROW, NOTE = BOTTOM + 76, 40, 28
+EDGE, LEFT, RIGHT, TOP = 20, 78, WIDTH - 34, 80
+ABOVE_TABLE, ROW, NOTE = 76, 40, 28
 COLUMNS = {"Luck": 356, "Lost by play": 492, "Best moves": WIDTH - EDGE}  # their right edges
 NAME_EMS, SIZE = 10.5, 20
 MOST_POINTS = 600  # of a line, which is about one to a pixel
 
 
+class Plot(NamedTuple):
+    bottom: int
+    line_width: float
+    shapes_a_line: int
+
+
+# Five or six lines run close together for most of a game.
+FEW_LINES, MANY_LINES = Plot(350, 3, 1), Plot(520, 2.5, 2)
+
+
 def draw_chart(scene: Scene, review: Review, width: int = WIDTH) -> str:
     """An SVG document, `width` pixels wide."""
     headline, notes = wording.headline(scene), review_wording.departures(scene.game)
-    below = TABLE + ROW * (len(review.seats) + 1)
+    plot = MANY_LINES if len(review.seats) > 4 else FEW_LINES
+    table = plot.bottom + ABOVE_TABLE
+    below = table + ROW * (len(review.seats) + 1)
     height = below + NOTE * len(notes) - 10
     size = min(26, (WIDTH - 2 * EDGE) // width_of(headline, scene.fonts))
     told = [f"{seat.color} {review_wording.account(seat)}" for seat in review.seats]
@@ -35,12 +48,12 @@ def draw_chart(scene: Scene, review: Review, width: int = WIDTH) -> str:
         title(" / ".join(["Ludo review", headline, *notes, *told])),
         tag("rect", x=-EDGE, y=-EDGE, width="110%", height="110%", fill=NIGHT),
         typeset(scene, headline, EDGE, 36, size, WHITE),
-        _axes(len(review.moves)),
-        *(_line(seat, seat in dashed) for seat in review.seats),
-        _shapes_on_lines(review.seats),
-        _turning_points(review),
-        *(text(name, x, TABLE, 17, MIST, text_anchor="end") for name, x in COLUMNS.items()),
-        *(_row(scene, seat, TABLE + ROW * row) for row, seat in enumerate(review.seats, 1)),
+        _axes(plot, len(review.moves)),
+        *(_line(plot, seat, seat in dashed) for seat in review.seats),
+        _shapes_on_lines(plot, review.seats),
+        _turning_points(plot, review),
+        *(text(name, x, table, 17, MIST, text_anchor="end") for name, x in COLUMNS.items()),
+        *(_row(scene, seat, table + ROW * row) for row, seat in enumerate(review.seats, 1)),
         *(text(note, EDGE, below + NOTE * n, 17, MIST) for n, note in enumerate(notes)),
         xmlns="http://www.w3.org/2000/svg",
         width=width,
@@ -53,48 +66,50 @@ def draw_chart(scene: Scene, review: Review, width: int = WIDTH) -> str:
     )
 
 
-def _axes(moves: int) -> str:
-    parts = [text(f"Chance to win, over {moves} moves", LEFT, BOTTOM + 28, 17, MIST)]
+def _axes(plot: Plot, moves: int) -> str:
+    parts = [text(f"Chance to win, over {moves} moves", LEFT, plot.bottom + 28, 17, MIST)]
     for percent in range(0, 101, 25):
-        y = _y(percent * CERTAIN // 100)
+        y = _y(plot, percent * CERTAIN // 100)
         parts.append(tag("path", d=f"M{LEFT} {y}H{RIGHT}", stroke=SPENT, stroke_width=2))
         if percent % 50 == 0:
             parts.append(text(f"{percent}%", LEFT - 8, y, 17, MIST, text_anchor="end"))
     return "".join(parts)
 
 
-def _line(seat: SeatReview, is_dashed: bool) -> str:
+def _line(plot: Plot, seat: SeatReview, is_dashed: bool) -> str:
     count = _point_count(seat)
     numbers = [*range(0, count - 1, ceil(count / MOST_POINTS)), count - 1]
     return tag(
         "polyline",
-        points=points(_point(seat, number) for number in numbers),
+        points=points(_point(plot, seat, number) for number in numbers),
         fill="none",
         stroke=STYLES[seat.color].on_night,
-        stroke_width=3,
+        stroke_width=plot.line_width,
         stroke_dasharray="10" if is_dashed else "none",
         data_line=seat.color,
     )
 
 
-def _turning_points(review: Review) -> str:
+def _turning_points(plot: Plot, review: Review) -> str:
     """Each is a dot on the line of the seat that it changed most."""
     dots = []
     for point in review.turning_points:
-        x, y = _point(review.seats[point.most_changed], review.move_number(point.seq))
+        x, y = _point(plot, review.seats[point.most_changed], review.move_number(point.seq))
         dots.append(tag("circle", cx=x, cy=y, r=6, data_turning_point=str(point.seq)))
     if dots:
-        dots.append(tag("circle", cx=RIGHT - 146, cy=BOTTOM + 28, r=6))
-    key = text("Turning point", RIGHT, BOTTOM + 28, 17, MIST, text_anchor="end") if dots else ""
+        dots.append(tag("circle", cx=RIGHT - 146, cy=plot.bottom + 28, r=6))
+    key = (
+        text("Turning point", RIGHT, plot.bottom + 28, 17, MIST, text_anchor="end") if dots else ""
+    )
     return tag("g", *dots, fill=WHITE, stroke=NIGHT, stroke_width=2) + key
 
 
-def _shapes_on_lines(seats: Sequence[SeatReview]) -> str:
+def _shapes_on_lines(plot: Plot, seats: Sequence[SeatReview]) -> str:
     """So that the lines can be told apart without their colours."""
-    marks = []
-    for place, seat in enumerate(seats, 1):
-        number = place * _point_count(seat) // (len(seats) + 1)
-        marks.append(_shape(seat, _point(seat, number), 0.55))
+    marks, marked = [], [*seats] * plot.shapes_a_line
+    for place, seat in enumerate(marked, 1):
+        number = place * _point_count(seat) // (len(marked) + 1)
+        marks.append(_shape(seat, _point(plot, seat, number), 0.55))
     return "".join(marks)
 
 
@@ -121,13 +136,13 @@ def _point_count(seat: SeatReview) -> int:
     return len(seat.chances) + 2
 
 
-def _point(seat: SeatReview, number: int) -> Point:
+def _point(plot: Plot, seat: SeatReview, number: int) -> Point:
     """After so many moves."""
     last = _point_count(seat) - 1
     ends = {0: seat.starting_chance, last: seat.final_chance}
     chance = ends[number] if number in ends else seat.chances[number - 1]
-    return Point(LEFT + (RIGHT - LEFT) / last * number, _y(chance))
+    return Point(LEFT + (RIGHT - LEFT) / last * number, _y(plot, chance))
 
 
-def _y(chance: int) -> float:
-    return BOTTOM - (BOTTOM - TOP) * chance / CERTAIN
+def _y(plot: Plot, chance: int) -> float:
+    return plot.bottom - (plot.bottom - TOP) * chance / CERTAIN

@@ -29,7 +29,7 @@ SQUARE = "M-10-14h20q4 0 4 4v20q0 4-4 4h-20q-4 0-4-4v-20q0-4 4-4z"
 DIAMOND = "M-3-16q3-3 6 0l13 13q3 3 0 6l-13 13q-3 3-6 0l-13-13q-3-3 0-6z"
 SHIELD = "M0-16l14 4v11q0 12-14 18q-14-6-14-18v-11z"
 PENTAGON = "M0-17.5l17 12.4l-6.5 20h-21l-6.5-20z"
-CROSS = "M-7.5-16h15v8.5h8.5v15h-8.5v8.5h-15v-8.5h-8.5v-15h8.5z"
+CROSS = "M-9-17h18v8h8v18h-8v8h-18v-8h-8v-18h8z"
 
 STYLES = {
     Color.RED: Style("#dc3545", "#8f1725", "#f5a3a8", "#fde9e9", "#ff6672", WHITE, CIRCLE),
