@@ -84,7 +84,7 @@ export class Replay {
         this.#accept(this.#kinds.has(color));
         return this.#kinds.set(color, "open");
       case "seat_resigned":
-        this.#accept(isOpen && this.match.playing.includes(color));
+        this.#accept(isOpen && Boolean(this.record.start_by) && this.match.playing.includes(color));
         return this.match.resign(color);
       case "game_aborted":
         return this.#abort();
