@@ -140,7 +140,8 @@ def test_each_fault_in_a_record_is_named(visit, live):
 @pytest.mark.parametrize("dice", ["two", "stacked"])
 def test_six_seats_with_hands_check_out_and_a_moves_die_is_checked(visit, live, dice):
     seats = [{"kind": "bot", "level": "easy"}] * 5
-    table = live.create(seats=[{}, *seats], rules=SHORT | {"dice": dice}, test={"seed": "hands"})
+    rules = SHORT | {"rounds": 2, "dice": dice}
+    table = live.create(seats=[{}, *seats], rules=rules, test={"seed": "hands"})
     watcher = visit().sit(table)
     while turn := table.game.get("turn"):
         if moves := turn["legal_moves"]:
