@@ -7,6 +7,7 @@ import pytest
 
 from ludo.games.reviews import usecases
 from ludo.games.storage.reading import ref
+from ludo.review import reviewing
 from tests.pictures.reading import png_size
 from tests.support import records
 from tests.support.client import Api, new_app, ok, refused
@@ -19,8 +20,9 @@ each_file = pytest.mark.parametrize("file", ["review", "review.svg", "review.png
 SHORT = {"preset": "points", "rounds": 6}
 
 
-def short_game(api, token=None, seats=({"name": "<b>&Zoë"}, {})):
-    table = api.create(token, rules=SHORT, seats=list(seats), test={"seed": "short"})
+def short_game(api, token=None, seats=({"name": "<b>&Zoë"}, {}), dice="one"):
+    rules = SHORT | {"dice": dice}
+    table = api.create(token, rules=rules, seats=list(seats), test={"seed": "short"})
     table.play_out()
     return table
 
@@ -96,6 +98,22 @@ def test_only_working_it_out_is_dear(make_api, redis_server):
     assert [review(first, token=key).status_code for _ in range(3)] == [200] * 3
     assert int(review(second, token=key).headers["Retry-After"]) > 0
     ok(review(first, token=key))
+
+
+def test_working_out_a_review_of_hands_costs_ten_times_as_much(make_api, redis_server):
+    api = make_api(rate_limits=True, costly_requests_per_minute=200, app_limit_factor=1)
+    _, key = new_app(redis_server.url)
+    bots = [{"kind": "bot"}] * 2
+    first, second = (short_game(api, key, bots, dice="two") for _ in range(2))
+    assert 40 < first.game["version"] < 80
+    ok(review(first, token=key))
+    refused(review(second, token=key), "rate_limited")
+
+
+def test_a_very_long_game_with_hands_has_no_review(api, monkeypatch):
+    monkeypatch.setattr(reviewing, "LONGEST_WITH_HANDS", 20)
+    refused(review(short_game(api, seats=[{"kind": "bot"}] * 2, dice="two")), "no_review")
+    ok(review(short_game(api)))
 
 
 def test_an_import_has_the_same_review(api):

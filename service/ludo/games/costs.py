@@ -15,6 +15,9 @@ METADATA_BYTES_A_UNIT = 1000
 EMOTES_A_MINUTE = 10
 PIXELS_A_UNIT = 200 * 200
 REVIEWED_EVENTS_A_UNIT = 4
+REVIEW_OF_HANDS = (
+    10  # times the cost, since each hand that could have come is played in every order
+)
 
 
 def charge_for_events(context: Context, limit: Limit, count: int) -> None:
@@ -29,7 +32,8 @@ def charge_for_png(context: Context, size: int) -> None:
 
 def charge_for_review(context: Context, game: Game, is_kept: bool) -> None:
     """For reading the one that is kept, or for working it out."""
-    if units := game.version // (EVENTS_A_UNIT if is_kept else REVIEWED_EVENTS_A_UNIT):
+    work = game.version * (REVIEW_OF_HANDS if game.match.rules.has_hands else 1)
+    if units := game.version // EVENTS_A_UNIT if is_kept else work // REVIEWED_EVENTS_A_UNIT:
         charge(context, Limit.COSTLY, units, as_crowd=True)
 
 

@@ -29,6 +29,7 @@ from ludo.review.model import CERTAIN, Choice, Mistake, Review, SeatReview, Turn
 
 COSTLY = 200  # the least that makes a mistake or a turning point
 TURNING_POINTS = 5
+LONGEST_WITH_HANDS = 6000  # in events. Each costs ten times as much, and others wait meanwhile.
 
 
 def require_reviewable(game: Game) -> None:
@@ -37,6 +38,11 @@ def require_reviewable(game: Game) -> None:
     rules = _rules_as_played(game)
     if reason := uncalibrated(rules, rules.rounds - 1 if rules.rounds else None):
         raise game.conflict(Code.NO_REVIEW, f"There are no win chances for {reason}, so no review.")
+    if rules.has_hands and game.version > LONGEST_WITH_HANDS:
+        detail = (
+            f"With {rules.dice} dice, a game of over {LONGEST_WITH_HANDS} events has no review."
+        )
+        raise game.conflict(Code.NO_REVIEW, detail)
 
 
 def review_of(end: Game, log: Sequence[Event]) -> Review:
