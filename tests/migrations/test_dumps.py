@@ -136,6 +136,15 @@ def test_stored_games_open_whole_and_play_on(name, api, open_dump):
         assert replace(replay(loaded.events), **times) == replace(stored, **times)
 
 
+def test_a_stored_six_that_waits_is_played_and_earns_its_roll(api, open_dump):
+    (table,) = (t for t in open_dump("first_games") if t.game.get("turn", {}).get("die") == 6)
+    stored = reading.read(api.services.database, table.id, limit=20_000)
+    assert stored.hosted.game.turn == replay(stored.events).turn
+    color = table.game["turn"]["color"]
+    assert types(table.step()) == ["moved"]
+    assert table.game["turn"].items() >= {"color": color, "phase": "roll", "sixes": 1}.items()
+
+
 def test_a_stored_receipt_still_answers(open_dump):
     table = open_dump("first_games")[1]
     assert table.roll(key="kept", salt="pinch") == table.created["events"][-1:]

@@ -137,7 +137,8 @@ def _hosted(old: OldGame) -> HostedGame:
 def _put_die_in_hand(turn: list[Any]) -> None:
     die, legal_moves = turn[2:4]
     turn[2] = [die] if die else []
-    turn.append(die == 6 and bool(legal_moves))  # the roll that it is owed
+    tries = turn[6] if len(turn) > 6 else 0  # which the first games lack
+    turn[6:] = tries, die == 6 and bool(legal_moves)  # a 6 that waits is owed a roll
 
 
 def _with_later_fields(hosted: HostedGame) -> HostedGame:
