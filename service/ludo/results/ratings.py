@@ -1,7 +1,8 @@
 """Ratings, by OpenSkill's Plackett-Luce model, which takes teams and more than two sides."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from itertools import chain, product
+from itertools import chain, permutations, product
+from math import gcd
 from statistics import fmean
 from typing import Self
 
@@ -116,13 +117,19 @@ def _rated(sides: Sequence[Side], ranks: Sequence[int], before: Ratings) -> dict
 
 
 def _tie_breaks(tied: Sequence[Side], before: Ratings) -> list[tuple[Side, ...]]:
-    """Each rotation, forwards and backwards, so that each side has each place equally often.
+    """Every order of up to four. More stand in a ring, gone round from each by each stride.
 
-    For up to three that is every order. For six it is 12 of the 720.
+    The model goes by who is left behind each place, and 20 such orders of five leave each set
+    equally often, as all 120 do. The 12 orders of six only give each side each place equally often.
     """
-    ring = tuple(sorted(tied, key=lambda side: [(before[c].mu, before[c].sigma) for c in side]))
-    rotations = [ring[first:] + ring[:first] for first in range(len(ring))]
-    return sorted({*rotations, *(rotation[::-1] for rotation in rotations)})
+    if (count := len(tied)) <= 4:
+        return list(permutations(tied))
+    ring = sorted(tied, key=lambda side: [(before[c].mu, before[c].sigma) for c in side])
+    return [
+        tuple(ring[(first + stride * step) % count] for step in range(count))
+        for first, stride in product(range(count), repeat=2)
+        if gcd(stride, count) == 1
+    ]
 
 
 def _rated_in_order(sides: Sequence[Side], before: Ratings) -> dict[Color, Rating]:
