@@ -6,19 +6,23 @@ from tests.support.client import types
 from tests.support.records import BOT, OPEN
 
 SHORT_GAME = {"pieces": 3, "arm_length": 5}
+CLOCK = {"seconds": 600}
 
 
-@pytest.mark.parametrize("clock", [None, {"seconds": 600}], ids=["no clock", "a clock"])
+@pytest.mark.parametrize(
+    ("dice", "clock"), [("one", None), ("one", CLOCK), ("two", CLOCK), ("stacked", CLOCK)], ids=str
+)
 @pytest.mark.parametrize("delay", [0, 500])
 @pytest.mark.parametrize(
     "automatic", [(), ("auto_move",), ("auto_roll",), ("auto_roll", "auto_move")], ids=str
 )
 def test_your_turn_comes_whenever_a_game_begins_to_wait_for_someone(
-    parlour, automatic, delay, clock
+    parlour, automatic, delay, dice, clock
 ):
     api, seats = parlour.api, [{"external_id": "a"}, BOT, {"external_id": "b"}]
     body = dict.fromkeys(automatic, True) | {"clock": clock, "bot_delay_ms": delay}
-    table = api.create(parlour.key, seats=seats, rules=SHORT_GAME, test={"seed": "turns"}, **body)
+    rules = SHORT_GAME | {"dice": dice}
+    table = api.create(parlour.key, seats=seats, rules=rules, test={"seed": "turns"}, **body)
     waits, own_action = [], 0  # of each: for whom, and until when
     while len(waits) < 25 and table.game["status"] == "active":
         api.wait(60)  # for all that the service does by itself

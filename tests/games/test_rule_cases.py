@@ -498,7 +498,7 @@ CASES = {
 }
 
 
-@pytest.mark.parametrize("quarter_turns", range(4), ids=notation.COLORS)
+@pytest.mark.parametrize("quarter_turns", range(4), ids=notation.COLORS[:4])
 @pytest.mark.parametrize("name", CASES)
 def test_case(api, name, quarter_turns):
     notation.play(api, CASES[name], quarter_turns)

@@ -145,7 +145,9 @@ class Table:
         """Rolls or moves, whichever is due. `choose` picks among the legal pieces."""
         if self.game["turn"]["phase"] == "roll":
             return self.roll(**options)
-        return self.move(choose(self.legal_pieces), **options)
+        piece = choose(self.legal_pieces)
+        move = self.game["turn"]["legal_moves"][self.legal_pieces.index(piece)]
+        return self.move(piece, **{"die": move["die"]} if "die" in move else {}, **options)
 
     def play_out(self, choose=min):
         while self.game["status"] == "active":

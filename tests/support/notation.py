@@ -13,6 +13,12 @@ the colours whose pieces changed, and all others must have stayed.
 A board gives progress in piece order. `-` is the yard, as are the pieces left off the end. A move
 names its piece by where it stands, and `not` lists the other spots that could have been moved.
 `home_open` may stand among the options, as a list.
+
+With a hand of dice, a roll of two is written `6+3`, and a move names its face as well:
+
+    standard dice=two                   | red 14, green -
+    red rolls 6+3
+    red plays 3 on 14, not 6 on 14 or - | red 17
 """
 
 import json
@@ -20,16 +26,18 @@ import re
 
 from tests.support.client import types
 
-COLORS = ("red", "green", "yellow", "blue")
+COLORS = ("red", "green", "yellow", "blue", "purple", "orange")
 _SENTENCES = {}
 
 
-def play(api, text, quarter_turns=0):
-    """Plays the text with every colour moved on by so many quarter turns."""
-    turned = dict(zip(COLORS, COLORS[quarter_turns:] + COLORS[:quarter_turns], strict=True))
-    text = re.sub(rf"\b({'|'.join(COLORS)})\b", lambda found: turned[found[0]], text)
+def play(api, text, arms_on=0):
+    """Plays the text with every colour moved on by so many arms."""
+    colors = COLORS[: int(arms[1]) if (arms := re.search(r"arms=(\d)", text)) else 4]
+    turned = dict(zip(colors, colors[arms_on:] + colors[:arms_on], strict=True))
+    text = re.sub(rf"\b({'|'.join(colors)})\b", lambda found: turned[found[0]], text)
     opening, *lines = text.strip().splitlines()
-    script = Script(api, opening, [int(die) for die in re.findall(r"rolls (\d)", text)])
+    rolls = re.findall(r"rolls ([\d+]+)", text)
+    script = Script(api, opening, [int(die) for roll in rolls for die in roll.split("+")])
     for line in lines:
         try:
             script.follow(line)
@@ -72,7 +80,7 @@ class Script:
         self.rolls(color)
         self.moves(color, origin, others)
 
-    @_sentence(r"(\w+) rolls \d")
+    @_sentence(r"(\w+) rolls [\d+]+")
     def rolls(self, color):
         assert self._roll(color) == []
         assert self.table.legal_pieces
@@ -88,16 +96,41 @@ class Script:
         moved, *rest = self.table.move(piece)
         self.path = moved["path"]
         assert offer.items() <= moved.items()
-        self._check_offer_was_true(color, offer, kept_turn=not rest)
+        self._check_captures(color, offer)
+        assert offer["extra_roll"] == (not rest)
 
-    @_sentence(r"(\w+) rolls \d, (no_legal_move|three_sixes)")
+    @_sentence(r"(\w+) plays (\d) on (-\d?|\d+)(?:, not ([^;]+))?(; owed a roll)?(; passes)?")
+    def plays(self, color, die, origin, others, is_owed, passes):
+        """`not` lists each other face's spots, as in `not 3 on 14 or 20, 6 on -`."""
+        listed = [f"{die} on {origin}", *(others.split(", ") if others else ())]
+        faces = [(int(each[0]), _spots(each[5:].replace("or", ""))) for each in listed]
+        pieces, turn = self.board[color], self.table.game["turn"]
+        offers = {(move["piece"], move["die"]): move for move in turn["legal_moves"]}
+        assert len(offers) == len(turn["legal_moves"])
+        assert {(pieces[p], d) for p, d in offers} == {(at, d) for d, ats in faces for at in ats}
+        piece = pieces.index(*_spots(origin))
+        moved, *rest = self.table.move(piece, self.table.tokens[color], die=int(die))
+        offer, self.path = offers[piece, int(die)], moved["path"]
+        assert offer.items() <= moved.items()
+        assert offer["extra_roll"] == bool(is_owed)
+        reasons = [event["reason"] for event in rest if event["type"] == "turn_passed"]
+        assert reasons == ["no_legal_move"] * bool(passes)
+        self._check_captures(color, offer)
+
+    @_sentence(r"(\w+) holds (nothing|[\d ]+)")
+    def holds(self, color, dice):
+        turn = self.table.game["turn"]
+        assert (turn["color"], turn["dice"]) == (color, _spots(dice.removeprefix("nothing")))
+        assert "die" not in turn
+
+    @_sentence(r"(\w+) rolls [\d+]+, (no_legal_move|three_sixes)")
     def passes(self, color, reason):
         events = self._roll(color)
         then = "turn_started" if "turn" in self.table.game else "game_finished"
         assert types(events) == ["turn_passed", then]
         assert events[0]["reason"] == reason
 
-    @_sentence(r"(\w+) rolls \d, and may roll again")
+    @_sentence(r"(\w+) rolls [\d+]+, and may roll again")
     def rolls_again(self, color):
         assert self._roll(color) == []
         self.is_to_roll(color)
@@ -158,11 +191,12 @@ class Script:
 
     def _roll(self, color):
         """What followed from the roll."""
-        rolled, *rest = self.table.roll(self.table.tokens[color])
-        assert (rolled["type"], rolled["color"]) == ("rolled", color)
-        return rest
+        count = 2 if self.table.game["rules"]["dice"] == "two" else 1
+        events = self.table.roll(self.table.tokens[color])
+        assert [(e["type"], e["color"]) for e in events[:count]] == [("rolled", color)] * count
+        return events[count:]
 
-    def _check_offer_was_true(self, color, offer, kept_turn):
+    def _check_captures(self, color, offer):
         before, after = self.board, self.table.position
         sent_back = {
             (rival, piece)
@@ -171,7 +205,6 @@ class Script:
             if before[rival][piece] != after[rival][piece]
         }
         assert {(taken["color"], taken["piece"]) for taken in offer["captures"]} == sent_back
-        assert offer["extra_roll"] == kept_turn
 
     def _read_board(self, text):
         sides = (side.split(maxsplit=1) for side in text.split(",") if side.strip())

@@ -8,7 +8,7 @@ from ludo.engine.color import Color
 from ludo.engine.moves import Move, is_forced
 from ludo.engine.rules import Opening
 from ludo.engine.turn import Turn
-from ludo.errors import Code, Invalid
+from ludo.errors import Code, Conflict, Invalid
 from ludo.game import events
 from ludo.game.draft import Draft
 from ludo.game.events import Actor, EndReason
@@ -119,7 +119,8 @@ def _throw(
     dice, number = draft.dice, draft.game.rolls + 1
     if not dice.can_roll(number):
         detail = "The scripted dice have run out. Add more with POST /v1/games/{id}/test/dice."
-        raise draft.game.conflict(Code.DICE_EXHAUSTED, detail)
+        # The action may have thrown other dice already, and they are not kept.
+        raise Conflict(Code.DICE_EXHAUSTED, detail, draft.game.version - len(draft.events))
     event = kind(draft.now, color, dice.roll(number, salt), salt, dice.is_scripted(number))
     if isinstance(event, events.Rolled) and draft.game.options.clock and dice.refilled_at:
         event = replace(event, paused_ms=max(dice.refilled_at - draft.game.waiting_since, 0))
