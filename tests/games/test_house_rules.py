@@ -26,14 +26,21 @@ def values_of(option):
 
 def needs_are_met(option, rules, seat_count):
     """What a settings screen would work out, knowing no option by name."""
-    value, needs = rules[option["name"]], option.get("needs", {})
+    value = rules[option["name"]]
     if option["type"] in ("boolean", "choice") and value == values_of(option)[0]:
         return True
+    chosen = (choice for choice in option.get("choices", ()) if choice["value"] == value)
+    all_needs = [option.get("needs", {}), *(choice.get("needs", {}) for choice in chosen)]
+    return all(are_met(needs, value, rules, seat_count) for needs in all_needs)
+
+
+def are_met(needs, value, rules, seat_count):
     return (
         needs.get("rules", {}).items() <= rules.items()
         and needs.get("seat_count", seat_count) == seat_count
         and ("above_one" not in needs or value <= 1 or needs["above_one"].items() <= rules.items())
         and ("at_most" not in needs or value <= rules[needs["at_most"]])
+        and (not needs.get("at_least_seats") or value >= seat_count)
     )
 
 
@@ -51,12 +58,14 @@ def test_the_options_are_those_that_a_preset_sets(rulesets):
     assert [set(preset["rules"]) for preset in rulesets["presets"]] == [names | {"preset"}] * 4
 
 
-@pytest.mark.parametrize("seat_count", [3, 4])
+@pytest.mark.parametrize("seat_count", [3, 4, 5, 6])
 def test_a_value_on_offer_is_accepted_just_when_all_needs_are_met(api, rulesets, seat_count):
     options = rulesets["options"]
+    presets = rulesets["presets"][: 4 if seat_count <= 4 else 1]
+    bases = [preset["rules"] | {"arms": max(seat_count, 4)} for preset in presets]
     outcomes = {
-        is_accepted_as_foretold(api, options, preset["rules"] | {option["name"]: value}, seat_count)
-        for preset in rulesets["presets"]
+        is_accepted_as_foretold(api, options, base | {option["name"]: value}, seat_count)
+        for base in bases
         for option in options
         for value in values_of(option)
     }
@@ -81,8 +90,10 @@ def test_the_needs_foretell_which_options_clash(api, rulesets):
         *(("own_pieces_share", other) for other in ("blocks", "start_pieces", "captured_to")),
         *[
             ("safe_squares", "captured_to"),
+            ("three_sixes_forfeit", "dice"),
             ("pieces", "start_pieces"),
             ("play_for_places", "teams"),
+            ("teams", "arms"),
         ],
     ]
     assert ("teams", "partner_plays_on") not in clashes

@@ -37,7 +37,7 @@ def test_the_lap_cell_is_where_a_piece_on_it_stands(api, arm):
     for lane in board["colors"]:
         behind = board["track"][lane["path"][0]["square"] - 1]
         cell = {"progress": -2, "zone": "track", "x": behind["x"], "y": behind["y"]}
-        assert lane["lap"] == cell | {"square": behind["square"]}
+        assert lane["lap"] == cell | {"square": behind["square"], "angle": behind["angle"]}
         assert table.seat(lane["color"])["pieces"] == [cell]
 
 

@@ -73,7 +73,7 @@ def test_only_a_pieces_index_is_a_piece(api, piece):
         ({"rules": {"arm_length": 7}}, "#/rules/arm_length"),
         ({"seats": 2}, "#/seats"),
         ({"seats": [{}]}, "#/seats"),
-        ({"seats": [{}] * 5}, "#/seats"),
+        ({"seats": [{}] * 7}, "#/seats"),
         ({"seats": [{}, None]}, "#/seats/1"),
         ({"seats": [{"color": "red"}, {"color": "Red"}]}, "#/seats/1/color"),
         ({"seats": [{"external_id": "1"}] * 2}, "#/seats/1/external_id"),

@@ -134,7 +134,7 @@ def test_a_rematch_is_not_in_the_pool(api, key):
     ("body", "field"),
     [
         ({"seat_count": None}, "seat_count"),
-        ({"seat_count": 5}, "seat_count"),
+        ({"seat_count": 7}, "seat_count"),
         ({"rules": {"teams": True}}, "seat_count"),
         ({"bots_after_seconds": -1}, "bots_after_seconds"),
         ({"party_size": 3}, "party_size"),

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from itertools import groupby
 from typing import Any, NamedTuple
 
+from ludo.engine.color import Color
 from ludo.errors import Code, Conflict, Invalid, Reason, Refusal
 from ludo.http.problems import CONTENT_TYPE, HEADERS, KINDS, problem_json
 from ludo.schemas.base import ReplySchema
@@ -114,6 +115,6 @@ def _problem_response(status: int, group: Iterable[Code]) -> Json:
 def _example(code: Code) -> Json:
     status, title = KINDS[code]
     if code is Code.INVALID_REQUEST:
-        return problem_json(Invalid("#/color", "Must be one of: red, green, yellow, blue."))
+        return problem_json(Invalid("#/color", f"Must be one of: {', '.join(Color)}."))
     detail = f"{title}."
     return problem_json(Conflict(code, detail, 41) if status == 409 else Refusal(code, detail))

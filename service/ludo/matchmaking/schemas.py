@@ -23,6 +23,9 @@ class MatchmakingRequestSchema(SearchSchema, options_schema(Place.SEARCH)):  # t
     external_id = external_id_field("With an app key: the player to seat.")
     player_id = player_id_field("Another way to name that player.")
 
+    def prepare(self, data: dict[str, object]) -> dict[str, object]:
+        return super().prepare(data) if data.get("queue") is None else data
+
     @post_load
     def _build(self, data: dict[str, Any], **_: Any) -> dict[str, Any]:
         who = take(data, ("may_move", "name", "external_id", "player_id"))

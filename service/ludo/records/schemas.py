@@ -18,7 +18,7 @@ from ludo.schemas.base import DocumentSchema
 from ludo.schemas.events import EventSchema
 from ludo.schemas.fields import MAX_WHOLE, Choice, Flag, Many, Text, Unread, Whole
 from ludo.schemas.options import options_schema, take_options
-from ludo.schemas.rules import RulesSchema, color_field, home_open_field
+from ludo.schemas.rules import RulesSchema, color_field, home_open_field, with_arms_for
 from ludo.schemas.setup import PositionSchema, seat_request
 
 SEQ = (1, LONGEST_LOG)
@@ -99,7 +99,7 @@ class RecordSchema(DocumentSchema, options_schema(Place.RECORD)):  # type: ignor
         if type(version := data.get("format_version")) is int and version > FORMAT_VERSION:
             reason = f"This release reads records up to version {FORMAT_VERSION}. Use a newer one."
             raise ValidationError(reason, "format_version")
-        return data
+        return data if data.get("rules") is None else with_arms_for(data.get("seats"), data)
 
     @post_load
     def _build(self, data: dict[str, Any], **_: Any) -> Record:
