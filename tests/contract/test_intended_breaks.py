@@ -68,6 +68,7 @@ BREAKS = {
         "records/test_table_records",
         "every_record_has_version_3_with_all_its_options_and_rules",
     ),
+    "Colours": ("contract/test_spec", "a_colour_is_a_string_whose_values_are_listed_once"),
     "Failing webhooks": (
         "webhooks/test_failing_receivers",
         "retries_beyond_the_bound_are_dropped_only_while_other_events_are_accepted",

@@ -24,6 +24,24 @@ ONLY_UNDER_LATER_RULES = {
     ]
 }
 
+# They meet these only in a game or a queue with five or six arms.
+ONLY_ON_LARGER_BOARDS = [
+    "SeatColor in a reply > enum: was ['red', 'green', 'yellow', 'blue'], is None",
+    "Record in a reply > properties > seats > maxItems: was 4, is 6",
+    *(
+        f"Position in a reply > properties > {color} > items > maximum: was 56, is 82"
+        for color in ("red", "green", "yellow", "blue")
+    ),
+]
+# The same, in fields that the releases before it lack.
+ONLY_ON_LARGER_BOARDS_SINCE = {
+    "1.1.0": [
+        "Record in a reply > properties > home_open > maxItems: was 4, is 6",
+        "Queue in a reply > properties > seat_count > maximum: was 4, is 6",
+        "Queue in a reply > properties > party_size > maximum: was 4, is 6",
+    ]
+}
+
 # Nor do they meet these, since only the types of feed item that a reader must name lack them.
 ONLY_IN_LATER_ITEMS = [
     f"{schema} in a reply > required: was {sorted([*kept, 'game_id', 'seq'])}, is {kept}"
@@ -64,7 +82,13 @@ def still_parses(old, new):
 @each_release
 def test_the_api_has_only_grown(release):
     changes = breaking_changes(released(release, "openapi"), SPEC)
-    assert sorted(changes) == sorted(ONLY_UNDER_LATER_RULES.get(release, []) + ONLY_IN_LATER_ITEMS)
+    excused = [
+        *ONLY_UNDER_LATER_RULES.get(release, []),
+        *ONLY_ON_LARGER_BOARDS,
+        *ONLY_ON_LARGER_BOARDS_SINCE.get(release, []),
+        *ONLY_IN_LATER_ITEMS,
+    ]
+    assert sorted(changes) == sorted(excused)
 
 
 @each_release

@@ -132,7 +132,7 @@ def test_an_optional_collection_of_objects_that_is_sent_back_may_be_empty():
         if field in sent and any(node.keys() & {"properties", "enum"} for node in objects_in(field))
     }
     # tests/records shows that each of these means the same empty as left out.
-    assert least == {"captures": 0, "winners": 0, "home_open": 0, "scripted": 0}
+    assert least == {"captures": 0, "scripted": 0}
 
 
 @pytest.mark.parametrize(("schema", "field"), [("Event", "type"), ("Problem", "code")])
@@ -140,6 +140,13 @@ def test_sets_that_grow_are_not_enums(schema, field):
     assert "enum" not in SPEC["components"]["schemas"][schema]["properties"][field]
 
 
+def test_a_colour_is_a_string_whose_values_are_listed_once():
+    colors = ["red", "green", "yellow", "blue", "purple", "orange"]
+    (listing,) = (node for node in objects_in(SPEC) if node.get("x-known-values") == colors)
+    assert listing is SPEC["components"]["schemas"]["SeatColor"]
+    assert [node for node in objects_in(SPEC) if "red" in node.get("enum", ())] == []
+
+
 def test_no_enum_is_spelled_out_twice():
-    """Clients would get two types that do not mix. Add it to `NAMED_ENUMS`."""
+    """Clients would get two types that do not mix. Give it a schema of its own."""
     assert repeated(json.dumps(node["enum"]) for node in objects_in(SPEC) if "enum" in node) == []
