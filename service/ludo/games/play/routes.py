@@ -35,7 +35,7 @@ blueprint.register_error_handler(FaultMet, act_out)
 def roll(game_id: str, body: Json) -> Response:
     """Roll the die
 
-    With no legal move, the turn passes in the same reply.
+    With `two` dice it throws both. With no legal move, the turn passes in the same reply.
     """
     return action_reply(play.roll(current_context(), game_id, **body))
 
