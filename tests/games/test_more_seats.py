@@ -146,8 +146,10 @@ def test_a_table_of_six_starts_with_fewer_or_with_bots(api, open_seats, count):
 
 def test_parties_fill_a_table_of_six_and_are_never_split(parlour):
     api, key = parlour.api, parlour.key
-    sizes = [5, 3, 2, 1]
-    seats = [ok(api.match(key, seat_count=6, party_size=size)) for size in sizes]
+    seats = []
+    for size in (5, 3, 2, 1):
+        seats.append(ok(api.match(key, seat_count=6, party_size=size)))
+        api.skip(0.001)  # of two tables that are as full, the older is chosen
     five, three, two, one = (seat["game"]["id"] for seat in seats)
     assert five != three == two
     assert one == five
