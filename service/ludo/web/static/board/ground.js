@@ -1,7 +1,8 @@
 // The part of the board that does not move: yards, track, home paths and home.
 
 import { svg } from "../ui/dom.js";
-import { YARD, centerOf, pointOf, yardCenter, yardSize } from "./geometry.js";
+import { centerOf, cornerOf } from "./geometry.js";
+import { degrees, direction, roundedPath } from "./plane.js";
 import { CELL, shape } from "./shapes.js";
 
 const GAP = 4;
@@ -12,58 +13,54 @@ const ARROW = "M-20 0H20M4-17 21 0 4 17";
 
 const at = ({ x, y }, more = "") => ({ transform: `translate(${x} ${y}) ${more}` });
 
-function square(kind, { x, y }, side, rx) {
-  return svg(`rect.${kind}`, { x: x - side / 2, y: y - side / 2, width: side, height: side, rx });
+function tile(kind, board, cell) {
+  const side = CELL - 2 * GAP;
+  const box = { x: -side / 2, y: -side / 2, width: side, height: side, rx: 16 };
+  return svg(`rect.${kind}`, { ...box, ...at(centerOf(board, cell), `rotate(${cell.angle})`) });
 }
 
-const tile = (kind, cell) => square(kind, centerOf(cell), CELL - 2 * GAP, 16);
-
-function heading(from, to) {
-  return `rotate(${(Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI})`;
-}
-
-export function ground(board, rules) {
+export function ground(layout, rules) {
+  const { board } = layout;
   const stars = rules.safe_squares ? board.track.filter((cell) => cell.is_star) : [];
+  const part = (lane) => [yard(layout, lane, rules), route(layout, lane)];
   return svg(
     "g",
     { "aria-hidden": "true" },
-    board.track.map((cell) => tile("tile", cell)),
-    stars.map((cell) => svg("path.star", { d: STAR, ...at(centerOf(cell)) })),
-    board.colors.map((lane) => svg(`g.${lane.color}`, {}, yard(board, lane, rules), route(lane))),
+    board.track.map((cell) => tile("tile", board, cell)),
+    stars.map((cell) => svg("path.star", { d: STAR, ...at(centerOf(board, cell)) })),
+    board.colors.map((lane) => svg(`g.${lane.color}`, {}, part(lane))),
   );
 }
 
-function yard(board, lane, rules) {
-  const { color } = lane;
-  const side = board.arm_length * CELL;
-  const slot = (piece) => at(pointOf(board, color, piece, YARD), `scale(${yardSize(board)})`);
+function yard(layout, { color }, rules) {
+  const { outline, court, slots, pieceSize } = layout.yards.get(color);
+  const slot = (point) => shape(color, "slot", at(point, `scale(${pieceSize})`));
   return svg(
     "g.yard",
     { "data-color": color },
-    square("lawn", yardCenter(lane), side - 4 * GAP, 44),
-    square("court", yardCenter(lane), side * 0.6, 56),
-    lane.yard.slice(0, rules.pieces).map((_, piece) => shape(color, "slot", slot(piece))),
+    svg("path.lawn", { d: roundedPath(outline, 2 * GAP, 44) }),
+    svg("path.court", { d: roundedPath(court, 0, 56) }),
+    slots.slice(0, rules.pieces).map(slot),
   );
 }
 
-function route({ color, path }) {
+function route({ board, side }, { color, path, home_outline }) {
   const [start, second] = path;
-  const [door, home] = path.slice(-2);
-  const [near, far] = [CELL / 2 - 3 * GAP, CELL * 1.5 - 7.5 * GAP];
+  const heading = `rotate(${degrees(direction(start, second))})`;
   const lane = path.filter((cell) => cell.zone === "home_path");
-  const wedge = `M${-near}-${far}V${far}L${far - near} 0Z`;
+  const corners = home_outline.map((corner) => cornerOf(board, corner));
   return [
-    tile("start", start),
-    svg("path.arrow", { d: ARROW, ...at(centerOf(start), heading(start, second)) }),
+    tile("start", board, start),
+    svg("path.arrow", { d: ARROW, ...at(centerOf(board, start), heading) }),
     svg(
       "g.home-path",
       { "data-color": color },
       lane.map((cell) => [
-        tile("lane", cell),
-        shape(color, "mark", at(centerOf(cell), "scale(.36)")),
+        tile("lane", board, cell),
+        shape(color, "mark", at(centerOf(board, cell), "scale(.36)")),
       ]),
-      svg("path.lock", { d: LOCK, ...at(centerOf(lane[0])) }),
+      svg("path.lock", { d: LOCK, ...at(centerOf(board, lane[0])) }),
     ),
-    svg("path.home", { d: wedge, ...at(centerOf(home), heading(door, home)) }),
+    svg("path.home", { d: roundedPath([...corners, { x: side / 2, y: side / 2 }], GAP, 8) }),
   ];
 }

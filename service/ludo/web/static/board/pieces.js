@@ -1,7 +1,8 @@
 // The pieces: where they stand, how they share a cell, and which can move.
 
 import { svg } from "../ui/dom.js";
-import { YARD, pointOf, yardSize } from "./geometry.js";
+import { YARD } from "./geometry.js";
+import { distance, moved } from "./plane.js";
 import { shape } from "./shapes.js";
 
 // By how many share a cell: their size, and each one's offset.
@@ -31,15 +32,23 @@ const STACKS = [
       [25, 25],
     ],
   ],
+  // These spill over their cell, or a phone could not show them, but short of a neighbour's number.
+  [0.66, ring(5, 50)],
+  [0.66, ring(6, 57)],
 ];
+const MOST_SHOWN_APART = 4;
 const FLYING_SIZE = 1.35;
 
 export class Pieces {
   element = svg("g");
   #pieces = new Map();
+  #mover;
 
-  constructor(board, { onPick, onPoint }) {
-    Object.assign(this, { board, onPick, onPoint });
+  /** It is given a piece that can move while the pointer is over it, and then nothing. */
+  onPoint = () => {};
+
+  constructor(layout) {
+    this.layout = layout;
   }
 
   show(seats) {
@@ -70,10 +79,20 @@ export class Pieces {
   }
 
   markMovable(color, indexes) {
+    this.#mover = color;
     for (const piece of this.#pieces.values()) {
       piece.isMovable = piece.color === color && indexes.includes(piece.index);
       piece.element.classList.toggle("movable", piece.isMovable);
     }
+  }
+
+  /** The mover's piece that is nearest to a point, if it is within reach and can move. */
+  movableNear(point, reach) {
+    const away = (piece) => distance(piece.point, point);
+    const [nearest] = [...this.#pieces.values()]
+      .filter((piece) => piece.color === this.#mover && away(piece) <= reach)
+      .sort((a, b) => away(a) - away(b));
+    return nearest?.isMovable ? nearest.index : undefined;
   }
 
   #get(color, index) {
@@ -84,7 +103,6 @@ export class Pieces {
         `g.piece.${color}`,
         {
           "data-piece": id,
-          onclick: () => piece.isMovable && this.onPick(index),
           onpointerenter: () => piece.isMovable && this.onPoint(index),
           onpointerleave: () => piece.isMovable && this.onPoint(),
         },
@@ -99,19 +117,21 @@ export class Pieces {
   }
 
   #arrange() {
-    const pointFor = ({ color, index, progress }) => pointOf(this.board, color, index, progress);
+    const pointFor = ({ color, index, progress }) => this.layout.pointOf(color, index, progress);
     const cellKey = (piece) => (piece.inFlight ? piece : JSON.stringify(pointFor(piece)));
     for (const sharers of groups(this.#pieces.values(), cellKey)) {
       // Too many to tell apart are shown as one for each colour, with a count.
-      const isCrowd = sharers.length > STACKS.length;
+      const isCrowd = sharers.length > MOST_SHOWN_APART;
       const heaps = groups(sharers, (piece) => (isCrowd ? piece.color : piece));
       const [size, offsets] = STACKS[heaps.length - 1];
       heaps.forEach((heap, place) => {
         for (const piece of heap) {
           const { x, y } = pointFor(piece);
           const [dx, dy] = offsets[place];
-          const restingSize = piece.progress === YARD ? yardSize(this.board) : size;
+          const { pieceSize } = this.layout.yards.get(piece.color);
+          const restingSize = piece.progress === YARD ? pieceSize : size;
           const scale = piece.inFlight ? FLYING_SIZE : restingSize;
+          piece.point = { x: x + dx, y: y + dy };
           piece.element.style.transform = `translate(${x + dx}px, ${y + dy}px) scale(${scale})`;
           piece.element.dataset.progress = piece.progress;
           piece.label.textContent = heap.length > 1 ? `×${heap.length}` : piece.index + 1;
@@ -119,6 +139,14 @@ export class Pieces {
       });
     }
   }
+}
+
+/** Offsets round a circle, from its top. */
+function ring(count, radius) {
+  return Array.from({ length: count }, (_, at) => {
+    const { x, y } = moved({ x: 0, y: 0 }, 2 * Math.PI * (at / count - 0.25), radius);
+    return [x, y];
+  });
 }
 
 function groups(items, keyOf) {

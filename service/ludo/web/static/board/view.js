@@ -1,12 +1,16 @@
 // The whole board: ground, pieces, the labels on it, and the trail of a move.
 
 import { h, refill, svg } from "../ui/dom.js";
-import { pointOf, towards, yardCenter } from "./geometry.js";
+import { die } from "./die.js";
 import { ground } from "./ground.js";
+import { Layout } from "./layout.js";
 import { Pieces } from "./pieces.js";
+import { middleOf, towards } from "./plane.js";
 import { CELL } from "./shapes.js";
 
-const RIM = 0.39;
+const FINGER_PX = 22; // how far from its middle a piece can be pressed, however small it is drawn
+const HALO = 0.8 * CELL; // and on a large board, where its halo is wider than that
+const DIE_SIDE = 0.76 * CELL;
 const EMOTE_MS = 4000;
 
 export class BoardView {
@@ -17,23 +21,46 @@ export class BoardView {
   #scores;
   #emotes;
 
-  constructor(board, rules, handlers = {}) {
-    const side = board.grid_size * CELL;
+  constructor(board, rules) {
+    const layout = (this.layout = new Layout(board));
+    const { side } = layout;
     this.board = board;
-    this.pieces = new Pieces(board, handlers);
+    this.pieces = new Pieces(layout);
     this.picture = svg(
       "svg",
       { viewBox: `0 0 ${side} ${side}`, role: "img", "aria-label": "A Ludo board" },
-      ground(board, rules),
+      ground(layout, rules),
       this.#trail,
       this.pieces.element,
       this.#suggestion,
     );
-    this.#names = labels(board, "plate", RIM);
-    this.#scores = labels(board, "score", -RIM);
-    this.#emotes = labels(board, "emote", RIM);
+    this.#names = labels(layout, "plate", "name");
+    this.#scores = labels(layout, "score", "score");
+    this.#emotes = labels(layout, "emote", "name");
     const all = [this.#names, this.#scores, this.#emotes].map((byColor) => [...byColor.values()]);
-    this.element = h("div.board", {}, h("div.surface", {}, this.picture, all, this.#round));
+    this.surface = h("div.surface", {}, this.picture, all, this.#round);
+    this.element = h("div.board", {}, this.surface);
+  }
+
+  /** Each is given a piece that can move, or nothing if the pointer is at none. */
+  listen({ onPick, onPoint }) {
+    this.pieces.onPoint = onPoint;
+    this.picture.addEventListener("click", ({ clientX, clientY }) => {
+      const { left, top, width } = this.picture.getBoundingClientRect();
+      const scale = this.layout.side / width;
+      const point = { x: (clientX - left) * scale, y: (clientY - top) * scale };
+      onPick(this.pieces.movableNear(point, Math.max(FINGER_PX * scale, HALO)));
+    });
+  }
+
+  /** The box round a piece and its moves, as shares of the board's side. */
+  boxOf(color, moves) {
+    const { layout } = this;
+    const points = moves.flatMap(({ piece, from, path }) =>
+      [from, ...path].map((progress) => layout.pointOf(color, piece, progress)),
+    );
+    const ys = points.map(({ y }) => y / layout.side);
+    return { x: middleOf(points).x / layout.side, top: Math.min(...ys), bottom: Math.max(...ys) };
   }
 
   /** Shows the game as it stands. `names` has one for each of its colours. */
@@ -62,25 +89,32 @@ export class BoardView {
     setTimeout(() => bubble.remove(), EMOTE_MS);
   }
 
-  /** Rings where each move would end, and dots the way of the one in `focus`. */
-  preview(color, moves, focus) {
-    const mark = (kind, r, piece, progress) => {
-      const { x, y } = pointOf(this.board, color, piece, progress);
+  /** Rings where each move would end, and dots the way of those that are `chosen`. */
+  preview(color, moves, chosen) {
+    const mark = (kind, r, { piece }, progress) => {
+      const { x, y } = this.layout.pointOf(color, piece, progress);
       return svg(`circle.${kind}.${color}`, { cx: x, cy: y, r });
+    };
+    const target = (move) =>
+      mark(chosen.includes(move) ? "target.chosen" : "target", 52, move, move.to);
+    // Where one piece has several moves, each end shows the die that leads there.
+    const face = ({ piece, to, die: value }) => {
+      const { x, y } = this.layout.pointOf(color, piece, to);
+      const box = { x: x - DIE_SIDE / 2, y: y - DIE_SIDE / 2, width: DIE_SIDE, height: DIE_SIDE };
+      return svg("svg", box, die(value, color));
     };
     refill(
       this.#trail,
-      moves.map(({ piece, path, to }) => [
-        piece === focus && path.slice(0, -1).map((progress) => mark("step", 13, piece, progress)),
-        mark(piece === focus ? "target.chosen" : "target", 52, piece, to),
-      ]),
+      chosen.map((move) => move.path.slice(0, -1).map((step) => mark("step", 13, move, step))),
+      moves.map(target),
+      chosen.length > 1 && chosen.map(face),
     );
   }
 
   /** An arrow along a move that was not made. With no move, it clears the last one. */
   suggest(color, move) {
     if (!move) return this.#suggestion.replaceChildren();
-    const way = [move.from, ...move.path].map((at) => pointOf(this.board, color, move.piece, at));
+    const way = [move.from, ...move.path].map((at) => this.layout.pointOf(color, move.piece, at));
     const [[start, second], [before, end]] = [way, way.slice(-2)];
     // It begins and ends short of the middles, which leaves the pieces' numbers clear.
     const [tail, tip] = [towards(start, second, 0.4 * CELL), towards(end, before, 0.15 * CELL)];
@@ -97,16 +131,16 @@ export class BoardView {
   }
 }
 
-/** By colour, an element for text in its yard. `outwards` is a share of the yard's side. */
-function labels(board, kind, outwards) {
-  const side = board.grid_size * CELL;
-  const label = (lane) => {
-    const { x, y } = yardCenter(lane);
-    const element = h(`div.${kind}.${lane.color}`, { "aria-hidden": "true" });
-    const shift = Math.sign(y - side / 2) * board.arm_length * CELL * outwards;
-    element.style.left = `${(100 * x) / side}%`;
-    element.style.top = `${(100 * (y + shift)) / side}%`;
-    return [lane.color, element];
+/** By colour, an element for text at one of its yard's places. */
+function labels({ side, yards }, kind, place) {
+  const label = ([color, yard]) => {
+    const { x, y, slant, width } = yard[place];
+    const element = h(`div.${kind}.${color}`, { "aria-hidden": "true" });
+    element.style.setProperty("--x", `${(100 * x) / side}%`);
+    element.style.setProperty("--y", `${(100 * y) / side}%`);
+    element.style.setProperty("--slant", `${slant}rad`);
+    element.style.setProperty("--room", (100 * width) / side);
+    return [color, element];
   };
-  return new Map(board.colors.map(label));
+  return new Map([...yards].map(label));
 }

@@ -15,7 +15,8 @@ function once(name, get) {
 
 export const getRulesets = () => once("rulesets", ludo.api.getRulesets);
 
-export const getBoard = (armLength) => once(armLength, () => ludo.api.getBoard(armLength));
+export const getBoard = ({ arm_length: armLength, arms }) =>
+  once(`board ${armLength} ${arms}`, () => ludo.api.getBoard(armLength, { arms }));
 
 /** They can differ from one app's games to another's. */
 export async function getEmotes(gameId, token, signal) {

@@ -48,6 +48,7 @@ export function note(game) {
     version: game.version,
     turnColor: game.turn?.color,
     preset: game.rules.preset,
+    dice: game.rules.dice,
     rematchId: game.rematch_id,
     createdAt: game.created_at,
     expiresAt: game.expires_at,

@@ -1,6 +1,7 @@
 // What this browser saw of a game while it was played, to hold its record against afterwards.
 // The first sight of each thing is kept, so the service cannot take it back.
 
+import { diceARoll } from "../game/hands.js";
 import { isOver, isPerson } from "../game/seats.js";
 import { isHeld } from "./keyring.js";
 import { device, tab } from "./storage.js";
@@ -26,7 +27,8 @@ export const botsOf = ({ seats }) =>
 export function witness(game, events = [], isOwnRoll = false) {
   const { id, status, dice } = game;
   const before = witnessed(id);
-  const rolls = events.filter(({ die }) => die);
+  const rolls = events.filter(({ type }) => type === "rolled" || type === "rolled_for_start");
+  const own = isOwnRoll ? rolls.slice(0, diceARoll(game.rules)) : [];
   // What is first seen once the game is over would prove nothing.
   const setUp = !isOver(game) && {
     commitment: dice.commitment,
@@ -40,6 +42,6 @@ export function witness(game, events = [], isOwnRoll = false) {
     ...before,
     version: Math.max(before.version, game.version),
     rolls: { ...Object.fromEntries(rolls.map((r) => [r.seq, inBrief(r)])), ...before.rolls },
-    sent: isOwnRoll && rolls.length ? [...before.sent, rolls[0].seq] : before.sent,
+    sent: [...before.sent, ...own.map(({ seq }) => seq)],
   });
 }

@@ -48,8 +48,8 @@ export class Actions {
     perform(this.#asSeat(this.myTurn.color, "roll", this.#asSeen()));
   }
 
-  move(piece) {
-    perform(this.#asSeat(this.myTurn.color, "move", this.#asSeen({ piece })));
+  move({ piece, die }) {
+    perform(this.#asSeat(this.myTurn.color, "move", this.#asSeen({ piece, die })));
   }
 
   start(openSeats) {

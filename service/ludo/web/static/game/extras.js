@@ -14,6 +14,7 @@ export class Extras {
     this.actions = actions;
     const key = (name) => h("kbd", {}, name);
     const keys = [key("R"), " rolls, ", key("1"), " to ", key(rules.pieces), " move, and "];
+    const dieKeys = ["If a piece asks which die, press its number, or ", key("Esc"), "."];
     this.element = h(
       "section.card.extras",
       { "aria-label": "More" },
@@ -25,6 +26,7 @@ export class Extras {
         linkBox("Watch link", `#/game/${id}`),
       ),
       h("p.hint.keys", {}, keys, key("Enter"), " takes the choice in focus."),
+      rules.dice !== "one" && h("p.hint.keys", {}, dieKeys),
       this.#exits,
     );
   }

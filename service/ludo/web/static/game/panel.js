@@ -1,6 +1,6 @@
-// The main panel: the die, whose turn it is, the clock, and what can be done next.
+// The main panel: the dice, whose turn it is, the clock, and what can be done next.
 
-import { showDie } from "../board/die.js";
+import { showHand } from "../board/die.js";
 import { h, refill } from "../ui/dom.js";
 import { announce } from "../ui/notices.js";
 import { Clock } from "./clock.js";
@@ -28,8 +28,8 @@ export class Panel {
     );
   }
 
-  showDie(value, color, tumbleMs) {
-    showDie(this.die, value, color, tumbleMs);
+  showHand(hand, tumbleMs) {
+    showHand(this.die, hand, tumbleMs);
   }
 
   /** What holds whoever is to play: that the player only watches, and the round. */

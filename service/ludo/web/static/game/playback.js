@@ -1,6 +1,7 @@
 // Shows updates one after another, so that pieces walk even when events arrive together.
 
 import { YARD } from "../board/geometry.js";
+import { isMidThrow } from "./hands.js";
 
 const STEP_MS = 130;
 const ROLL_MS = 420;
@@ -20,6 +21,7 @@ export class Playback {
     Object.assign(this, { pieces, onEvent, onSettle, signal });
   }
 
+  /** The events are those that `Hands` has followed. */
   add(game, events) {
     this.#queue.push({ game, events: [...events], receivedAt: performance.now() });
     if (!this.isPlaying) this.#play();
@@ -41,11 +43,14 @@ export class Playback {
   }
 
   async #show(event, game) {
+    if (isMidThrow(event)) return;
     this.onEvent(event, game, reducedMotion.matches ? 0 : ROLL_MS * this.#pace);
     if (event.type === "moved") await this.#walk(event, game.rules);
-    else if (event.die) await this.#wait(ROLL_MS);
+    else if (event.hand?.thrown) await this.#wait(ROLL_MS);
     else if (event.type === "turn_passed" || event.type === "timed_out")
       await this.#wait(NOTICE_MS);
+    // Time to see that a die was lost, where no pass says so.
+    if (event.type === "moved" && event.hand.lost?.length) await this.#wait(NOTICE_MS);
   }
 
   async #walk({ color, piece, path, to, captures }, rules) {

@@ -1,20 +1,19 @@
 // The seats: who they are, how far they have come, and how their last roll went.
 
-import { die } from "../board/die.js";
+import { diceOf } from "../board/die.js";
 import { capital, h, refill } from "../ui/dom.js";
+import { passTag } from "./dice-words.js";
 import { isFirst, resultOf, seatsByPlace } from "./results.js";
 import { hasLeft, isIn, partnerOf, ranOutOfTime } from "./seats.js";
-import { nameOf, ordinal, passReason, who } from "./words.js";
+import { nameOf, ordinal, who } from "./words.js";
 
 export class Roster {
   element = h("ol.card.roster", { "aria-label": "Players" });
   #lastRolls = new Map();
 
   note(event) {
-    const { type, color } = event;
-    const last = this.#lastRolls.get(color);
-    if (event.die) this.#lastRolls.set(color, { value: event.die });
-    if (type === "turn_passed") this.#lastRolls.set(color, { ...last, why: passReason(event) });
+    const { type, color, hand } = event;
+    if (hand) this.#lastRolls.set(color, { hand, why: type === "turn_passed" && passTag(event) });
   }
 
   /** `current` is the colour whose turn is being shown, which may be ahead of `game`. */
@@ -41,8 +40,8 @@ export class Roster {
         h("p.hint", {}, capital(facts(game, seat, isMine).join(" · ") || color)),
         partner && h("p.hint.partner", {}, "With ", h("bdi", {}, nameOf(partner))),
       ),
-      last.why && h("span.tag", {}, capital(last.why)),
-      last.value && die(last.value, color),
+      Boolean(last.why) && h("span.tag", {}, capital(last.why)),
+      last.hand && h("span.dice", {}, diceOf(last.hand)),
       result && h(isFirst(result) ? "span.place.first" : "span.place", {}, label(game, result)),
     );
   }

@@ -22,7 +22,7 @@ export function joinGame(gameId, joinCode, name) {
 }
 
 /** One search at a time, or the player would be matched with themself. */
-export function findStranger(preset, name) {
+export function findStrangers(seatCount, rules, name) {
   const isSearching = ({ id, isSearch, status, seenAt }) =>
     isSearch &&
     status === "waiting" &&
@@ -33,8 +33,8 @@ export function findStranger(preset, name) {
   if (search) return location.assign(`#/game/${search.id}`);
   const body = {
     ...PACE,
-    seat_count: 2,
-    rules: { preset },
+    seat_count: seatCount,
+    rules,
     clock: STRANGERS_CLOCK,
     bots_after_seconds: SEARCH_SECONDS,
     name,

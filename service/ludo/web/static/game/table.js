@@ -6,17 +6,20 @@ import { hasActedOn, isLeaving } from "../device/requests.js";
 import { h } from "../ui/dom.js";
 import { announce, showNotice } from "../ui/notices.js";
 import { Actions } from "./actions.js";
+import { extraRollReason } from "./dice-words.js";
 import { Emotes } from "./emotes.js";
 import { Extras } from "./extras.js";
+import { Hands, handOf } from "./hands.js";
 import { Log } from "./log.js";
 import { Panel } from "./panel.js";
+import { Play } from "./play.js";
 import { Playback } from "./playback.js";
 import { overPrompt } from "./prompts/over.js";
 import { outPrompt, playingPrompt, resumeButtons } from "./prompts/playing.js";
 import { waitingPrompt } from "./prompts/waiting.js";
 import { Roster } from "./roster.js";
 import { seatOf } from "./seats.js";
-import { extraRollReason, nameOf, namesOf, position, roundOf, sentence, who } from "./words.js";
+import { nameOf, namesOf, position, roundOf, sentence, who } from "./words.js";
 
 const STEPS_OF_A_TURN = ["rolled", "rolled_for_start", "moved", "turn_passed", "timed_out"];
 
@@ -24,23 +27,18 @@ export class Table {
   actions = new Actions(() => this.game);
   #roster = new Roster();
   #log = new Log();
-  #lastRoll;
+  #hands;
+  #lastHand;
   #lastStep;
   #offer;
   #isGone = false;
 
-  /** What the player can ask for. Each does nothing unless it is legal on the board as shown. */
-  play = {
-    roll: () => this.#openTurn?.phase === "roll" && this.actions.roll(),
-    move: (piece) => this.#moves.some((move) => move.piece === piece) && this.actions.move(piece),
-    preview: (piece) => this.view.preview(this.game.turn?.color, this.#moves, piece),
-  };
-
   constructor(game, board, rulesets, signal) {
-    const { roll, move, preview } = this.play;
     Object.assign(this, { game, board });
-    this.view = new BoardView(board, game.rules, { onPick: move, onPoint: preview });
-    this.panel = new Panel(roll, signal);
+    this.view = new BoardView(board, game.rules);
+    this.play = new Play(this.view, this.actions, () => this.#openTurn);
+    this.#hands = new Hands(game.rules);
+    this.panel = new Panel(() => this.play.roll(), signal);
     this.emotes = new Emotes(this.actions, signal);
     this.extras = new Extras(game, rulesets, this.actions);
     this.playback = new Playback({
@@ -59,14 +57,20 @@ export class Table {
     return isOpen ? this.actions.myTurn : undefined;
   }
 
-  get #moves() {
-    return this.#openTurn?.legal_moves ?? [];
+  /** Logs the last events that led to the game, with no playback. */
+  recall(game, events) {
+    for (const event of this.#hands.recall(events, game.turn)) this.#record(event, game);
+  }
+
+  /** Plays back the events that led to the game. */
+  take(game, events) {
+    this.playback.add(game, this.#hands.follow(events, game.turn));
   }
 
   /** Adds an event to the log, and returns its line if it has one. */
-  record(event, game) {
+  #record(event, game) {
     this.#roster.note(event);
-    if (event.die) this.#lastRoll = event;
+    this.#lastHand = event.hand ?? this.#lastHand;
     if (event.type === "turn_started") this.#lastStep = undefined;
     if (STEPS_OF_A_TURN.includes(event.type)) this.#lastStep = event;
     // Only the game as it was still has the name of someone who has left.
@@ -77,6 +81,7 @@ export class Table {
   /** Takes the game as it is, after the service has lost its latest events. */
   rewind(game) {
     this.#lastStep = undefined;
+    this.#hands.restart(game.turn);
     this.#log.dropAfter(game.version);
     this.playback.dropQueued();
     this.playback.add(game, []);
@@ -97,7 +102,7 @@ export class Table {
     this.#isGone = true;
     this.playback.dropQueued();
     this.element.dataset.status = "gone";
-    this.#markMoves();
+    this.play.mark();
     this.#showTurn();
     this.panel.show(prompt, true);
   }
@@ -111,7 +116,7 @@ export class Table {
     this.panel.showContext(this.#role, roundOf(game));
     if (actions.isOut) this.panel.show(outPrompt(game, actions), true);
     if (this.playback.isPlaying) return;
-    this.#markMoves();
+    this.play.mark();
     if (!actions.isOut) this.panel.show(this.#prompt, Boolean(actions.myTurn || !game.turn));
     this.#showTurn(game.turn?.color);
   }
@@ -131,12 +136,6 @@ export class Table {
     return `${keys.isRematch ? "The rematch began without you. " : ""}You are watching.`;
   }
 
-  #markMoves() {
-    const pieces = this.#moves.map((move) => move.piece);
-    this.view.pieces.markMovable(this.game.turn?.color, pieces);
-    this.play.preview();
-  }
-
   /** On the board, in the list of players, and in the tab's title. */
   #showTurn(color) {
     const { game, actions } = this;
@@ -148,17 +147,17 @@ export class Table {
   }
 
   #tell(event, game, tumbleMs) {
-    const line = this.record(event, game);
+    const line = this.#record(event, game);
     if (!line || this.#isGone) return;
     const words = [...line.cloneNode(true).childNodes];
     if (event.type === "seat_left") this.#tellOfLeaving(event, words);
     else announce(line.textContent);
     if (!STEPS_OF_A_TURN.includes(event.type)) return;
-    this.#markMoves();
+    this.play.mark();
     this.#showTurn(event.color);
     if (this.actions.isOut) return;
     this.panel.clock.set();
-    if (event.die) this.panel.showDie(event.die, event.color, tumbleMs);
+    if (event.hand) this.panel.showHand(event.hand, tumbleMs);
     const title = h("span.turn", {}, who(seatOf(game, event.color)));
     this.panel.show({ title, detail: words.slice(1), choices: resumeButtons(this.actions) });
   }
@@ -171,15 +170,17 @@ export class Table {
 
   #settle(game, receivedAt) {
     if (this.#isGone) return;
-    const { turn, seats } = game;
+    const { turn, rules } = game;
     this.game = game;
     note(game);
     this.element.dataset.status = game.status;
     this.element.dataset.version = game.version;
     this.view.show(game, namesOf(game), position(game, this.board));
     const { myTurn } = this.actions;
-    const { die, color } = (turn?.die || myTurn ? turn : this.#lastRoll) ?? seats[0];
-    this.panel.showDie(die, color);
+    // Another player's roll is awaited with the last dice still in view.
+    const isOwnHand = turn?.phase === "move" || myTurn || (turn && !this.#lastHand);
+    const hand = isOwnHand ? handOf(turn, rules, this.#lastHand) : this.#lastHand;
+    if (hand) this.panel.showHand(hand);
     this.panel.clock.set(turn?.remaining_ms, receivedAt, Boolean(myTurn));
     this.panel.gameClock.set(game.time_left_ms, receivedAt);
     this.refresh();

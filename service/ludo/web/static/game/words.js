@@ -3,12 +3,13 @@
 import { LAP, YARD } from "../board/geometry.js";
 import { badge } from "../board/shapes.js";
 import { capital, h } from "../ui/dom.js";
+import { listed, lossWords, passReason, rollWords } from "./dice-words.js";
+import { isMidThrow } from "./hands.js";
 import { isFirst, isVoided, resultOf } from "./results.js";
 import { seatOf } from "./seats.js";
 
-const PASS_REASONS = { no_legal_move: "no legal move", three_sixes: "three sixes in a row" };
 const ANNULLED = "The result was annulled";
-const ORDINALS = ["1st", "2nd", "3rd", "4th"];
+const ORDINALS = ["1st", "2nd", "3rd", "4th", "5th", "6th"];
 
 export const ordinal = (place) => ORDINALS[place - 1];
 
@@ -22,8 +23,6 @@ export const who = (seat) => h("span.who", {}, badge(seat.color), h("bdi", {}, n
 
 export const namesOf = ({ seats }) => Object.fromEntries(seats.map((s) => [s.color, nameOf(s)]));
 
-export const joined = (parts, word) => parts.flatMap((part, at) => (at ? [word, part] : [part]));
-
 export function verdict(game) {
   const results = game.seats.map((seat) => resultOf(game, seat)).filter(Boolean);
   if (!results.length) return isVoided(game) ? ANNULLED : "Ended early";
@@ -31,7 +30,7 @@ export function verdict(game) {
   if (!first.length) return "Nobody wins";
   const names = first.map(({ color }) => who(seatOf(game, color)));
   const verb = first[0].outcome === "tied" ? " tie" : names.length > 1 ? " win" : " wins";
-  return [joined(names, " and "), verb];
+  return [listed(names), verb];
 }
 
 export function roundOf({ turn, rules }) {
@@ -39,16 +38,6 @@ export function roundOf({ turn, rules }) {
   if (turn.is_last_round) return "Last round";
   return `Round ${turn.round}${rules.rounds ? ` of ${rules.rounds}` : ""}`;
 }
-
-/** Why the last step of a turn gave its player another roll, if it did. */
-export function extraRollReason(game, board, step) {
-  if (step?.type === "rolled" && step.die === 6 && game.turn.sixes) return "A six";
-  if (!step?.extra_roll) return undefined;
-  if (step.captures.length && game.rules.capture_bonus) return "A capture";
-  return step.to === board.home && game.rules.home_bonus ? "A piece came home" : "A six";
-}
-
-export const passReason = ({ reason }) => PASS_REASONS[reason] ?? reason.replaceAll("_", " ");
 
 /** A legal move, short enough for a button. */
 export function moveLabel(board, { from, to, path, captures }) {
@@ -58,7 +47,7 @@ export function moveLabel(board, { from, to, path, captures }) {
   return path.includes(board.home) ? "Bounce" : `Ahead ${path.length}`;
 }
 
-/** An event as a sentence. Nothing for those that need none, or that this page does not know. */
+/** An event, with its `hand`, as a sentence. Nothing if it needs none, or is of an unknown type. */
 export function sentence(game, board, event) {
   const { color, kind, name } = event;
   const seat = seatOf(game, color);
@@ -93,18 +82,24 @@ export function sentence(game, board, event) {
     case "rolled_for_start":
       return [player, ` rolled ${event.die} to see who begins`];
     case "rolled":
-      return [player, ` rolled ${event.die}`];
+      return isMidThrow(event) ? undefined : [player, rollWords(event), lossWords(event)];
     case "turn_passed":
-      return [player, ` passed: ${passReason(event)}`];
+      return [player, ` passed: ${passReason(event, game.rules)}`];
     case "moved":
-      return [player, movement(board, event), event.captures.map((c) => capture(game, c))];
+      return [
+        player,
+        movement(board, event),
+        event.captures.map((c) => capture(game, c)),
+        lossWords(event),
+      ];
   }
 }
 
-function movement(board, { piece, from, to, path }) {
-  if (to === board.home) return ` brought piece ${piece + 1} home`;
-  if (from === YARD) return ` brought piece ${piece + 1} out`;
-  if (path.includes(board.home)) return ` bounced piece ${piece + 1} back from home`;
+function movement(board, { piece, from, to, path, die }) {
+  const means = die ? ` with the ${die}` : "";
+  if (to === board.home) return ` brought piece ${piece + 1} home${means}`;
+  if (from === YARD) return ` brought piece ${piece + 1} out${means}`;
+  if (path.includes(board.home)) return ` bounced piece ${piece + 1} back from home${means}`;
   return ` moved piece ${piece + 1} by ${path.length}`;
 }
 

@@ -61,7 +61,7 @@ function stepsOf({ seats, timeline, turning_points }, stops) {
   const ofSeats = (field) => Object.fromEntries(seats.map((seat) => [seat.color, seat[field]]));
   const mistakes = new Map(seats.flatMap((seat) => seat.mistakes).map((one) => [one.seq, one]));
   let moves = 0;
-  const steps = stops.map(({ event: { type, seq } }, at) => {
+  const steps = stops.map(({ type, seq }, at) => {
     // A resignation first shows in the chances after the next move.
     const chances = timeline[moves]?.chances ?? ofSeats("final_chance");
     moves += type === "moved";
@@ -73,10 +73,11 @@ function stepsOf({ seats, timeline, turning_points }, stops) {
   });
   for (const point of turning_points) {
     // A roll that could not be played has no stop, so it goes with the board that it was rolled on.
+    const isOfPoint = ({ seq }) => seq === point.seq;
     const played = stops.findIndex(
-      ({ event, roll }) => event.type === "moved" && [event.seq, roll.seq].includes(point.seq),
+      (stop) => stop.type === "moved" && [stop, ...stop.hand.dice].some(isOfPoint),
     );
-    const before = stops.findLastIndex(({ event }) => event.seq < point.seq);
+    const before = stops.findLastIndex(({ seq }) => seq < point.seq);
     const told = { ...point, isPassed: played < 0, mostChanged: mostChanged(point) };
     steps[played < 0 ? before : played].turningPoints.push(told);
   }

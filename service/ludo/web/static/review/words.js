@@ -1,5 +1,6 @@
 // A review in words.
 
+import { facesInWords } from "../game/dice-words.js";
 import { seatOf } from "../game/seats.js";
 import { moveLabel, who } from "../game/words.js";
 import { h } from "../ui/dom.js";
@@ -37,15 +38,18 @@ function accuracy({ decisions, best_moves, chance_lost }) {
 
 export function mistakeNote(board, { played, best }) {
   const chances = `${percent(best.win_chance)} to win, not ${percent(played.win_chance)}`;
-  const better = `piece ${best.piece + 1} (${moveLabel(board, best).toLowerCase()})`;
+  const means = best.die ? ` with the ${best.die}` : "";
+  const better = `piece ${best.piece + 1}${means} (${moveLabel(board, best).toLowerCase()})`;
   return [h("strong", {}, "Mistake."), ` The arrow shows the better move, ${better}: ${chances}.`];
 }
 
-export function turningNote(game, { type, color, die, changes, isPassed, mostChanged }) {
+export function turningNote(game, point) {
+  const { type, color, die, dice = [die], changes, isPassed, mostChanged } = point;
+  const faces = facesInWords(dice);
   const player = (color) => who(seatOf(game, color));
   const cause = isPassed
-    ? [" Next, ", player(color), ` could not play a ${die}, which`]
-    : ` This ${type === "rolled" ? die : "move"}`;
+    ? [" Next, ", player(color), ` could not play a ${faces}, which`]
+    : ` This ${type === "rolled" ? faces : "move"}`;
   const change = changes[mostChanged];
   const effect = [change > 0 ? " gained " : " cost ", player(mostChanged), ` ${percent(change)}.`];
   return [h("strong", {}, "Turning point."), cause, effect];

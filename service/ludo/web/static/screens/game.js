@@ -18,19 +18,19 @@ export async function gameScreen(gameId, signal) {
     if (problem.code === "not_found") forget(gameId);
     throw problem;
   });
-  const [board, rulesets] = await Promise.all([getBoard(game.rules.arm_length), getRulesets()]);
+  const [board, rulesets] = await Promise.all([getBoard(game.rules), getRulesets()]);
   signal.throwIfAborted();
 
   const table = new Table(game, board, rulesets, signal);
   let rematchId;
   // Who sat at a table before is no news, and at a stranger's table it would only puzzle.
   const isRecalled = ({ type }) => type !== "seat_joined" && type !== "seat_left";
-  for (const event of events.filter(isRecalled)) table.record(event, game);
+  table.recall(game, events.filter(isRecalled));
   onUpdate(game, []);
 
   function onUpdate(latest, news) {
     witness(latest, news);
-    table.playback.add(latest, news);
+    table.take(latest, news);
     if (news.some(({ type }) => CHANGES_OF_SEATS.includes(type))) {
       inBackground(checkTokens(gameId, signal).then(() => table.refresh()));
     }
@@ -75,7 +75,8 @@ export async function gameScreen(gameId, signal) {
   onKey(signal, ({ key, repeat }) => {
     if (repeat) return;
     if (key === "r" || key === "R") table.play.roll();
-    if (/^[1-4]$/.test(key)) table.play.move(key - 1);
+    if (/^[1-6]$/.test(key)) table.play.press(Number(key));
+    if (key === "Escape") table.play.pick();
   });
   return table.element;
 }

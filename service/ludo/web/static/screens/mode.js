@@ -9,20 +9,16 @@ const MODES = ["standard", "quick", "points"];
 export const myMode = () => MODES.find((name) => name === device.read("mode")) ?? MODES[0];
 
 export function modeField(rulesets) {
-  const description = h("p.hint", {}, presetOf(rulesets, myMode()).description);
   const chip = (name) => {
     const preset = presetOf(rulesets, name);
-    const onchange = () => {
-      device.write("mode", name);
-      description.textContent = preset.description;
-    };
-    const input = h("input", { type: "radio", name: "mode", checked: name === myMode(), onchange });
+    const input = h("input", {
+      id: `mode-${name}`,
+      type: "radio",
+      name: "mode",
+      checked: name === myMode(),
+      onchange: () => device.write("mode", name),
+    });
     return h("label", {}, input, h("span", {}, presetTitle(preset)));
   };
-  const chips = h(
-    "div.chips",
-    { role: "radiogroup", "aria-label": "Kind of game" },
-    MODES.map(chip),
-  );
-  return h("div.modes", {}, chips, description);
+  return h("div.chips", { role: "radiogroup", "aria-label": "Kind of game" }, MODES.map(chip));
 }

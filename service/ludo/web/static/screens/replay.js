@@ -1,9 +1,10 @@
 // Steps through a game, a move at a time. Each position is the service's, so no rule is needed here.
 
-import { showDie } from "../board/die.js";
+import { showHand } from "../board/die.js";
 import { BoardView } from "../board/view.js";
 import { getBoard } from "../device/catalog.js";
 import { ludo } from "../device/service.js";
+import { Hands } from "../game/hands.js";
 import { Roster } from "../game/roster.js";
 import { namesOf, position, roundOf, sentence } from "../game/words.js";
 import { Review } from "../review/review.js";
@@ -17,8 +18,8 @@ const STOPS = ["game_started", "moved", "seat_resigned", ...ENDS];
 /** The console gives its own client, and its own address of the game. */
 export async function replayScreen(gameId, signal, api = ludo.api, gameHref = `#/game/${gameId}`) {
   const record = await api.getRecord(gameId, {}, { signal });
-  const board = await getBoard(record.rules.arm_length);
-  const stops = stopsOf(record.events);
+  const board = await getBoard(record.rules);
+  const stops = stopsOf(new Hands(record.rules).follow(record.events));
   const last = stops.length - 1;
 
   const view = new BoardView(board, record.rules);
@@ -38,17 +39,17 @@ export async function replayScreen(gameId, signal, api = ludo.api, gameHref = `#
   let review;
 
   async function show(at) {
-    const { event, roll } = stops[at];
+    const event = stops[at];
     const { seq: version } = event;
     const game = games.get(at) ?? (await api.getGame(gameId, { version }, { signal }));
     games.set(at, game);
-    const isMove = event.type === "moved";
+    const moves = event.type === "moved" ? [event] : [];
     view.show(game, namesOf(game), position(game, board));
     view.markTurn(event.color);
-    view.preview(event.color, isMove ? [event] : [], event.piece);
+    view.preview(event.color, moves, moves);
     view.suggest(event.color, review?.show(at));
     roster.show(game, [], event.color);
-    if (isMove) showDie(die, roll.die, event.color);
+    if (moves.length) showHand(die, asPlayed(event.hand));
     else die.replaceChildren();
     refill(title, at ? `Step ${at} of ${last}` : "The start");
     refill(caption, sentence(game, board, event), h("br"), roundOf(game));
@@ -91,7 +92,7 @@ export async function replayScreen(gameId, signal, api = ludo.api, gameHref = `#
   const jumps = { ArrowLeft: -1, ArrowRight: 1, Home: -last, End: last };
   onKey(signal, ({ key }) => key in jumps && step(jumps[key]));
   await show(0);
-  if (last && ENDS.includes(stops[last].event.type)) addReview();
+  if (last && ENDS.includes(stops[last].type)) addReview();
 
   const panel = h(
     "section.card.panel",
@@ -113,12 +114,14 @@ export async function replayScreen(gameId, signal, api = ludo.api, gameHref = `#
   return h("div.table.replay", {}, view.element, side);
 }
 
-/** The events that change the board, each with the roll before it. */
+/** The events that change the board. */
 function stopsOf(events) {
-  let roll;
-  const stops = events.flatMap((event) => {
-    if (event.die) roll = event;
-    return STOPS.includes(event.type) ? [{ event, roll }] : [];
-  });
-  return stops.length ? stops : [{ event: events[0] }];
+  const stops = events.filter(({ type }) => STOPS.includes(type));
+  return stops.length ? stops : [events[0]];
+}
+
+/** A step is about the die that it plays, so that one stands out and is not shown as spent. */
+function asPlayed({ color, dice, playedAt }) {
+  const marked = (one, at) => (at === playedAt ? { ...one, fate: "playing" } : one);
+  return { color, dice: dice.map(marked) };
 }

@@ -43,7 +43,7 @@ export async function gameScreen({ id, part, signal, done }) {
   const after = Math.max(0, first.version - RECALLED_EVENTS);
   const [{ game, events }, board, rulesets] = await Promise.all([
     ludo.api.listEvents(id, { after }, { signal }),
-    getBoard(first.rules.arm_length),
+    getBoard(first.rules),
     getRulesets(),
   ]);
   signal.throwIfAborted();

@@ -1,9 +1,10 @@
 // A game on its board, as it is played. Nothing here can act for a seat, as the key could.
 
-import { showDie } from "../../board/die.js";
+import { showHand } from "../../board/die.js";
 import { BoardView } from "../../board/view.js";
 import { witness } from "../../device/witness.js";
 import { Clock } from "../../game/clock.js";
+import { Hands } from "../../game/hands.js";
 import { Log } from "../../game/log.js";
 import { Playback } from "../../game/playback.js";
 import { Roster } from "../../game/roster.js";
@@ -20,6 +21,7 @@ export class Watch {
   #title = h("h2");
   #detail = h("p.hint");
   #board;
+  #hands;
   #view;
   #clock;
   #playback;
@@ -27,6 +29,7 @@ export class Watch {
   /** `events` are the latest that led to `game`. */
   constructor(game, events, board, signal) {
     this.#board = board;
+    this.#hands = new Hands(game.rules);
     this.#view = new BoardView(board, game.rules);
     this.#clock = new Clock("Time left", signal);
     this.#playback = new Playback({
@@ -39,7 +42,7 @@ export class Watch {
     const panel = h("section.card", {}, h("div.status", {}, this.#die, words));
     const side = h("div.side", {}, panel, this.#roster.element, this.#log.element);
     this.element = h("div.table.watch", {}, this.#view.element, side);
-    for (const event of events) this.#record(event, game);
+    for (const event of this.#hands.recall(events, game.turn)) this.#record(event, game);
     this.show({ game, events: [] });
   }
 
@@ -50,12 +53,13 @@ export class Watch {
       this.#log.dropAfter(rewoundTo);
       this.#playback.dropQueued();
     }
-    this.#playback.add(game, events);
+    this.#playback.add(game, this.#hands.follow(events, game.turn));
+    if (rewoundTo !== undefined) this.#hands.restart(game.turn);
   }
 
   #record(event, game, tumbleMs) {
     this.#roster.note(event);
-    if (event.die) showDie(this.#die, event.die, event.color, tumbleMs);
+    if (event.hand) showHand(this.#die, event.hand, tumbleMs);
     const words = sentence(game, this.#board, event);
     return words && this.#log.add(event.seq, words);
   }

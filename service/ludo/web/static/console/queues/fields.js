@@ -1,6 +1,6 @@
 // The fields of the queue's form. Each has a path in the queue, such as `clock/seconds`.
 
-import { presetTitle } from "../../game/rules.js";
+import { DICE_TITLES, presetTitle } from "../../game/rules.js";
 import { h } from "../../ui/dom.js";
 import { field, select } from "../parts/forms.js";
 
@@ -26,6 +26,8 @@ export const groupsOfFields = ({ presets }) => ({
   "The game": [
     number("seat_count", "Seats"),
     choice("rules/preset", "Rules", "Classic", titlesOf(presets)),
+    choice("rules/dice", "Dice", "one", DICE_TITLES),
+    number("rules/arms", "Arms of the board", "4, or one a seat"),
     flag("auto_roll", "Roll for the players"),
     flag("auto_move", "Play forced moves"),
   ],

@@ -1,7 +1,7 @@
 // The app's queues, with how many people wait in each.
 
 import { getRulesets } from "../../device/catalog.js";
-import { presetOf, presetTitle } from "../../game/rules.js";
+import { rulesTitle } from "../../game/rules.js";
 import { h } from "../../ui/dom.js";
 import { card, empty, hrefOf, link, screen } from "../parts/layout.js";
 import { NUMBER, table } from "../parts/lists.js";
@@ -20,7 +20,7 @@ export async function queuesScreen(visit) {
   ]);
   const columns = [
     ["Queue", ({ name }) => link(["queues", name], name)],
-    ["Rules", ({ rules }) => presetTitle(presetOf(rulesets, rules.preset))],
+    ["Rules", ({ rules }) => rulesTitle(rulesets, rules)],
     ["Open to", ({ entry }) => ENTRIES[entry] ?? entry],
     ["Ladder", ({ ladder }) => ladderLink(ladder)],
     ["Seats", ({ seat_count }) => seat_count, NUMBER],

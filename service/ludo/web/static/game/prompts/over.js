@@ -2,9 +2,10 @@
 
 import { h } from "../../ui/dom.js";
 import { DAMAGED } from "../../ui/problems.js";
+import { listed } from "../dice-words.js";
 import { resultOf } from "../results.js";
 import { hasLeft, isOver, isPerson, isVacant, ranOutOfTime } from "../seats.js";
-import { joined, verdict, who } from "../words.js";
+import { verdict, who } from "../words.js";
 
 const ENDINGS = {
   points: "It was decided on points.",
@@ -51,7 +52,7 @@ function overruled(game) {
   const hasLost = (seat) => resultOf(game, seat)?.outcome === "lost";
   const seats = game.seats.filter((seat) => game.winners.includes(seat.color) && hasLost(seat));
   const words = " came first on the board, but whoever has gone by the end has lost.";
-  return seats.length > 0 && [joined(seats.map(who), " and "), words];
+  return seats.length > 0 && [listed(seats.map(who)), words];
 }
 
 function ending(game, mySeats) {
@@ -83,9 +84,7 @@ function rematch(game, actions, offer) {
     const keen = next.seats.filter((seat) => isPerson(seat) && !isVacant(seat)).map(who);
     const onclick = () => actions.declineRematch(invited.map(({ color }) => color));
     return {
-      news: keen.length
-        ? [joined(keen, " and "), " would like a rematch."]
-        : "A rematch is on offer.",
+      news: keen.length ? [listed(keen), " would like a rematch."] : "A rematch is on offer.",
       choices: [ask("Accept rematch"), h("button", { id: "decline", onclick }, "Decline")],
     };
   }

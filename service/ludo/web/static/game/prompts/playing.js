@@ -2,8 +2,11 @@
 
 import { badge } from "../../board/shapes.js";
 import { h } from "../../ui/dom.js";
+import { facesInWords, moveAdvice } from "../dice-words.js";
+import { diceARoll, inHand } from "../hands.js";
 import { hasLeft, isIn, partnerOf, ranOutOfTime, seatOf } from "../seats.js";
-import { moveLabel, nameOf, who } from "../words.js";
+import { nameOf, who } from "../words.js";
+import { moveButtons } from "./moves.js";
 
 /** `bonus` is why the player may roll again, if they may. */
 export function playingPrompt(game, board, actions, play, bonus) {
@@ -20,14 +23,13 @@ export function playingPrompt(game, board, actions, play, bonus) {
   const title =
     actions.mySeats.length > 1 ? theirTurn : h("span.who", {}, badge(seat.color), "Your turn");
   if (turn.phase === "move") {
-    const moves = turn.legal_moves.map((move) => moveButton(board, turn.color, move, play));
-    return { title, detail: `You rolled ${turn.die}. Pick a piece.`, choices: [moves, resumes] };
+    return { title, detail: moveAdvice(turn), choices: [moveButtons(turn, board, play), resumes] };
   }
   const attributes = {
     id: "roll",
     "data-next": true,
     "aria-keyshortcuts": "R",
-    onclick: play.roll,
+    onclick: () => play.roll(),
   };
   const key = h("kbd.keys", { "aria-hidden": "true" }, "R");
   const roll = h(`button.roll.${turn.color}`, attributes, "Roll", key);
@@ -62,34 +64,15 @@ function exitOf(game, seat) {
 
 function doing(turn, bonus) {
   if (turn.waits_until) return "The bots are waiting for a player to come back.";
-  if (turn.phase === "move") return `To move ${turn.die}`;
+  if (turn.phase === "move") return `To move ${facesInWords(inHand(turn))}`;
   return bonus ? `${bonus}: another roll` : "To roll";
 }
 
 function rollAdvice({ turn, rules }, seat) {
   const isInYard = seat.pieces.every(({ zone }) => zone === "yard" || zone === "home");
-  if (!isInYard) return "Roll the die.";
+  if (!isInYard) return diceARoll(rules) > 1 ? "Roll the dice." : "Roll the die.";
   const tries = turn.tries_left ? ` Tries left: ${turn.tries_left}.` : "";
   return `Roll ${rules.entry_rolls.join(" or ")} to bring a piece out.${tries}`;
-}
-
-function moveButton(board, color, move, play) {
-  const { piece } = move;
-  const label = moveLabel(board, move);
-  return h(
-    "button.move",
-    {
-      id: `move-${piece}`,
-      "data-next": true,
-      "aria-label": `Piece ${piece + 1}: ${label}`,
-      "aria-keyshortcuts": piece + 1,
-      onclick: () => play.move(piece),
-      onfocus: () => play.preview(piece),
-      onpointerenter: () => play.preview(piece),
-    },
-    badge(color, piece + 1),
-    label,
-  );
 }
 
 export function resumeButtons(actions) {

@@ -5,9 +5,10 @@ import { confirmed } from "../../ui/confirm.js";
 import { linkBox } from "../../ui/copy.js";
 import { h } from "../../ui/dom.js";
 import { codeForm, codeText, joinAddress } from "../codes.js";
+import { listed } from "../dice-words.js";
 import { hasOpenSeat, isVacant } from "../seats.js";
 import { SEARCH_SECONDS } from "../starting.js";
-import { joined, who } from "../words.js";
+import { who } from "../words.js";
 
 const button = (id, text, onclick) => h("button", { id, onclick }, text);
 
@@ -15,7 +16,7 @@ export function waitingPrompt(game, actions) {
   const { mySeats, keys } = actions;
   const invited = mySeats.filter(isVacant);
   if (invited.length) return invitation(invited, actions);
-  if (mySeats.length && keys.isSearch) return search(mySeats[0], actions);
+  if (mySeats.length && keys.isSearch) return search(game, mySeats[0], actions);
   if (mySeats.length || keys.host) return table(game, actions);
   return watching(game, keys);
 }
@@ -33,11 +34,14 @@ function invitation(seats, actions) {
   };
 }
 
-function search({ color }, actions) {
-  const shapes = COLORS.map((each) => badge(each));
+function search({ seats, rules }, { color }, actions) {
+  const shapes = COLORS.slice(0, rules.arms).map((each) => badge(each));
+  const isDuel = seats.length === 2;
   return {
-    title: "Looking for a player",
-    detail: `If nobody comes within ${SEARCH_SECONDS} seconds, you play a bot.`,
+    title: isDuel ? "Looking for a player" : `Looking for ${seats.filter(isVacant).length} more`,
+    detail: isDuel
+      ? `If nobody comes within ${SEARCH_SECONDS} seconds, you play a bot.`
+      : `Bots take the seats that are still open after ${SEARCH_SECONDS} seconds.`,
     choices: [
       h("p.parade.searching", {}, shapes),
       button("cancel", "Cancel", () => actions.leave(color, { returnsHome: true })),
@@ -51,7 +55,7 @@ function table(game, actions) {
   const vacant = game.seats.filter(isVacant);
   const asked = vacant.filter(({ kind }) => kind !== "open").map(who);
   const canDrop = !game.rules.teams && game.seats.length - vacant.length >= 2;
-  const awaited = asked.length > 0 && [joined(asked, " and "), " may still accept."];
+  const awaited = asked.length > 0 && [listed(asked), " may still accept."];
   // These appear where Rematch was, so a second click on that must not shut a friend out.
   const start = (openSeats) => async () => {
     const isSure = !asked.length || (await confirmed("Start without those invited?", "Start"));

@@ -3,7 +3,7 @@
 import { checkTokens, forget, heldGames, keysOf } from "../../device/keyring.js";
 import { outbox } from "../../device/requests.js";
 import { Actions } from "../../game/actions.js";
-import { presetOf, presetTitle } from "../../game/rules.js";
+import { rulesTitle } from "../../game/rules.js";
 import { isIn, isOver } from "../../game/seats.js";
 import { nameOf, who } from "../../game/words.js";
 import { confirmed } from "../../ui/confirm.js";
@@ -55,10 +55,10 @@ function isUnfinished(held) {
 const unfinished = () => heldGames().filter(isUnfinished);
 
 function row(held, rulesets, onRemoved) {
-  const { id, players, preset, createdAt } = held;
+  const { id, players, preset, dice, createdAt } = held;
   const facts = [
     state(held),
-    preset && presetTitle(presetOf(rulesets, preset)),
+    preset && rulesTitle(rulesets, { preset, dice }),
     createdAt && WHEN.format(new Date(createdAt)),
   ].filter(Boolean);
 

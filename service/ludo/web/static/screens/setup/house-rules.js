@@ -2,6 +2,8 @@
 
 import { isSame, presetOf } from "../../game/rules.js";
 
+const SWITCHED = { true: "on", false: "off" };
+
 export class HouseRules {
   seatCount;
   #chosen;
@@ -24,7 +26,9 @@ export class HouseRules {
     for (const option of this.options) {
       const { name, needs, choices } = option;
       const limit = needs?.at_most;
-      if (this.lacks(option, values).length) values[name] = choices?.[0].value ?? false;
+      const choice = choices?.find(({ value }) => value === values[name]) ?? {};
+      const isLacking = [option, choice].some((part) => this.lacks(part, values).length);
+      if (isLacking) values[name] = choices?.[0].value ?? false;
       // One that the preset has at its limit stays at it.
       if (limit && !(name in this.#chosen) && usual[name] === usual[limit]) values[name] = Infinity;
       if (limit) values[name] = Math.min(values[name], values[limit]);
@@ -61,8 +65,11 @@ export class HouseRules {
     }
   }
 
-  reset() {
-    this.#chosen = {};
+  /** The options that are `kept` stay as they are, unless they do not apply. */
+  reset(kept) {
+    for (const { option, applies } of this.changes) {
+      if (!applies || !kept.includes(option.name)) delete this.#chosen[option.name];
+    }
   }
 
   allows({ needs = {} }, value, values = this.values) {
@@ -70,12 +77,12 @@ export class HouseRules {
     return !(value > values[needs.at_most] || (value > 1 && unmet));
   }
 
-  /** In words, what the option needs and does not have. */
+  /** In words, what an option or one of its choices needs and does not have. */
   lacks({ needs = {} }, values = this.values) {
     const titleOf = (name) => this.options.find((option) => option.name === name).title;
     const lacks = Object.entries(needs.rules ?? {})
       .filter(([name, value]) => values[name] !== value)
-      .map(([name, value]) => `“${titleOf(name)}” ${{ true: "on", false: "off" }[value] ?? value}`);
+      .map(([name, value]) => `“${titleOf(name)}” ${SWITCHED[value] ?? `at ${value}`}`);
     const count = needs.seat_count;
     return count && count !== this.seatCount ? [...lacks, `${count} seats`] : lacks;
   }

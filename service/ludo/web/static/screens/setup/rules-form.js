@@ -1,12 +1,24 @@
-// The rules' part of the form. It knows no option by name: all come from GET /v1/rulesets.
+// The rules' part of the form. Its options and their needs all come from GET /v1/rulesets.
 
-import { presetTitle, valueInWords } from "../../game/rules.js";
+import { VARIANTS, meaningOf, presetTitle, valueInWords } from "../../game/rules.js";
 import { capital, h, refill } from "../../ui/dom.js";
+import { quickAdvice } from "../variant.js";
 import { HouseRules } from "./house-rules.js";
+
+// The form has a seat for each arm, so there can never be too few arms.
+const OWN_WORDS = {
+  arms: { title: "Players at most", description: "The board has an arm and a colour for each." },
+};
 
 export class RulesForm {
   #list = h("div.options");
   #changes = h("div.row.changes");
+
+  /** It suggests a shorter game to many players. */
+  advice = h("p.advice", { role: "status" });
+
+  /** By name, the options that the form shows outside the house rules. */
+  variants = Object.fromEntries(VARIANTS.map((name) => [name, h("div.variant")]));
 
   /** `saved` is the `choices` of an earlier form's `rules`. */
   constructor(rulesets, saved) {
@@ -17,6 +29,7 @@ export class RulesForm {
         {},
         h("input", {
           type: "radio",
+          id: `preset-${preset.name}`,
           name: "preset",
           checked: preset === rules.preset,
           onchange: () => (rules.preset = preset),
@@ -29,6 +42,7 @@ export class RulesForm {
       "section.card.rules",
       {},
       h("h2", { id: "rules-title" }, "Rules"),
+      this.variants.dice,
       h("div.presets", { role: "radiogroup", "aria-labelledby": "rules-title" }, cards),
       this.#changes,
       h("details", {}, h("summary", {}, "House rules"), this.#list),
@@ -38,26 +52,40 @@ export class RulesForm {
   show(seatCount) {
     const { rules } = this;
     rules.seatCount = seatCount;
-    const rows = rules.options.map((option) => this.#row(option));
+    const isVariant = ({ name }) => name in this.variants;
+    const rows = rules.options.filter((option) => !isVariant(option)).map((one) => this.#row(one));
     refill(this.#list, rows);
+    for (const option of rules.options.filter(isVariant)) {
+      refill(this.variants[option.name], this.#row({ ...option, ...OWN_WORDS[option.name] }));
+    }
+    const useQuick = () => this.element.querySelector("#preset-quick").click();
+    refill(this.advice, quickAdvice(seatCount, rules.preset.name, useQuick));
     const tag = ({ option, value, applies }) => {
       const text = `${option.title}: ${valueInWords(value)}`;
       return h("span.tag", {}, applies ? text : [h("s", {}, text), " (does not fit this game)"]);
     };
     const onclick = () => {
-      rules.reset();
+      rules.reset(VARIANTS);
       this.element.dispatchEvent(new Event("change", { bubbles: true }));
     };
     const reset = h("button.quiet", { type: "button", onclick }, "Reset");
-    const { changes } = rules;
+    const changes = rules.changes.filter(({ option, applies }) => !applies || !isVariant(option));
     refill(this.#changes, changes.length > 0 && ["Your house rules:", changes.map(tag), reset]);
   }
 
   #row(option) {
-    const { name, title, description, choices } = option;
+    const { name, title, description, choices = [] } = option;
     const lacks = this.rules.lacks(option);
-    const meaning = choices?.find(({ value }) => value === this.rules.values[name]).description;
-    const hint = [description, meaning, lacks.length && `Needs ${lacks.join(" and ")}.`];
+    const needsOfChoice = (choice) => {
+      const unmet = this.rules.lacks(choice).join(" and ");
+      return unmet && `${capital(valueInWords(choice.value))} needs ${unmet}.`;
+    };
+    const hint = [
+      description,
+      meaningOf(option, this.rules.values[name]),
+      lacks.length && `Needs ${lacks.join(" and ")}.`,
+      ...choices.map(needsOfChoice),
+    ];
     return h(
       "fieldset.option",
       { disabled: lacks.length > 0, "aria-label": title, "aria-describedby": `hint-${name}` },
@@ -79,10 +107,12 @@ export class RulesForm {
           return h("label", {}, input, h("span", {}, label(value)));
         }),
       );
+    const isLacking = (value) =>
+      choices?.some((choice) => choice.value === value && this.rules.lacks(choice).length);
     const radio = (value) => ({
       type: "radio",
       checked: value === current,
-      disabled: !this.rules.allows({ needs }, value),
+      disabled: !this.rules.allows({ needs }, value) || Boolean(isLacking(value)),
       onchange: () => set(value),
     });
     switch (type) {

@@ -7,6 +7,7 @@ import { createGame } from "../../game/starting.js";
 import { capital, h, heading } from "../../ui/dom.js";
 import { myMode } from "../mode.js";
 import { MAX_NAME, myName } from "../name.js";
+import { myVariant } from "../variant.js";
 import { RulesForm } from "./rules-form.js";
 
 const CLOCKS = {
@@ -22,10 +23,12 @@ const TIME_LIMITS = { "": "No limit", 300: "5 minutes", 600: "10 minutes", 1200:
 export async function setupScreen() {
   const [rulesets, levels] = await Promise.all([getRulesets(), getBotLevels()]);
   // The tab keeps every choice, so that going back or reloading loses none.
-  const draft = tab.read("setup") ?? { seats: [], rules: { preset: myMode() }, autoMove: true };
+  const rules = { preset: myMode(), chosen: myVariant() };
+  const draft = tab.read("setup") ?? { seats: [], rules, autoMove: true };
   const rows = COLORS.map((color, at) => seatRow(color, levels, draft.seats[at] ?? usualSeat(at)));
-  const seats = () => rows.map((row) => row.seat()).filter(Boolean);
   const form = new RulesForm(rulesets, draft.rules);
+  const onBoard = () => rows.slice(0, form.rules.values.arms);
+  const seats = () => onBoard().flatMap((row) => row.seat() || []);
   const seconds = select(CLOCKS, draft.seconds);
   const then = select(PENALTIES, draft.then);
   const limit = select(TIME_LIMITS, draft.limit);
@@ -35,8 +38,10 @@ export async function setupScreen() {
     form.show(seats().length);
     then.disabled = limit.disabled = !seconds.value;
     const shortage = seats().length < 2 ? "A game needs at least two seats." : "";
-    for (const { kind, name, seat } of rows) {
-      kind.setCustomValidity(seat() ? "" : shortage);
+    for (const row of rows) {
+      const { element, kind, name, seat } = row;
+      element.hidden = !onBoard().includes(row);
+      kind.setCustomValidity(seat() || element.hidden ? "" : shortage);
       name.disabled = !kind.value || kind.value === "open";
     }
   }
@@ -84,7 +89,9 @@ export async function setupScreen() {
       "section.card",
       {},
       h("h2", {}, "Seats"),
+      form.variants.arms,
       rows.map((row) => row.element),
+      form.advice,
     ),
     h(
       "section.card",
