@@ -86,6 +86,14 @@ class Visitor:
         self.page.route(pattern, lose, times=times)
         return lost
 
+    def hurry(self):
+        """From the next load on, events are played back with no time to look at each."""
+        self.page.add_init_script("""{
+            const later = setTimeout;
+            setTimeout = (act, ms, ...rest) => later(act, ms < 700 ? 0 : ms, ...rest);
+        }""")
+        return self
+
     def stop_streams(self):
         """From the next one on, so that the page learns nothing but from its own requests."""
         self.expects_failed_requests = True

@@ -119,3 +119,12 @@ def test_another_apps_game_can_only_be_watched(console, live, other_key):
     staff.answer("Abort")
     staff.sees("#notice", "so you can only watch it.")
     assert table.fetch()["status"] == "active"
+
+
+def test_a_game_of_six_is_watched_with_its_hand(console, start):
+    table = start(*"abcdef", rules={"dice": "two"}, test={"dice": [6, 3]})
+    staff = console(f"games/{table.id}")
+    expect(staff.page.locator(".piece")).to_have_count(24)
+    table.roll(table.host)
+    staff.sees(".log", "A rolled 6 and 3")
+    expect(staff.page.locator(".die-holder .die")).to_have_count(2)

@@ -90,3 +90,12 @@ def test_saving_the_settings_keeps_a_colleagues_changes(console, live, key, app)
     expect(staff.page.get_by_label("Public players")).to_be_checked()
     ours = {"guests": True, "players_may": ["test", "abort"], "emotes": ["Well played", "🎲"]}
     assert app() == before | ours
+
+
+def test_a_queue_can_seat_six_with_two_dice(console, app):
+    staff = console("queues/casual")
+    staff.fill("Seats", "6")
+    staff.choose("Dice", "Two")
+    staff.press("Save the queue")
+    staff.sees("main", "Classic, 6 arms, two dice")
+    assert app()["queues"]["casual"]["rules"]["dice"] == "two"
