@@ -43,7 +43,7 @@ def test_teams_can_tie(visit, live):
     asha = visit().sit(table, "red")
     table.play_out()
     names = [seat["name"] for seat in FOUR]
-    sees_result(asha, "Asha and Ben and Chen and Dara tie", dict.fromkeys(names, "Tied"))
+    sees_result(asha, "Asha, Ben, Chen and Dara tie", dict.fromkeys(names, "Tied"))
 
 
 def test_a_partner_who_left_does_not_share_the_win(visit, live):

@@ -92,6 +92,18 @@ def test_on_a_phone_the_board_stays_in_view_beside_a_mistakes_note(visit, missed
     assert 0 <= board["y"] < board["y"] + board["height"] < jumps["y"]
 
 
+def test_with_two_dice_it_names_the_better_die_and_a_whole_throw(visit, live):
+    test = {"position": POSITION, "dice": [3, 5, 6, 2]}
+    table = live.create(seats=NAMED, rules={"dice": "two"}, test=test)
+    table.roll(), table.move(1, die=5), table.move(0, die=3)
+    table.roll(), table.move(0, die=6), table.move(0, die=2)
+    watcher = visit().open(f"replay/{table.id}")
+    watcher.click("Next mistake of red")
+    watcher.sees(".note", "piece 2 with the 3 (capture yellow)")
+    watcher.page.get_by_role("slider").fill("3")
+    watcher.sees(".note", "This 6 and 2 ")
+
+
 def test_it_says_who_resigned(visit, live):
     table = live.create(seats=NAMED[:2])
     table.act("resign", table.tokens["red"])
