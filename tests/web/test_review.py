@@ -69,12 +69,14 @@ def test_turning_points_come_round_and_include_a_roll_that_could_not_be_played(v
         watcher.sees(".note", f"This 1 gained Asha {last['changes']['red']:.0%}.")
 
 
-def test_pressing_the_chart_goes_to_that_step_and_it_fits_a_phone(visit, live):
-    table = live.create(rules={"preset": "points", "rounds": 8}, test={"seed": "chart"})
+@pytest.mark.parametrize("seats", [4, 6])
+def test_pressing_the_chart_goes_to_that_step_and_it_fits_a_phone(visit, live, seats):
+    rules = {"preset": "points", "rounds": 8}
+    table = live.create(seats=seats, rules=rules, test={"seed": "chart"})
     table.play_out()
     moves = len(review_of(table)["timeline"])
     watcher = visit(viewport={"width": 320, "height": 640}).open(f"replay/{table.id}")
-    expect(watcher.page.locator(".plot polyline")).to_have_count(4)
+    expect(watcher.page.locator(".plot polyline")).to_have_count(seats)
     plot = watcher.page.locator(".plot")
     plot.click(position={"x": plot.bounding_box()["width"] * 10 / (moves + 1), "y": 20})
     watcher.sees("h1", f"Step 10 of {moves + 1}")
