@@ -32,6 +32,7 @@ from tests.benchmarks import (
     storage,
     streams,
     support,
+    variant_calibration,
     whole_game,
 )
 from tests.benchmarks.figures import table
@@ -61,6 +62,7 @@ BENCHMARKS = {
     "bot_load": bot_load.measure,
     "hard": hard.measure,
     "calibration": calibration.measure,
+    "variant_calibration": variant_calibration.measure,
     "luck": luck.measure,
     "reviews": reviews.measure,
     "migration": migration.measure,

@@ -70,8 +70,8 @@ def mixed_games():
     """Drawn as the trainer draws them, of those with several changes."""
     from scripts.training.games import new_game
 
-    for network in NetworkName:
-        games = (new_game(network, Random(f"mix {number}"), house_share=1) for number in count())
+    for preset in Preset:
+        games = (new_game(NetworkName(preset), Random(f"mix {number}"), house_share=1) for number in count())
         mixes = {}
         for game in filter(has_chances, games):
             if len(changes(game.rules.preset, game.rules)) > 1:
@@ -89,7 +89,8 @@ def opening(preset, seats, **options):
 
 def name_of(match):
     rules, seats = match.rules, len(match.position.seated())
-    options = ["pieces"] * (rules.pieces < 4) + changes(rules.preset, rules)
+    options = [o for o in ("arms", "dice", "pieces") if getattr(rules, o) != getattr(STANDARD, o)]
+    options += changes(rules.preset, rules)
     told = [f"{option} {getattr(rules, option)}" for option in options]
     return ", ".join([rules.preset, *told, f"{seats} seats"])
 

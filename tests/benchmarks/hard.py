@@ -1,6 +1,7 @@
 """The `hard` bot: what it costs in time and memory."""
 
 import time
+from itertools import product
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -16,26 +17,32 @@ from tests.support.redis_server import RedisServer
 from tests.support.service import Service
 
 TIMED_GAMES = 20
+VARIANTS = {"six seats": {"arms": 6}, "two dice": {"dice": "two"}, "stacked": {"dice": "stacked"}}
 
 
 def measure(quick):
     for preset in Preset:
-        yield decision_time(preset, 1 if quick else TIMED_GAMES)
-    yield added_memory()
+        yield decision_time(preset, Rules.resolve(preset), 1 if quick else TIMED_GAMES)
+    for name, options in VARIANTS.items():
+        rules = Rules.resolve(Preset.QUICK if quick else Preset.STANDARD, **options)
+        yield decision_time(name, rules, 1 if quick else TIMED_GAMES, under=5)
+    yield added_memory(4)
+    if not quick:
+        yield added_memory(4, 5, 6)
 
 
-def decision_time(preset, games):
-    contest = Contest(Rules.resolve(preset), [Level.HARD] * 4, seed=0)
+def decision_time(name, rules, games, under=2):
+    contest = Contest(rules, [Level.HARD] * rules.arms, seed=0)
     met = [match for number in range(games) for match in list(contest.play(number))[:-1]]
     choices = [match for match in met if not is_forced(match.turn.legal_moves)]
     started = time.process_time()
     for match in choices:
         choose(Level.HARD, match, 0)
     mean = (time.process_time() - started) / len(choices)
-    return Figure(f"{preset}: CPU a decision", mean * 1000, "ms", under=2)
+    return Figure(f"{name}: CPU a decision", mean * 1000, "ms", under=under)
 
 
-def added_memory():
+def added_memory(*arms):
     """A worker plays `medium` first, so that only what `hard` adds is counted."""
     with (
         TemporaryDirectory() as folder,
@@ -44,9 +51,12 @@ def added_memory():
     ):
         api, resident = Api(service.url), []
         for level in (Level.MEDIUM, Level.HARD):
-            for preset in Preset:
-                seats = [{"kind": "bot", "level": level}] * 4
+            for preset, count in product(Preset, arms):
+                seats = [{"kind": "bot", "level": level}] * count
                 api.create(seats=seats, rules={"preset": preset}, test={"seed": "memory"})
             [worker] = psutil.Process(service.pid).children()
             resident.append(worker.memory_info().rss)
-    return Figure("added to a worker", (resident[1] - resident[0]) / 1e6, "MB", under=40)
+    added = (resident[1] - resident[0]) / 1e6
+    if len(arms) > 1:
+        return Figure("  with five and six seats too", added, "MB")
+    return Figure("added to a worker", added, "MB", under=40)
