@@ -71,7 +71,10 @@ def mixed_games():
     from scripts.training.games import new_game
 
     for preset in Preset:
-        games = (new_game(NetworkName(preset), Random(f"mix {number}"), house_share=1) for number in count())
+        games = (
+            new_game(NetworkName(preset), Random(f"mix {number}"), house_share=1)
+            for number in count()
+        )
         mixes = {}
         for game in filter(has_chances, games):
             if len(changes(game.rules.preset, game.rules)) > 1:
@@ -95,11 +98,11 @@ def name_of(match):
     return ", ".join([rules.preset, *told, f"{seats} seats"])
 
 
-def figures(match, interval, batch=BATCH):
+def figures(match, interval, most_games=MOST_GAMES, batch=BATCH):
     import numpy as np
 
     games, tallied, widest, worst = tallies(match), [], np.inf, 0
-    while widest > interval / (1 + (worst > CLOSE)) and len(tallied) < MOST_GAMES:
+    while widest > interval / (1 + (worst > CLOSE)) and len(tallied) < most_games:
         tallied += islice(games, batch)
         counts, excess = np.array(tallied).transpose(1, 0, 2)  # each by game and band
         totals = counts.sum(axis=0).clip(min=1)

@@ -8,7 +8,7 @@ from random import Random
 from ludo.bots.hard.calibrated import changes
 from ludo.bots.hard.networks import NetworkName
 from ludo.engine.rules import DiceRule, Preset
-from tests.benchmarks.calibration import HOUSE_INTERVAL, figures, has_chances, opening
+from tests.benchmarks.calibration import HOUSE_INTERVAL, MOST_GAMES, figures, has_chances, opening
 
 TABLES = [
     (6, {"arms": 6}),
@@ -18,7 +18,7 @@ TABLES = [
     *((seats, {"dice": dice}) for dice in (DiceRule.TWO, DiceRule.STACKED) for seats in (4, 2)),
     *((6, {"arms": 6, "dice": dice}) for dice in (DiceRule.TWO, DiceRule.STACKED)),
 ]
-MIXES = 8  # for each network
+MIXES = 6  # for each network
 
 
 def measure(quick):
@@ -30,10 +30,16 @@ def measure(quick):
         yield from figures(match, interval=100, batch=1)
         return
     presets = (opening(preset, seats, **options) for preset in Preset for seats, options in TABLES)
-    jobs = [(match, HOUSE_INTERVAL) for match in (*filter(has_chances, presets), *mixed_games())]
+    jobs = [*map(job, filter(has_chances, presets)), *map(job, mixed_games())]
     with Pool() as pool:
         for rows in pool.starmap(figures, jobs, chunksize=1):
             yield from rows
+
+
+def job(match):
+    """A game of stacked sixes on a large board takes most of a second."""
+    is_slow = match.rules.stacks_sixes and match.rules.arms > 4
+    return match, HOUSE_INTERVAL, 400 if is_slow else MOST_GAMES
 
 
 def mixed_games():
@@ -52,4 +58,5 @@ def mixed_games():
         return is_possible and changes(rules.preset, rules) and has_chances(match)
 
     for network in NetworkName:
-        yield from islice(filter(is_wanted, (draw(network, n) for n in count())), MIXES)
+        if network is not NetworkName.BEADS:  # which has no chances with house rules
+            yield from islice(filter(is_wanted, (draw(network, n) for n in count())), MIXES)

@@ -45,6 +45,8 @@ def test_seats_that_choose_no_colour_are_given_one(chosen, given):
         (6, "orange ?", "orange yellow"),
         (6, "? ? ?", "red yellow purple"),
         (6, "? blue ?", "green blue orange"),
+        (6, "? green ?", "orange green blue"),
+        (6, "? ? red", "yellow purple red"),
         (6, "purple ? yellow", "purple red yellow"),
         (6, "red green ?", "red green yellow"),
         (6, "? ? ? ?", "red green yellow blue"),

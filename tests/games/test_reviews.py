@@ -100,19 +100,27 @@ def test_only_working_it_out_is_dear(make_api, redis_server):
     ok(review(first, token=key))
 
 
-def test_working_out_a_review_of_hands_costs_ten_times_as_much(make_api, redis_server):
+def test_working_out_a_review_of_stacks_costs_ten_times_as_much(make_api, redis_server):
     api = make_api(rate_limits=True, costly_requests_per_minute=200, app_limit_factor=1)
     _, key = new_app(redis_server.url)
     bots = [{"kind": "bot"}] * 2
-    first, second = (short_game(api, key, bots, dice="two") for _ in range(2))
+    first, second = (short_game(api, key, bots, dice="stacked") for _ in range(2))
     assert 40 < first.game["version"] < 80
     ok(review(first, token=key))
     refused(review(second, token=key), "rate_limited")
 
 
+def test_a_review_that_costs_more_than_a_whole_allowance_can_be_had(make_api, redis_server):
+    api = make_api(rate_limits=True, costly_requests_per_minute=20, app_limit_factor=1)
+    _, key = new_app(redis_server.url)
+    table = short_game(api, seats=[{"kind": "bot"}] * 2, dice="stacked")
+    ok(review(table, token=key))
+    refused(review(table, token=key), "rate_limited")
+
+
 def test_a_very_long_game_with_hands_has_no_review(api, monkeypatch):
     monkeypatch.setattr(reviewing, "LONGEST_WITH_HANDS", 20)
-    refused(review(short_game(api, seats=[{"kind": "bot"}] * 2, dice="two")), "no_review")
+    refused(review(short_game(api, seats=[{"kind": "bot"}] * 2, dice="stacked")), "no_review")
     ok(review(short_game(api)))
 
 

@@ -45,10 +45,8 @@ class Prices(NamedTuple):
 
     def _in_points(self, progress: int, rounds_left: int) -> float:
         """Its points, and a part of the bonus for getting home while there is time for that."""
-        board, squares_left = (
-            self.rules.board,
-            self.rules.dice_a_roll * SQUARES_A_TURN * (rounds_left + 0.5),
-        )
+        board, pace = self.rules.board, self.rules.dice_a_roll * SQUARES_A_TURN
+        squares_left = pace * (rounds_left + 0.5)
         if progress == YARD:
             return -min(ENTERED, squares_left)
         if progress == LAP:

@@ -105,9 +105,13 @@ def refuse_repeats(field: str, values: Sequence[str | None]) -> None:
 def _fill_colors(board: Board, chosen: Sequence[Color | None]) -> list[Color]:
     named = [color for color in chosen if color]
     spread = board.spread(len(chosen), *named[:1])
-    free = set(spread if set(named) <= set(spread) else board.colors) - set(named)
+    is_spread = len(spread) < board.arms and set(named) <= set(spread)
+    free = set(spread if is_spread else board.colors) - set(named)
+    first = Color.RED
+    if is_spread and named:  # so that they play in the order listed
+        first = spread[spread.index(named[0]) - chosen.index(named[0])]
     colors: list[Color] = []
     for choice in chosen:
-        ring = (colors[-1] if colors else Color.RED).clockwise()
+        ring = (colors[-1] if colors else first).clockwise()
         colors.append(choice or next(c for c in ring if c in free and c not in colors))
     return colors

@@ -168,5 +168,10 @@ def _faces(dice: Sequence[int], conjunction: str) -> str:
 
 
 def _movable(turn: Turn) -> str:
-    moves = (f"{m.piece} with the {m.die}" if m.die else str(m.piece) for m in turn.legal_moves)
-    return "piece " + " or ".join(moves)
+    by_die: dict[int | None, list[str]] = {}
+    for move in turn.legal_moves:
+        by_die.setdefault(move.die, []).append(str(move.piece))
+    return ", or ".join(
+        f"piece {' or '.join(pieces)}{f' with the {die}' if die else ''}"
+        for die, pieces in by_die.items()
+    )

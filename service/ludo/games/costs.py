@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from ludo.context import Context
 from ludo.engine.color import Color
+from ludo.engine.rules import DiceRule
 from ludo.errors import RateLimited
 from ludo.game.game import Game
 from ludo.store import allowances
@@ -15,9 +16,8 @@ METADATA_BYTES_A_UNIT = 1000
 EMOTES_A_MINUTE = 10
 PIXELS_A_UNIT = 200 * 200
 REVIEWED_EVENTS_A_UNIT = 4
-REVIEW_OF_HANDS = (
-    10  # times the cost, since each hand that could have come is played in every order
-)
+# A review plays each hand that could have come in every order, which takes so many times as long.
+REVIEW_WORK = {DiceRule.ONE: 1, DiceRule.TWO: 5, DiceRule.STACKED: 10}
 
 
 def charge_for_events(context: Context, limit: Limit, count: int) -> None:
@@ -32,7 +32,7 @@ def charge_for_png(context: Context, size: int) -> None:
 
 def charge_for_review(context: Context, game: Game, is_kept: bool) -> None:
     """For reading the one that is kept, or for working it out."""
-    work = game.version * (REVIEW_OF_HANDS if game.match.rules.has_hands else 1)
+    work = game.version * REVIEW_WORK[game.match.rules.dice]
     if units := game.version // EVENTS_A_UNIT if is_kept else work // REVIEWED_EVENTS_A_UNIT:
         charge(context, Limit.COSTLY, units, as_crowd=True)
 

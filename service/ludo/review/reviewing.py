@@ -29,7 +29,7 @@ from ludo.review.model import CERTAIN, Choice, Mistake, Review, SeatReview, Turn
 
 COSTLY = 200  # the least that makes a mistake or a turning point
 TURNING_POINTS = 5
-LONGEST_WITH_HANDS = 6000  # in events. Each costs ten times as much, and others wait meanwhile.
+LONGEST_WITH_HANDS = 6000  # in events. Each costs up to tenfold, and others wait meanwhile.
 
 
 def require_reviewable(game: Game) -> None:

@@ -16,6 +16,8 @@ def spend(
     """
     hashed = hashlib.sha256(name.encode()).digest()
     key = _key(keys.shard_for(hashed), hashed[:16].hex())
-    arguments = (max(seconds * 1_000_000 // whole, 1), whole, min(needed, whole), min(taken, whole))
+    # A request can be charged more than once, so it would never find its allowance quite whole.
+    needed = min(needed, whole - whole // 10)
+    arguments = (max(seconds * 1_000_000 // whole, 1), whole, needed, min(taken, whole))
     wait: int = math.ceil(database.run(scripts.SPEND, [key], arguments) / 1_000_000)
     return wait

@@ -3,13 +3,13 @@
 from dataclasses import fields
 
 from ludo.bots.hard.house_rules import allow_a_siege
-from ludo.engine.rules import DiceRule, Preset, Rules
+from ludo.engine.rules import STANDARD, DiceRule, Preset, Rules
 
 MOST_ROUNDS_LEFT = 64
 
 # Options that may differ from a preset's. The first set changes little but how a game begins.
 ANY = {"preset", "opening", "pieces", "start_pieces", "play_for_places"}
-VARIANTS = {"arms", "dice"}  # which `uncalibrated` judges apart
+VARIANTS = ("arms", "dice")  # with these, fewer other options may differ
 _COMMON = {
     *("own_pieces_share", "capture_bonus", "home_bonus", "three_sixes_forfeit", "blocks"),
     *("unplayable_six_rolls_again", "entry_rolls", "yard_tries", "teams", "partner_plays_on"),
@@ -38,20 +38,34 @@ def uncalibrated(rules: Rules, rounds_left: int | None) -> str | None:
         return f"a limit that is more than {MOST_ROUNDS_LEFT} rounds away"
     if rules.entry_rolls not in ENTRY_ROLLS[rules.arm_length]:
         return f"entry_rolls of {list(rules.entry_rolls)} on this board"
-    if rules.dice == DiceRule.TWO and (rules.arms > 4 or rounds_left is not None):
-        return "two dice on more than four arms" if rules.arms > 4 else "two dice with a limit"
+    if rules.dice == DiceRule.TWO and (fault := _upsets_two_dice(rules, rounds_left)):
+        return f"two dice {fault}"
     if allow_a_siege(rules) or not any(_fits(preset, rules) for preset in Preset):
-        return f"{rules.preset} with changes to {', '.join(changes(rules.preset, rules))}"
+        changed = [*changes(rules.preset, rules), *_variants(rules)]
+        return f"{rules.preset} with changes to {', '.join(changed)}"
     return None
 
 
 def changes(preset: Preset, rules: Rules) -> list[str]:
     base = Rules.resolve(preset, pieces=rules.pieces)
-    options = (field.name for field in fields(Rules) if field.name not in ANY | VARIANTS)
+    options = (field.name for field in fields(Rules) if field.name not in {*ANY, *VARIANTS})
     return [option for option in options if getattr(rules, option) != getattr(base, option)]
+
+
+def _variants(rules: Rules) -> list[str]:
+    return [option for option in VARIANTS if getattr(rules, option) != getattr(STANDARD, option)]
+
+
+def _upsets_two_dice(rules: Rules, rounds_left: int | None) -> str | None:
+    if rules.arms > 4:
+        return "on more than four arms"
+    if rounds_left is not None:
+        return "with a limit of rounds or time"
+    return "with one piece" if rules.pieces == 1 else None
 
 
 def _fits(preset: Preset, rules: Rules) -> bool:
     changed = set(changes(preset, rules))
-    is_alone = len(changed) == 1 and rules.arms == 4 and not rules.has_hands
-    return changed <= TOGETHER[preset] or (is_alone and changed <= ALONE[preset])
+    if _variants(rules):
+        return changed <= (set() if preset is Preset.BEADS else TOGETHER[preset])
+    return changed <= TOGETHER[preset] or (len(changed) == 1 and changed <= ALONE[preset])
