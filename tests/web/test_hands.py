@@ -83,7 +83,7 @@ def test_it_says_which_die_was_lost_and_the_replay_shows_which_was_played(visit,
     watcher.sees(".log", "Ben passed")
     told = [
         "Asha rolled a double six",
-        "Asha moved piece 1 by 6, but could not play the 6",
+        "Asha moved piece 1 by 6, but could not play the other 6",
         "Asha rolled 2 and 3",
         "Asha moved piece 1 by 2",
         "Asha passed: no move for the 3",

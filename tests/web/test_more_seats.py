@@ -1,5 +1,6 @@
 """Five and six players: their boards on a phone, and setting up their games."""
 
+import re
 from itertools import combinations
 from uuid import uuid4
 
@@ -79,8 +80,29 @@ def test_all_24_pieces_can_share_a_star(visit, live):
     heaps = [shapes(red)[f"{color}-0"][0] for color in COLORS]
     assert min(abs(a - b) for a, b in combinations(heaps, 2)) >= 10
     expect(red.page.locator(".piece .number")).to_have_text(["\u00d74"] * 24)
+    tray, star = red.page.locator(".tray").bounding_box(), table.game["seats"][0]["pieces"][0]
+    surface = red.page.locator(".surface").bounding_box()
+    scale = surface["width"] / ok(live.get("/v1/boards/6", arms=6))["grid_size"]
+    for axis, size in (("x", "width"), ("y", "height")):
+        assert abs(tray[axis] + tray[size] / 2 - surface[axis] - scale * star[axis]) < 2
+    assert tray["width"] < 27  # the track runs up the screen here, and a cell is 20 pixels
+    assert all(0 < heap.real - tray["x"] < tray["width"] for heap in heaps)
     tap(red, heaps[0])
     red.sees_piece("red-0", 10)
+
+
+@pytest.mark.parametrize("arms", [5, 6])
+def test_on_a_phone_a_score_is_clear_of_its_court(visit, live, arms):
+    position = dict.fromkeys(COLORS[:arms], (41, 42, 43, 44))
+    table = live.create(seats=arms, rules={"preset": "points"}, test={"position": position})
+    scores = visit(**PHONE).sit(table).page.locator(".score")
+    expect(scores).to_have_text([re.compile(r"\d{3}")] * arms)
+    under = scores.evaluate_all("""scores => scores.flatMap((score) => {
+        const { left, right, top, bottom } = score.getBoundingClientRect();
+        const under = (x, y) => document.elementFromPoint(x, y).getAttribute("class");
+        return [left + 3, right - 3].flatMap((x) => [under(x, top + 2), under(x, bottom - 2)]);
+    })""")
+    assert set(under) == {"lawn"}
 
 
 def test_six_places_are_named(visit, live):
@@ -130,6 +152,10 @@ def test_a_custom_game_has_a_seat_for_each_arm_and_keeps_to_the_needs(visit, liv
     host.sees(".changes", "Teams: yes (does not fit this game)")
     host.click("Reset")
     dice.get_by_label("Stacked").check()
+    page.get_by_text("House rules", exact=True).click()
+    three_sixes = page.get_by_role("group", name="Three sixes end the turn")
+    expect(three_sixes.get_by_role("checkbox")).to_be_disabled()
+    expect(three_sixes).to_contain_text("Stacked needs this, so change “Dice” first.")
     page.get_by_label("Green seat").select_option("Nobody")
     page.get_by_label("Orange seat").select_option("Friend by link")
     host.click("Use Quick")
@@ -139,3 +165,25 @@ def test_a_custom_game_has_a_seat_for_each_arm_and_keeps_to_the_needs(visit, liv
     assert [seat["color"] for seat in game["seats"]] == [c for c in COLORS if c != "green"]
     chosen = {"preset": "quick", "arms": 6, "dice": "stacked", "teams": False}
     assert game["rules"].items() >= chosen.items()
+
+
+@pytest.mark.parametrize(
+    ("others", "words", "seated"),
+    [
+        ("Easy bot", "Asha now has Red.", ["human", "bot", "bot", "bot"]),
+        ("Friend by link", "Asha now has Red, in place of a friend.", ["human", *["open"] * 3]),
+        ("On this device", "Asha has no seat on this board.", ["human"] * 4),
+    ],
+)
+def test_a_smaller_board_keeps_a_seat_for_this_device(visit, live, others, words, seated):
+    host = visit(**PHONE).open("new")
+    arms = host.page.get_by_role("group", name="Players at most")
+    arms.get_by_label("6").check()
+    for color in COLORS[:4]:
+        host.page.get_by_label(f"{color} seat").select_option(others)
+    host.page.get_by_label("Orange seat").select_option("On this device")
+    host.page.get_by_label("Orange name").fill("Asha")
+    arms.get_by_label("4").check()
+    host.sees(".reseated", words)
+    host.click("Create game")
+    assert kinds(ok(live.get(host.game_path))) == seated

@@ -1,10 +1,12 @@
 """The replay's review: its chart, its jumps, the better move, and what it says of each player."""
 
+from itertools import pairwise
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.support.client import ok
-from tests.web.visitor import NAMED
+from tests.web.visitor import NAMED, PHONE
 
 # With a 3, red's piece 1 can capture. Yellow then needs a 2 at the end, and first misses it.
 POSITION = {"red": [40, 19, 56, 56], "yellow": [48, 56, 56, 56]}
@@ -92,6 +94,32 @@ def test_on_a_phone_the_board_stays_in_view_beside_a_mistakes_note(visit, missed
     board = watcher.page.locator(".board").bounding_box()
     jumps = watcher.page.locator(".jumps").bounding_box()
     assert 0 <= board["y"] < board["y"] + board["height"] < jumps["y"]
+
+
+def test_on_a_phone_a_jump_among_six_shows_its_note_and_the_step_buttons(visit, live):
+    table = live.create(seats=6, rules={"preset": "points", "rounds": 8}, test={"seed": "chart"})
+    table.play_out()
+    watcher = visit(**PHONE).open(f"replay/{table.id}")
+    button = watcher.page.locator(".mistakes button").first
+    button.evaluate("button => button.scrollIntoView({block: 'end'})")
+    button.tap()
+    watcher.sees(".note", "Mistake")
+    expect(watcher.page.locator(".note")).to_be_in_viewport(ratio=1)
+    parts = (".board", ".choices", ".mistakes", ".note")
+    boxes = [watcher.page.locator(part).bounding_box() for part in parts]
+    assert all(a["y"] + a["height"] <= b["y"] + 1 for a, b in pairwise(boxes))
+
+
+@pytest.mark.parametrize("rules", [{"arms": 5}, {"preset": "points"}])
+def test_two_dice_replay_without_a_review_under_some_rules(visit, live, rules):
+    table = live.create(seats=NAMED, rules={"dice": "two", **rules})
+    table.act("resign", table.tokens["red"])
+    watcher = visit()
+    watcher.expects_failed_requests = True
+    watcher.open(f"replay/{table.id}").sees(".accounts", "Games under these rules have no review")
+    watcher.sees_no(".accounts button")
+    watcher.click("Next step")
+    watcher.sees("h1", "Step 1 of 2")
 
 
 def test_with_two_dice_it_names_the_better_die_and_a_whole_throw(visit, live):

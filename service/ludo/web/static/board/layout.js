@@ -1,7 +1,7 @@
 // Where everything on a board is drawn. A yard's contents are fitted to its outline.
 
 import { YARD, centerOf, cornerOf, pointOnRoute, sideOf } from "./geometry.js";
-import { along, direction, distance, middleOf, moved } from "./plane.js";
+import { along, beyond, direction, distance, middleOf, moved } from "./plane.js";
 import { CELL } from "./shapes.js";
 
 // From a yard's middle to a piece, each way: a share of an arm's length, if the yard has the room.
@@ -13,6 +13,8 @@ const COURT_RADIUS = 2.222;
 const LEAST_PIECE = 0.9; // of a cell, or a phone could not show its number
 const NAME_BAND = 0.85 * CELL; // the least that is left between the court and the board's edge
 const NAME_PLACE = 0.45; // across that band
+const PIECE_ROOM = 0.56 * CELL; // from a piece's middle to the end of a court that is cut short
+const SCORE_PLACE = 0.36; // from there to the yard's tip
 
 export class Layout {
   constructor(board) {
@@ -24,6 +26,14 @@ export class Layout {
   pointOf(color, piece, progress) {
     if (progress === YARD) return this.yards.get(color).slots[piece];
     return pointOnRoute(this.board, color, progress);
+  }
+
+  /** The direction of the track at the square that is nearest to a point. */
+  headingAt(point) {
+    const squares = this.board.track.map((cell) => centerOf(this.board, cell));
+    const away = squares.map((square) => distance(square, point));
+    const at = away.indexOf(Math.min(...away));
+    return direction(squares.at(at - 1), squares[(at + 1) % squares.length]);
   }
 }
 
@@ -50,13 +60,23 @@ function yardOf(board, lane) {
       middle,
     );
   const label = (sign) => moved(middle, outwards, sign * (radius + band * NAME_PLACE));
+  const pieceSize = Math.max((spread * PIECE_SIZE) / CELL, LEAST_PIECE);
+  // A pointed yard has no band inside its court, so the court gives up its tip to the score.
+  const isPointed = board.colors.length > 4;
+  const end = moved(middle, outwards, -spread - pieceSize * PIECE_ROOM);
+  const court = outline.map(shrunk);
+  const tip = distance(end, outline[0]);
+  const tipWidth = 2 * tip * Math.tan(Math.PI / board.colors.length);
+  const score = isPointed
+    ? { ...moved(end, outwards, -tip * SCORE_PLACE), width: tipWidth }
+    : { ...label(-1), width: 2 * radius };
   return {
     outline,
-    court: outline.map(shrunk),
+    court: isPointed ? beyond(court, end, outwards) : court,
     slots: cells.map(slot),
-    pieceSize: Math.max((spread * PIECE_SIZE) / CELL, LEAST_PIECE),
+    pieceSize,
     name: { ...label(1), slant, width: distance(from, to) },
-    score: { ...label(-1), slant: 0, width: 2 * radius },
+    score: { ...score, slant: 0 },
   };
 }
 

@@ -1,8 +1,8 @@
 // The pieces: where they stand, how they share a cell, and which can move.
 
-import { svg } from "../ui/dom.js";
+import { refill, svg } from "../ui/dom.js";
 import { YARD } from "./geometry.js";
-import { distance, moved } from "./plane.js";
+import { degrees, distance, moved } from "./plane.js";
 import { shape } from "./shapes.js";
 
 // By how many share a cell: their size, and each one's offset.
@@ -32,15 +32,18 @@ const STACKS = [
       [25, 25],
     ],
   ],
-  // These spill over their cell, or a phone could not show them, but short of a neighbour's number.
-  [0.66, ring(5, 50)],
-  [0.66, ring(6, 57)],
 ];
+// Five or six colours need more than a cell, or a phone could not show them. Their tray is as wide
+// as the track and lies along it, so it covers no yard or home path, nor a neighbour's number.
+const TRAY = { x: -90, y: -60, width: 180, height: 120, rx: 26 };
+const TRAY_PIECE_SIZE = 0.58;
+const [TRAY_ALONG, TRAY_ACROSS] = [56, 27];
 const MOST_SHOWN_APART = 4;
 const FLYING_SIZE = 1.35;
 
 export class Pieces {
-  element = svg("g");
+  #trays = svg("g");
+  element = svg("g", {}, this.#trays);
   #pieces = new Map();
   #mover;
 
@@ -119,14 +122,17 @@ export class Pieces {
   #arrange() {
     const pointFor = ({ color, index, progress }) => this.layout.pointOf(color, index, progress);
     const cellKey = (piece) => (piece.inFlight ? piece : JSON.stringify(pointFor(piece)));
+    const trays = [];
     for (const sharers of groups(this.#pieces.values(), cellKey)) {
       // Too many to tell apart are shown as one for each colour, with a count.
       const isCrowd = sharers.length > MOST_SHOWN_APART;
       const heaps = groups(sharers, (piece) => (isCrowd ? piece.color : piece));
-      const [size, offsets] = STACKS[heaps.length - 1];
+      const { x, y } = pointFor(sharers[0]);
+      const heading = heaps.length > STACKS.length ? this.layout.headingAt({ x, y }) : undefined;
+      if (heading !== undefined) trays.push(tray({ x, y }, heading));
+      const [size, offsets] = STACKS[heaps.length - 1] ?? trayStack(heaps.length, heading);
       heaps.forEach((heap, place) => {
         for (const piece of heap) {
-          const { x, y } = pointFor(piece);
           const [dx, dy] = offsets[place];
           const { pieceSize } = this.layout.yards.get(piece.color);
           const restingSize = piece.progress === YARD ? pieceSize : size;
@@ -138,15 +144,23 @@ export class Pieces {
         }
       });
     }
+    refill(this.#trays, trays);
   }
 }
 
-/** Offsets round a circle, from its top. */
-function ring(count, radius) {
-  return Array.from({ length: count }, (_, at) => {
-    const { x, y } = moved({ x: 0, y: 0 }, 2 * Math.PI * (at / count - 0.25), radius);
+const tray = ({ x, y }, heading) =>
+  svg("rect.tray", { ...TRAY, transform: `translate(${x} ${y}) rotate(${degrees(heading)})` });
+
+/** Like one of `STACKS`: three rows of two, or of which the middle one has a single piece. */
+function trayStack(count, heading) {
+  const offset = (row, side) => {
+    const middle = moved({ x: 0, y: 0 }, heading, row * TRAY_ALONG);
+    const { x, y } = moved(middle, heading + Math.PI / 2, side * TRAY_ACROSS);
     return [x, y];
-  });
+  };
+  const sidesOf = (row) => (row === 0 && count === 5 ? [0] : [-1, 1]);
+  const offsets = [-1, 0, 1].flatMap((row) => sidesOf(row).map((side) => offset(row, side)));
+  return [TRAY_PIECE_SIZE, offsets];
 }
 
 function groups(items, keyOf) {

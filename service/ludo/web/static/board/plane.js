@@ -24,6 +24,17 @@ export function middleOf(points) {
   return { x: mean("x"), y: mean("y") };
 }
 
+/** The part of a polygon that is beyond a point, in a direction. */
+export function beyond(corners, point, angle) {
+  return corners.flatMap((corner, at) => {
+    const next = corners[(at + 1) % corners.length];
+    const [here, there] = [corner, next].map((end) => along(point, end, angle));
+    const kept = here >= 0 ? [corner] : [];
+    if (here * there >= 0) return kept;
+    return [...kept, towards(corner, next, (distance(corner, next) * here) / (here - there))];
+  });
+}
+
 /** The path of a polygon whose sides are moved in by `inset`, and whose corners are rounded. */
 export function roundedPath(corners, inset, radius) {
   const inner = bends(corners).map(({ corner, before, half }) =>

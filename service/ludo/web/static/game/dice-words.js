@@ -25,12 +25,12 @@ export function rollWords({ die, hand }) {
 export function lossWords({ hand }) {
   if (!hand.lost?.length || hand.dice.length < 2) return "";
   if (!isPartlyPlayed(hand)) return ", but had no move";
-  return `, but could not play the ${facesInWords(hand.lost)}`;
+  return `, but could not play ${lostInWords(hand)}`;
 }
 
 export function passReason({ reason, hand }, rules) {
   if (reason === "three_sixes" && rules.dice in THREE_SIXES) return THREE_SIXES[rules.dice];
-  if (isPartlyPlayed(hand)) return `no move for the ${facesInWords(hand.lost)}`;
+  if (isPartlyPlayed(hand)) return `no move for ${lostInWords(hand)}`;
   return PASS_REASONS[reason] ?? reason.replaceAll("_", " ");
 }
 
@@ -42,6 +42,13 @@ export function passTag({ reason, hand }) {
 }
 
 const isPartlyPlayed = ({ dice, lost }) => lost.length < dice.length;
+
+/** "the 3", or "the other 6" if a 6 was played. */
+function lostInWords({ dice, lost }) {
+  const wasPlayed = (face) => dice.some((one) => one.face === face && one.fate === "played");
+  if (!lost.some(wasPlayed)) return `the ${facesInWords(lost)}`;
+  return facesInWords(lost.map((face) => `the ${wasPlayed(face) ? "other " : ""}${face}`));
+}
 
 /** Why the last step of a turn gave its player another roll, if it did. */
 export function extraRollReason({ turn, rules }, board, step) {

@@ -8,6 +8,7 @@ import { EXITS, KEY, account, mistakeNote, turningNote } from "./words.js";
 export class Review {
   #note = h("div.note", { "aria-live": "polite" });
   #at = 0;
+  #jumpedTo;
 
   /** `stops` are the replay's, and `goTo` takes a place among them. */
   constructor(review, { game, board, events, stops, goTo }) {
@@ -45,13 +46,21 @@ export class Review {
       this.#note,
       notes.map((note) => h("p", {}, note)),
     );
+    if (at === this.#jumpedTo) {
+      this.#jumpedTo = undefined;
+      // Once the rest of the step is shown, since its words can move the note.
+      requestAnimationFrame(() => this.#note.scrollIntoView({ block: "nearest" }));
+    }
     return mistake?.best;
   }
 
   /** A button that goes round the steps that fit, if any do. */
   #jump(label, fits, content = "Turning points") {
     const places = this.steps.flatMap((step, at) => (fits(step) ? [at] : []));
-    const onclick = () => this.goTo(places.find((at) => at > this.#at) ?? places[0]);
+    const onclick = () => {
+      this.#jumpedTo = places.find((at) => at > this.#at) ?? places[0];
+      this.goTo(this.#jumpedTo);
+    };
     return places.length > 0 && h("button", { "aria-label": label, onclick }, content);
   }
 }

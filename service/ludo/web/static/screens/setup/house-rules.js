@@ -77,6 +77,12 @@ export class HouseRules {
     return !(value > values[needs.at_most] || (value > 1 && unmet));
   }
 
+  /** The options whose present choice needs this one to stay as it is. */
+  dependents({ name }, values = this.values) {
+    const choiceOf = (option) => option.choices?.find(({ value }) => value === values[option.name]);
+    return this.options.filter((option) => name in (choiceOf(option)?.needs?.rules ?? {}));
+  }
+
   /** In words, what an option or one of its choices needs and does not have. */
   lacks({ needs = {} }, values = this.values) {
     const titleOf = (name) => this.options.find((option) => option.name === name).title;

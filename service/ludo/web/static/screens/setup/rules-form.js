@@ -80,15 +80,23 @@ export class RulesForm {
       const unmet = this.rules.lacks(choice).join(" and ");
       return unmet && `${capital(valueInWords(choice.value))} needs ${unmet}.`;
     };
+    // Changing it would undo a choice that is elsewhere in the form, and perhaps out of sight.
+    const holders = this.rules.dependents(option);
+    const heldBy = (holder) => {
+      const choice = capital(valueInWords(this.rules.values[holder.name]));
+      return `${choice} needs this, so change “${holder.title}” first.`;
+    };
     const hint = [
       description,
       meaningOf(option, this.rules.values[name]),
       lacks.length && `Needs ${lacks.join(" and ")}.`,
       ...choices.map(needsOfChoice),
+      ...holders.map(heldBy),
     ];
+    const disabled = lacks.length > 0 || holders.length > 0;
     return h(
       "fieldset.option",
-      { disabled: lacks.length > 0, "aria-label": title, "aria-describedby": `hint-${name}` },
+      { disabled, "aria-label": title, "aria-describedby": `hint-${name}` },
       h("strong", {}, title),
       this.#control(option),
       h("p.hint", { id: `hint-${name}` }, hint.filter(Boolean).join(" ")),

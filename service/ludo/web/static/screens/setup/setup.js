@@ -33,8 +33,13 @@ export async function setupScreen() {
   const then = select(PENALTIES, draft.then);
   const limit = select(TIME_LIMITS, draft.limit);
   const autoMove = h("input", { type: "checkbox", checked: draft.autoMove });
+  const reseated = h("p.advice.reseated", { role: "status" });
+  let arms;
 
   function update() {
+    const hasNewBoard = arms !== form.rules.values.arms;
+    ({ arms } = form.rules.values);
+    reseated.textContent = hasNewBoard ? reseat(onBoard(), rows.slice(arms)).join(" ") : "";
     form.show(seats().length);
     then.disabled = limit.disabled = !seconds.value;
     const shortage = seats().length < 2 ? "A game needs at least two seats." : "";
@@ -91,6 +96,7 @@ export async function setupScreen() {
       h("h2", {}, "Seats"),
       form.variants.arms,
       rows.map((row) => row.element),
+      reseated,
       form.advice,
     ),
     h(
@@ -108,6 +114,23 @@ export async function setupScreen() {
 }
 
 const usualSeat = (at) => (at === 0 ? { kind: "human", name: myName() } : { kind: "bot:medium" });
+
+/** Gives people whose colours are off the board the seats of nobody or of bots, and says so. */
+function reseat(onBoard, offBoard) {
+  const ofKind = (rows, kind) => rows.filter((row) => (row.seat().kind ?? "") === kind);
+  return [...ofKind(offBoard, "human"), ...ofKind(offBoard, "open")].map((row) => {
+    // This device keeps a seat even if friends have all the others.
+    const isLastHere = row.seat().kind === "human" && !ofKind(onBoard, "human").length;
+    const [free] = ["", "bot", isLastHere && "open"].flatMap((kind) => ofKind(onBoard, kind));
+    const player = row.seat().name ?? `${capital(row.color)}’s player`;
+    if (!free) return `${player} has no seat on this board.`;
+    const displaced = free.seat().kind === "open" ? ", in place of a friend" : "";
+    for (const field of ["kind", "name"]) {
+      [row[field].value, free[field].value] = [free[field].value, row[field].value];
+    }
+    return `${player} now has ${capital(free.color)}${displaced}.`;
+  });
+}
 
 function select(labels, chosen, attributes) {
   const option = ([value, label]) => h("option", { value, selected: value === chosen }, label);
@@ -137,5 +160,5 @@ function seatRow(color, levels, chosen) {
     return type && { color, kind: type, level, name: given };
   }
 
-  return { element: h("div.seat-row", {}, badge(color), kind, name), kind, name, seat };
+  return { element: h("div.seat-row", {}, badge(color), kind, name), color, kind, name, seat };
 }
