@@ -58,5 +58,5 @@ def mixed_games():
         return is_possible and changes(rules.preset, rules) and has_chances(match)
 
     for network in NetworkName:
-        if network is not NetworkName.BEADS:  # which has no chances with house rules
+        if network not in (NetworkName.BEADS, NetworkName.LARGE_POINTS):  # which would have none
             yield from islice(filter(is_wanted, (draw(network, n) for n in count())), MIXES)

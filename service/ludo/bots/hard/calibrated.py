@@ -38,8 +38,10 @@ def uncalibrated(rules: Rules, rounds_left: int | None) -> str | None:
         return f"a limit that is more than {MOST_ROUNDS_LEFT} rounds away"
     if rules.entry_rolls not in ENTRY_ROLLS[rules.arm_length]:
         return f"entry_rolls of {list(rules.entry_rolls)} on this board"
-    if rules.dice == DiceRule.TWO and (fault := _upsets_two_dice(rules, rounds_left)):
-        return f"two dice {fault}"
+    if rules.dice == DiceRule.TWO and (rules.arms > 4 or rounds_left is not None):
+        return "two dice " + ("on more than four arms" if rules.arms > 4 else "with a limit")
+    if _variants(rules) and rules.pieces < 4:
+        return f"fewer than four pieces with changes to {', '.join(_variants(rules))}"
     if allow_a_siege(rules) or not any(_fits(preset, rules) for preset in Preset):
         changed = [*changes(rules.preset, rules), *_variants(rules)]
         return f"{rules.preset} with changes to {', '.join(changed)}"
@@ -56,16 +58,9 @@ def _variants(rules: Rules) -> list[str]:
     return [option for option in VARIANTS if getattr(rules, option) != getattr(STANDARD, option)]
 
 
-def _upsets_two_dice(rules: Rules, rounds_left: int | None) -> str | None:
-    if rules.arms > 4:
-        return "on more than four arms"
-    if rounds_left is not None:
-        return "with a limit of rounds or time"
-    return "with one piece" if rules.pieces == 1 else None
-
-
 def _fits(preset: Preset, rules: Rules) -> bool:
     changed = set(changes(preset, rules))
     if _variants(rules):
-        return changed <= (set() if preset is Preset.BEADS else TOGETHER[preset])
+        is_fixed = preset is Preset.BEADS or (preset is Preset.POINTS and rules.arms > 4)
+        return changed <= (set() if is_fixed else TOGETHER[preset]) and len(rules.entry_rolls) < 6
     return changed <= TOGETHER[preset] or (len(changed) == 1 and changed <= ALONE[preset])
