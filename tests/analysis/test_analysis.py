@@ -60,8 +60,9 @@ def test_win_chances_come_only_where_the_model_applies(api, rules, rated):
     pieces = [1, 4, -1, -1][: rules.get("pieces", 4)]
     position = dict.fromkeys(("red", "green", "yellow", "blue"), pieces)
     analysis = ok(analyse(api, rules=rules, position=position, die=2))
-    assert ["win_chance" in move for move in analysis["legal_moves"]] == [rated] * 2
-    assert analysis["best_piece"] in (0, 1)
+    movable = 4 if 2 in rules.get("entry_rolls", ()) else 2
+    assert ["win_chance" in move for move in analysis["legal_moves"]] == [rated] * movable
+    assert analysis["best_piece"] in range(movable)
 
 
 def test_with_no_legal_move_there_is_no_best_piece(api):

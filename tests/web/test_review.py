@@ -71,9 +71,9 @@ def test_turning_points_come_round_and_include_a_roll_that_could_not_be_played(v
         watcher.sees(".note", f"This 1 gained Asha {last['changes']['red']:.0%}.")
 
 
-@pytest.mark.parametrize("seats", [4, 6])
-def test_pressing_the_chart_goes_to_that_step_and_it_fits_a_phone(visit, live, seats):
-    rules = {"preset": "points", "rounds": 8}
+@pytest.mark.parametrize(("seats", "rounds"), [(4, 8), (6, 24)])
+def test_pressing_the_chart_goes_to_that_step_and_it_fits_a_phone(visit, live, seats, rounds):
+    rules = {"preset": "points", "rounds": rounds}
     table = live.create(seats=seats, rules=rules, test={"seed": "chart"})
     table.play_out()
     moves = len(review_of(table)["timeline"])
@@ -97,7 +97,7 @@ def test_on_a_phone_the_board_stays_in_view_beside_a_mistakes_note(visit, missed
 
 
 def test_on_a_phone_a_jump_among_six_shows_its_note_and_the_step_buttons(visit, live):
-    table = live.create(seats=6, rules={"preset": "points", "rounds": 8}, test={"seed": "chart"})
+    table = live.create(seats=6, rules={"preset": "points"}, test={"seed": "chart"})
     table.play_out()
     watcher = visit(**PHONE).open(f"replay/{table.id}")
     button = watcher.page.locator(".mistakes button").first
