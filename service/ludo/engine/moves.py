@@ -8,6 +8,7 @@ from ludo.engine.position import Position, has_finished
 from ludo.engine.rules import Blocks, Overshoot, Rules
 
 Hand = tuple[int, ...]  # the faces that are still to be played
+Choice = tuple[int, int | None]  # where a move begins and its die, which is all that tells it apart
 
 
 class Capture(NamedTuple):
@@ -26,6 +27,10 @@ class Move(NamedTuple):
     @property
     def target(self) -> int:
         return self.path[-1]
+
+    @property
+    def choice(self) -> Choice:
+        return self.origin, self.die
 
 
 def legal_moves(
@@ -46,7 +51,7 @@ def legal_moves(
 
 def choices(moves: tuple[Move, ...]) -> list[Move]:
     """Pieces on the same spot count as one choice for each face, which is the first of them."""
-    return list({(move.origin, move.die): move for move in reversed(moves)}.values())
+    return list({move.choice: move for move in reversed(moves)}.values())
 
 
 def is_forced(moves: tuple[Move, ...]) -> bool:

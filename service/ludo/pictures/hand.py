@@ -33,7 +33,7 @@ def last_hand(rules: Rules, turn: Turn | None, recent: Sequence[Event]) -> LastH
         return None
     at, last = rolls[-1]
     since, is_held = plays[at + 1 :], bool(turn and turn.hand)
-    if turn and turn.hand and not turn.legal_moves:  # it is still being rolled
+    if turn and turn.is_filling:
         faces = turn.hand
     elif rules.stacks_sixes:
         sixes = takewhile(lambda e: isinstance(e, Rolled) and e.die == 6, reversed(plays[:at]))

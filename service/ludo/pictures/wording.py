@@ -91,7 +91,7 @@ def _outcome(scene: Scene, hand: LastHand) -> str | None:
 def _is_between_two_dice(scene: Scene) -> bool:
     """Only a past version can be."""
     turn, rules = scene.turn, scene.game.match.rules
-    return bool(turn and turn.hand and not turn.legal_moves and not rules.stacks_sixes)
+    return bool(turn and turn.is_filling and not rules.stacks_sixes)
 
 
 def _move(scene: Scene, moved: Moved) -> str:

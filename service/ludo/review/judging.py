@@ -10,26 +10,24 @@ from ludo.bots import hard
 from ludo.bots.hard import Chances
 from ludo.engine.color import Color
 from ludo.engine.match import Match
-from ludo.engine.moves import Hand, Move, choices
+from ludo.engine.moves import Choice, Hand, Move, choices
 from ludo.engine.rules import Opening
 from ludo.game.dice import FACES
 from ludo.game.game import Game
-
-Key = tuple[int, int | None]  # where a move begins and its die, which is all that tells it apart
 
 
 class Options(NamedTuple):
     """For a hand. Each move is judged with the best play of the dice that it leaves."""
 
-    after: Mapping[Key | None, Chances]  # with only None if nothing can be played
+    after: Mapping[Choice | None, Chances]  # with only None if nothing can be played
     best: Move | None
 
     @property
     def chances(self) -> Chances:
-        return self.after[self.best and _key(self.best)]
+        return self.after[self.best and self.best.choice]
 
     def chances_after(self, move: Move) -> Chances:
-        return self.after[_key(move)]
+        return self.after[move.choice]
 
     def loss(self, mover: Color, move: Move) -> float:
         return self.chances[mover.arm] - self.chances_after(move)[mover.arm]
@@ -104,12 +102,8 @@ def _every_throw(match: Match, faces: Hand) -> Iterator[tuple[Hand, Match]]:
             yield (*faces, face), rolled
 
 
-def _key(move: Move) -> Key:
-    return move.origin, move.die
-
-
 def _options(mover: Color, moves: Sequence[Move], chances: Iterator[Chances]) -> Options:
     if not moves:
         return Options({None: next(chances)}, None)
-    after: dict[Key | None, Chances] = {_key(move): next(chances) for move in moves}
-    return Options(after, max(moves, key=lambda move: after[_key(move)][mover.arm]))
+    after: dict[Choice | None, Chances] = {move.choice: next(chances) for move in moves}
+    return Options(after, max(moves, key=lambda move: after[move.choice][mover.arm]))
