@@ -51,6 +51,11 @@ def test_three_games_differ_and_are_in_view_on_a_phone(visit, live):
     expect(rows).to_contain_text(["Game 3", "Game 1"])
     expect(rows).to_have_count(2)
     assert [ok(live.get(path))["status"] for path in paths] == ["active", "aborted", "active"]
+    asha.follow("Game 3")
+    asha.sees(".extras", "Game 3 on this device")
+    watcher = visit().open(f"game/{paths[0].rpartition('/')[2]}")
+    watcher.sees(".role", "You are watching")
+    watcher.sees_no(".extras .title")
 
 
 def test_removing_a_table_that_has_just_begun_forfeits_nothing(visit, live):

@@ -127,6 +127,8 @@ def test_the_place_survives_a_reload_and_is_in_the_link(visit, played):
     last = sum(event["type"] == "moved" for event in played.events()) + 1
     for step, title in (("9999", f"Step {last} of"), ("x", "The start"), ("2", "Step 2 of")):
         watcher.open(f"replay/{played.id}/{step}").sees("h1", title)
+    watcher.open().enter_code(f"Look: {watcher.url}/#/replay/{played.id}/3.")
+    watcher.sees("h1", "Step 3 of")
 
 
 def test_dragging_stays_within_safaris_limit_and_spares_the_next_screen(visit, played):

@@ -36,7 +36,7 @@ export function codeForm() {
   const onsubmit = (event) => {
     event.preventDefault();
     const watched =
-      !/\/join\//i.test(input.value) && /#\/(game|replay|dice)\/\w+/.exec(input.value);
+      !/\/join\//i.test(input.value) && /#\/(game|replay|dice)\/\w+(\/\d+)?/.exec(input.value);
     location.assign(watched ? watched[0] : joinAddress(tidyCode(input.value)));
   };
   const field = h("label.field", {}, "Join code", input);

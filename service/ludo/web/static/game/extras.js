@@ -1,13 +1,15 @@
-// What is needed less often: the link for watchers, the rules in force, the keys, and ways out.
+// What is needed less often: the game's number and rules, its link, the keys, and ways out.
 
 import { confirmed } from "../ui/confirm.js";
 import { linkBox } from "../ui/copy.js";
 import { h, refill } from "../ui/dom.js";
 import { rulesDetails } from "./rules.js";
 import { isIn, isOver } from "./seats.js";
+import { titleOf } from "./standing-words.js";
 import { nameOf } from "./words.js";
 
 export class Extras {
+  #title = h("p.hint.title");
   #exits = h("div.row");
 
   constructor({ id, rules }, rulesets, actions) {
@@ -18,6 +20,7 @@ export class Extras {
     this.element = h(
       "section.card.extras",
       { "aria-label": "More" },
+      this.#title,
       rulesDetails(rules, rulesets),
       h(
         "details",
@@ -33,6 +36,7 @@ export class Extras {
 
   show(game) {
     const { actions } = this;
+    refill(this.#title, actions.keys.number && `${titleOf(actions.keys)} on this device`);
     const isWaiting = game.status === "waiting";
     // An invitation has its way out in the main panel. Resigning would lose to someone who may
     // never come, when a few seconds more would call the game off.
