@@ -73,6 +73,16 @@ def test_a_stand_in_that_wins_on_the_board_wins_nothing(visit, live):
     sees_result(asha, "Ben wins", {"Ben": "1st", "Asha": "2nd"})
 
 
+def test_a_stand_in_whose_opponent_resigns_has_not_won_on_the_board(visit, live):
+    clock = {"seconds": 60, "max_timeouts": 1, "then": "bot"}
+    table = live.create(seats=NAMED, clock=clock, test={"dice": [1], "manual_clock": True})
+    asha = visit().sit(table, "red")
+    table.advance(60)
+    table.act("resign", table.tokens["yellow"])
+    asha.sees(".panel", "You ran out of time. Ben resigned. Whoever has gone by the end has lost.")
+    expect(asha.page.locator(".panel")).not_to_contain_text("on the board")
+
+
 def test_nobody_wins_if_everyone_has_gone(visit, live):
     test = {"dice": [2, 1, 1], "position": {"red": ONE_FROM_HOME}}
     table = live.create(seats=NAMED, on_resign="bot", test=test)

@@ -28,7 +28,7 @@ export function endingWords(game, { mySeats, keys }, end) {
   const parts = [
     game.end_reason === "points" && pointsWords(game),
     ...exits.map((seat) => [subject(seat), exitWords(game, seat)]),
-    overruledWords(game.seats.filter(isOverruled), isMe),
+    overruledWords(game, game.seats.filter(isOverruled), isMe),
     standInWords(game, end, subject),
   ].filter(Boolean);
   if (parts.length) return parts.map((words, at) => [at > 0 && " ", words]);
@@ -48,14 +48,16 @@ export function exitWords(game, seat) {
 }
 
 /** Or the verdict would seem to be at odds with the board. */
-function overruledWords(seats, isMe) {
+function overruledWords({ end_reason: reason }, seats, isMe) {
+  if (!seats.length) return false;
+  if (reason !== "home" && reason !== "points") return "Whoever has gone by the end has lost.";
   const rule = "but whoever has gone by the end has lost.";
   if (seats.length === 1 && isMe(seats[0])) {
     const [{ status, kind }] = seats;
     const winner = kind === "bot" && status !== "resigned" ? "A bot won for you" : "Your side won";
     return `${winner} on the board, ${rule}`;
   }
-  return seats.length > 0 && [listed(seats.map(playerIn)), ` came first on the board, ${rule}`];
+  return [listed(seats.map(playerIn)), ` came first on the board, ${rule}`];
 }
 
 /** The clock ran out in the last turn, which the service then played and won. */
