@@ -35,7 +35,7 @@ def lasting_service(redis_url):
 
 
 def leave_things(asha, api):
-    """A result not yet seen, an invitation, a roll made offline, and choices."""
+    """A result not yet seen, an invitation, a game yet to resign, a roll made offline, choices."""
     table = api.create(seats=NAMED, rules={"preset": "points", "rounds": 4})
     asha.sit(table, "red").click("Roll")
     asha.sees(".panel", "Pick a piece")
@@ -49,9 +49,19 @@ def leave_things(asha, api):
     asha.open().page.get_by_role("radio", name="Two").check()
     asha.click("Play against bots")
     asha.sees("h1", "Your turn")
+    with_bots = asha.page.url
+    clock, test = {"seconds": 30, "no_show": "abort"}, {"manual_clock": True, "dice": [1]}
+    left = api.create(seats=2, clock=clock, test=test)
+    asha.page.close()
+    asha.new_tab().sit(left, "yellow").open().click("Remove Game 4")
+    asha.page.get_by_role("dialog").get_by_role("button", name="Remove").click()
+    asha.sees_no(f"#open-{left.id}")
+    asha.page.goto(with_bots)
+    asha.sees("h1", "Your turn")
     asha.set_offline(True)
     asha.click("Roll")
     asha.sees("#connection", "Offline")
+    left.roll()
 
 
 def main():

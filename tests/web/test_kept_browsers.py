@@ -19,8 +19,10 @@ def test_its_seats_requests_salts_and_choices_are_all_there(visit, own_redis, pa
         asha.page.clock.set_system_time(kept["now"] / 1000 + 3600)  # as a request is kept for a day
         for name, text in kept["local_storage"].items():
             asha.store(name.removeprefix("ludo."), json.loads(text))
-        with asha.page.expect_response("**/roll") as rolled:
+        page = asha.page
+        with page.expect_response("**/roll") as rolled, page.expect_response("**/resign") as left:
             asha.open()
+        assert left.value.json()["game"]["end_reason"] == "resignation"
         assert rolled.value.json()["events"][0]["type"] == "rolled"
 
         rows = ["Game 3 · Quick, two dice", "Waiting for 1 moreGame 2", "Game 1 · Points · Ben"]

@@ -184,15 +184,49 @@ def test_nobody_loses_to_a_stranger_who_never_came_or_is_offered_a_rematch(visit
     asha.sees_no("#rematch")
 
 
-@pytest.mark.parametrize("button", ["Play a stranger", "Remove Game 1"])
-def test_leaving_a_stranger_who_never_came_is_no_resignation(visit, live, button):
-    table = live.create(seats=2, clock=NO_SHOW, test={"manual_clock": True})
-    asha = visit().sit(table, "yellow", isMatchmade=True).open()
+def leave_before_they_come(visit, live, button):
+    test = {"manual_clock": True, "dice": [1, 1]}
+    table = live.create(seats=2, clock=NO_SHOW, test=test)
+    table.roll()
+    asha = visit().sit(table, "red", isMatchmade=True).open()
     asha.search_in(str(uuid4()), **PATIENT)
     asha.click(button)
+    asha.sees("body", "If you leave and they do, you resign")
     asha.page.get_by_role("button", name=re.compile("^(Leave it and search|Remove)$")).click()
+    asha.sees_no(".my-games li")
+    for _ in range(2):  # the page has acted on the first answer when it asks again
+        with asha.page.expect_response(f"**{table.path}"):
+            pass
+    assert table.fetch()["status"] == "active"
+    return asha, table
+
+
+@pytest.mark.parametrize("button", ["Play a stranger", "Remove Game 1"])
+def test_leaving_a_stranger_who_never_came_is_no_resignation(visit, live, button):
+    asha, table = leave_before_they_come(visit, live, button)
+    table.advance(30)
     wait_until(lambda: table.id not in str(asha.stored("held")))
-    assert (asha.stored("request"), table.fetch()["status"]) == ([], "active")
+    assert (asha.stored("request"), table.fetch()["status"]) == ([], "aborted")
+
+
+@pytest.mark.parametrize("button", ["Play a stranger", "Remove Game 1"])
+def test_a_stranger_who_comes_after_all_does_not_wait_for_whoever_left(visit, live, button):
+    asha, table = leave_before_they_come(visit, live, button)
+    asha.page.reload()
+    table.roll()
+    wait_until(lambda: table.id not in str(asha.stored("held")))
+    wait_until(lambda: table.fetch()["status"] == "finished")
+    assert [table.fetch()[name] for name in ("winners", "end_reason")] == [
+        ["yellow"],
+        "resignation",
+    ]
+
+
+def test_opening_a_game_that_was_left_takes_the_leaving_back(visit, live):
+    asha, table = leave_before_they_come(visit, live, "Remove Game 1")
+    asha.open(f"game/{table.id}").sees("h1", turn_of("Yellow"))
+    table.roll()
+    asha.open().sees(".my-games li", "Your turn")
 
 
 def test_a_row_says_who_did_not_come(visit, live):

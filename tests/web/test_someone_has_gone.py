@@ -98,6 +98,51 @@ def test_a_rematch_that_is_offered_or_withdrawn_is_told_of_elsewhere(visit, live
     ben.sees_no(".my-games li")
 
 
+@pytest.mark.parametrize("is_host", [True, False], ids=["host", "guest"])
+def test_whoever_withdraws_a_rematch_is_told_so_and_can_offer_it_again(visit, live, is_host):
+    table = ended(live)
+    asha = visit().sit(table, "red", host=table.host if is_host else None)
+    asha.expects_failed_requests = True
+    asha.click("Rematch")
+    asha.click("Leave")
+    asha.sees("h1", "The rematch was withdrawn")
+    asha.sees_no("#fill")
+    asha.page.reload()
+    asha.click("Offer it again")
+    asha.sees(".panel", "Ben may still accept")
+
+
+def test_a_withdrawn_rematch_can_be_offered_to_those_who_are_left(visit, live):
+    table = ended(live, THREE)
+    ben = visit().sit(table, "green")
+    table.rematch(table.tokens["red"]).act("leave", table.tokens["red"])
+    ben.click("Offer it yourself")
+    ben.sees(".panel", "Chen may still accept")
+
+
+def test_whoever_declines_a_rematch_on_its_screen_can_join_after_all(visit, live):
+    table = ended(live)
+    ben = visit().sit(table, "yellow").open()
+    ben.expects_failed_requests = True
+    table.rematch(table.tokens["red"])
+    ben.follow("would like a rematch")
+    ben.click("Decline")
+    ben.sees("h1", "You are not in the rematch")
+    ben.click("Join after all")
+    ben.sees("h1", "Your turn")
+
+
+def test_a_clock_against_bots_does_not_run_out_untold(visit, live):
+    clock = {"seconds": 30, "max_timeouts": 2}
+    test = {"manual_clock": True, "dice": [1] * 4}
+    table = live.create(seats=[{}, {"kind": "bot"}], clock=clock, test=test)
+    asha = visit().sit(table, "red").open("new")
+    asha.sees("h1", "Custom game")
+    for news in ("Your turn", "You lost"):
+        table.advance(30)
+        asha.sees("#notice", f"Game 1: {news}")
+
+
 def test_a_rematch_that_is_declined_is_told_of_on_every_screen(visit, live):
     table = ended(live)
     asha = visit().sit(table, "red", host=table.host)

@@ -43,6 +43,13 @@ export function markShown(id, stage) {
   if (isHeld(id) && stageShown(id) !== stage) device.write(`shown.${id}`, stage);
 }
 
+/** The player has left a game that is not yet to be resigned, or has come back to it. */
+export function markAbandoned(id, isAbandoned) {
+  if (Boolean(keysOf(id).isAbandoned) === isAbandoned) return;
+  hold(id, { isAbandoned });
+  fireChange();
+}
+
 /** Keeps the tokens that a reply brings, and `facts`. A rematch takes over those of `parentId`. */
 export function keep(reply, parentId, facts) {
   const { game, host_token, seat_tokens, seat_token, color, join_code } = reply;

@@ -2,6 +2,7 @@
 // a browser has too few connections for a stream each.
 
 import { Ludo } from "../client/index.js";
+import { actionsIn } from "../game/actions.js";
 import { isOver } from "../game/seats.js";
 import { checkTokens, forget, hasSeat, heldGames, keysOf, note } from "./keyring.js";
 import { connection } from "./service.js";
@@ -54,9 +55,18 @@ async function lookAt(id) {
     // Seats change hands only until the game has begun.
     if (status === "waiting" && version !== game.version) await checkTokens(id, undefined, api);
     else note(game);
+    if (keysOf(id).isAbandoned) finishLeaving(keysOf(id));
   } catch (error) {
     if (error.code === "not_found") forget(id);
     // Any other failure is tried again, and the game's own screen would explain it.
     else if (!error.code) reportError(error);
   }
+}
+
+/** Once the game has been called off, or the other player has shown up and would wait. */
+function finishLeaving(held) {
+  const actions = actionsIn(held);
+  if (actions.isAwaitingOther) return;
+  if (!isOver(held)) actions.abandon();
+  forget(held.id); // the outbox has the token, and must not be asked again
 }

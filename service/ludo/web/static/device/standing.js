@@ -32,8 +32,7 @@ export function stageOf(held) {
 
 /** Until the player has seen how it ended for them. A search has its own screen. */
 export function isListed(held) {
-  if (!held.players || (held.isSearch && (held.status === "waiting" || !mySeats(held).length))) {
-    return false;
-  }
+  if (!held.players || held.isAbandoned) return false;
+  if (held.isSearch && (held.status === "waiting" || !mySeats(held).length)) return false;
   return stageOf(held) !== "done" || stageShown(held.id) !== "done";
 }

@@ -1,6 +1,6 @@
 // What this device may do in one game, and the request for each.
 
-import { forget, keysOf } from "../device/keyring.js";
+import { forget, keysOf, markAbandoned } from "../device/keyring.js";
 import { perform } from "../device/requests.js";
 import { ludo } from "../device/service.js";
 import { mySeats, rivals } from "../device/standing.js";
@@ -107,6 +107,16 @@ export class Actions {
       perform({ ...this.#asSeat(color, "rematch"), opens: true });
   }
 
+  /** Whether this is a rematch in which a seat that this device gave up is still open. */
+  get canRejoin() {
+    const { seats } = keysOf(this.keys.parentId);
+    return this.shown().seats.some(({ kind, color }) => kind === "open" && seats[color]);
+  }
+
+  rejoin() {
+    actionsIn(keysOf(this.keys.parentId)).rematch();
+  }
+
   /** Takes up the invitations to this game. */
   accept() {
     for (const { color } of this.mySeats) perform(this.#asSeat(color, "join"));
@@ -130,13 +140,14 @@ export class Actions {
 
   /**
    * Gives up every seat and forgets the game, so that nobody is left waiting for this device. If a
-   * game that was shown as waiting has begun, this is refused and the game is kept. One that is
-   * about to be called off is not resigned, which would lose it.
+   * game that was shown as waiting has begun, this is refused and the game is kept. One that may be
+   * about to be called off is not resigned, which would lose it, until the other player shows up.
    */
   abandon() {
     const { id, status } = this.shown();
+    if (this.isAwaitingOther) return markAbandoned(id, true);
     const [exit, body] = status === "waiting" ? ["leave", this.#asSeen()] : ["resign", {}];
-    const seats = this.isAwaitingOther ? [] : this.mySeats.filter(isIn);
+    const seats = this.mySeats.filter(isIn);
     const requests =
       this.keys.host && !this.hasOthers
         ? [this.#request(this.keys.host, "abort", body)]

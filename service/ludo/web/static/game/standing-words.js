@@ -24,6 +24,10 @@ export const titleOf = ({ number }) => `Game ${number}`;
 /** It is true whether they declined it, or asked for it and then left. */
 export const WILL_NOT_PLAY = " will not play the rematch";
 
+/** What it means to leave a game that may yet be called off. */
+export const NOT_SHOWN_UP =
+  "They have not shown up yet. If you leave and they do, you resign. If they do not, nobody loses.";
+
 /** Those on other devices who had, in the game before a rematch, the seats that are open in it. */
 export function decliners(seats, { isRematch, parentId }) {
   const { players = [], seats: mine } = keysOf(parentId);

@@ -1,7 +1,7 @@
 // Loads a game, and connects its table to the stream, the outbox and the keyboard.
 
 import { getBoard, getRulesets } from "../device/catalog.js";
-import { checkTokens, forget } from "../device/keyring.js";
+import { checkTokens, forget, markAbandoned } from "../device/keyring.js";
 import { outbox } from "../device/requests.js";
 import { ludo } from "../device/service.js";
 import { witness } from "../device/witness.js";
@@ -14,6 +14,7 @@ const RECALLED_EVENTS = 60;
 const CHANGES_OF_SEATS = ["seat_left", "seat_joined", "game_started"];
 
 export async function gameScreen(gameId, signal) {
+  markAbandoned(gameId, false);
   const { game, events } = await load(gameId, signal).catch((problem) => {
     if (problem.code === "not_found") forget(gameId);
     throw problem;

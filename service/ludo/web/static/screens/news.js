@@ -52,7 +52,7 @@ function takeNews(held) {
   const { words, isNews } = standing(held);
   const line = h("span", {}, titleOf(held), ": ", words, ". ");
   // A turn that follows a timeout is a new one, though no other may have been seen between.
-  const timeouts = isMyTurn(held) && held.players.map((seat) => seat.total_timeouts);
+  const timeouts = isMyTurn(held) && held.players.map((seat) => seat.timeouts);
   const told = String([line.textContent, timeouts]);
   if (device.read(`told.${held.id}`) === told) return undefined;
   device.write(`told.${held.id}`, told);
@@ -63,8 +63,8 @@ function tell(held) {
   const line = takeNews(held);
   if (line === undefined) return;
   if (noticed?.id === held.id && noticed.line.isConnected) clearNotice(); // it is no longer true
-  // Bots do not mind waiting.
-  if (!line || !(rivals(held).length || held.isRematch)) return;
+  // Bots do not mind waiting, unless there is a clock.
+  if (!line || !(rivals(held).length || held.isRematch || held.clock)) return;
   if (isMyTurn(held)) callToTurn(held.id);
   if (document.querySelector(".my-games")) return announce(line.textContent);
   noticed = { id: held.id, line };

@@ -11,6 +11,7 @@ import { rulesTitle } from "../game/rules.js";
 import { SEARCH_SECONDS, findStrangers } from "../game/search.js";
 import { isOver, isVacant } from "../game/seats.js";
 import { callToTurn } from "../game/sounds.js";
+import { NOT_SHOWN_UP } from "../game/standing-words.js";
 import { who } from "../game/words.js";
 import { h, heading, refill } from "../ui/dom.js";
 import { explain } from "../ui/problems.js";
@@ -73,7 +74,7 @@ export async function searchScreen(argument, signal) {
   else {
     const { isAwaitingOther } = actionsIn(current);
     const why = isAwaitingOther
-      ? "They have not shown up yet. If they do not, it is called off and nobody loses."
+      ? NOT_SHOWN_UP
       : "If you start another, this one will be kept waiting.";
     const leave = () => {
       actionsIn(current).abandon();
@@ -92,7 +93,9 @@ export async function searchScreen(argument, signal) {
 }
 
 const withStrangers = () =>
-  heldGames().filter((held) => held.isMatchmade && !isOver(held) && mySeats(held).length > 0);
+  heldGames()
+    .filter(({ isMatchmade, isAbandoned }) => isMatchmade && !isAbandoned)
+    .filter((held) => !isOver(held) && mySeats(held).length > 0);
 
 async function gameInPlay(signal) {
   for (const { id } of withStrangers()) await checkTokens(id, signal).catch(ignoring("not_found"));

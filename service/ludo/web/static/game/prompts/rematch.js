@@ -36,7 +36,10 @@ export function rematchPrompt(game, actions, offer) {
   const invited = next.seats.filter((seat) => colors.includes(seat.color) && isVacant(seat));
   if (invited.length) {
     const keen = next.seats.filter(isSeated).map(who);
-    if (!keen.length) return { news: "The rematch was withdrawn." };
+    const hasOthers = next.seats.some((seat) => isPerson(seat) && !invited.includes(seat));
+    if (!keen.length) {
+      return { news: "The rematch was withdrawn.", choices: hasOthers && ask("Offer it yourself") };
+    }
     const onclick = () => actions.declineRematch(invited.map(({ color }) => color));
     return {
       news: [listed(keen), " would like a rematch."],

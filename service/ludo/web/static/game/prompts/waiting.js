@@ -16,6 +16,7 @@ export function waitingPrompt(game, actions) {
   const { mySeats, keys } = actions;
   const invited = mySeats.filter(isVacant);
   if (invited.length) return invitation(game, invited, actions);
+  if (!mySeats.length && actions.canRejoin) return leftRematch(game, actions);
   if (mySeats.length || keys.host) return table(game, actions);
   return watching(game, keys);
 }
@@ -41,6 +42,16 @@ function invitation(game, seats, actions) {
       accept("Accept"),
       button("decline", "Decline", () => seats.forEach(({ color }) => actions.leave(color))),
     ],
+  };
+}
+
+function leftRematch(game, actions) {
+  const isWithdrawn = !game.seats.some(isSeated);
+  const text = isWithdrawn ? "Offer it again" : "Join after all";
+  return {
+    title: isWithdrawn ? "The rematch was withdrawn" : "You are not in the rematch",
+    detail: "Your seat is still open.",
+    choices: [button("rejoin", text, () => actions.rejoin()), newGame()],
   };
 }
 

@@ -8,7 +8,7 @@ import { isListed, mySeats, stageOf } from "../../device/standing.js";
 import { actionsIn } from "../../game/actions.js";
 import { rulesTitle } from "../../game/rules.js";
 import { isVacant } from "../../game/seats.js";
-import { standing, titleOf } from "../../game/standing-words.js";
+import { NOT_SHOWN_UP, standing, titleOf } from "../../game/standing-words.js";
 import { nameOf } from "../../game/words.js";
 import { confirmed } from "../../ui/confirm.js";
 import { h, refill } from "../../ui/dom.js";
@@ -88,8 +88,9 @@ function bar({ color, steps }, { pieces_to_win: needed }, home) {
 async function remove(id) {
   const held = keysOf(id); // as it is now, since a row that looks the same is not rebuilt
   if (stageOf(held) === "done") return forget(id);
-  const isFree = held.status === "waiting" || actionsIn(held).isAwaitingOther;
-  const exit = isFree ? "leave it" : "resign";
-  const detail = ["With ", company(held), `. You ${exit}, and cannot come back to it.`];
-  if (await confirmed(`Remove ${titleOf(held)}?`, "Remove", detail)) actionsIn(held).abandon();
+  const actions = actionsIn(held);
+  const verb = held.status === "waiting" ? "leave it" : "resign";
+  const exit = `You ${verb}, and cannot come back to it.`;
+  const detail = ["With ", company(held), ". ", actions.isAwaitingOther ? NOT_SHOWN_UP : exit];
+  if (await confirmed(`Remove ${titleOf(held)}?`, "Remove", detail)) actions.abandon();
 }
