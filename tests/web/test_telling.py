@@ -141,7 +141,7 @@ def test_leaving_a_rematchs_waiting_room_shows_no_error(visit, ended):
     asha.expects_failed_requests = True
     asha.click("Rematch")
     asha.click("Leave")
-    asha.sees("h1", "You are watching")
+    asha.sees("h1", "The rematch was withdrawn")
     asha.page.go_back()
     asha.sees(".panel", "your seat is still open")
     asha.sees_no("#notice p")
