@@ -4,6 +4,7 @@
 import { Ludo } from "../client/index.js";
 import { actionsIn } from "../game/actions.js";
 import { isOver } from "../game/seats.js";
+import { pause } from "../ui/pause.js";
 import { checkTokens, forget, hasSeat, heldGames, keysOf, note } from "./keyring.js";
 import { connection } from "./service.js";
 import { isListed, isMyTurn, isPlayingOthers, rivals, stageOf } from "./standing.js";
@@ -25,7 +26,7 @@ export async function keepLookout(shownId) {
     for (const { id } of heldGames().filter(mayChange)) {
       if (!document.hidden && id !== shownId() && isDue(keysOf(id))) await lookAt(id);
     }
-    await new Promise((resolve) => setTimeout(resolve, SHORTEST_PAUSE_MS / 2));
+    await pause(SHORTEST_PAUSE_MS / 2);
   }
 }
 
@@ -43,8 +44,8 @@ function isDue(held) {
   const since = (time) => Math.abs(Date.now() - time); // as the device's clock can be set back
   const isUrgent = !seenAt || stageOf(held) === "waiting" || isPlayingOthers(held);
   const longest = isUrgent ? LONGEST_PAUSE_MS : Infinity;
-  const pause = Math.min(since(changedAt) / QUIET_TIMES_A_PAUSE, longest);
-  return Math.min(since(seenAt), since(triedAt.get(id) ?? 0)) >= Math.max(pause, SHORTEST_PAUSE_MS);
+  const gap = Math.min(since(changedAt) / QUIET_TIMES_A_PAUSE, longest);
+  return Math.min(since(seenAt), since(triedAt.get(id) ?? 0)) >= Math.max(gap, SHORTEST_PAUSE_MS);
 }
 
 async function lookAt(id) {

@@ -1,6 +1,7 @@
 // Shows updates one after another, so that pieces walk even when events arrive together.
 
 import { YARD } from "../board/geometry.js";
+import { pause } from "../ui/pause.js";
 import { isMidThrow } from "./hands.js";
 
 const STEP_MS = 130;
@@ -73,6 +74,6 @@ export class Playback {
   }
 
   async #wait(ms) {
-    if (this.#pace) await new Promise((resolve) => setTimeout(resolve, ms * this.#pace));
+    if (this.#pace) await pause(ms * this.#pace);
   }
 }

@@ -4,6 +4,7 @@ import { ignoring } from "../client/index.js";
 import { keep } from "../device/keyring.js";
 import { connection, newClient } from "../device/service.js";
 import { device } from "../device/storage.js";
+import { pause } from "../ui/pause.js";
 import { PACE } from "./starting.js";
 
 export const SEARCH_SECONDS = 15;
@@ -54,7 +55,7 @@ export async function findStrangers(wanted, { signal, onWaiting }) {
 function lostSeatLapsed() {
   const since = Math.abs(Date.now() - (device.read("lostSearchAt") ?? 0));
   const left = Math.max(0, (HELD_SECONDS + 1) * 1000 - since);
-  return new Promise((resolve) => setTimeout(resolve, left));
+  return pause(left);
 }
 
 /** Only a `keepalive` request outlives its page. It cannot forfeit a game that has just begun. */

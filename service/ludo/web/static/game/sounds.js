@@ -2,6 +2,7 @@
 
 import { CLAIM_MS, device } from "../device/storage.js";
 import { isReady, play, vibrate } from "../sound/speaker.js";
+import { pause } from "../ui/pause.js";
 import { isFirst, resultOf } from "./results.js";
 import { seatOf } from "./seats.js";
 
@@ -73,7 +74,7 @@ export async function callToTurn(gameId) {
   device.write("called", { gameId, tab: TAB, at: Date.now() });
   if (document.hidden) {
     // Hidden tabs can poll in step, and each then claims the call. The last claim stands.
-    await new Promise((resolve) => setTimeout(resolve, CLAIM_MS));
+    await pause(CLAIM_MS);
     const claim = device.read("called");
     if (claim?.tab !== TAB && claim?.gameId === gameId) return;
   }

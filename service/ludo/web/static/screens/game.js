@@ -15,11 +15,10 @@ const CHANGES_OF_SEATS = ["seat_left", "seat_joined", "game_started"];
 
 export async function gameScreen(gameId, signal) {
   markAbandoned(gameId, false);
-  const { game, events } = await load(gameId, signal).catch((problem) => {
+  const { game, events, board, rulesets } = await load(gameId, signal).catch((problem) => {
     if (problem.code === "not_found") forget(gameId);
     throw problem;
   });
-  const [board, rulesets] = await Promise.all([getBoard(game.rules), getRulesets()]);
   signal.throwIfAborted();
 
   const table = new Table(game, board, rulesets, signal);
@@ -78,14 +77,14 @@ async function load(gameId, signal) {
   const game = await ludo.api.getGame(gameId, {}, { signal });
   const after = Math.max(0, game.version - RECALLED_EVENTS);
   // Side by side, since a clock may be running.
-  const [page] = await Promise.all([
+  const [page, board, rulesets] = await Promise.all([
     ludo.api.listEvents(gameId, { after }, { signal }),
-    inheritTokens(game, signal).then(() => checkTokens(gameId, signal)),
     getBoard(game.rules),
     getRulesets(),
+    inheritTokens(game, signal).then(() => checkTokens(gameId, signal)),
   ]);
   if (page.game.version > game.version && game.status === "waiting") {
     await checkTokens(gameId, signal); // as a seat may just have changed hands
   }
-  return page;
+  return { ...page, board, rulesets };
 }

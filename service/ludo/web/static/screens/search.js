@@ -14,6 +14,7 @@ import { callToTurn } from "../game/sounds.js";
 import { NOT_SHOWN_UP } from "../game/standing-words.js";
 import { who } from "../game/words.js";
 import { h, heading, refill } from "../ui/dom.js";
+import { pause } from "../ui/pause.js";
 import { explain } from "../ui/problems.js";
 import { goToGame } from "./address.js";
 import { myMode } from "./mode.js";
@@ -112,7 +113,7 @@ async function claimSearch(signal) {
   device.write("searcher", id);
   addEventListener("storage", check, { signal });
   signal.addEventListener("abort", check);
-  await new Promise((resolve) => setTimeout(resolve, CLAIM_MS));
+  await pause(CLAIM_MS);
   check();
   return claim.signal;
 }
